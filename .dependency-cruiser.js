@@ -1,0 +1,52 @@
+const pure = ['messages', 'chain', 'log', 'engine'];
+
+/** What each part of src/main may import, besides itself. docs/architecture.md gives the reasons. */
+const mayImport = {
+  messages: [],
+  chain: ['messages'],
+  log: ['messages', 'chain'],
+  engine: ['messages', 'chain', 'log'],
+  adapters: [...pure, 'package-files'],
+  library: [...pure, 'package-files'],
+  app: [...pure, 'package-files', 'adapters', 'library'],
+  web: ['messages', 'chain', 'log', 'package-files', 'app'],
+  desktop: ['messages', 'chain', 'log', 'package-files', 'app', 'web'],
+  cli: ['messages', 'chain', 'log', 'package-files', 'app', 'web'],
+};
+
+const parts = (names) => `^src/main/(${names.join('|')})(/|\\.ts$)`;
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+export default {
+  forbidden: [
+    forbid('no-cycles', {}, { circular: true }),
+    ...Object.entries(mayImport).map(([part, allowed]) =>
+      forbid(
+        `${part}-imports`,
+        { path: parts([part]) },
+        { path: '^src/', pathNot: parts([part, ...allowed]) },
+      ),
+    ),
+    forbid('pure-parts-do-no-io', { path: parts(pure) }, { dependencyTypes: ['core'] }),
+    forbid('steps-do-not-schedule', { path: '^src/main/engine/steps/' }, { path: '^src/main/engine/run/' }),
+    forbid(
+      'electron-stays-in-the-shell',
+      { pathNot: '^src/(main/desktop|preload)/' },
+      { path: 'node_modules/electron/' },
+    ),
+    forbid(
+      'renderer-takes-types-only',
+      { path: '^src/renderer/' },
+      { path: '^src/main/', pathNot: parts(['messages', 'chain', 'log']), dependencyTypesNot: ['type-only'] },
+    ),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default', 'types'],
+    },
+  },
+};

@@ -1,0 +1,6 @@
+import { buildIfStale, install, runTool } from './toolchain.js';
+
+install();
+buildIfStale();
+runTool('vitest', ['run']);
+runTool('playwright', ['test']);

@@ -1,0 +1,96 @@
+// The typed view of a chain document: the keys that every chain and every step has, under CARL's names.
+import { z } from 'zod';
+import { anyObject, boolean, fields, integer, optional, reference, seconds, stepNumber } from './fields.ts';
+import type { JsonObject } from './json.ts';
+import { llmConfigSchema } from './model-settings.ts';
+import { replanPolicySchema } from './replan-policy.ts';
+
+export const newestKnownFormat = 15;
+export const maxNesting = 8;
+export const maxSteps = 50_000;
+
+export const searchStrategy = z.enum(['substring', 'vector']);
+
+export const chainSchema = fields({
+  format_version: integer().default(0),
+  metadata: anyObject.default({}),
+  max_workers: z
+    .union([z.literal('auto'), integer(1)], { error: 'must be a whole number from 1, or "auto"' })
+    .default(3),
+  timeout: optional(seconds),
+  fail_fast: optional(boolean),
+  replan_policy: optional(replanPolicySchema),
+  default_llm_config: optional(llmConfigSchema),
+  search_config: optional(
+    fields({
+      strategy: searchStrategy.default('substring'),
+      substring_config: optional(anyObject),
+      vector_config: optional(anyObject),
+    }),
+  ),
+  step_groups: z
+    .array(
+      fields({ name: z.string().default(''), steps: z.array(stepNumber), llm_config: anyObject.default({}) }),
+    )
+    .default([]),
+  chain_tools: z.array(fields({ name: z.string() })).default([]),
+  trace_name: optional(z.string()),
+  session_id: optional(z.string()),
+  system_prompt: z.string().nullable().default(null).catch(null),
+});
+
+export const commonStepSchema = fields({
+  number: integer(),
+  title: z.string(),
+  step_type: z.string().default('llm'),
+  dependencies: z.array(stepNumber).default([]),
+  triggered_by: z.array(z.string()).default([]),
+  timeout: optional(seconds),
+  loop_back_to: optional(stepNumber),
+  loop_config: fields({
+    condition_key: reference.default(''),
+    max_iterations: integer(1).default(10),
+    negate_condition: boolean.default(false),
+  }).prefault({}),
+  cache: optional(fields({ ttl: optional(integer(1)), key: optional(reference) })),
+  metrics: z.array(anyObject).default([]),
+  checkpoint: boolean.default(false),
+  checkpoint_name: optional(z.string()),
+  replan_enabled: optional(boolean),
+});
+
+/** `Own` is what the step's type makes of its own keys. */
+export interface Step<Own = unknown> extends z.output<typeof commonStepSchema> {
+  own: Own;
+  /** The step's JSON under the proper spellings, with its group's `llm_config` filled in. */
+  json: JsonObject;
+  /** The keys that were read under a spelling which CARL does not know. */
+  looseSpellings: string[];
+  /** Its index in `steps`. */
+  position: number;
+  sub_chain: Chain | null;
+  agents: ReadonlyMap<string, Chain>;
+  base_step: Step | null;
+}
+
+export interface Chain extends z.output<typeof chainSchema> {
+  /** The JSON as it came, unknown keys included. Everything else here is derived from it. */
+  document: JsonObject;
+  steps: Step[];
+}
+
+export function nestedChains(step: Step): Chain[] {
+  return [...(step.sub_chain ? [step.sub_chain] : []), ...step.agents.values()];
+}
+
+/** Every step at every depth, with the chain that it is in. Each is followed by the steps of its nested chains. */
+export function* allSteps(chain: Chain): Generator<[step: Step, owner: Chain]> {
+  for (const step of chain.steps) {
+    yield [step, chain];
+    for (const nested of nestedChains(step)) yield* allSteps(nested);
+  }
+}
+
+export function checkpointName(step: Step): string {
+  return step.checkpoint_name || `step_${step.number}`;
+}

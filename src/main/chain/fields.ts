@@ -1,0 +1,78 @@
+// Schemas for the values of a chain file, as forgiving as CARL is and no more. The JSON Schema and the
+// editor's forms derive from them, and read the `role` that some of them carry.
+import { z } from 'zod';
+import { isJsonObject, type Json, type JsonObject } from './json.ts';
+
+const decimal = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
+
+function toNumber(value: unknown): unknown {
+  if (typeof value === 'boolean') return Number(value);
+  return typeof value === 'string' && decimal.test(value) ? Number(value) : value;
+}
+
+function toBoolean(value: unknown): unknown {
+  if (typeof value !== 'string' && typeof value !== 'number') return value;
+  if (/^(true|t|yes|y|on|1)$/i.test(String(value))) return true;
+  return /^(false|f|no|n|off|0)$/i.test(String(value)) ? false : value;
+}
+
+/** A number, or text that holds one. Pass the limits: `number(z.number().positive())`. */
+export const number = (limits: z.ZodNumber = z.number()): z.ZodType<number> => z.preprocess(toNumber, limits);
+
+export const integer = (least?: number): z.ZodType<number> =>
+  number(least === undefined ? z.int() : z.int().min(least));
+
+export const seconds = number(z.number().positive());
+
+export const boolean: z.ZodType<boolean> = z.preprocess(toBoolean, z.boolean());
+
+export const reference = z.string().meta({ role: 'reference' });
+
+export const stepNumber = integer().meta({ role: 'step-number' });
+
+export const toolName = z.string().meta({ role: 'tool-name' });
+
+/** Text that may run to many lines. */
+export const prose = z.string().meta({ role: 'prose' });
+
+export const anyJson = z.unknown() as z.ZodType<Json>;
+
+/** An object with any keys. zod would drop a key called `__proto__`, which is plain data here. */
+export function dictionary<Value>(value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
+  const renamed = (object: object, rename: (key: string) => string): Record<string, Value> =>
+    Object.fromEntries(Object.entries(object).map(([key, item]) => [rename(key), item as Value]));
+  return z
+    .preprocess(
+      (input) => (isJsonObject(input) ? renamed(input, (key) => key.replace(/^_*__proto__$/, '_$&')) : input),
+      z.record(z.string(), value),
+    )
+    .overwrite((output) =>
+      isJsonObject(output) ? renamed(output, (key) => key.replace(/^_(_*__proto__)$/, '$1')) : output,
+    );
+}
+
+export const anyObject: z.ZodType<JsonObject> = dictionary(anyJson);
+
+/** An object with known keys. Unknown ones are ignored, and null counts as absent unless the key's schema takes null. */
+export function fields<Shape extends Record<string, z.ZodType>>(
+  shape: Shape,
+): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const takesNull = new Map<string, boolean>();
+  const isAbsent = ([key, value]: [string, Json]): boolean => {
+    if (value !== null) return false;
+    if (!takesNull.has(key))
+      takesNull.set(key, Object.hasOwn(shape, key) && z.safeParse(shape[key] ?? z.never(), null).success);
+    return !takesNull.get(key);
+  };
+  return z.preprocess(
+    (input) =>
+      isJsonObject(input) && Object.values(input).includes(null)
+        ? Object.fromEntries(Object.entries(input).filter((entry) => !isAbsent(entry)))
+        : input,
+    z.object(shape),
+  );
+}
+
+/** A key that may be left out or null. Either way it reads as null. */
+export const optional = <Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> =>
+  schema.nullable().default(null);

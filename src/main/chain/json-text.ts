@@ -1,0 +1,109 @@
+// JSON as Python writes it: standard JSON, plus the bare words NaN, Infinity and -Infinity.
+import { visit } from 'jsonc-parser';
+import { RepriseError } from '../messages/errors/index.ts';
+import type { Json } from './json.ts';
+
+/** Far above any real file, and far below the depth at which a recursive walk would overflow the stack. */
+export const maxJsonDepth = 200;
+
+/** Each word travels through the standard parser and serialiser as a number that nobody would write. */
+const standIns = new Map([
+  ['NaN', '0e-77701'],
+  ['Infinity', '0e-77702'],
+  ['-Infinity', '0e-77703'],
+]);
+const words = new Map([...standIns].map(([word, standIn]) => [standIn, word]));
+
+/** Replaces matches of a pattern that lie outside strings. A regular expression for a whole string overflows on long ones. */
+function replaceOutsideStrings(text: string, pattern: string, replace: (found: string) => string): string {
+  let inString = false;
+  return text.replace(new RegExp(`\\\\.|"|${pattern}`, 'g'), (found) => {
+    if (found === '"') inString = !inString;
+    return inString || found === '"' || found.startsWith('\\') ? found : replace(found);
+  });
+}
+
+const replaceWords = (text: string, replace: (word: string) => string): string =>
+  replaceOutsideStrings(text, 'NaN|-?Infinity', replace);
+
+function parseWithSource(text: string, readNumber: (value: number, source: string) => number): Json {
+  const standard = replaceWords(text, (word) => standIns.get(word) ?? word);
+  return JSON.parse(standard, (_key, value: unknown, context?: { source?: string }) =>
+    typeof value === 'number' ? readNumber(value, context?.source ?? '') : value,
+  ) as Json;
+}
+
+function refuseDeepNesting(text: string): void {
+  let depth = 0;
+  replaceOutsideStrings(text, '[[\\]{}]', (bracket) => {
+    depth += bracket === '[' || bracket === '{' ? 1 : -1;
+    if (depth > maxJsonDepth) throw new RepriseError('json-too-deep', { limit: maxJsonDepth });
+    return bracket;
+  });
+}
+
+function syntaxError(text: string): RepriseError {
+  if (!text.trim()) return new RepriseError('json-empty');
+  let first: { offset: number; line: number; column: number } | undefined;
+  // JSON.parse gives no position for most faults. Numbers of the same length keep the columns true.
+  visit(
+    replaceWords(text, (word) => '1'.repeat(word.length)),
+    { onError: (_error, offset, _length, line, column) => void (first ??= { offset, line, column }) },
+    { disallowComments: true },
+  );
+  const { offset, line, column } = first ?? { offset: 0, line: 0, column: 0 };
+  const excerpt = JSON.stringify(text.slice(Math.max(0, offset - 20), offset + 20));
+  return new RepriseError('json-invalid', { line: line + 1, column: column + 1, excerpt });
+}
+
+const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF/, '');
+
+/** Parses text that Reprise wrote itself with `stringifyJson`. */
+export function parseStoredJson(text: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return parseWithSource(text, (value, source) => Number(words.get(source) ?? value));
+  }
+}
+
+/** Parses text from outside. A fault is reported with its line and column. */
+export function parseJson(source: string): Json {
+  const text = withoutByteOrderMark(source);
+  refuseDeepNesting(text);
+  try {
+    return parseStoredJson(text);
+  } catch {
+    throw syntaxError(text);
+  }
+}
+
+function serialise(value: unknown, indent: number, spellings?: ReadonlyMap<number, string>): string {
+  let hasWords = false;
+  const text = JSON.stringify(
+    value,
+    (_key, item: unknown) => {
+      if (typeof item !== 'number') return item;
+      if (!Number.isFinite(item)) hasWords = true;
+      const spelling = Number.isFinite(item) ? spellings?.get(item) : standIns.get(String(item));
+      return spelling ? JSON.rawJSON(spelling) : item;
+    },
+    indent,
+  );
+  return hasWords ? replaceOutsideStrings(text, '0e-7770[123]', (found) => words.get(found) ?? found) : text;
+}
+
+/** Like `JSON.stringify`, but NaN and the infinities are written as words instead of being lost. */
+export function stringifyJson(value: unknown, indent = 0): string {
+  return serialise(value, indent);
+}
+
+/** The text of an edited document. Whole numbers too large for JavaScript keep the digits that the original had. */
+export function rewriteJson(originalText: string, edited: Json): string {
+  const spellings = new Map<number, string>();
+  parseWithSource(withoutByteOrderMark(originalText), (value, source) => {
+    if (Math.abs(value) > Number.MAX_SAFE_INTEGER) spellings.set(value, source);
+    return value;
+  });
+  return `${serialise(edited, 2, spellings)}\n`;
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { boolean, dictionary, fields, integer, number, optional, prose, seconds } from './fields.ts';
+
+/** `llm_config`, `default_llm_config` and their kin. */
+export const llmConfigSchema = fields({
+  model: optional(z.string()),
+  temperature: optional(number(z.number().min(0).max(2))),
+  max_tokens: optional(integer()),
+  timeout: optional(seconds),
+  token_budget_warning: optional(integer(1)),
+  execution_mode: z.enum(['fast', 'self_critic']).default('fast'),
+  use_message_history: boolean.default(false),
+  self_critic_evaluators: z.array(z.string()).default(['llm']),
+  self_critic_max_revisions: integer(0).default(1),
+  self_critic_instruction: prose.default(''),
+  self_critic_disapprove_feedback: dictionary(z.string()).default({}),
+}).refine((config) => config.execution_mode !== 'self_critic' || config.self_critic_evaluators.length > 0, {
+  path: ['self_critic_evaluators'],
+  error: 'must name at least one evaluator',
+});
+
+export type LlmConfig = z.output<typeof llmConfigSchema>;
+
+export interface ModelSettings {
+  model: string;
+  temperature: number;
+  max_tokens: number | null;
+}
+
+/** Settings of which any may be unset. */
+export type ModelChoice =
+  { readonly [Key in keyof ModelSettings]?: ModelSettings[Key] | null } | null | undefined;
+
+/** Each setting from the first choice that has it, else from the run. */
+export function chooseSettings(choices: readonly ModelChoice[], run: ModelSettings): ModelSettings {
+  return choices.reduceRight<ModelSettings>(
+    (settings, choice) => ({
+      model: choice?.model || settings.model,
+      temperature: choice?.temperature ?? settings.temperature,
+      max_tokens: choice?.max_tokens ?? settings.max_tokens,
+    }),
+    run,
+  );
+}

@@ -1,0 +1,165 @@
+import type { z } from 'zod';
+import { chainSchema, commonStepSchema, maxNesting, maxSteps, type Chain, type Step } from './chain.ts';
+import { parseOrReport, topSite, within, type Fault, type FaultSite } from './faults.ts';
+import { integer } from './fields.ts';
+import { findCycle, type GraphNode } from './graph.ts';
+import { isJsonObject, type Json, type JsonObject } from './json.ts';
+import { withProperSpellings } from './spellings.ts';
+
+/** The schema of a step type's own keys. The engine supplies it, so that this folder knows no step type. */
+export type OwnSchemas = (stepType: string, formatVersion: number) => z.ZodType | undefined;
+
+export type ChainReading = { chain: Chain; faults: [] } | { chain: undefined; faults: Fault[] };
+
+interface Reader {
+  ownSchemas: OwnSchemas;
+  faults: Fault[];
+  depth: number;
+}
+
+const wholeNumber = integer();
+const asInteger = (value: unknown): number | undefined => wholeNumber.safeParse(value).data;
+
+/** Reads on past a fault, so that the user learns of all of them at once. */
+export function readChain(document: Json, ownSchemas: OwnSchemas): ChainReading {
+  const faults: Fault[] = [];
+  const chain = readLevel(document, topSite, { ownSchemas, faults, depth: 0 });
+  return chain && faults.length === 0 ? { chain, faults: [] } : { chain: undefined, faults };
+}
+
+function report({ faults }: Reader, site: FaultSite, key: string, problem: string): undefined {
+  faults.push({ ...site, key, problem });
+}
+
+function readLevel(document: Json, site: FaultSite, reader: Reader): Chain | undefined {
+  if (!isJsonObject(document)) return report(reader, site, '', 'must be an object with a list of steps');
+  if (reader.depth > maxNesting)
+    return report(reader, site, '', `lies more than ${maxNesting} levels below the top chain`);
+
+  const head = parseOrReport(chainSchema, document, site, reader.faults);
+  const listed = document.steps;
+  if (!Array.isArray(listed) || listed.length === 0)
+    return report(reader, site, 'steps', 'must be a list of at least one step');
+  if (listed.length > maxSteps)
+    return report(reader, site, 'steps', `has ${listed.length} steps, and the limit is ${maxSteps}`);
+
+  const groupSettings = readGroups(head?.step_groups ?? [], site, reader);
+  const nodes: GraphNode[] = [];
+  const steps: Step[] = [];
+  for (const [position, written] of listed.entries()) {
+    if (!isJsonObject(written)) {
+      report(reader, site, `steps.${position}`, 'must be an object');
+      continue;
+    }
+    const spelled = withProperSpellings(written, position);
+    const number = asInteger(spelled.json.number);
+    const json = withGroupSettings(
+      spelled.json,
+      number === undefined ? undefined : groupSettings.get(number),
+    );
+    const stepSite = within(site, number ?? `steps.${position}`);
+    const step = readStep({ ...spelled, json, position }, head?.format_version ?? 0, stepSite, reader);
+    if (step) steps.push(step);
+    if (number !== undefined) nodes.push(step ?? { number, dependencies: legibleNumbers(json.dependencies) });
+  }
+
+  checkGraph(nodes, [...groupSettings.keys()], site, reader);
+  return head && { ...head, document, steps };
+}
+
+function legibleNumbers(list: Json | undefined): number[] {
+  return Array.isArray(list) ? list.map(asInteger).filter((number) => number !== undefined) : [];
+}
+
+function readGroups(groups: Chain['step_groups'], site: FaultSite, reader: Reader): Map<number, JsonObject> {
+  const settings = new Map<number, JsonObject>();
+  for (const group of groups) {
+    for (const number of new Set(group.steps)) {
+      if (settings.has(number)) report(reader, site, 'step_groups', `puts step ${number} in two groups`);
+      settings.set(number, group.llm_config);
+    }
+  }
+  return settings;
+}
+
+function withGroupSettings(step: JsonObject, group: JsonObject | undefined): JsonObject {
+  const written = step.llm_config ?? {};
+  if (!group || !isJsonObject(written)) return step;
+  const set = Object.entries(written).filter(([, value]) => value !== null);
+  return { ...step, llm_config: { ...group, ...Object.fromEntries(set) } };
+}
+
+function readStep(
+  source: Pick<Step, 'json' | 'looseSpellings' | 'position'>,
+  format: number,
+  site: FaultSite,
+  reader: Reader,
+): Step | undefined {
+  const { json } = source;
+  const common = parseOrReport(commonStepSchema, json, site, reader.faults);
+  const schema = reader.ownSchemas(typeof json.step_type === 'string' ? json.step_type : 'llm', format);
+  const own = schema && parseOrReport(schema, json, site, reader.faults);
+  const nested = readNestedParts(json, format, site, reader);
+  return common && Object.assign(common, source, nested, { own });
+}
+
+const noAgents: Step['agents'] = new Map();
+
+function readNestedParts(
+  step: JsonObject,
+  format: number,
+  site: FaultSite,
+  outer: Reader,
+): Pick<Step, 'sub_chain' | 'agents' | 'base_step'> {
+  const { sub_chain = null, agents = null, base_step = null } = step;
+  const reader = { ...outer, depth: outer.depth + 1 };
+  return {
+    sub_chain: sub_chain === null ? null : (readLevel(sub_chain, within(site, 'sub_chain'), reader) ?? null),
+    agents: agents === null ? noAgents : readAgents(agents, site, reader),
+    base_step: base_step === null ? null : (readBaseStep(base_step, format, site, outer) ?? null),
+  };
+}
+
+function readAgents(agents: Json, site: FaultSite, reader: Reader): Step['agents'] {
+  if (!isJsonObject(agents))
+    return report(reader, site, 'agents', 'must be an object of names and chains') ?? noAgents;
+  const chains = new Map<string, Chain>();
+  for (const [name, document] of Object.entries(agents)) {
+    const chain = readLevel(document, within(site, `agent ${name}`), reader);
+    if (chain) chains.set(name, chain);
+  }
+  return chains;
+}
+
+function readBaseStep(written: Json, format: number, site: FaultSite, reader: Reader): Step | undefined {
+  const spelled = isJsonObject(written) ? withProperSpellings(written, 0) : undefined;
+  if (!spelled || (spelled.json.step_type ?? 'llm') !== 'llm')
+    return report(reader, site, 'base_step', 'must be an llm step');
+  return readStep({ ...spelled, position: 0 }, format, within(site, 'base_step'), reader);
+}
+
+function checkGraph(
+  nodes: readonly GraphNode[],
+  grouped: readonly number[],
+  site: FaultSite,
+  reader: Reader,
+): void {
+  const numbers = new Set<number>();
+  for (const { number } of nodes) {
+    if (numbers.has(number)) report(reader, within(site, number), 'number', 'is used by more than one step');
+    numbers.add(number);
+  }
+  const isUnknown = (number: number): boolean => !numbers.has(number);
+  for (const { number, dependencies } of nodes) {
+    for (const unknown of dependencies.filter(isUnknown)) {
+      report(reader, within(site, number), 'dependencies', `names step ${unknown}, which does not exist`);
+    }
+  }
+  for (const unknown of grouped.filter(isUnknown))
+    report(reader, site, 'step_groups', `names step ${unknown}, which does not exist`);
+
+  const cycle = findCycle(nodes);
+  const [first] = cycle;
+  if (first !== undefined)
+    report(reader, within(site, first), 'dependencies', `form a cycle: ${[...cycle, first].join(' → ')}`);
+}

@@ -1,0 +1,25 @@
+import type { RunEvent } from '../../log/events.ts';
+import type { McpPort } from './mcp.ts';
+import type { ModelPort } from './model.ts';
+import type { PatternPort } from './patterns.ts';
+import type { PersonPort } from './person.ts';
+import type { SkillPort } from './skills.ts';
+import type { ToolPort } from './tools.ts';
+
+export interface LogPort {
+  /** Takes every event, deltas too, in order. Nothing in it changes afterwards. */
+  append(event: RunEvent): void;
+  /** Makes everything appended so far durable. Called before and after each outside effect; throwing stops the run. */
+  commit(): void;
+}
+
+/** All that the engine can reach. */
+export interface Ports {
+  model: ModelPort;
+  tools: ToolPort;
+  mcp: McpPort;
+  skills: SkillPort;
+  person: PersonPort;
+  patterns: PatternPort;
+  log: LogPort;
+}

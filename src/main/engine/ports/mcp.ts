@@ -1,0 +1,2 @@
+export type McpServer = { server_name: string };
+export type McpPort = object;

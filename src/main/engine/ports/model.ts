@@ -1,0 +1,41 @@
+import type { ChatMessage, ModelReply, ReplyDelta } from '../../log/chat.ts';
+import type { ModelCall } from '../../log/events.ts';
+
+export interface ModelRequest extends Omit<ModelCall, 'kind' | 'purpose'> {
+  messages: ChatMessage[];
+}
+
+export interface ModelPort {
+  /**
+   * Makes one attempt, and rejects with a `ModelError` if it fails. The engine does the retrying, and decides
+   * what a blank or cut-off reply means.
+   */
+  complete(
+    request: ModelRequest,
+    options: { signal: AbortSignal; onDelta: (delta: ReplyDelta) => void },
+  ): Promise<ModelReply>;
+  /**
+   * Called before each attempt. Throws `BudgetSpent` if it may not be sent; otherwise the attempt counts as in
+   * flight until the returned function is called with its reply, if any.
+   */
+  admit?(request: ModelRequest): (reply: ModelReply | undefined) => void;
+}
+
+export class ModelError extends Error {
+  /** Whether sending the request again may help. */
+  readonly transient: boolean;
+  /** The least number of seconds to wait before that. */
+  readonly retryAfter: number;
+  /** What had arrived. */
+  readonly partial: ModelReply | undefined;
+
+  constructor(message: string, details: { transient: boolean; retryAfter?: number; partial?: ModelReply }) {
+    super(message);
+    this.transient = details.transient;
+    this.retryAfter = details.retryAfter ?? 0;
+    this.partial = details.partial;
+  }
+}
+
+/** Stops the whole run, which can then be resumed with more. */
+export class BudgetSpent extends Error {}

@@ -1,0 +1,2 @@
+export type SkillUse = object;
+export type SkillPort = object;

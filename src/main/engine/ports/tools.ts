@@ -1,0 +1,31 @@
+import type { Json, JsonObject } from '../../chain/json.ts';
+
+export interface ToolInfo {
+  name: string;
+  tags: string[];
+  description: string;
+  /** A JSON Schema of the arguments. */
+  parameters: JsonObject;
+}
+
+export interface ToolContext {
+  /** Aborts on a timeout or a cancel. */
+  signal: AbortSignal;
+  /** Emits an event in the run. */
+  emit: (name: string, payload?: Json) => void;
+}
+
+export interface ToolPort {
+  /** A registered tool. Those that a step discovers are the engine's to remember. */
+  find(name: string): ToolInfo | undefined;
+  /**
+   * Calls a registered tool or, with `module`, a function of that module, which is loaded if need be.
+   * The tool gets a copy of the arguments, and the engine a copy of the value.
+   */
+  call(tool: { name: string; module?: string }, args: JsonObject, context: ToolContext): Promise<Json>;
+  /** The public functions of a module with a dotted name. */
+  discover(module: string, signal: AbortSignal): Promise<Pick<ToolInfo, 'name' | 'tags'>[]>;
+}
+
+/** The tool answered with something that JSON cannot hold. It is neither retried nor replaced by a fallback. */
+export class UnusableValue extends Error {}

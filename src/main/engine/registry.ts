@@ -1,0 +1,62 @@
+import { allSteps, type Chain, type Step } from '../chain/chain.ts';
+import { listFaults } from '../chain/faults.ts';
+import type { Json } from '../chain/json.ts';
+import { readChain, type ChainReading } from '../chain/read-chain.ts';
+import { parseReference } from '../chain/reference.ts';
+import { RepriseError } from '../messages/errors/index.ts';
+import type { AttachedFile } from './run-inputs.ts';
+import type { Needs, StepType } from './step-type.ts';
+import { stepTypes } from './steps/index.ts';
+
+const byName = new Map(stepTypes.map((type) => [type.name, type]));
+
+/** Undefined for a type that Reprise keeps and shows, but cannot run. */
+export function findStepType(name: string): StepType | undefined {
+  return byName.get(name);
+}
+
+/** The chain, or every fault in it. */
+export function validateChain(document: Json): ChainReading {
+  return readChain(document, (name, formatVersion) => {
+    const type = byName.get(name);
+    return type?.schemaFor?.(formatVersion) ?? type?.schema;
+  });
+}
+
+export function parseChain(document: Json): Chain {
+  const { chain, faults } = validateChain(document);
+  if (!chain) throw new RepriseError('chain-invalid', { faults: listFaults(faults) });
+  return chain;
+}
+
+const knownNeeds = new WeakMap<Step, Needs>();
+
+export function needsOf(step: Step, chain: Chain): Needs {
+  const needs = knownNeeds.get(step) ?? byName.get(step.step_type)?.needs(step, chain) ?? {};
+  knownNeeds.set(step, needs);
+  return needs;
+}
+
+/** The references of a step's own type, and those of its loop and its cache. */
+export function referencesOf(step: Step, chain: Chain): NonNullable<Needs['references']> {
+  const condition = step.loop_back_to === null ? '' : step.loop_config.condition_key;
+  return [
+    ...(needsOf(step, chain).references ?? []),
+    ...(condition ? [{ key: 'loop_config.condition_key', source: condition }] : []),
+    ...(step.cache?.key ? [{ key: 'cache.key', source: step.cache.key }] : []),
+  ];
+}
+
+/** The files that no step, at any depth, names as `$memory.input.<name>`. */
+export function filesShownToModels(chain: Chain, files: readonly AttachedFile[]): AttachedFile[] {
+  if (files.length === 0) return [];
+  const named = new Set<string>();
+  for (const [step, owner] of allSteps(chain)) {
+    for (const { source } of referencesOf(step, owner)) {
+      const reference = parseReference(source);
+      if (reference.kind === 'memory' && reference.namespace === 'input')
+        named.add(reference.key.normalize());
+    }
+  }
+  return files.filter((file) => !named.has(file.name.normalize()));
+}

@@ -1,0 +1,40 @@
+import type { Json } from '../chain/json.ts';
+import type { ModelSettings } from '../chain/model-settings.ts';
+import type { HistoryLimits } from '../log/events.ts';
+import { Memory, writesOf, type MemoryJson } from '../log/memory.ts';
+import type { Language } from '../messages/wording.ts';
+
+export interface AttachedFile {
+  name: string;
+  /** What models are shown. Empty for a picture. */
+  text: string;
+  /** What `memory.input` holds, if that is not `text`: the markup of HTML and RTF, or a picture's label. */
+  memoryText?: string;
+  /** A picture, as a `data:` URL. */
+  imageUrl?: string;
+}
+
+export const defaultTemperature = 0.7;
+
+/** Everything that a run is given besides its chain. */
+export interface RunInputs {
+  input: string;
+  files: AttachedFile[];
+  language: Language;
+  /** Empty for none. */
+  systemPrompt: string;
+  model: ModelSettings;
+  /** Laid over the files. */
+  memory?: MemoryJson;
+  /** Emitted before the start. */
+  events?: Record<string, Json>;
+  /** Left out, each chain decides for itself. */
+  failFast?: boolean;
+  eager?: boolean;
+  historyLimits?: HistoryLimits;
+}
+
+export function startingMemory({ files, memory = {} }: Pick<RunInputs, 'files' | 'memory'>): Memory {
+  const input = Object.fromEntries(files.map((file) => [file.name, file.memoryText ?? file.text]));
+  return new Memory([...writesOf({ input }), ...writesOf(memory)]);
+}

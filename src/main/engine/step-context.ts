@@ -1,0 +1,86 @@
+import type { Chain } from '../chain/chain.ts';
+import type { Json, JsonObject } from '../chain/json.ts';
+import type { ModelChoice } from '../chain/model-settings.ts';
+import type { ChatMessage, ModelReply } from '../log/chat.ts';
+import type { ExecutionId, ModelCall, OutsideCall, Stop } from '../log/events.ts';
+import type { MemoryReader } from '../log/memory.ts';
+import type { MemoryChange } from '../log/outcome.ts';
+import type { Spend } from '../log/run-view.ts';
+import type { Note } from '../messages/notes/index.ts';
+import type { Ports } from './ports/index.ts';
+import type { ToolInfo } from './ports/tools.ts';
+import type { AttachedFile, RunInputs } from './run-inputs.ts';
+
+export interface ModelQuestion extends Omit<ModelCall, 'kind' | 'settings'> {
+  messages: ChatMessage[];
+  /** Most specific first, such as `[step's, chain's]`. The run's own settings come last by themselves. */
+  settings: ModelChoice[];
+  retryMax?: number | null;
+  /** Take a blank or cut-off reply as it stands, instead of failing. */
+  acceptAnyReply?: boolean;
+}
+
+export interface NestedRunOptions {
+  /** Written over the copy of the parent's memory. */
+  writes: MemoryChange[];
+  inheritTools: boolean;
+  /** Seconds. Passing it rejects with `TimedOut`. */
+  timeout: number | null;
+  agent?: string;
+}
+
+export interface NestedRun {
+  success: boolean;
+  stop: Stop | undefined;
+  firstError: string | undefined;
+  history: readonly string[];
+  memory: MemoryReader;
+  rowCount: number;
+  /** In the shape of a RunRecord's `result`. */
+  result: JsonObject;
+}
+
+/** The ways out of the engine. Each call is recorded, so it can be reviewed, resumed and reused. */
+export interface Effects {
+  /** Sends a request, again after a transient failure. */
+  askModel(question: ModelQuestion): Promise<ModelReply>;
+  findTool(name: string): ToolInfo | undefined;
+  /** One call. Rejects with `TimedOut` after that many seconds. */
+  callTool(name: string, args: JsonObject, timeout: number | null): Promise<Json>;
+  /**
+   * Any other contact with the outside. `call` must say all that decides the value and nothing that varies between
+   * runs, because an equal call is answered from the record. A `secret` value is neither stored nor replayed.
+   */
+  perform<Value extends Json>(
+    call: OutsideCall,
+    work: (signal: AbortSignal) => Promise<Value>,
+    options?: { timeout?: number | null; secret?: boolean },
+  ): Promise<Value>;
+  note(note: Note): void;
+}
+
+/** What a step sees: the run as it was when the step's wave began. Treat every value as immutable. */
+export interface StepContext extends Effects {
+  readonly execution: ExecutionId;
+  /** The chain that the step is in, which may be a nested one. */
+  readonly chain: Chain;
+  readonly inputs: RunInputs;
+  /** The attached files that no step names, which models are shown wherever they see the input. */
+  readonly shownFiles: readonly AttachedFile[];
+  readonly memory: MemoryReader;
+  readonly conversation: readonly ChatMessage[];
+  /** What RE-PLAN asks this step to do better. */
+  readonly feedback: readonly string[];
+  /** Aborts on a timeout or a cancel. A step that catches errors calls `throwIfAborted` before it goes on. */
+  readonly signal: AbortSignal;
+  /** Apart from `patterns`, use these only inside `perform`. */
+  readonly ports: Pick<Ports, 'mcp' | 'skills' | 'person' | 'patterns' | 'tools'>;
+  history(): readonly string[];
+  /** What this step's requests have used so far. */
+  spend(): Spend;
+  /** The value of a reference; null if it finds nothing. Throws if a history index is out of range. */
+  resolve(reference: string): Json;
+  /** The same, but undefined for a bare word (no `$`, no quotes) that is no key of the run's metadata. */
+  resolveSource(source: string): Json | undefined;
+  runChain(chain: Chain, options: NestedRunOptions): Promise<NestedRun>;
+}

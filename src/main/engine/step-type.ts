@@ -1,0 +1,82 @@
+import type { z } from 'zod';
+import type { Chain, Step } from '../chain/chain.ts';
+import type { ModelChoice } from '../chain/model-settings.ts';
+import type { Outcome } from '../log/outcome.ts';
+import type { Finding } from '../messages/findings/index.ts';
+import type { McpServer } from './ports/mcp.ts';
+import type { SkillUse } from './ports/skills.ts';
+import type { ToolInfo } from './ports/tools.ts';
+import type { RunInputs } from './run-inputs.ts';
+import type { StepContext } from './step-context.ts';
+
+/** A kind of model request that a step makes, described for the estimate. */
+export interface RequestNeed {
+  least: number;
+  most: number;
+  /** As in `ModelQuestion`. */
+  settings: ModelChoice[];
+  /** The wording that is known beforehand: the step's own texts and Reprise's framing. */
+  text: string;
+  /** Whether it holds the system prompt, the input and the shown files. */
+  showsTask?: boolean;
+  showsHistory?: boolean;
+  /** References whose values it holds. `$outer_context` brings the shown files with it. */
+  references?: string[];
+  /** The most replies to this step's other requests that it holds. */
+  ownReplies?: number;
+}
+
+/** What a step will read, change and reach, known without running it. Nested chains speak for themselves. */
+export interface Needs {
+  /** Every source that it resolves, with the key that holds it. */
+  references?: { key: string; source: string }[];
+  /** The memory keys that it may write, append to or delete. */
+  writes?: { namespace: string; key: string; action: 'write' | 'append' | 'delete' }[];
+  /** The memory keys that it reads by name rather than by reference. */
+  reads?: { namespace: string; key: string }[];
+  /** The memory keys that it gives its nested chains. */
+  nestedWrites?: { namespace: string; key: string }[];
+  /** Tools that it calls; a `fallback` only after another has failed. */
+  tools?: { name: string; fallback?: boolean }[];
+  requests?: RequestNeed[];
+  servers?: McpServer[];
+  skills?: SkillUse[];
+  /** Modules in which it discovers tools. */
+  modules?: string[];
+  /** The steps that it may choose. Null is the choice of none. */
+  choices?: (number | null)[];
+  /** It changes what other steps see or whether they run, so its chain cannot run eagerly. */
+  waves?: boolean;
+  /** Its `result_data` is always null. */
+  textOnly?: boolean;
+  role?: Outcome['role'];
+}
+
+/** What preflight knows when it checks a step. */
+export interface CheckContext {
+  readonly chain: Chain;
+  readonly inputs: RunInputs;
+  /** How many `--answer` values are left for this step, and whether a person can be asked. */
+  readonly person: { answers: number; reachable: boolean };
+  /** Whether an earlier step may discover tools that `findTool` does not know. */
+  readonly afterDiscovery: boolean;
+  findTool(name: string): ToolInfo | undefined;
+  /** The references of the other steps of this chain. */
+  otherReferences(): readonly string[];
+  /** Whether this step can be the last to run. */
+  readonly givesAnswer: boolean;
+}
+
+/** A step type is one file that exports one of these, and one line in `steps/index.ts`. */
+export interface StepType<Own = unknown> {
+  name: string;
+  /** Reads the step's own keys from the whole step object: for most types, `fields({ step_config })`. */
+  schema: z.ZodType<Own>;
+  /** For a type whose rules depend on the chain's `format_version`. `schema` is then the newest. */
+  schemaFor?(formatVersion: number): z.ZodType<Own>;
+  needs(step: Step<Own>, chain: Chain): Needs;
+  /** Findings that only this type can make. Whatever follows from `needs` is checked for all types alike. */
+  check?(step: Step<Own>, context: CheckContext): Finding[];
+  /** Throws to fail the step. */
+  run(step: Step<Own>, context: StepContext): Outcome | Promise<Outcome>;
+}

@@ -1,0 +1,61 @@
+import { TimedOut } from './errors.ts';
+
+/** A longer delay overflows, and the timer fires at once. */
+const longestDelay = 2 ** 31 - 1;
+
+/** Calls back once the clock has advanced by that many seconds. Returns a function that calls it off. */
+export function after(
+  seconds: number,
+  callback: () => void,
+  clock: () => number = () => performance.now(),
+): () => void {
+  const due = clock() + seconds * 1000;
+  const check = (): void => {
+    if (clock() >= due) callback();
+    else timer = setTimeout(check, Math.min(due - clock(), longestDelay));
+  };
+  let timer = setTimeout(check, Math.min(seconds * 1000, longestDelay));
+  return () => clearTimeout(timer);
+}
+
+/** Settles with the work, or rejects with the signal's reason as soon as it aborts. A late answer is dropped. */
+export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+export async function sleep(seconds: number, signal: AbortSignal): Promise<void> {
+  const { promise, resolve } = Promise.withResolvers<void>();
+  const callOff = after(seconds, resolve);
+  await untilAborted(promise, signal).finally(callOff);
+}
+
+export interface TimeLimit {
+  /** Null is no limit, and zero has passed already. */
+  seconds: number | null;
+  /** The subject of the message: `The tool "add"`. */
+  what: string;
+  clock?: () => number;
+}
+
+/** Runs the work under a signal that also aborts, with `TimedOut`, at the limit. */
+export async function withTimeLimit<Value>(
+  { seconds, what, clock }: TimeLimit,
+  outer: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Value>,
+): Promise<Value> {
+  if (seconds === null) return work(outer);
+  if (seconds <= 0) throw new TimedOut(what, seconds);
+  const limit = new AbortController();
+  const signal = AbortSignal.any([outer, limit.signal]);
+  const callOff = after(seconds, () => limit.abort(new TimedOut(what, seconds)), clock);
+  try {
+    return await untilAborted(work(signal), signal);
+  } finally {
+    callOff();
+  }
+}

@@ -1,0 +1,165 @@
+// A run is the list of these events. The library stores them, so a shape may gain optional keys and nothing else.
+import type { Json, JsonObject } from '../chain/json.ts';
+import type { ModelSettings } from '../chain/model-settings.ts';
+import type { ReplanAction, ReplanPolicy, RollbackTarget, Verdict } from '../chain/replan-policy.ts';
+import type { Note } from '../messages/notes/index.ts';
+import type { ChatMessage, FunctionOffer, ModelReply, Piece, ReplyDelta } from './chat.ts';
+import type { Failure, Outcome } from './outcome.ts';
+
+/**
+ * One pass of one step: `3#2` is the second pass of step 3, and `3#2/1#1` the first step of the chain nested in it.
+ * It depends on no timing, so the same work has the same id in a resumed or repeated run.
+ */
+export type ExecutionId = string;
+
+/** The execution that a nested chain runs under. */
+export type Scope = ExecutionId;
+export const topScope: Scope = '';
+
+export interface ExecutionHead {
+  id: ExecutionId;
+  scope: Scope;
+  step: number;
+  title: string;
+  stepType: string;
+  /** The step's index in its chain's list. */
+  position: number;
+  /** From 1. */
+  pass: number;
+  /** From 0. It goes on counting after a loop or a rollback. */
+  wave: number;
+}
+
+/** Messages as one flat list: each message's head, then its pieces. */
+export type PromptToken = Piece | Omit<ChatMessage, 'content'>;
+
+/** A prompt as the start of an earlier request's prompt, followed by what is new. */
+export interface PackedPrompt {
+  base?: { effect: number; length: number };
+  rest: PromptToken[];
+}
+
+export interface ModelCall {
+  kind: 'model';
+  /** What the request is for, such as `answer`, `sample 2` or `review`. Requests of one step that overlap need different ones. */
+  purpose: string;
+  settings: ModelSettings;
+  functions?: FunctionOffer[];
+  outputSchema?: { name: string; schema: JsonObject };
+}
+
+export interface OutsideCall {
+  kind: 'tool' | 'mcp' | 'skill' | 'discovery' | 'question';
+  name: string;
+  request: JsonObject;
+}
+
+export type Call = ModelCall | OutsideCall;
+
+export interface ChainEvent {
+  name: string;
+  payload: Json;
+}
+
+export interface EffectEnd {
+  /** Of a model call. One that failed keeps whatever had arrived. */
+  reply?: ModelReply;
+  /** Of any other call. */
+  value?: Json;
+  /** The value is redacted here, so it cannot be replayed. */
+  secret?: true;
+  emitted?: ChainEvent[];
+  error?: { message: string; kind: 'failed' | 'transient' | 'timeout' | 'aborted' };
+}
+
+export type SkipReason = { reason: 'branch'; by: number } | { reason: 'stopped' };
+
+export interface Stop {
+  reason: 'cancelled' | 'budget' | 'fail-fast' | 'timeout' | 'missing-event' | 'replan' | 'error';
+  message: string;
+  /** The step that caused it. */
+  step?: number;
+}
+
+export interface HistoryLimits {
+  /** 0 is no limit. */
+  maxEntries: number;
+  strategy: 'oldest' | 'compress';
+}
+
+export type BudgetUsage = {
+  chain_replans: number;
+  per_step_replans: Record<string, number>;
+  target_visits: Record<string, number>;
+  same_target_streak: number;
+};
+
+/** One judgement of a step, in the shape of CARL's `replan_events`. */
+export type ReplanDecision = {
+  sequence: number;
+  step_number: number;
+  step_title: string;
+  checker_votes: ({ checker_name: string } & Verdict)[];
+  aggregation: {
+    strategy: ReplanPolicy['aggregation']['strategy'];
+    triggered: boolean;
+    trigger_count: number;
+    total_count: number;
+    mandatory_satisfied: boolean;
+    selected_checker: string | null;
+    selected_action: ReplanAction;
+  };
+  final_action: ReplanAction;
+  rollback_target: RollbackTarget | null;
+  feedback_passed: string[];
+  triggering_checkers: string[];
+  budget_usage: BudgetUsage;
+  budget_exhausted: boolean;
+  note: string;
+};
+
+export type EndStatus = 'succeeded' | 'failed' | 'cancelled';
+
+export type EventBody =
+  /** Also when a stopped run is resumed. */
+  | { type: 'run-started' }
+  | { type: 'run-paused' }
+  | { type: 'run-continued' }
+  | { type: 'run-finished'; status: EndStatus }
+  | {
+      type: 'chain-started';
+      scope: Scope;
+      agent?: string;
+      metadata: JsonObject;
+      failFast: boolean;
+      historyLimits?: HistoryLimits;
+    }
+  | { type: 'chain-finished'; scope: Scope; stop?: Stop }
+  | { type: 'step-started'; head: ExecutionHead }
+  | {
+      type: 'step-succeeded';
+      execution: ExecutionId;
+      outcome: Outcome;
+      metrics?: Record<string, number>;
+      source?: 'cache' | 'reused';
+    }
+  | { type: 'step-failed'; execution: ExecutionId; failure: Failure }
+  /** A step that is skipped after it started was aborted. */
+  | { type: 'step-skipped'; head: ExecutionHead; skip: SkipReason }
+  | {
+      type: 'effect-started';
+      execution: ExecutionId;
+      effect: number;
+      call: Call;
+      prompt?: PackedPrompt;
+      reused?: true;
+    }
+  | { type: 'effect-finished'; effect: number; end: EffectEnd }
+  /** Published while a reply streams, and never stored. */
+  | { type: 'delta'; effect: number; delta: ReplyDelta }
+  | { type: 'loop-restarted'; tail: ExecutionId; head: number; iteration: number; removed: ExecutionId[] }
+  | { type: 'replan-decided'; execution: ExecutionId; decision: ReplanDecision; undone: ExecutionId[] }
+  | { type: 'note'; execution?: ExecutionId; note: Note };
+
+/** `at` is in milliseconds since 1970. */
+export type RunEvent = EventBody & { at: number };

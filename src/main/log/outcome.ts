@@ -1,0 +1,39 @@
+import type { Json } from '../chain/json.ts';
+import type { ChatMessage } from './chat.ts';
+
+export type MemoryChange =
+  /** A `secret` value reaches later steps, but is redacted wherever the run is stored or shown. */
+  | { action: 'write'; namespace: string; key: string; value: Json; secret?: true }
+  | { action: 'append'; namespace: string; key: string; value: Json }
+  | { action: 'delete'; namespace: string; key: string };
+
+export interface DiscoveredTool {
+  name: string;
+  module: string;
+  /** Its name in the module, which differs from `name` if a prefix was stripped. */
+  exportName: string;
+  timeout: number | null;
+}
+
+/** What a step that succeeded hands to the scheduler. The optional keys are directives. */
+export interface Outcome {
+  result: string;
+  data: Json;
+  /** Its entry in the history. */
+  entry: string;
+  changes?: MemoryChange[];
+  /** Chooses a branch. Null is the choice of none. */
+  choice?: number | null;
+  /** Joins the run's conversation. */
+  turns?: ChatMessage[];
+  /** Available from the next wave on. */
+  tools?: DiscoveredTool[];
+  /** How the step counts if it is the last: its `result` is the answer, or an earlier step's is. */
+  role?: 'delegation' | 'bookkeeping';
+}
+
+export interface Failure {
+  message: string;
+  result?: string;
+  data?: Json;
+}

@@ -1,0 +1,196 @@
+import type { Usage } from './chat.ts';
+import type { EffectEnd, ExecutionHead, ExecutionId, RunEvent } from './events.ts';
+import {
+  emptyView,
+  nothingSpent,
+  type Effect,
+  type Execution,
+  type RunView,
+  type Spend,
+} from './run-view.ts';
+
+type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
+
+export function viewOf(events: Iterable<RunEvent>): RunView {
+  const view = emptyView();
+  for (const event of events) applyEvent(view, event);
+  return view;
+}
+
+/** Changes the view in place: copying it for each event would make a long run quadratic. */
+export function applyEvent(view: RunView, event: RunEvent): void {
+  const { at } = event;
+  if (view.status === 'running' && event.type !== 'run-started' && view.startedAt)
+    view.activeTime += at - view.lastEventAt;
+  view.startedAt ||= at;
+  view.lastEventAt = at;
+
+  switch (event.type) {
+    case 'run-started':
+      return reopen(view);
+    case 'run-paused':
+      view.status = 'paused';
+      return;
+    case 'run-continued':
+      view.status = 'running';
+      return;
+    case 'run-finished':
+      view.status = event.status;
+      return;
+    case 'chain-started':
+      return startChain(view, event);
+    case 'chain-finished':
+      return update(view.chains.get(event.scope), { endedAt: at, stop: event.stop });
+    case 'step-started':
+      return update(executionFor(view, event.head, at), { status: 'running', startedAt: at, ...notEnded });
+    case 'step-succeeded': {
+      const { outcome, metrics, source } = event;
+      return update(view.executions.get(event.execution), {
+        status: 'succeeded',
+        endedAt: at,
+        outcome,
+        metrics,
+        source,
+      });
+    }
+    case 'step-failed':
+      return update(view.executions.get(event.execution), {
+        status: 'failed',
+        endedAt: at,
+        failure: event.failure,
+      });
+    case 'step-skipped':
+      return update(executionFor(view, event.head, at), {
+        status: 'skipped',
+        ...notEnded,
+        endedAt: at,
+        skip: event.skip,
+      });
+    case 'effect-started':
+      return startEffect(view, event);
+    case 'effect-finished':
+      return finishEffect(view, view.effects.get(event.effect), event.end, at);
+    case 'delta':
+      return addDelta(view.effects.get(event.effect), event);
+    case 'loop-restarted':
+      return update(view.executions.get(event.tail), {
+        restart: { head: event.head, iteration: event.iteration, removed: event.removed },
+      });
+    case 'replan-decided':
+      for (const id of event.undone) update(view.executions.get(id), { rolledBack: true });
+      return update(view.executions.get(event.execution), { decision: event.decision });
+    case 'note':
+      (view.executions.get(event.execution ?? '') ?? view).notes.push(event.note);
+  }
+}
+
+const notEnded = { endedAt: undefined, outcome: undefined, failure: undefined, skip: undefined };
+
+function update<Target extends object>(target: Target | undefined, changes: Partial<Target>): void {
+  if (target) Object.assign(target, changes);
+}
+
+/** A resumed run goes on in the same log: what the stop had cut short is open again. */
+function reopen(view: RunView): void {
+  view.status = 'running';
+  for (const effect of view.openEffects) {
+    finishEffect(
+      view,
+      effect,
+      { error: { kind: 'aborted', message: 'The run was interrupted.' } },
+      effect.startedAt,
+    );
+  }
+  const isLeftOver = (execution: Execution): boolean =>
+    execution.skip?.reason === 'stopped' && execution.effects.length === 0;
+  const isUnfinished = (scope: ExecutionId): boolean => view.executions.get(scope)?.status !== 'succeeded';
+  for (const chain of view.chains.values()) {
+    if (!isUnfinished(chain.scope) || (chain.scope && view.executions.get(chain.scope)?.status === 'failed'))
+      continue;
+    for (const execution of chain.executions) {
+      if (isLeftOver(execution) && !view.chains.has(execution.id)) view.executions.delete(execution.id);
+    }
+    chain.executions = chain.executions.filter((execution) => view.executions.has(execution.id));
+  }
+}
+
+function startChain(
+  view: RunView,
+  { scope, agent, metadata, failFast, historyLimits, at }: EventOf<'chain-started'>,
+): void {
+  const earlier = view.chains.get(scope);
+  view.chains.set(scope, {
+    scope,
+    agent,
+    metadata,
+    failFast,
+    historyLimits,
+    startedAt: earlier?.startedAt ?? at,
+    executions: earlier?.executions ?? [],
+  });
+}
+
+function executionFor(view: RunView, head: ExecutionHead, at: number): Execution {
+  const known = view.executions.get(head.id);
+  if (known) return Object.assign(known, head);
+  const execution: Execution = {
+    ...head,
+    status: 'running',
+    startedAt: at,
+    effects: [],
+    notes: [],
+    spend: nothingSpent,
+  };
+  view.executions.set(head.id, execution);
+  view.chains.get(head.scope)?.executions.push(execution);
+  return execution;
+}
+
+function startEffect(
+  view: RunView,
+  { effect: id, execution, call, prompt, reused, at }: EventOf<'effect-started'>,
+): void {
+  const effect: Effect = { id, execution, call, prompt, reused: reused ?? false, startedAt: at };
+  view.effects.set(id, effect);
+  view.openEffects.add(effect);
+  view.executions.get(execution)?.effects.push(effect);
+}
+
+function addDelta(effect: Effect | undefined, { delta }: EventOf<'delta'>): void {
+  if (!effect || effect.end) return;
+  const { text = '', reasoning = '' } = effect.streamed ?? {};
+  effect.streamed = { text: text + (delta.text ?? ''), reasoning: reasoning + (delta.reasoning ?? '') };
+}
+
+function finishEffect(view: RunView, effect: Effect | undefined, end: EffectEnd, at: number): void {
+  if (!effect) return;
+  update(effect, { end, endedAt: at, streamed: undefined });
+  view.openEffects.delete(effect);
+  if (effect.call.kind !== 'model' || effect.reused) return;
+
+  view.spend = withRequest(view.spend, end);
+  // A RE-PLAN checker's request is filed under the step that it judges, which has ended and does not pay for it.
+  for (let payer = view.executions.get(effect.execution); payer; payer = view.executions.get(payer.scope)) {
+    if (payer.status === 'running') payer.spend = withRequest(payer.spend, end);
+  }
+}
+
+function withRequest(spend: Spend, { reply, error }: EffectEnd): Spend {
+  const usage = reply?.usage;
+  return {
+    requests: spend.requests + 1,
+    usage: usage ? addUsage(spend.usage, usage) : spend.usage,
+    unmetered: spend.unmetered + (usage || (error && !reply?.text) ? 0 : 1),
+  };
+}
+
+export function addUsage(sum: Usage | null, usage: Usage): Usage {
+  if (!sum) return usage;
+  return {
+    prompt: sum.prompt + usage.prompt,
+    completion: sum.completion + usage.completion,
+    cached: sum.cached + usage.cached,
+    reasoning: sum.reasoning + usage.reasoning,
+    cost: sum.cost === null || usage.cost === null ? null : sum.cost + usage.cost,
+  };
+}

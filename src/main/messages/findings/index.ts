@@ -1,0 +1,54 @@
+import type { Severity } from '../finding-wording.ts';
+import { fill, type Language, type Params, type ParamsArgument } from '../wording.ts';
+import { dataStepFindings } from './data-step.ts';
+import { fileFindings } from './file.ts';
+import { flowFindings } from './flow.ts';
+import { modelFindings } from './model.ts';
+import { modelStepFindings } from './model-step.ts';
+import { outsideFindings } from './outside.ts';
+import { referenceFindings } from './reference.ts';
+import { runFindings } from './run.ts';
+
+const findings = {
+  ...dataStepFindings,
+  ...fileFindings,
+  ...flowFindings,
+  ...modelFindings,
+  ...modelStepFindings,
+  ...outsideFindings,
+  ...referenceFindings,
+  ...runFindings,
+};
+
+export type FindingCode = keyof typeof findings;
+
+/** One thing that preflight has to say. */
+export interface Finding {
+  severity: Severity;
+  code: FindingCode;
+  params: Params;
+  /** The problem and its remedy, in English. */
+  message: string;
+  /** The step of the top chain that it concerns. */
+  step?: number;
+  /** For a nested step: the way down from `step`, such as `3 › legal › 2`. */
+  path?: string;
+  file?: string;
+}
+
+export function describeFinding(
+  { code, params }: Pick<Finding, 'code' | 'params'>,
+  language: Language,
+): { problem: string; remedy: string } {
+  const { problem, remedy } = findings[code];
+  return { problem: fill(problem[language], params), remedy: fill(remedy[language], params) };
+}
+
+export function finding<Code extends FindingCode>(
+  code: Code,
+  ...[given]: ParamsArgument<(typeof findings)[Code]['problem' | 'remedy']['en']>
+): Finding {
+  const params = given ?? {};
+  const { problem, remedy } = describeFinding({ code, params }, 'en');
+  return { severity: findings[code].severity, code, params, message: `${problem} ${remedy}` };
+}
