@@ -1,0 +1,70 @@
+import type { Step } from '../chain/chain.ts';
+import type { JsonObject } from '../chain/json.ts';
+import { note } from '../messages/notes/index.ts';
+import { jsonText, strip, words } from './python/text.ts';
+import type { StepContext } from './step-context.ts';
+
+type Scorer = (result: string, field: string, context: StepContext) => number | Promise<number>;
+
+const toolSeconds = 30;
+
+const folded = (text: string): string => strip(text).toLowerCase();
+
+function comparison(
+  holds: (result: string, expected: string, context: StepContext) => boolean | Promise<boolean>,
+): { field: string; score: Scorer } {
+  return {
+    field: 'expected',
+    score: async (result, expected, context) =>
+      Number(expected !== '' && (await holds(result, expected, context))),
+  };
+}
+
+async function toolScore(result: string, name: string, context: StepContext): Promise<number> {
+  if (!context.findTool(name)) throw new Error(`The tool "${name}" is not registered.`);
+  const value = await context.callTool(name, { text: result }, toolSeconds);
+  if (typeof value === 'boolean' || Number.isFinite(value)) return Number(value);
+  throw new Error(`The tool "${name}" returned ${jsonText(value).slice(0, 80)}, which is no finite number.`);
+}
+
+/** Each type of metric, with the key that it needs. */
+export const metricTypes = new Map<unknown, { field?: string; score: Scorer }>([
+  ['exact_match', comparison((result, expected) => strip(result) === strip(expected))],
+  ['case_insensitive_match', comparison((result, expected) => folded(result) === folded(expected))],
+  ['contains', comparison((result, expected) => folded(result).includes(folded(expected)))],
+  ['word_count', { score: (result: string) => words(result).length }],
+  ['tool', { field: 'tool_name', score: toolScore }],
+]);
+
+export function metricName({ name, tool_name, type }: JsonObject): string {
+  return [name, tool_name, type].find((key): key is string => typeof key === 'string' && key !== '') ?? '?';
+}
+
+async function score(metric: JsonObject, result: string, context: StepContext): Promise<number> {
+  const type = metricTypes.get(metric.type);
+  if (!type) throw new Error(`Its type, ${jsonText(metric.type ?? null)}, is unknown.`);
+  const field = type.field ? metric[type.field] : '';
+  if (typeof field !== 'string') throw new Error(`It needs a text in "${type.field}".`);
+  return type.score(result, field, context);
+}
+
+/** The step's scores by name. A metric that cannot be had is left out with a note, and never fails the step. */
+export async function scoreResult(
+  step: Step,
+  result: string,
+  context: StepContext,
+): Promise<Record<string, number>> {
+  const scores = new Map<string, number>();
+  for (const metric of result ? step.metrics : []) {
+    const name = metricName(metric);
+    try {
+      scores.set(name, await score(metric, result, context));
+    } catch (error) {
+      context.signal.throwIfAborted();
+      context.note(
+        note('metric-left-out', { name, reason: error instanceof Error ? error.message : String(error) }),
+      );
+    }
+  }
+  return Object.fromEntries(scores);
+}
