@@ -1,0 +1,128 @@
+// A run refers to its chain without a foreign key: it holds all that it needs, and outlives the chain.
+import { sql } from 'drizzle-orm';
+import { blob, index, integer, primaryKey, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { runStatuses } from '../../log/run-status.ts';
+
+/** What lists show. Times are in milliseconds since 1970. */
+export const runs = sqliteTable(
+  'runs',
+  {
+    /** Also the run's row in `run_search`. */
+    key: integer('key').primaryKey({ autoIncrement: true }),
+    id: text('id').notNull().unique(),
+    chainId: text('chain_id'),
+    chainVersion: text('chain_version'),
+    chainName: text('chain_name').notNull(),
+    status: text('status', { enum: runStatuses }).notNull(),
+    /** The lock that the process running it holds. Null once it has ended. */
+    owner: text('owner'),
+    startedAt: integer('started_at').notNull(),
+    /** The time of its last event. */
+    updatedAt: integer('updated_at').notNull(),
+    /** The blob that holds what the run was given. */
+    setup: text('setup').notNull(),
+    taskPreview: text('task_preview').notNull(),
+    answerPreview: text('answer_preview').notNull().default(''),
+    model: text('model'),
+    duration: integer('duration'),
+    tokens: integer('tokens'),
+    cost: real('cost'),
+    pinned: integer('pinned', { mode: 'boolean' }).notNull().default(false),
+    note: text('note').notNull().default(''),
+    /** A try of one step from the editor. Lists leave it out. */
+    trial: integer('trial', { mode: 'boolean' }).notNull().default(false),
+    /** What makes an imported run the same as one that is already there. */
+    importKey: text('import_key').unique(),
+    /** Another program's id for the chain, until that chain is imported too. */
+    chainEntityId: text('chain_entity_id'),
+    /** Set while it is in the bin. */
+    deletedAt: integer('deleted_at'),
+  },
+  (table) => [
+    index('runs_by_time').on(table.startedAt),
+    index('runs_by_chain').on(table.chainId, table.startedAt),
+    index('runs_by_status').on(table.status, table.startedAt),
+    index('runs_pinned')
+      .on(table.startedAt)
+      .where(sql`pinned`),
+    index('runs_owned')
+      .on(table.owner)
+      .where(sql`owner is not null`),
+    index('runs_by_entity')
+      .on(table.chainEntityId)
+      .where(sql`chain_entity_id is not null`),
+    index('runs_in_bin')
+      .on(table.deletedAt)
+      .where(sql`deleted_at is not null`),
+  ],
+);
+
+// oxlint-disable-next-line typescript/explicit-function-return-type -- drizzle infers the column from this type
+const runKey = () =>
+  integer('run')
+    .notNull()
+    .references(() => runs.key, { onDelete: 'cascade' });
+
+/** A run's log. Each row holds the events of one flush, compressed. */
+export const runEvents = sqliteTable(
+  'run_events',
+  {
+    id: integer('id').primaryKey({ autoIncrement: true }),
+    run: runKey(),
+    data: blob('data', { mode: 'buffer' }).notNull(),
+  },
+  (table) => [index('run_events_by_run').on(table.run)],
+);
+
+/** Every blob that a run needs. */
+export const runBlobs = sqliteTable(
+  'run_blobs',
+  { run: runKey(), sha256: text('sha256').notNull() },
+  (table) => [
+    primaryKey({ columns: [table.run, table.sha256] }),
+    index('run_blobs_by_hash').on(table.sha256),
+  ],
+);
+
+/** The files that a run's skills made. Their contents are among `run_blobs`. */
+export const runOutputs = sqliteTable(
+  'run_outputs',
+  {
+    run: runKey(),
+    name: text('name').notNull(),
+    sha256: text('sha256').notNull(),
+    size: integer('size').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.run, table.name, table.sha256] })],
+);
+
+export const batches = sqliteTable('batches', {
+  id: text('id').primaryKey(),
+  chainId: text('chain_id').notNull(),
+  chainName: text('chain_name').notNull(),
+  /** The folder or the table that the items came from. */
+  source: text('source').notNull(),
+  /** JSON: the options of its runs. */
+  options: text('options').notNull(),
+  owner: text('owner'),
+  createdAt: integer('created_at').notNull(),
+});
+
+export const batchItems = sqliteTable(
+  'batch_items',
+  {
+    batchId: text('batch_id')
+      .notNull()
+      .references(() => batches.id, { onDelete: 'cascade' }),
+    position: integer('position').notNull(),
+    label: text('label').notNull(),
+    /** JSON: the item's task and the cells of its row. */
+    given: text('given').notNull(),
+    /** The blob of its file, if it has one. */
+    sha256: text('sha256'),
+    runId: text('run_id'),
+    /** Why it could not start. */
+    refusal: text('refusal'),
+  },
+  (table) => [primaryKey({ columns: [table.batchId, table.position] })],
+);
