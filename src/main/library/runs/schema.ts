@@ -126,3 +126,10 @@ export const batchItems = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.batchId, table.position] })],
 );
+
+/** The warnings that the user has seen and run a chain with. They no longer stop a one-click run. */
+export const seenWarnings = sqliteTable(
+  'seen_warnings',
+  { chainId: text('chain_id').notNull(), warning: text('warning').notNull() },
+  (table) => [primaryKey({ columns: [table.chainId, table.warning] })],
+);
