@@ -1,0 +1,47 @@
+import { EventEmitter, on } from 'node:events';
+import { batchesProcedures } from './batches/procedures.ts';
+import { chainsProcedures } from './chains/procedures.ts';
+import { documentsProcedures } from './documents/procedures.ts';
+import { editorProcedures } from './editor/procedures.ts';
+import { exchangeProcedures } from './exchange/procedures.ts';
+import { filesProcedures } from './files/procedures.ts';
+import { housekeepingProcedures } from './housekeeping/procedures.ts';
+import { modelsProcedures } from './models/procedures.ts';
+import { outsideProcedures } from './outside/procedures.ts';
+import { preflightProcedures } from './preflight/procedures.ts';
+import { runsProcedures } from './runs/procedures.ts';
+import { settingsProcedures } from './settings/procedures.ts';
+import type { Topic } from './changes.ts';
+import { procedure } from './procedure.ts';
+
+/** Yields the topics whose data has changed, in this process or another, for as long as the caller listens. */
+const changes = procedure.handler(async function* ({ context: { app }, signal }): AsyncGenerator<Topic[]> {
+  const emitter = new EventEmitter();
+  const stop = app.changes.subscribe((changed) => emitter.emit('change', changed));
+  try {
+    for await (const [changed] of on(emitter, 'change', { signal })) yield changed as Topic[];
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  } finally {
+    stop();
+  }
+});
+
+/** All that the window can ask for, over a MessagePort in Electron and over loopback in a browser. */
+export const router = {
+  changes,
+  batches: batchesProcedures,
+  chains: chainsProcedures,
+  documents: documentsProcedures,
+  editor: editorProcedures,
+  exchange: exchangeProcedures,
+  files: filesProcedures,
+  housekeeping: housekeepingProcedures,
+  models: modelsProcedures,
+  outside: outsideProcedures,
+  preflight: preflightProcedures,
+  runs: runsProcedures,
+  settings: settingsProcedures,
+};
+
+export type Router = typeof router;

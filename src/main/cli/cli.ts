@@ -1,0 +1,64 @@
+import type { App } from '../app/app.ts';
+import { stringifyJson } from '../chain/json-text.ts';
+import { withoutControls } from './text.ts';
+
+export const exitCodes = { done: 0, failed: 1, refused: 2, cancelled: 130 } as const;
+export type Outcome = keyof typeof exitCodes;
+
+/** What a command needs of the process. The process ends when the command's action does. */
+export interface Cli {
+  readonly json: boolean;
+  /** `--home`, if given. */
+  readonly home: string | undefined;
+  /** Opens the library on first use. It is closed when the command ends. */
+  app(): Promise<App>;
+  /** The command's result: `data` under `--json`, else the text for people, with a line end. */
+  print(data: unknown, text: () => string): void;
+  /** Standard output, exactly as given. */
+  write(text: string): void;
+  /** A line of progress or advice, on standard error. */
+  say(text: string): void;
+  /** Decides the exit code. A `RepriseError` that is thrown means `refused`. */
+  outcome: Outcome;
+}
+
+export interface CliSession extends Cli {
+  readonly hasPrinted: boolean;
+  /** Turns a failure of the open library into words. */
+  explain(error: unknown): unknown;
+  close(): Promise<void>;
+}
+
+export function createCli({ home, json = false }: { home?: string; json?: boolean }): CliSession {
+  let hasPrinted = false;
+  let app: App | undefined;
+  let explain = (error: unknown): unknown => error;
+
+  function write(text: string): void {
+    hasPrinted = true;
+    process.stdout.write(text);
+  }
+
+  return {
+    json,
+    home,
+    outcome: 'done',
+    get hasPrinted() {
+      return hasPrinted;
+    },
+    async app() {
+      const { openApp, explainStorageFailure } = await import('../app/app.ts');
+      const opened = (app ??= openApp({ home }));
+      explain = (error) => explainStorageFailure(error, opened.home);
+      return opened;
+    },
+    write,
+    print(data, text) {
+      const shown = json ? stringifyJson(data, process.stdout.isTTY ? 2 : 0) : text();
+      if (shown) write(`${process.stdout.isTTY ? withoutControls(shown) : shown}\n`);
+    },
+    say: (text) => void process.stderr.write(`${withoutControls(text)}\n`),
+    explain: (error) => explain(error),
+    close: async () => app?.close(),
+  };
+}

@@ -1,0 +1,40 @@
+// Text for people at a terminal.
+
+/** A control character in a user's or a model's text could move the cursor, hide a line or set the clipboard. */
+export function withoutControls(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+}
+
+export function oneLine(text: string, maxLength = 60): string {
+  const characters = Array.from(
+    text
+      .slice(0, maxLength * 10)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
+  const shown = characters.length > maxLength ? [...characters.slice(0, maxLength - 1), '…'] : characters;
+  return withoutControls(shown.join(''));
+}
+
+/** Aligned columns. The last one is never cut short. */
+export function table(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+  const lines = [header, ...rows].map((row) =>
+    row.map((cell, column) => oneLine(String(cell), column === header.length - 1 ? 4000 : 60)),
+  );
+  const widths = header.map((_, column) =>
+    lines.reduce((widest, line) => Math.max(widest, line[column]?.length ?? 0), 0),
+  );
+  const align = (line: string[]): string => line.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join('  ');
+  return lines.map((line) => align(line).trimEnd()).join('\n');
+}
+
+/** `1 chain`, `2 chains`. */
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+export function byteSize(bytes: number): string {
+  const units = ['B', 'kB', 'MB', 'GB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${(bytes / 1000 ** power).toFixed(power === 0 ? 0 : 1)} ${units[power]}`;
+}

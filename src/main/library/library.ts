@@ -1,0 +1,98 @@
+import Database from 'better-sqlite3';
+import { drizzle, type BetterSQLite3Database } from 'drizzle-orm/better-sqlite3';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { RepriseError } from '../messages/errors/index.ts';
+import { packageFile } from '../package-files.ts';
+import { explainStorageFailure, systemCode } from './failures.ts';
+import { listMigrations, migrate, usableVersion } from './migrate.ts';
+
+export interface Library {
+  home: string;
+  db: BetterSQLite3Database;
+  sqlite: Database.Database;
+  /** Runs synchronous work, all or nothing, with the write lock taken up front. Calls may nest. */
+  write<Result>(work: () => Result): Result;
+  close(): void;
+}
+
+const lockWaitMs = 30_000;
+
+export const databaseFile = (home: string): string => join(home, 'library.db');
+export const shippedMigrations = packageFile('resources', 'migrations');
+
+/** SQLite does not wait for the lock that this switch needs, so processes that start together must retry. */
+function switchToWal(sqlite: Database.Database): void {
+  const deadline = Date.now() + lockWaitMs;
+  while (true) {
+    try {
+      // Lets emptying the bin shrink the file. It can only be chosen before the first page is written.
+      if (sqlite.pragma('page_count', { simple: true }) === 0) sqlite.pragma('auto_vacuum = incremental');
+      sqlite.pragma('journal_mode = wal');
+      return;
+    } catch (error) {
+      if (!systemCode(error).startsWith('SQLITE_BUSY') || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}
+
+function makeHome(home: string): void {
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    const code = systemCode(error);
+    if (code === 'EEXIST' || code === 'ENOTDIR') throw new RepriseError('library-not-a-folder', { home });
+    throw new RepriseError(code === 'ENOSPC' ? 'library-disk-full' : 'library-not-writable', { home });
+  }
+}
+
+function connect(home: string, migrations: readonly string[]): Database.Database {
+  let sqlite: Database.Database | undefined;
+  try {
+    sqlite = new Database(databaseFile(home), { timeout: lockWaitMs });
+    // Asked before anything is written, so that a file which we cannot use stays as it was.
+    const version = usableVersion(sqlite, migrations);
+    switchToWal(sqlite);
+    sqlite.pragma('synchronous = normal');
+    sqlite.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
+    if (version < migrations.length) migrate(sqlite, migrations);
+    return sqlite;
+  } catch (error) {
+    sqlite?.close();
+    throw explainStorageFailure(error, home);
+  }
+}
+
+/** Opens the library in a folder, making or migrating it as needed. Any number of processes may do so at once. */
+export function openLibrary(home: string, migrationsFolder = shippedMigrations): Library {
+  // On an older Node the SQLite module would not fail, but crash the process.
+  if (Number(process.versions.napi) < 10)
+    throw new RepriseError('node-too-old', { version: process.version });
+  makeHome(home);
+  const sqlite = connect(home, listMigrations(migrationsFolder));
+  const transaction = sqlite.transaction((work: () => unknown) => work());
+  return {
+    home,
+    sqlite,
+    db: drizzle(sqlite),
+    write<Result>(work: () => Result): Result {
+      try {
+        return transaction.immediate(work) as Result;
+      } catch (error) {
+        throw explainStorageFailure(error, home);
+      }
+    },
+    close: () => void sqlite.close(),
+  };
+}
+
+/** Builds a statement once for each library. Building one costs far more than running it. */
+export function prepared<Statement>(build: (library: Library) => Statement): (library: Library) => Statement {
+  const built = new WeakMap<Library, Statement>();
+  return (library) => {
+    const statement = built.get(library) ?? build(library);
+    built.set(library, statement);
+    return statement;
+  };
+}
