@@ -1,5 +1,7 @@
+import type { Chain } from '../chain/chain.ts';
 import type { Json } from '../chain/json.ts';
 import type { ModelSettings } from '../chain/model-settings.ts';
+import { activePolicy } from '../chain/replan-policy.ts';
 import type { HistoryLimits } from '../log/events.ts';
 import { Memory, writesOf, type MemoryJson } from '../log/memory.ts';
 import type { Language } from '../messages/wording.ts';
@@ -37,4 +39,9 @@ export interface RunInputs {
 export function startingMemory({ files, memory = {} }: Pick<RunInputs, 'files' | 'memory'>): Memory {
   const input = Object.fromEntries(files.map((file) => [file.name, file.memoryText ?? file.text]));
   return new Memory([...writesOf({ input }), ...writesOf(memory)]);
+}
+
+/** Whether a failed step stops the chain. One with a RE-PLAN policy keeps going, so that the policy can act. */
+export function failsFast(chain: Chain, { failFast }: Pick<RunInputs, 'failFast'>): boolean {
+  return failFast ?? chain.fail_fast ?? !activePolicy(chain);
 }

@@ -43,20 +43,20 @@ export interface NestedRun {
 /** The ways out of the engine. Each call is recorded, so it can be reviewed, resumed and reused. */
 export interface Effects {
   /** Sends a request, again after a transient failure. */
-  askModel(question: ModelQuestion): Promise<ModelReply>;
-  findTool(name: string): ToolInfo | undefined;
+  askModel: (question: ModelQuestion) => Promise<ModelReply>;
+  findTool: (name: string) => ToolInfo | undefined;
   /** One call. Rejects with `TimedOut` after that many seconds. */
-  callTool(name: string, args: JsonObject, timeout: number | null): Promise<Json>;
+  callTool: (name: string, args: JsonObject, timeout: number | null) => Promise<Json>;
   /**
    * Any other contact with the outside. `call` must say all that decides the value and nothing that varies between
    * runs, because an equal call is answered from the record. A `secret` value is neither stored nor replayed.
    */
-  perform<Value extends Json>(
+  perform: <Value extends Json>(
     call: OutsideCall,
     work: (signal: AbortSignal) => Promise<Value>,
     options?: { timeout?: number | null; secret?: boolean },
-  ): Promise<Value>;
-  note(note: Note): void;
+  ) => Promise<Value>;
+  note: (note: Note) => void;
 }
 
 /** What a step sees: the run as it was when the step's wave began. Treat every value as immutable. */

@@ -133,6 +133,8 @@ export type EventBody =
       metadata: JsonObject;
       failFast: boolean;
       historyLimits?: HistoryLimits;
+      /** On resuming: what this chain did before no longer counts. */
+      afresh?: true;
     }
   | { type: 'chain-finished'; scope: Scope; stop?: Stop }
   | { type: 'step-started'; head: ExecutionHead }

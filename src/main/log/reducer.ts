@@ -1,5 +1,5 @@
 import type { Usage } from './chat.ts';
-import type { EffectEnd, ExecutionHead, ExecutionId, RunEvent } from './events.ts';
+import type { EffectEnd, ExecutionHead, RunEvent } from './events.ts';
 import {
   emptyView,
   nothingSpent,
@@ -27,7 +27,7 @@ export function applyEvent(view: RunView, event: RunEvent): void {
 
   switch (event.type) {
     case 'run-started':
-      return reopen(view);
+      return resume(view);
     case 'run-paused':
       view.status = 'paused';
       return;
@@ -42,7 +42,7 @@ export function applyEvent(view: RunView, event: RunEvent): void {
     case 'chain-finished':
       return update(view.chains.get(event.scope), { endedAt: at, stop: event.stop });
     case 'step-started':
-      return update(executionFor(view, event.head, at), { status: 'running', startedAt: at, ...notEnded });
+      return update(executionFor(view, event.head, at), { status: 'running', startedAt: at, ...notEnded, ...notJudged });
     case 'step-succeeded': {
       const { outcome, metrics, source } = event;
       return update(view.executions.get(event.execution), {
@@ -62,7 +62,7 @@ export function applyEvent(view: RunView, event: RunEvent): void {
     case 'step-skipped':
       return update(executionFor(view, event.head, at), {
         status: 'skipped',
-        ...notEnded,
+        ...notEnded, ...notJudged,
         endedAt: at,
         skip: event.skip,
       });
@@ -84,50 +84,31 @@ export function applyEvent(view: RunView, event: RunEvent): void {
   }
 }
 
-const notEnded = { endedAt: undefined, outcome: undefined, failure: undefined, skip: undefined };
+const notEnded = { endedAt: undefined, outcome: undefined, failure: undefined, skip: undefined, source: undefined };
+const notJudged = { restart: undefined, decision: undefined, rolledBack: undefined, stale: undefined };
 
 function update<Target extends object>(target: Target | undefined, changes: Partial<Target>): void {
   if (target) Object.assign(target, changes);
 }
 
-/** A resumed run goes on in the same log: what the stop had cut short is open again. */
-function reopen(view: RunView): void {
+/** A resumed run goes on in the same log, so calls that a crash left open end here. */
+function resume(view: RunView): void {
   view.status = 'running';
   for (const effect of view.openEffects) {
-    finishEffect(
-      view,
-      effect,
-      { error: { kind: 'aborted', message: 'The run was interrupted.' } },
-      effect.startedAt,
-    );
-  }
-  const isLeftOver = (execution: Execution): boolean =>
-    execution.skip?.reason === 'stopped' && execution.effects.length === 0;
-  const isUnfinished = (scope: ExecutionId): boolean => view.executions.get(scope)?.status !== 'succeeded';
-  for (const chain of view.chains.values()) {
-    if (!isUnfinished(chain.scope) || (chain.scope && view.executions.get(chain.scope)?.status === 'failed'))
-      continue;
-    for (const execution of chain.executions) {
-      if (isLeftOver(execution) && !view.chains.has(execution.id)) view.executions.delete(execution.id);
-    }
-    chain.executions = chain.executions.filter((execution) => view.executions.has(execution.id));
+    finishEffect(view, effect, { error: { kind: 'aborted', message: 'The run was interrupted.' } }, effect.startedAt);
   }
 }
 
-function startChain(
-  view: RunView,
-  { scope, agent, metadata, failFast, historyLimits, at }: EventOf<'chain-started'>,
-): void {
-  const earlier = view.chains.get(scope);
-  view.chains.set(scope, {
-    scope,
-    agent,
-    metadata,
-    failFast,
-    historyLimits,
-    startedAt: earlier?.startedAt ?? at,
-    executions: earlier?.executions ?? [],
-  });
+function startChain(view: RunView, event: EventOf<'chain-started'>): void {
+  const { scope, agent, metadata, failFast, historyLimits, afresh, at } = event;
+  const { startedAt = at, executions = [] } = view.chains.get(scope) ?? {};
+  for (const execution of executions) {
+    const neverRan = execution.skip?.reason === 'stopped' && execution.effects.length === 0 && !view.chains.has(execution.id);
+    if (neverRan) view.executions.delete(execution.id);
+    else if (afresh) execution.stale = true;
+  }
+  const kept = executions.filter(({ id }) => view.executions.has(id));
+  view.chains.set(scope, { scope, agent, metadata, failFast, historyLimits, startedAt, executions: kept });
 }
 
 function executionFor(view: RunView, head: ExecutionHead, at: number): Execution {

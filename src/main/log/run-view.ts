@@ -58,6 +58,8 @@ export interface Execution extends ExecutionHead {
   restart?: { head: number; iteration: number; removed: ExecutionId[] };
   decision?: ReplanDecision;
   rolledBack?: true;
+  /** Left from an earlier try of a nested chain that has been started afresh. */
+  stale?: true;
 }
 
 /** The top chain or a nested one, as it ran. */

@@ -1,0 +1,70 @@
+import type { Stop } from '../../log/events.ts';
+
+/** The reason with which a run's signal aborts. */
+export class RunStopped extends Error {
+  readonly stop: Stop;
+
+  constructor(stop: Stop) {
+    super(stop.message);
+    this.stop = stop;
+  }
+}
+
+/** A long line of steps that never wait would otherwise keep timers, signals and the interface from running. */
+const longestBusyTime = 25;
+
+/** Steers one run, at every level of nesting. */
+export class RunControl {
+  readonly #stopper = new AbortController();
+  #pause: { since: number; over: PromiseWithResolvers<void> } | undefined;
+  #timePaused = 0;
+  #busySince = performance.now();
+  /** Set by the run. */
+  onPauseChange: (paused: boolean) => void = () => {};
+
+  get signal(): AbortSignal {
+    return this.#stopper.signal;
+  }
+
+  get paused(): boolean {
+    return this.#pause !== undefined;
+  }
+
+  /** Running steps end, and nothing new starts. */
+  pause(): void {
+    if (this.#pause || this.signal.aborted) return;
+    this.#pause = { since: performance.now(), over: Promise.withResolvers() };
+    this.onPauseChange(true);
+  }
+
+  resume(): void {
+    if (!this.#pause) return;
+    this.#timePaused += performance.now() - this.#pause.since;
+    this.#pause.over.resolve();
+    this.#pause = undefined;
+    this.onPauseChange(false);
+  }
+
+  cancel(): void {
+    this.stop({ reason: 'cancelled', message: 'The run was cancelled.' });
+  }
+
+  stop(stop: Stop): void {
+    this.#stopper.abort(new RunStopped(stop));
+    this.resume();
+  }
+
+  /** Milliseconds, standing still during a pause. */
+  readonly clock = (): number => (this.#pause?.since ?? performance.now()) - this.#timePaused;
+
+  /** Resolves when a step may start. */
+  async turn(): Promise<void> {
+    if (performance.now() - this.#busySince > longestBusyTime) {
+      await new Promise((resolve) => setTimeout(resolve));
+      this.#busySince = performance.now();
+    }
+    while (this.#pause) await this.#pause.over.promise;
+  }
+}
+
+export const createRunControl = (): RunControl => new RunControl();

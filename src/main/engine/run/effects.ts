@@ -1,0 +1,96 @@
+import type { Json, JsonObject } from '../../chain/json.ts';
+import type { ChainEvent, EffectEnd, ExecutionId, OutsideCall } from '../../log/events.ts';
+import { redacted } from '../../log/memory.ts';
+import { messageOf } from '../../messages/errors/index.ts';
+import { TimedOut } from '../errors.ts';
+import type { ToolContext, ToolInfo } from '../ports/tools.ts';
+import type { Effects } from '../step-context.ts';
+import { untilAborted, withTimeLimit } from '../timing.ts';
+import type { Level } from './level.ts';
+import { askModel } from './model-requests.ts';
+import type { Recall } from './recall.ts';
+import type { Task } from './task.ts';
+
+const subjects: Record<OutsideCall['kind'], string> = {
+  tool: 'The tool',
+  mcp: 'The MCP request',
+  skill: 'The skill',
+  discovery: 'Loading the module',
+  question: 'The question',
+};
+
+export function findTool({ tools, run }: Level, name: string): ToolInfo | undefined {
+  if (tools.discovered.has(name)) return { name, tags: [], description: '', parameters: { type: 'object' } };
+  return tools.registered ? run.ports.tools.find(name) : undefined;
+}
+
+export function emitEvents(level: Level, events: readonly ChainEvent[] = []): void {
+  for (const { name, payload } of events) level.events.set(name, payload);
+}
+
+function replay(level: Level, { emitted, error, value = null }: EffectEnd): Json {
+  emitEvents(level, emitted);
+  if (!error) return value;
+  throw error.kind === 'timeout' ? Object.assign(new TimedOut(''), { message: error.message }) : new Error(error.message);
+}
+
+function shorterLimit(first: number | null, second: number | null): number | null {
+  return first === null || second === null ? (first ?? second) : Math.min(first, second);
+}
+
+export function createEffects(level: Level, execution: ExecutionId, task: Task, recall: Recall): Effects {
+  const { run } = level;
+  const { journal } = run;
+
+  async function record<Value extends Json>(
+    call: OutsideCall,
+    work: (context: ToolContext) => Promise<Value>,
+    { timeout = null, secret }: { timeout?: number | null; secret?: boolean },
+  ): Promise<Value> {
+    task.signal.throwIfAborted();
+    const recorded = recall(call);
+    // An equal call was made by the same code, so its value has the same shape.
+    if (recorded) return replay(level, recorded) as Value;
+
+    const effect = journal.startEffect(execution, call, {});
+    const end: EffectEnd = {};
+    let open = true;
+    const emit: ToolContext['emit'] = (name, payload = null) => {
+      if (!name.trim()) throw new Error('An event needs a name.');
+      if (!open) return;
+      (end.emitted ??= []).push({ name, payload });
+      level.events.set(name, payload);
+    };
+    try {
+      task.signal.throwIfAborted();
+      const limit = { seconds: timeout, what: `${subjects[call.kind]} "${call.name}"` };
+      const value = await withTimeLimit(limit, task.signal, (signal) => untilAborted(work({ signal, emit }), signal));
+      Object.assign(end, secret ? { value: redacted, secret } : { value });
+      return value;
+    } catch (error) {
+      const kind = error instanceof TimedOut ? 'timeout' : 'failed';
+      end.error = { kind: task.signal.aborted ? 'aborted' : kind, message: messageOf(error) };
+      throw error;
+    } finally {
+      open = false;
+      journal.finishEffect(effect, end);
+    }
+  }
+
+  async function callTool(name: string, args: JsonObject, timeout: number | null): Promise<Json> {
+    if (!findTool(level, name)) throw new Error(`No tool called "${name}" is registered.`);
+    const found = level.tools.discovered.get(name);
+    const tool = found ? { name: found.exportName, module: found.module } : { name };
+    return record({ kind: 'tool', name, request: args }, (context) => run.ports.tools.call(tool, args, context), {
+      timeout: shorterLimit(timeout, found?.timeout ?? null),
+    });
+  }
+
+  return {
+    askModel: (question) => task.track(askModel({ run, execution, recall, signal: task.signal }, question)),
+    findTool: (name) => findTool(level, name),
+    callTool: (name, args, timeout) => task.track(callTool(name, args, timeout)),
+    perform: (call, work, options = {}) => task.track(record(call, ({ signal }) => work(signal), options)),
+    note: (note) => journal.note(note, execution),
+  };
+}

@@ -1,0 +1,104 @@
+// Everything that wraps a step of any type: replay, cache, time limit, metrics and recording.
+import { nestedChains, type Step } from '../../chain/chain.ts';
+import { jsonEqual } from '../../chain/json.ts';
+import type { ExecutionHead } from '../../log/events.ts';
+import { isSecret, redacted } from '../../log/memory.ts';
+import type { Outcome } from '../../log/outcome.ts';
+import type { Execution, RunView } from '../../log/run-view.ts';
+import { messageOf } from '../../messages/errors/index.ts';
+import { note } from '../../messages/notes/index.ts';
+import { StepFailure, TimedOut } from '../errors.ts';
+import { scoreResult } from '../metrics.ts';
+import { findStepType } from '../registry.ts';
+import { after } from '../timing.ts';
+import { cacheKey, findCached, storeCached } from './cache.ts';
+import { Context, type Sight } from './context.ts';
+import { emitEvents } from './effects.ts';
+import { executionOf, nextHead, skipStep, type Ended, type Level } from './level.ts';
+import { Task } from './task.ts';
+
+export interface Turn extends Sight {
+  wave: number;
+  /** The chain is stopping, so the step is skipped unless it had ended before a resume. */
+  stopping?: boolean;
+}
+
+export async function executeStep(level: Level, step: Step, turn: Turn): Promise<Ended> {
+  const head = nextHead(level, step, turn.wave);
+  const key = cacheKey(level, step, turn.state);
+  const ended =
+    replay(level, step, head) ??
+    (turn.stopping || level.signal.aborted ? skipStep(level, step, head, { reason: 'stopped' }) : await start(level, step, head, turn, key));
+  if (key !== undefined) storeCached(level, key, ended);
+  return ended;
+}
+
+/** A resumed run goes through its waves again, and takes the steps that had ended from its log. */
+function replay(level: Level, step: Step, head: ExecutionHead): Ended | undefined {
+  const execution = level.run.journal.view.executions.get(head.id);
+  if (!execution || execution.stale) return undefined;
+  const { status, outcome } = execution;
+  const stands = status === 'failed' ? !level.failFast : outcome && !outcome.changes?.some(isSecret);
+  if (!stands) return undefined;
+  for (const effect of execution.effects) emitEvents(level, effect.end?.emitted);
+  return { step, execution, outcome };
+}
+
+async function start(level: Level, step: Step, head: ExecutionHead, sight: Sight, key: string | undefined): Promise<Ended> {
+  const { journal } = level.run;
+  const task = new Task(level.signal);
+  const context = new Context(level, head.id, task, sight);
+  journal.emit({ type: 'step-started', head });
+  const execution = executionOf(level, head.id);
+
+  const cached = key === undefined ? undefined : findCached(level, step, key);
+  if (cached) {
+    journal.emit({ type: 'step-succeeded', execution: head.id, outcome: cached.outcome, metrics: cached.metrics, source: 'cache' });
+    return { step, execution, outcome: cached.outcome };
+  }
+  try {
+    const outcome = await runWithinLimit(level, step, context, task);
+    const metrics = step.metrics.length > 0 && outcome.result ? await task.race(scoreResult(step, outcome.result, context)) : undefined;
+    await task.close();
+    const source = wasReused(level, execution, outcome) ? 'reused' : undefined;
+    journal.emit({ type: 'step-succeeded', execution: head.id, outcome: withoutSecrets(outcome), metrics, source });
+    return { step, execution, outcome };
+  } catch (error) {
+    await task.close();
+    if (level.signal.aborted) return skipStep(level, step, head, { reason: 'stopped' });
+    const failure = { message: messageOf(error), ...(error instanceof StepFailure && error.kept) };
+    journal.emit({ type: 'step-failed', execution: head.id, failure });
+    return { step, execution };
+  }
+}
+
+function runWithinLimit(level: Level, step: Step, context: Context, task: Task): Outcome | Promise<Outcome> {
+  const type = findStepType(step.step_type);
+  if (!type) throw new Error(`Reprise cannot run "${step.step_type}" steps.`);
+  const running = type.run(step, context);
+  if (!(running instanceof Promise)) return running;
+
+  const limit = step.timeout ?? level.chain.timeout;
+  if (limit === null) return task.race(running);
+  // A pause holds up nested steps, so it must not count against the step that waits for them.
+  const clock = nestedChains(step).length > 0 ? level.run.control.clock : undefined;
+  return task.race(running).finally(after(limit, () => task.abort(new TimedOut('The step', limit)), clock));
+}
+
+function withoutSecrets(outcome: Outcome): Outcome {
+  if (!outcome.changes?.some(isSecret)) return outcome;
+  return { ...outcome, changes: outcome.changes.map((change) => (isSecret(change) ? { ...change, value: redacted } : change)) };
+}
+
+function madeNoCall(view: RunView, execution: Execution): boolean {
+  const nested = view.chains.get(execution.id)?.executions ?? [];
+  return execution.effects.every((effect) => effect.reused) && nested.every((inner) => madeNoCall(view, inner));
+}
+
+function wasReused({ run }: Level, execution: Execution, outcome: Outcome): boolean {
+  const before = run.reuse?.sourceOf(execution.id)?.outcome;
+  if (!before || !madeNoCall(run.journal.view, execution)) return false;
+  if (before.result === outcome.result && jsonEqual(before.changes, outcome.changes)) return true;
+  run.journal.note(note('rerun-result-changed'), execution.id);
+  return false;
+}

@@ -1,0 +1,100 @@
+import type { Chain } from '../../chain/chain.ts';
+import type { JsonObject } from '../../chain/json.ts';
+import { topScope, type EndStatus, type RunEvent } from '../../log/events.ts';
+import { hasSucceeded } from '../../log/rows.ts';
+import type { RunState } from '../../log/run-state.ts';
+import type { ChainView, RunView } from '../../log/run-view.ts';
+import { messageOf } from '../../messages/errors/index.ts';
+import { note } from '../../messages/notes/index.ts';
+import { whyWaves } from '../eager.ts';
+import type { Ports } from '../ports/index.ts';
+import { inputValue } from '../references.ts';
+import { filesShownToModels } from '../registry.ts';
+import { failsFast, startingMemory, type RunInputs } from '../run-inputs.ts';
+import { createRunControl, type RunControl } from './control.ts';
+import { runEagerly } from './eagerly.ts';
+import { createJournal } from './journal.ts';
+import type { Level, LevelStart, Run } from './level.ts';
+import { planReuse, type ReuseRequest } from './reuse.ts';
+import { runInWaves } from './waves.ts';
+
+export { createRunControl, type RunControl };
+
+export interface RunRequest {
+  chain: Chain;
+  inputs: RunInputs;
+  ports: Ports;
+  control?: RunControl;
+  /** To resume a run: its events so far. */
+  earlier?: readonly RunEvent[];
+  reuse?: ReuseRequest;
+}
+
+/** Runs a chain to its end. A failed or cancelled run is a result too: this rejects only if the log cannot be written. */
+export async function runChain({ chain, inputs, ports, control = createRunControl(), earlier = [], reuse }: RunRequest): Promise<RunView> {
+  const logFailures: unknown[] = [];
+  const journal = createJournal(ports.log, earlier, (error) => {
+    if (logFailures.push(error) === 1) control.stop({ reason: 'error', message: `The run could not be saved: ${messageOf(error)}` });
+  });
+  let parsedInput: ReturnType<typeof inputValue> | undefined;
+  const run: Run = {
+    inputs,
+    inputValue: () => (parsedInput ??= inputValue(inputs.input)),
+    shownFiles: filesShownToModels(chain, inputs.files),
+    ports,
+    control,
+    journal,
+    reuse: reuse && planReuse(reuse, chain),
+    runLevel: (start) => runLevel(run, start),
+  };
+
+  journal.emit({ type: 'run-started' });
+  control.onPauseChange = (paused) => journal.emit({ type: paused ? 'run-paused' : 'run-continued' });
+  if (control.paused) control.onPauseChange(true);
+  await run.runLevel({
+    chain,
+    scope: topScope,
+    signal: control.signal,
+    memory: startingMemory(inputs).asChanges(),
+    tools: { registered: true, discovered: new Map() },
+    events: new Map(Object.entries(inputs.events ?? {})),
+  });
+  control.onPauseChange = () => {};
+  journal.emit({ type: 'run-finished', status: endStatus(journal.view.chains.get(topScope)) });
+  journal.commit();
+  if (logFailures.length > 0) throw logFailures[0];
+  return journal.view;
+}
+
+function endStatus(top: ChainView | undefined): EndStatus {
+  if (top?.stop?.reason === 'cancelled') return 'cancelled';
+  return top && hasSucceeded(top) ? 'succeeded' : 'failed';
+}
+
+function metadataOf({ steps, metadata, trace_name, session_id, replan_policy }: Chain): JsonObject {
+  return {
+    chain_steps: steps.length,
+    chain_metadata: { ...metadata, ...(trace_name && { trace_name }), ...(session_id && { session_id }) },
+    replan_policy_enabled: replan_policy?.enabled ?? false,
+  };
+}
+
+function runsEagerly({ run, chain, scope }: Level): boolean {
+  if (!run.inputs.eager || scope !== topScope || run.reuse?.only) return false;
+  const obstacle = whyWaves(chain);
+  if (obstacle) run.journal.note(note('eager-in-waves', { cause: obstacle.cause }));
+  return !obstacle;
+}
+
+async function runLevel(run: Run, start: LevelStart): Promise<RunState> {
+  const { chain, scope, agent, retry } = start;
+  const facts = { metadata: metadataOf(chain), failFast: failsFast(chain, run.inputs), historyLimits: run.inputs.historyLimits };
+  const level: Level = { ...start, ...facts, run, conversation: [], cache: new Map(), passes: new Map() };
+  // A chain that kept going has built on its failures, so it cannot be taken up again at the step that failed.
+  const afresh = retry === 'stale' || (retry === 'failed' && !level.failFast) ? true : undefined;
+
+  run.journal.emit({ type: 'chain-started', scope, agent, ...facts, afresh });
+  const { state, stop } = await (runsEagerly(level) ? runEagerly(level) : runInWaves(level));
+  run.journal.emit({ type: 'chain-finished', scope, stop });
+  return state;
+}

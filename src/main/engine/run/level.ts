@@ -1,0 +1,117 @@
+// The state that the scheduler's parts share: of the whole run, and of each chain in it.
+import type { Chain, Step } from '../../chain/chain.ts';
+import type { Json, JsonObject } from '../../chain/json.ts';
+import type { ChatMessage } from '../../log/chat.ts';
+import type { ExecutionHead, ExecutionId, HistoryLimits, Scope, SkipReason, Stop } from '../../log/events.ts';
+import { Memory } from '../../log/memory.ts';
+import type { DiscoveredTool, MemoryChange, Outcome } from '../../log/outcome.ts';
+import { RunState, type Success } from '../../log/run-state.ts';
+import type { Execution } from '../../log/run-view.ts';
+import { messageOf } from '../../messages/errors/index.ts';
+import type { Ports } from '../ports/index.ts';
+import type { AttachedFile, RunInputs } from '../run-inputs.ts';
+import { RunStopped, type RunControl } from './control.ts';
+import type { Journal } from './journal.ts';
+import type { Reuse } from './reuse.ts';
+
+export interface Run {
+  inputs: RunInputs;
+  inputValue: () => Json;
+  shownFiles: readonly AttachedFile[];
+  ports: Ports;
+  control: RunControl;
+  journal: Journal;
+  reuse: Reuse | undefined;
+  /** Handed down, because a step that runs a chain cannot import the scheduler that runs the step. */
+  runLevel(start: LevelStart): Promise<RunState>;
+}
+
+export interface Toolbox {
+  /** False below a handoff that inherits no tools. */
+  registered: boolean;
+  discovered: Map<string, DiscoveredTool>;
+}
+
+export interface LevelStart {
+  chain: Chain;
+  scope: Scope;
+  agent?: string;
+  signal: AbortSignal;
+  memory: readonly MemoryChange[];
+  tools: Toolbox;
+  events: Map<string, Json>;
+  /** Set when a resumed run tries the parent step again: why its last try does not stand. */
+  retry?: 'failed' | 'stale';
+}
+
+export interface CacheEntry {
+  outcome: Outcome;
+  metrics: Execution['metrics'];
+  storedAt: number;
+}
+
+/** One running chain. Nothing here is restored by a rollback. */
+export interface Level extends LevelStart {
+  run: Run;
+  failFast: boolean;
+  metadata: JsonObject;
+  historyLimits: HistoryLimits | undefined;
+  conversation: readonly ChatMessage[];
+  cache: Map<string, CacheEntry>;
+  passes: Map<number, number>;
+}
+
+/** A step that is done. Unlike the execution's own, this `outcome` is not redacted. */
+export interface Ended {
+  step: Step;
+  execution: Execution;
+  outcome?: Outcome;
+}
+
+export function successesAmong(ended: readonly Ended[]): Success[] {
+  return ended.flatMap(({ execution, outcome }) => (outcome ? [{ head: execution, outcome }] : []));
+}
+
+export const startingState = (level: Level): RunState => new RunState(new Memory(level.memory), level);
+
+export const workerLimit = ({ max_workers }: Chain): number => (max_workers === 'auto' ? Infinity : max_workers);
+
+export function nextHead({ scope, passes }: Level, step: Step, wave: number): ExecutionHead {
+  const pass = (passes.get(step.number) ?? 0) + 1;
+  passes.set(step.number, pass);
+  const id = `${scope && `${scope}/`}${step.number}#${pass}`;
+  return { id, scope, step: step.number, title: step.title, stepType: step.step_type, position: step.position, pass, wave };
+}
+
+export function executionOf({ run }: Level, id: ExecutionId): Execution {
+  const execution = run.journal.view.executions.get(id);
+  if (!execution) throw new Error(`The log has no execution ${id}.`);
+  return execution;
+}
+
+/** A resumed run that stops again leaves alone what had ended before. */
+export function skipStep(level: Level, step: Step, head: ExecutionHead, skip: SkipReason): Ended {
+  const known = level.run.journal.view.executions.get(head.id);
+  const hadEnded = known && !known.stale && known.status !== 'running' && known.skip?.reason !== 'stopped';
+  if (!hadEnded) level.run.journal.emit({ type: 'step-skipped', head, skip });
+  return { step, execution: executionOf(level, head.id) };
+}
+
+/** Why the level's signal has aborted, if it has. */
+export function abortStop({ signal }: Level): Stop | undefined {
+  if (!signal.aborted) return undefined;
+  return signal.reason instanceof RunStopped ? signal.reason.stop : { reason: 'timeout', message: messageOf(signal.reason) };
+}
+
+export function failFastStop(level: Level, { execution }: Ended): Stop | undefined {
+  if (!level.failFast || execution.status !== 'failed') return undefined;
+  return { reason: 'fail-fast', step: execution.step, message: `Step ${execution.step} failed, so nothing more was started.` };
+}
+
+/** Starts the chain's clock. The function returned says why nothing more may start, if so. */
+export function watchLimits(level: Level): () => Stop | undefined {
+  const { clock } = level.run.control;
+  const { timeout } = level.chain;
+  const due = clock() + (timeout ?? Infinity) * 1000;
+  return () => abortStop(level) ?? (clock() > due ? { reason: 'timeout', message: `The chain timed out after ${timeout} s.` } : undefined);
+}

@@ -1,0 +1,60 @@
+// Resuming and rerunning from a step share one idea: a call equal to a recorded one gets the recorded answer.
+import { jsonEqual } from '../../chain/json.ts';
+import type { Call, EffectEnd, ExecutionId, PromptToken } from '../../log/events.ts';
+import { promptTokens } from '../../log/prompts.ts';
+import type { Effect, Execution, RunView } from '../../log/run-view.ts';
+import { note } from '../../messages/notes/index.ts';
+import type { Run } from './level.ts';
+
+/** The recorded end of an equal call, if there is one to use. Each is used once. */
+export type Recall = (call: Call, prompt?: PromptToken[]) => EffectEnd | undefined;
+
+const wasAnswered = ({ end }: Effect): boolean => end !== undefined && !end.error && !end.secret;
+
+function take(effects: Effect[], matches: (effect: Effect) => boolean): Effect | undefined {
+  const index = effects.findIndex(matches);
+  return index < 0 ? undefined : effects.splice(index, 1)[0];
+}
+
+/** If a step failed although its last call was answered, the answers were the trouble: using them would fail it again. */
+function worthKeeping(earlier: Execution | undefined, view: RunView): Effect[] {
+  if (!earlier) return [];
+  const failedOnAnswers = earlier.status === 'failed' && !earlier.effects.at(-1)?.end?.error && !view.chains.has(earlier.id);
+  return failedOnAnswers ? [] : [...earlier.effects];
+}
+
+/** The replies that RE-PLAN had got about a step, unless they made it fail the run. */
+function checkerRequests(judged: Execution | undefined): Effect[] {
+  return judged?.decision ? [] : [...(judged?.effects ?? [])];
+}
+
+/** Create it before the step starts again, while the log still says how its last try ended. */
+export function createRecall({ journal, reuse }: Run, id: ExecutionId, { judging = false } = {}): Recall {
+  const earlier = journal.view.executions.get(id);
+  const ownEffects = judging ? checkerRequests(earlier) : worthKeeping(earlier, journal.view);
+  const source = reuse?.sourceOf(id);
+  const sourceEffects = [...(source?.effects ?? [])];
+
+  return (call, prompt) => {
+    const equalIn = (view: RunView) => (effect: Effect): boolean =>
+      jsonEqual(effect.call, call) && (!prompt || jsonEqual(promptTokens(view, effect.id), prompt));
+
+    const isOwn = equalIn(journal.view);
+    const resumed = take(ownEffects, (effect) => wasAnswered(effect) && isOwn(effect));
+    if (resumed) return resumed.end;
+    if (call.kind !== 'model' && call.kind !== 'question') {
+      const cutShort = take(ownEffects, (effect) => effect.end?.error?.kind === 'aborted' && isOwn(effect));
+      if (cutShort) journal.note(note('call-repeated', { name: call.name }), id);
+    }
+    if (!reuse || !source) return undefined;
+
+    const isSame = equalIn(reuse.view);
+    const reused = take(sourceEffects, (effect) => wasAnswered(effect) && isSame(effect)) ?? sourceEffects.findLast(isSame);
+    if (!reused) {
+      journal.note(call.kind === 'model' ? note('rerun-prompt-changed') : note('rerun-call-changed', { name: call.name }), id);
+    }
+    if (!reused?.end || reused.end.secret) return undefined;
+    journal.finishEffect(journal.startEffect(id, call, { prompt, reused: true }), reused.end);
+    return reused.end;
+  };
+}

@@ -1,0 +1,165 @@
+// RE-PLAN: after each wave, asks the checkers about its steps and may roll the run back.
+import { checkpointName } from '../../../chain/chain.ts';
+import type { ReplanAction, ReplanPolicy, RollbackTarget } from '../../../chain/replan-policy.ts';
+import type { ReplanDecision, Stop } from '../../../log/events.ts';
+import { inRowOrder } from '../../../log/rows.ts';
+import { createEffects, findTool } from '../effects.ts';
+import { abortStop, type Ended, type Level } from '../level.ts';
+import { createRecall } from '../recall.ts';
+import { byNumber } from '../steering.ts';
+import { Task } from '../task.ts';
+import type { Moment, Timeline, Wave } from '../timeline.ts';
+import { charge, noCounts } from './budgets.ts';
+import { askChecker, type CheckerInput } from './checkers.ts';
+import { checkpointsOf, feedbackAfter, momentOf, targetFor } from './targets.ts';
+import { tally, type Vote } from './votes.ts';
+
+export interface Replanner {
+  missingChecker(): Stop | undefined;
+  /** May take the timeline back. Returns why the chain must stop, if it must. */
+  review(wave: Wave): Promise<Stop | undefined>;
+}
+
+interface Ruling {
+  action: ReplanAction;
+  target: RollbackTarget | null;
+  note: string;
+  budgetExhausted?: boolean;
+  rollback?: { to: Moment; feedback: string[] };
+}
+
+function isJudged({ step, execution }: Ended, { trigger }: ReplanPolicy): boolean {
+  const listed = <Item>(list: Item[], item: Item): boolean => list.length === 0 || list.includes(item);
+  return (
+    step.replan_enabled !== false &&
+    (execution.status === 'succeeded' ? trigger.evaluate_after_step : trigger.evaluate_after_failure) &&
+    (step.checkpoint || !trigger.checkpoint_only) &&
+    listed(trigger.step_numbers, step.number) &&
+    listed(trigger.step_types, step.step_type)
+  );
+}
+
+export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Timeline): Replanner {
+  const { run } = level;
+  let counts = noCounts;
+  let sequence = 0;
+
+  function inputFor({ execution }: Ended): CheckerInput {
+    const produced = execution.outcome ?? execution.failure;
+    const checkpoints = checkpointsOf(timeline).map(({ step }) => step);
+    return {
+      step_number: execution.step,
+      step_title: execution.title,
+      step_type: execution.stepType,
+      step_success: execution.status === 'succeeded',
+      step_result: produced?.result ?? '',
+      step_result_data: produced?.data ?? null,
+      step_error: execution.failure?.message ?? null,
+      history: [...timeline.state.history()],
+      recent_errors: inRowOrder(timeline.progress.rows.values()).flatMap((row) => row.failure?.message ?? []),
+      checkpoint_names: checkpoints.map(checkpointName),
+      checkpoint_steps: checkpoints.map((step) => step.number),
+      budget_snapshot: counts.usage,
+      metadata: { step_results_total: timeline.progress.rows.size },
+    };
+  }
+
+  async function collectVotes(judged: Ended): Promise<Vote[]> {
+    const { id } = judged.execution;
+    const task = new Task(level.signal);
+    const hearing = {
+      judged: judged.execution,
+      input: () => inputFor(judged),
+      effects: createEffects(level, id, task, createRecall(run, id, { judging: true })),
+      language: run.inputs.language,
+      defaultSettings: level.chain.default_llm_config,
+    };
+    const votes: Vote[] = [];
+    for (const checker of policy.checkers) votes.push({ checker_name: checker.name, ...(await askChecker(checker, hearing)) });
+    await task.close();
+    return votes;
+  }
+
+  function rule(chosen: Vote | undefined, { step }: Ended): Ruling {
+    if (!chosen) return { action: 'continue', target: null, note: '' };
+    const target = targetFor(chosen, policy);
+    const { counts: charged, exceeded, endless } = charge(counts, step.number, target, policy.budgets);
+    if (exceeded || endless) {
+      const note = exceeded ? `The RE-PLAN budget ${exceeded} is used up.` : 'The run has been rolled back too many times.';
+      const fails = endless || policy.budgets.fail_on_budget_exhaustion;
+      return { action: fails ? 'fail' : 'continue', target: fails ? target : null, note, budgetExhausted: true };
+    }
+    counts = charged;
+    if (!target) return { action: 'fail', target, note: chosen.reason };
+    const to = momentOf(target, step, timeline);
+    if (!to) return { action: 'fail', target, note: `There is no ${target.target_type} ${target.checkpoint_name ?? target.step_number} to go back to.` };
+    const feedback = [...new Set([chosen.reason, ...chosen.regeneration_hints].map((text) => text.trim()).filter(Boolean))];
+    return { action: chosen.action, target, note: '', rollback: { to, feedback } };
+  }
+
+  function decide(judged: Ended, votes: Vote[]): { ruling: Ruling; decision: ReplanDecision } {
+    const { cast, chosen, mandatorySatisfied } = tally(votes, policy.aggregation);
+    const ruling = rule(chosen, judged);
+    const decision: ReplanDecision = {
+      sequence: ++sequence,
+      step_number: judged.step.number,
+      step_title: judged.step.title,
+      checker_votes: votes,
+      aggregation: {
+        strategy: policy.aggregation.strategy,
+        triggered: chosen !== undefined,
+        trigger_count: cast.length,
+        total_count: votes.length,
+        mandatory_satisfied: mandatorySatisfied,
+        selected_checker: chosen?.checker_name ?? null,
+        selected_action: ruling.action,
+      },
+      final_action: ruling.action,
+      rollback_target: ruling.target,
+      feedback_passed: ruling.rollback?.feedback ?? [],
+      triggering_checkers: cast.map((vote) => vote.checker_name),
+      budget_usage: counts.usage,
+      budget_exhausted: ruling.budgetExhausted ?? false,
+      note: ruling.note,
+    };
+    return { ruling, decision };
+  }
+
+  /** Undefined if the run was stopped while the checkers were being asked. */
+  async function judge(judged: Ended): Promise<Ruling | undefined> {
+    const { id, decision: before } = judged.execution;
+    // A resumed run keeps its decisions, but asks again where it had failed: the checker may only have been unreachable.
+    const recordedVotes = before?.final_action === 'fail' ? undefined : before?.checker_votes;
+    const votes = recordedVotes ?? (await collectVotes(judged));
+    if (level.signal.aborted) return undefined;
+    const { ruling, decision } = decide(judged, votes);
+    if (!recordedVotes) {
+      const undone = ruling.rollback ? timeline.executionsAfter(ruling.rollback.to) : [];
+      run.journal.emit({ type: 'replan-decided', execution: id, decision, undone: undone.map((execution) => execution.id) });
+    }
+    return ruling;
+  }
+
+  return {
+    missingChecker() {
+      const missing = policy.checkers.find((checker) => checker.type === 'registered' && !findTool(level, checker.name));
+      return missing && { reason: 'error', message: `The RE-PLAN checker "${missing.name}" is not a registered tool.` };
+    },
+
+    async review(wave) {
+      timeline.feedback = feedbackAfter(wave);
+      for (const judged of byNumber(wave.ran.filter((ended) => isJudged(ended, policy)))) {
+        const ruling = await judge(judged);
+        const { number } = judged.step;
+        if (!ruling) return abortStop(level);
+        if (ruling.action === 'fail') return { reason: 'replan', step: number, message: `RE-PLAN ended the run. ${ruling.note}`.trim() };
+        if (!ruling.rollback) continue;
+        const { to, feedback } = ruling.rollback;
+        const pending = [...new Set([...(to.feedback.get(number) ?? []), ...feedback])];
+        timeline.goBackTo({ ...to, feedback: new Map(to.feedback).set(number, pending) });
+        break;
+      }
+      return undefined;
+    },
+  };
+}

@@ -1,0 +1,63 @@
+// What a wave's outcomes do to the rest of the chain: choices, loops, the conversation and discovered tools.
+import type { Step } from '../../chain/chain.ts';
+import { loopBody, stepsBelow } from '../../chain/graph.ts';
+import type { RunState } from '../../log/run-state.ts';
+import { isTruthy } from '../python/text.ts';
+import { resolveIn } from './context.ts';
+import { findTool } from './effects.ts';
+import { nextHead, skipStep, type Ended, type Level } from './level.ts';
+import type { Progress } from './progress.ts';
+import type { Timeline, Wave } from './timeline.ts';
+
+export const byNumber = (ended: readonly Ended[]): Ended[] => ended.toSorted((a, b) => a.step.number - b.step.number);
+
+export function keepTurnsAndTools(level: Level, ran: readonly Ended[]): void {
+  const turns = byNumber(ran.filter(({ outcome }) => outcome?.turns)).at(-1)?.outcome?.turns;
+  if (turns) level.conversation = [...level.conversation, ...turns];
+  for (const tool of ran.flatMap(({ outcome }) => outcome?.tools ?? [])) {
+    if (!findTool(level, tool.name)) level.tools.discovered.set(tool.name, tool);
+  }
+}
+
+function stepsNotChosen(progress: Progress, chooser: number, choice: number | null): Step[] {
+  if (choice === null) return (progress.dependants.get(chooser) ?? []).filter((step) => !progress.rows.has(step.number));
+  const spared = stepsBelow(progress.dependants, choice, chooser).add(choice);
+  return progress.remaining().filter((step) => !spared.has(step.number));
+}
+
+export function applyChoices(level: Level, timeline: Timeline, wave: Wave): void {
+  for (const { step: chooser, execution, outcome } of wave.ran) {
+    if (outcome?.choice === undefined) continue;
+    for (const step of stepsNotChosen(timeline.progress, chooser.number, outcome.choice)) {
+      timeline.skip(wave, skipStep(level, step, nextHead(level, step, execution.wave), { reason: 'branch', by: chooser.number }));
+    }
+  }
+}
+
+function conditionHolds(level: Level, state: RunState, { loop_config }: Step): boolean {
+  if (!loop_config.condition_key) return true;
+  try {
+    return isTruthy(resolveIn(level, state, loop_config.condition_key) ?? null) !== loop_config.negate_condition;
+  } catch {
+    return loop_config.negate_condition;
+  }
+}
+
+/** Restarts the first loop that wants to, and says whether one did. `restarts` counts them by tail, for the whole run. */
+export function restartOneLoop(level: Level, timeline: Timeline, wave: Wave, restarts: Map<number, number>): boolean {
+  for (const { step, execution } of byNumber(wave.ran.filter((ended) => ended.outcome && ended.step.loop_back_to !== null))) {
+    const iteration = restarts.get(step.number) ?? 0;
+    const head = step.loop_back_to ?? Infinity;
+    if (head > step.number || iteration >= step.loop_config.max_iterations || !conditionHolds(level, timeline.state, step)) continue;
+
+    restarts.set(step.number, iteration + 1);
+    const body = loopBody(level.chain.steps, step);
+    const removed = body.flatMap(({ number }) => timeline.progress.rows.get(number) ?? []);
+    if (!execution.restart) {
+      level.run.journal.emit({ type: 'loop-restarted', tail: execution.id, head, iteration, removed: removed.map(({ id }) => id) });
+    }
+    timeline.restartLoop(wave, { head, tail: step.number, iteration, body, removed });
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,94 @@
+import type { JsonObject } from '../chain/json.ts';
+import type { ExecutionHead } from './events.ts';
+import type { ChainView, Execution, Spend } from './run-view.ts';
+
+/** Whether the execution is still part of the run's outcome. */
+export const stands = (execution: Execution): boolean => !execution.rolledBack && !execution.stale;
+
+const skippedByChoice = (execution: Execution): boolean => execution.skip?.reason === 'branch';
+
+/** Wave by wave in list order, each wave followed by the steps that it skipped. */
+export function inRowOrder(executions: Iterable<Execution>): Execution[] {
+  return [...executions].sort((a, b) => a.wave - b.wave || Number(skippedByChoice(a)) - Number(skippedByChoice(b)) || a.position - b.position);
+}
+
+/** The last pass of each step that has ended. */
+export function rowsOf(chain: ChainView): Execution[] {
+  const latest = new Map<number, Execution>();
+  for (const execution of chain.executions) {
+    if (stands(execution) && execution.pass >= (latest.get(execution.step)?.pass ?? 0)) latest.set(execution.step, execution);
+  }
+  return inRowOrder(latest.values()).filter((execution) => execution.status !== 'running');
+}
+
+export function hasSucceeded(chain: ChainView): boolean {
+  return chain.endedAt !== undefined && !chain.stop && rowsOf(chain).every((row) => row.status !== 'failed');
+}
+
+/** Why a chain failed: the error of its first failed step, else what stopped it. */
+export function firstError(chain: ChainView): string | undefined {
+  const failed = rowsOf(chain).find((row) => row.failure);
+  return failed ? `Step ${failed.step} (${failed.title}): ${failed.failure?.message}` : chain.stop?.message;
+}
+
+export function tokenUsage({ usage }: Spend): JsonObject {
+  return usage ? { prompt: usage.prompt, completion: usage.completion, total: usage.prompt + usage.completion } : {};
+}
+
+function modelOf({ effects, stepType }: Execution): string | null {
+  const call = effects.find((effect) => effect.call.kind === 'model' && !effect.call.purpose.startsWith(checkerPurpose))?.call;
+  return call?.kind === 'model' && stepType !== 'evaluation' ? call.settings.model : null;
+}
+
+/** How the purpose of a RE-PLAN checker's request begins. The checker's name follows. */
+export const checkerPurpose = 'checker ';
+
+/** A row of CARL's `step_results` for a step that failed without running. */
+export function failedRow(head: ExecutionHead, message: string | null): JsonObject {
+  return {
+    step_number: head.step,
+    step_title: head.title,
+    step_type: head.stepType,
+    success: false,
+    skipped: false,
+    result: null,
+    result_data: null,
+    error_message: message,
+    error_traceback: null,
+    execution_time: null,
+    token_usage: {},
+    metrics: {},
+    profiling: {},
+    _truncated: false,
+    model: null,
+    updated_history: [],
+    updated_messages: [],
+    injected_steps: [],
+  };
+}
+
+/** A row of CARL's `step_results`. */
+export function carlRow(execution: Execution): JsonObject {
+  const { outcome, failure, startedAt, endedAt = startedAt } = execution;
+  const produced = outcome ?? failure;
+  const row = failedRow(execution, failure?.message ?? null);
+  return Object.assign(row, {
+    success: execution.status === 'succeeded' || skippedByChoice(execution),
+    skipped: execution.status === 'skipped',
+    result: produced?.result || null,
+    result_data: produced?.data ?? null,
+    execution_time: (endedAt - startedAt) / 1000,
+    token_usage: tokenUsage(execution.spend),
+    metrics: execution.metrics ?? {},
+    profiling: { batch_index: execution.wave, ...(execution.source && { [execution.source === 'cache' ? 'cache_hit' : 'reused']: true }) },
+    model: modelOf(execution),
+  });
+}
+
+/** The rows that a loop's restart removed, as `loop_iteration_history` holds them. */
+export function loopPassRows(removed: Iterable<Execution>): JsonObject[] {
+  return inRowOrder(removed).map((execution) => {
+    const { updated_history: _history, ...row } = carlRow(execution);
+    return row;
+  });
+}

@@ -1,0 +1,92 @@
+import type { Json, JsonObject } from '../chain/json.ts';
+import { own } from '../chain/json.ts';
+import type { ExecutionHead, HistoryLimits } from './events.ts';
+import type { Memory } from './memory.ts';
+import type { Outcome } from './outcome.ts';
+
+export interface Success {
+  head: ExecutionHead;
+  outcome: Outcome;
+}
+
+const resultLabel = /(?:Result|Результат): /;
+
+function compress(entry: string): string {
+  const label = resultLabel.exec(entry);
+  if (!label) return entry;
+  let end = entry.length;
+  while (entry[end - 1] === '\n') end--;
+  return entry.slice(label.index + label[0].length, end);
+}
+
+function stepResult({ head, outcome }: Success): JsonObject {
+  return { step_number: head.step, title: head.title, step_type: head.stepType, result: outcome.result, result_data: outcome.data };
+}
+
+/** What committed steps have left behind: history, memory and metadata. The engine and the record build it alike. */
+export class RunState {
+  readonly memory: Memory;
+  /** In the order of the history. */
+  readonly successes: Success[] = [];
+  readonly #entries: string[] = [];
+  /** By step number as text, which is how a reference names it. */
+  readonly #latest = new Map<string, Success>();
+  readonly #loops: Record<string, JsonObject[]> = {};
+  readonly #chainMetadata: JsonObject;
+  readonly #limits: HistoryLimits | undefined;
+
+  constructor(memory: Memory, chain: { metadata: JsonObject; historyLimits?: HistoryLimits }) {
+    this.memory = memory;
+    this.#chainMetadata = chain.metadata;
+    this.#limits = chain.historyLimits;
+  }
+
+  /** Commits steps wave by wave: memory in list order, history by number. The order given does not matter. */
+  commit(steps: readonly Success[]): void {
+    const orderedBy = (key: 'position' | 'step'): readonly Success[] =>
+      steps.length < 2 ? steps : steps.toSorted((a, b) => a.head.wave - b.head.wave || a.head[key] - b.head[key]);
+    for (const { outcome } of orderedBy('position')) {
+      for (const change of outcome.changes ?? []) this.memory.apply(change);
+    }
+    for (const success of orderedBy('step')) {
+      this.successes.push(success);
+      this.#entries.push(success.outcome.entry);
+      this.#latest.set(String(success.head.step), success);
+    }
+  }
+
+  addLoopPass(head: number, tail: number, pass: { iteration: number; results: JsonObject[] }): void {
+    const key = `${head}-${tail}`;
+    this.#loops[key] = [...(this.#loops[key] ?? []), pass];
+  }
+
+  history(): readonly string[] {
+    if (!this.#limits) return this.#entries;
+    const kept = this.#entries.slice(-this.#limits.maxEntries);
+    if (this.#limits.strategy === 'oldest') return kept;
+    return kept.map((entry, index) => (index < kept.length - 1 ? compress(entry) : entry));
+  }
+
+  /** One entry of `step_results`, without building them all. */
+  stepResult(number: string): JsonObject | undefined {
+    const success = this.#latest.get(number);
+    return success && stepResult(success);
+  }
+
+  metadata(key: string): Json | undefined {
+    if (key === 'step_results') return Object.fromEntries([...this.#latest].map(([number, success]) => [number, stepResult(success)]));
+    if (key === 'loop_iteration_history') return Object.keys(this.#loops).length > 0 ? { ...this.#loops } : undefined;
+    const outcome = key.startsWith('step_') ? this.#latest.get(key.slice('step_'.length))?.outcome : undefined;
+    return outcome ? (outcome.data ?? outcome.result) : own(this.#chainMetadata, key);
+  }
+
+  allMetadata(): JsonObject {
+    const stepKeys = [...this.#latest.keys()].map((number) => `step_${number}`);
+    const all = { ...this.#chainMetadata };
+    for (const key of ['step_results', ...stepKeys, 'loop_iteration_history']) {
+      const value = this.metadata(key);
+      if (value !== undefined) all[key] = value;
+    }
+    return all;
+  }
+}

@@ -1,0 +1,27 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+
+const bin = fileURLToPath(new URL('../../bin/reprise.js', import.meta.url));
+
+export interface CliOptions {
+  home: string;
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+/** Starts the built command, for tests that signal it. */
+export function startReprise(args: string[], { home, cwd, env }: CliOptions) {
+  const child = spawn(process.execPath, [bin, ...args], { cwd, env: { ...process.env, ...env, REPRISE_HOME: home }, stdio: ['ignore', 'pipe', 'pipe'] });
+  const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]).then(([[code, signal], stdout, stderr]) => ({
+    code: (code ?? signal) as number | string,
+    stdout,
+    stderr,
+    json: () => JSON.parse(stdout),
+  }));
+  return { child, ended };
+}
+
+/** Runs the built command to its end. */
+export const reprise = (args: string[], options: CliOptions) => startReprise(args, options).ended;
