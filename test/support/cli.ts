@@ -13,13 +13,19 @@ export interface CliOptions {
 
 /** Starts the built command, for tests that signal it. */
 export function startReprise(args: string[], { home, cwd, env }: CliOptions) {
-  const child = spawn(process.execPath, [bin, ...args], { cwd, env: { ...process.env, ...env, REPRISE_HOME: home }, stdio: ['ignore', 'pipe', 'pipe'] });
-  const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]).then(([[code, signal], stdout, stderr]) => ({
-    code: (code ?? signal) as number | string,
-    stdout,
-    stderr,
-    json: () => JSON.parse(stdout),
-  }));
+  const child = spawn(process.execPath, [bin, ...args], {
+    cwd,
+    env: { ...process.env, ...env, REPRISE_HOME: home },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]).then(
+    ([[code, signal], stdout, stderr]) => ({
+      code: (code ?? signal) as number | string,
+      stdout,
+      stderr,
+      json: () => JSON.parse(stdout),
+    }),
+  );
   return { child, ended };
 }
 

@@ -13,7 +13,8 @@ import { carlResult, memoryAtEnd } from '../../src/main/log/result.ts';
 export type SeenRequest = ModelRequest & { text: string; index: number; signal: AbortSignal };
 type Reply = string | Partial<ModelReply>;
 
-export interface TestRun extends Partial<Omit<RunInputs, 'model'>>, Pick<RunRequest, 'control' | 'earlier' | 'reuse'> {
+export interface TestRun
+  extends Partial<Omit<RunInputs, 'model'>>, Pick<RunRequest, 'control' | 'earlier' | 'reuse'> {
   /** Throw a `ModelError` to fail an attempt. */
   reply?: (request: SeenRequest) => Reply | Promise<Reply>;
   tools?: Record<string, ((args: any, context: ToolContext) => unknown) & { tags?: string[] }>;
@@ -25,7 +26,17 @@ export interface TestRun extends Partial<Omit<RunInputs, 'model'>>, Pick<RunRequ
 
 /** Runs a chain document, or just a list of steps, on the real engine with ports in memory. */
 export async function runTestChain(document: any, options: TestRun = {}) {
-  const { reply = () => 'A reply.', tools = {}, answers = [], ports, control, earlier = [], reuse, onEvent, ...given } = options;
+  const {
+    reply = () => 'A reply.',
+    tools = {},
+    answers = [],
+    ports,
+    control,
+    earlier = [],
+    reuse,
+    onEvent,
+    ...given
+  } = options;
   const inputs: RunInputs = {
     input: '',
     files: [],
@@ -54,15 +65,27 @@ export async function runTestChain(document: any, options: TestRun = {}) {
           requests.push(seen);
           const said = await reply(seen);
           const usage = { prompt: 100, completion: 10, cached: 0, reasoning: 0, cost: null };
-          return { text: '', finishReason: 'stop', usage, ...(typeof said === 'string' ? { text: said } : said) };
+          return {
+            text: '',
+            finishReason: 'stop',
+            usage,
+            ...(typeof said === 'string' ? { text: said } : said),
+          };
         },
       },
       tools: {
-        find: (name) => (Object.hasOwn(tools, name) ? { name, tags: tools[name]!.tags ?? [], description: '', parameters: {} } : undefined),
-        call: async ({ name }, args, context) => structuredClone((await tools[name]!(structuredClone(args), context)) ?? null),
+        find: (name) =>
+          Object.hasOwn(tools, name)
+            ? { name, tags: tools[name]!.tags ?? [], description: '', parameters: {} }
+            : undefined,
+        call: async ({ name }, args, context) =>
+          structuredClone((await tools[name]!(structuredClone(args), context)) ?? null),
         discover: async () => [],
       },
-      person: { ask: async () => (unanswered.length > 0 ? { value: unanswered.shift()!, source: 'flag', actor_id: null } : null) },
+      person: {
+        ask: async () =>
+          unanswered.length > 0 ? { value: unanswered.shift()!, source: 'flag', actor_id: null } : null,
+      },
       log: {
         append(event) {
           events.push(event);

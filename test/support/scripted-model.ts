@@ -23,7 +23,8 @@ export type Script = (request: ScriptedRequest) => ScriptedReply | Promise<Scrip
 /** A reply that never comes. */
 export const stall = () => new Promise<never>(() => {});
 
-const textOf = (content: any): string => (Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? ''));
+const textOf = (content: any): string =>
+  Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? '');
 
 function sendJson(response: ServerResponse, status: number, body: object) {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
@@ -31,7 +32,8 @@ function sendJson(response: ServerResponse, status: number, body: object) {
 
 async function sendReply(response: ServerResponse, request: ScriptedRequest, given: ScriptedReply) {
   const reply = typeof given === 'string' ? { stream: [given] } : given;
-  if ('status' in reply) return sendJson(response, reply.status, { error: { message: reply.message ?? 'scripted failure' } });
+  if ('status' in reply)
+    return sendJson(response, reply.status, { error: { message: reply.message ?? 'scripted failure' } });
 
   const send = (chunk: object) => response.write(`data: ${JSON.stringify(chunk)}\n\n`);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -55,9 +57,14 @@ export async function startScriptedModel(script: Script = () => 'A scripted repl
   const server = createServer((incoming, response) => {
     async function answer() {
       if (incoming.url === '/v1/models') return sendJson(response, 200, { data: [{ id: 'scripted' }] });
-      if (incoming.url !== '/v1/chat/completions') return sendJson(response, 404, { error: { message: 'not found' } });
+      if (incoming.url !== '/v1/chat/completions')
+        return sendJson(response, 404, { error: { message: 'not found' } });
       const body: any = await json(incoming);
-      const request = { body, index: model.requests.length, text: body.messages.map((message: any) => textOf(message.content)).join('\n') };
+      const request = {
+        body,
+        index: model.requests.length,
+        text: body.messages.map((message: any) => textOf(message.content)).join('\n'),
+      };
       model.requests.push(request);
       await sendReply(response, request, await model.script(request));
     }

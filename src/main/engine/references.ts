@@ -31,7 +31,9 @@ export function walkPath(start: Json | undefined, path: readonly string[]): Json
 function historyEntry(history: readonly string[], index: number): string | null {
   const entry = history.at(index);
   if (entry !== undefined || history.length === 0) return entry ?? null;
-  throw new Error(`$history[${index}] is out of range: the history has ${history.length} ${history.length === 1 ? 'entry' : 'entries'}.`);
+  throw new Error(
+    `$history[${index}] is out of range: the history has ${history.length} ${history.length === 1 ? 'entry' : 'entries'}.`,
+  );
 }
 
 function metadataAt(state: RunState, [key, ...rest]: readonly string[]): Json | undefined {
@@ -42,7 +44,10 @@ function metadataAt(state: RunState, [key, ...rest]: readonly string[]): Json | 
 }
 
 /** Null if a reference finds nothing, but undefined for a bare word that is no key of the metadata. */
-export function resolveReference(reference: Reference, { state, events, input }: ReferenceSources): Json | undefined {
+export function resolveReference(
+  reference: Reference,
+  { state, events, input }: ReferenceSources,
+): Json | undefined {
   switch (reference.kind) {
     case 'literal':
       return reference.text;
@@ -53,7 +58,11 @@ export function resolveReference(reference: Reference, { state, events, input }:
     case 'memory': {
       // File names are stored in NFC, while a chain written on macOS may spell one decomposed.
       const { namespace, key } = reference;
-      return state.memory.get(namespace, key) ?? (namespace === 'input' ? state.memory.get(namespace, key.normalize()) : null) ?? null;
+      return (
+        state.memory.get(namespace, key) ??
+        (namespace === 'input' ? state.memory.get(namespace, key.normalize()) : null) ??
+        null
+      );
     }
     case 'long-term-memory':
       return null;

@@ -42,7 +42,7 @@ export interface NestedRun {
 
 /** The ways out of the engine. Each call is recorded, so it can be reviewed, resumed and reused. */
 export interface Effects {
-  /** Sends a request, again after a transient failure. */
+  /** Sends a request, again after a transient failure. A failed request rejects with `ModelError`; an unusable reply does not. */
   askModel: (question: ModelQuestion) => Promise<ModelReply>;
   findTool: (name: string) => ToolInfo | undefined;
   /** One call. Rejects with `TimedOut` after that many seconds. */

@@ -10,7 +10,9 @@ const entryLayouts = [
 /** CARL's notion of an answer: the last history entry without its header. */
 export function lastOutput(history: readonly string[]): string {
   const entry = history.at(-1) ?? '';
-  const label = entryLayouts.find((layout) => entry.startsWith(layout.start) && entry.includes(layout.label))?.label;
+  const label = entryLayouts.find(
+    (layout) => entry.startsWith(layout.start) && entry.includes(layout.label),
+  )?.label;
   return (label ? entry.slice(entry.indexOf(label) + label.length) : entry).trim();
 }
 
@@ -18,6 +20,7 @@ export function lastOutput(history: readonly string[]): string {
 export function finalAnswer(view: RunView, scope: Scope = topScope): string {
   const state = stateOf(view, scope);
   const last = state.successes.at(-1);
-  const answering = last?.outcome.role && state.successes.findLast(({ outcome }) => outcome.role !== 'bookkeeping');
+  const answering =
+    last?.outcome.role && state.successes.findLast(({ outcome }) => outcome.role !== 'bookkeeping');
   return answering ? answering.outcome.result.trim() : lastOutput(state.history());
 }

@@ -42,7 +42,12 @@ export function applyEvent(view: RunView, event: RunEvent): void {
     case 'chain-finished':
       return update(view.chains.get(event.scope), { endedAt: at, stop: event.stop });
     case 'step-started':
-      return update(executionFor(view, event.head, at), { status: 'running', startedAt: at, ...notEnded, ...notJudged });
+      return update(executionFor(view, event.head, at), {
+        status: 'running',
+        startedAt: at,
+        ...notEnded,
+        ...notJudged,
+      });
     case 'step-succeeded': {
       const { outcome, metrics, source } = event;
       return update(view.executions.get(event.execution), {
@@ -62,7 +67,8 @@ export function applyEvent(view: RunView, event: RunEvent): void {
     case 'step-skipped':
       return update(executionFor(view, event.head, at), {
         status: 'skipped',
-        ...notEnded, ...notJudged,
+        ...notEnded,
+        ...notJudged,
         endedAt: at,
         skip: event.skip,
       });
@@ -84,7 +90,13 @@ export function applyEvent(view: RunView, event: RunEvent): void {
   }
 }
 
-const notEnded = { endedAt: undefined, outcome: undefined, failure: undefined, skip: undefined, source: undefined };
+const notEnded = {
+  endedAt: undefined,
+  outcome: undefined,
+  failure: undefined,
+  skip: undefined,
+  source: undefined,
+};
 const notJudged = { restart: undefined, decision: undefined, rolledBack: undefined, stale: undefined };
 
 function update<Target extends object>(target: Target | undefined, changes: Partial<Target>): void {
@@ -95,7 +107,12 @@ function update<Target extends object>(target: Target | undefined, changes: Part
 function resume(view: RunView): void {
   view.status = 'running';
   for (const effect of view.openEffects) {
-    finishEffect(view, effect, { error: { kind: 'aborted', message: 'The run was interrupted.' } }, effect.startedAt);
+    finishEffect(
+      view,
+      effect,
+      { error: { kind: 'aborted', message: 'The run was interrupted.' } },
+      effect.startedAt,
+    );
   }
 }
 
@@ -103,7 +120,10 @@ function startChain(view: RunView, event: EventOf<'chain-started'>): void {
   const { scope, agent, metadata, failFast, historyLimits, afresh, at } = event;
   const { startedAt = at, executions = [] } = view.chains.get(scope) ?? {};
   for (const execution of executions) {
-    const neverRan = execution.skip?.reason === 'stopped' && execution.effects.length === 0 && !view.chains.has(execution.id);
+    const neverRan =
+      execution.skip?.reason === 'stopped' &&
+      execution.effects.length === 0 &&
+      !view.chains.has(execution.id);
     if (neverRan) view.executions.delete(execution.id);
     else if (afresh) execution.stale = true;
   }

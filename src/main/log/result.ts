@@ -2,12 +2,29 @@
 import type { JsonObject } from '../chain/json.ts';
 import { topScope, type ReplanDecision, type Scope } from './events.ts';
 import { Memory, type MemoryJson } from './memory.ts';
-import { carlRow, failedRow, hasSucceeded, inRowOrder, loopPassRows, rowsOf, stands, tokenUsage } from './rows.ts';
+import {
+  carlRow,
+  failedRow,
+  hasSucceeded,
+  inRowOrder,
+  loopPassRows,
+  rowsOf,
+  stands,
+  tokenUsage,
+} from './rows.ts';
 import { RunState } from './run-state.ts';
 import type { ChainView, Execution, RunView } from './run-view.ts';
 
 function chainAt(view: RunView, scope: Scope): ChainView {
-  return view.chains.get(scope) ?? { scope, metadata: {}, failFast: false, startedAt: view.startedAt, executions: [] };
+  return (
+    view.chains.get(scope) ?? {
+      scope,
+      metadata: {},
+      failFast: false,
+      startedAt: view.startedAt,
+      executions: [],
+    }
+  );
 }
 
 /** The state that a chain's steps have built so far. It writes to `memory`. */
@@ -18,7 +35,8 @@ export function stateOf(view: RunView, scope: Scope = topScope, memory = new Mem
   state.commit(standing.flatMap((head) => (head.outcome ? [{ head, outcome: head.outcome }] : [])));
   for (const { step, restart } of inRowOrder(standing.filter((execution) => execution.restart))) {
     const removed = restart?.removed.flatMap((id) => view.executions.get(id) ?? []) ?? [];
-    if (restart) state.addLoopPass(restart.head, step, { iteration: restart.iteration, results: loopPassRows(removed) });
+    if (restart)
+      state.addLoopPass(restart.head, step, { iteration: restart.iteration, results: loopPassRows(removed) });
   }
   return state;
 }
@@ -28,7 +46,9 @@ export function memoryAtEnd(view: RunView, start: Memory): MemoryJson {
 }
 
 function decisionsOf(chain: ChainView): ReplanDecision[] {
-  return chain.executions.flatMap(({ decision, stale }) => (decision && !stale ? [decision] : [])).sort((a, b) => a.sequence - b.sequence);
+  return chain.executions
+    .flatMap(({ decision, stale }) => (decision && !stale ? [decision] : []))
+    .sort((a, b) => a.sequence - b.sequence);
 }
 
 function replanSummary({ metadata, stop }: ChainView, decisions: readonly ReplanDecision[]): JsonObject {
@@ -69,7 +89,9 @@ export function carlResult(view: RunView, scope: Scope = topScope): JsonObject {
   const decisions = decisionsOf(chain);
   const parent = view.executions.get(scope);
   const seconds = (parent ? (chain.endedAt ?? view.lastEventAt) - chain.startedAt : view.activeTime) / 1000;
-  const waves = new Set(chain.executions.filter((execution) => !execution.skip).map((execution) => execution.wave)).size;
+  const waves = new Set(
+    chain.executions.filter((execution) => !execution.skip).map((execution) => execution.wave),
+  ).size;
   return {
     _full: true,
     success: hasSucceeded(chain),

@@ -9,14 +9,18 @@ const skippedByChoice = (execution: Execution): boolean => execution.skip?.reaso
 
 /** Wave by wave in list order, each wave followed by the steps that it skipped. */
 export function inRowOrder(executions: Iterable<Execution>): Execution[] {
-  return [...executions].sort((a, b) => a.wave - b.wave || Number(skippedByChoice(a)) - Number(skippedByChoice(b)) || a.position - b.position);
+  return [...executions].sort(
+    (a, b) =>
+      a.wave - b.wave || Number(skippedByChoice(a)) - Number(skippedByChoice(b)) || a.position - b.position,
+  );
 }
 
 /** The last pass of each step that has ended. */
 export function rowsOf(chain: ChainView): Execution[] {
   const latest = new Map<number, Execution>();
   for (const execution of chain.executions) {
-    if (stands(execution) && execution.pass >= (latest.get(execution.step)?.pass ?? 0)) latest.set(execution.step, execution);
+    if (stands(execution) && execution.pass >= (latest.get(execution.step)?.pass ?? 0))
+      latest.set(execution.step, execution);
   }
   return inRowOrder(latest.values()).filter((execution) => execution.status !== 'running');
 }
@@ -32,11 +36,15 @@ export function firstError(chain: ChainView): string | undefined {
 }
 
 export function tokenUsage({ usage }: Spend): JsonObject {
-  return usage ? { prompt: usage.prompt, completion: usage.completion, total: usage.prompt + usage.completion } : {};
+  return usage
+    ? { prompt: usage.prompt, completion: usage.completion, total: usage.prompt + usage.completion }
+    : {};
 }
 
 function modelOf({ effects, stepType }: Execution): string | null {
-  const call = effects.find((effect) => effect.call.kind === 'model' && !effect.call.purpose.startsWith(checkerPurpose))?.call;
+  const call = effects.find(
+    (effect) => effect.call.kind === 'model' && !effect.call.purpose.startsWith(checkerPurpose),
+  )?.call;
   return call?.kind === 'model' && stepType !== 'evaluation' ? call.settings.model : null;
 }
 
@@ -80,7 +88,10 @@ export function carlRow(execution: Execution): JsonObject {
     execution_time: (endedAt - startedAt) / 1000,
     token_usage: tokenUsage(execution.spend),
     metrics: execution.metrics ?? {},
-    profiling: { batch_index: execution.wave, ...(execution.source && { [execution.source === 'cache' ? 'cache_hit' : 'reused']: true }) },
+    profiling: {
+      batch_index: execution.wave,
+      ...(execution.source && { [execution.source === 'cache' ? 'cache_hit' : 'reused']: true }),
+    },
     model: modelOf(execution),
   });
 }

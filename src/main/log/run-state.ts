@@ -20,7 +20,13 @@ function compress(entry: string): string {
 }
 
 function stepResult({ head, outcome }: Success): JsonObject {
-  return { step_number: head.step, title: head.title, step_type: head.stepType, result: outcome.result, result_data: outcome.data };
+  return {
+    step_number: head.step,
+    title: head.title,
+    step_type: head.stepType,
+    result: outcome.result,
+    result_data: outcome.data,
+  };
 }
 
 /** What committed steps have left behind: history, memory and metadata. The engine and the record build it alike. */
@@ -44,7 +50,9 @@ export class RunState {
   /** Commits steps wave by wave: memory in list order, history by number. The order given does not matter. */
   commit(steps: readonly Success[]): void {
     const orderedBy = (key: 'position' | 'step'): readonly Success[] =>
-      steps.length < 2 ? steps : steps.toSorted((a, b) => a.head.wave - b.head.wave || a.head[key] - b.head[key]);
+      steps.length < 2
+        ? steps
+        : steps.toSorted((a, b) => a.head.wave - b.head.wave || a.head[key] - b.head[key]);
     for (const { outcome } of orderedBy('position')) {
       for (const change of outcome.changes ?? []) this.memory.apply(change);
     }
@@ -74,9 +82,13 @@ export class RunState {
   }
 
   metadata(key: string): Json | undefined {
-    if (key === 'step_results') return Object.fromEntries([...this.#latest].map(([number, success]) => [number, stepResult(success)]));
-    if (key === 'loop_iteration_history') return Object.keys(this.#loops).length > 0 ? { ...this.#loops } : undefined;
-    const outcome = key.startsWith('step_') ? this.#latest.get(key.slice('step_'.length))?.outcome : undefined;
+    if (key === 'step_results')
+      return Object.fromEntries([...this.#latest].map(([number, success]) => [number, stepResult(success)]));
+    if (key === 'loop_iteration_history')
+      return Object.keys(this.#loops).length > 0 ? { ...this.#loops } : undefined;
+    const outcome = key.startsWith('step_')
+      ? this.#latest.get(key.slice('step_'.length))?.outcome
+      : undefined;
     return outcome ? (outcome.data ?? outcome.result) : own(this.#chainMetadata, key);
   }
 

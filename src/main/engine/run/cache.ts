@@ -8,7 +8,9 @@ import type { CacheEntry, Ended, Level } from './level.ts';
 export function cacheKey(level: Level, step: Step, state: () => RunState): string | undefined {
   if (!step.cache) return undefined;
   try {
-    return step.cache.key ? `${step.number} ${stringifyJson(resolveIn(level, state(), step.cache.key) ?? null)}` : `${step.number}`;
+    return step.cache.key
+      ? `${step.number} ${stringifyJson(resolveIn(level, state(), step.cache.key) ?? null)}`
+      : `${step.number}`;
   } catch {
     return `${step.number}`;
   }
@@ -23,5 +25,9 @@ export function storeCached(level: Level, key: string, { execution, outcome }: E
   if (!outcome || execution.source === 'cache') return;
   // A hit repeats the step's words and its choice, and none of its changes.
   const { result, data, entry, choice, role } = outcome;
-  level.cache.set(key, { outcome: { result, data, entry, choice, role }, metrics: execution.metrics, storedAt: execution.endedAt ?? Date.now() });
+  level.cache.set(key, {
+    outcome: { result, data, entry, choice, role },
+    metrics: execution.metrics,
+    storedAt: execution.endedAt ?? Date.now(),
+  });
 }

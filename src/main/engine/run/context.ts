@@ -82,18 +82,27 @@ export class Context implements StepContext {
 
   readonly spend = (): Spend => executionOf(this.#level, this.execution).spend;
 
-  readonly resolveSource = (source: string): Json | undefined => resolveIn(this.#level, this.#state(), source);
+  readonly resolveSource = (source: string): Json | undefined =>
+    resolveIn(this.#level, this.#state(), source);
 
   readonly resolve = (reference: string): Json => this.resolveSource(reference) ?? null;
 
-  readonly runChain = (chain: Chain, options: NestedRunOptions): Promise<NestedRun> => this.#task.track(this.#runNested(chain, options));
+  readonly runChain = (chain: Chain, options: NestedRunOptions): Promise<NestedRun> =>
+    this.#task.track(this.#runNested(chain, options));
 
-  async #runNested(chain: Chain, { writes, inheritTools, timeout, agent }: NestedRunOptions): Promise<NestedRun> {
+  async #runNested(
+    chain: Chain,
+    { writes, inheritTools, timeout, agent }: NestedRunOptions,
+  ): Promise<NestedRun> {
     const { run, tools } = this.#level;
     const scope = this.execution;
     const nested = new Task(this.signal);
     const { signal } = nested;
-    const callOff = after(timeout ?? Infinity, () => nested.abort(new TimedOut('The nested chain', timeout ?? undefined)), run.control.clock);
+    const callOff = after(
+      timeout ?? Infinity,
+      () => nested.abort(new TimedOut('The nested chain', timeout ?? undefined)),
+      run.control.clock,
+    );
     const state = await run
       .runLevel({
         chain,
@@ -101,7 +110,10 @@ export class Context implements StepContext {
         agent,
         signal,
         memory: [...this.memory.asChanges(), ...writes],
-        tools: { registered: inheritTools && tools.registered, discovered: new Map(inheritTools ? tools.discovered : []) },
+        tools: {
+          registered: inheritTools && tools.registered,
+          discovered: new Map(inheritTools ? tools.discovered : []),
+        },
         events: new Map(),
         retry: this.#retry,
       })

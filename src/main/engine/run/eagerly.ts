@@ -4,7 +4,16 @@ import { depthsOf, reachable } from '../../chain/graph.ts';
 import type { Stop } from '../../log/events.ts';
 import type { RunState } from '../../log/run-state.ts';
 import { executeStep } from './execute-step.ts';
-import { abortStop, failFastStop, startingState, successesAmong, watchLimits, workerLimit, type Ended, type Level } from './level.ts';
+import {
+  abortStop,
+  failFastStop,
+  startingState,
+  successesAmong,
+  watchLimits,
+  workerLimit,
+  type Ended,
+  type Level,
+} from './level.ts';
 import { Progress } from './progress.ts';
 
 export async function runEagerly(level: Level): Promise<{ state: RunState; stop: Stop | undefined }> {
@@ -39,7 +48,11 @@ export async function runEagerly(level: Level): Promise<{ state: RunState; stop:
     change = Promise.withResolvers();
     for (let step; running < workerLimit(level.chain) && (step = waiting.pop()); running++) {
       stop ??= limitReached();
-      executeStep(level, step, { wave: depthOf(step), state: sightOf(step), stopping: stop !== undefined }).then(finish, (error) => change.reject(error));
+      executeStep(level, step, {
+        wave: depthOf(step),
+        state: sightOf(step),
+        stopping: stop !== undefined,
+      }).then(finish, (error) => change.reject(error));
     }
     if (running > 0) await change.promise;
   }
@@ -50,13 +63,19 @@ export async function runEagerly(level: Level): Promise<{ state: RunState; stop:
 }
 
 /** Gives each step its own view of the run, built when the step first looks. */
-function ancestorStates(level: Level, progress: Progress, ended: ReadonlyMap<number, Ended>): (step: Step) => () => RunState {
+function ancestorStates(
+  level: Level,
+  progress: Progress,
+  ended: ReadonlyMap<number, Ended>,
+): (step: Step) => () => RunState {
   const built = new Map<number, RunState>();
-  const endedAmong = (numbers: Iterable<number>): Ended[] => [...numbers].flatMap((number) => ended.get(number) ?? []);
+  const endedAmong = (numbers: Iterable<number>): Ended[] =>
+    [...numbers].flatMap((number) => ended.get(number) ?? []);
 
   /** An only child takes over its parent's view, which keeps a long line from costing steps squared. */
   function inherit({ dependencies: [parent, ...others] }: Step): RunState | undefined {
-    if (parent === undefined || others.length > 0 || progress.dependants.get(parent)?.length !== 1) return undefined;
+    if (parent === undefined || others.length > 0 || progress.dependants.get(parent)?.length !== 1)
+      return undefined;
     const state = built.get(parent);
     built.delete(parent);
     state?.commit(successesAmong(endedAmong([parent])));
@@ -72,12 +91,12 @@ function ancestorStates(level: Level, progress: Progress, ended: ReadonlyMap<num
 
   return (step) => {
     let state = inherit(step);
-    const passOn = (): void => void (state && progress.dependants.get(step.number)?.length === 1 && built.set(step.number, state));
-    passOn();
-    return () => {
+    const look = (): RunState => {
       state ??= build(step);
-      passOn();
+      if (progress.dependants.get(step.number)?.length === 1) built.set(step.number, state);
       return state;
     };
+    if (state) look();
+    return look;
   };
 }

@@ -31,7 +31,9 @@ export function emitEvents(level: Level, events: readonly ChainEvent[] = []): vo
 function replay(level: Level, { emitted, error, value = null }: EffectEnd): Json {
   emitEvents(level, emitted);
   if (!error) return value;
-  throw error.kind === 'timeout' ? Object.assign(new TimedOut(''), { message: error.message }) : new Error(error.message);
+  throw error.kind === 'timeout'
+    ? Object.assign(new TimedOut(''), { message: error.message })
+    : new Error(error.message);
 }
 
 function shorterLimit(first: number | null, second: number | null): number | null {
@@ -64,7 +66,9 @@ export function createEffects(level: Level, execution: ExecutionId, task: Task, 
     try {
       task.signal.throwIfAborted();
       const limit = { seconds: timeout, what: `${subjects[call.kind]} "${call.name}"` };
-      const value = await withTimeLimit(limit, task.signal, (signal) => untilAborted(work({ signal, emit }), signal));
+      const value = await withTimeLimit(limit, task.signal, (signal) =>
+        untilAborted(work({ signal, emit }), signal),
+      );
       Object.assign(end, secret ? { value: redacted, secret } : { value });
       return value;
     } catch (error) {
@@ -81,9 +85,13 @@ export function createEffects(level: Level, execution: ExecutionId, task: Task, 
     if (!findTool(level, name)) throw new Error(`No tool called "${name}" is registered.`);
     const found = level.tools.discovered.get(name);
     const tool = found ? { name: found.exportName, module: found.module } : { name };
-    return record({ kind: 'tool', name, request: args }, (context) => run.ports.tools.call(tool, args, context), {
-      timeout: shorterLimit(timeout, found?.timeout ?? null),
-    });
+    return record(
+      { kind: 'tool', name, request: args },
+      (context) => run.ports.tools.call(tool, args, context),
+      {
+        timeout: shorterLimit(timeout, found?.timeout ?? null),
+      },
+    );
   }
 
   return {

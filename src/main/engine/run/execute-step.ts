@@ -28,7 +28,9 @@ export async function executeStep(level: Level, step: Step, turn: Turn): Promise
   const key = cacheKey(level, step, turn.state);
   const ended =
     replay(level, step, head) ??
-    (turn.stopping || level.signal.aborted ? skipStep(level, step, head, { reason: 'stopped' }) : await start(level, step, head, turn, key));
+    (turn.stopping || level.signal.aborted
+      ? skipStep(level, step, head, { reason: 'stopped' })
+      : await start(level, step, head, turn, key));
   if (key !== undefined) storeCached(level, key, ended);
   return ended;
 }
@@ -44,7 +46,13 @@ function replay(level: Level, step: Step, head: ExecutionHead): Ended | undefine
   return { step, execution, outcome };
 }
 
-async function start(level: Level, step: Step, head: ExecutionHead, sight: Sight, key: string | undefined): Promise<Ended> {
+async function start(
+  level: Level,
+  step: Step,
+  head: ExecutionHead,
+  sight: Sight,
+  key: string | undefined,
+): Promise<Ended> {
   const { journal } = level.run;
   const task = new Task(level.signal);
   const context = new Context(level, head.id, task, sight);
@@ -53,15 +61,30 @@ async function start(level: Level, step: Step, head: ExecutionHead, sight: Sight
 
   const cached = key === undefined ? undefined : findCached(level, step, key);
   if (cached) {
-    journal.emit({ type: 'step-succeeded', execution: head.id, outcome: cached.outcome, metrics: cached.metrics, source: 'cache' });
+    journal.emit({
+      type: 'step-succeeded',
+      execution: head.id,
+      outcome: cached.outcome,
+      metrics: cached.metrics,
+      source: 'cache',
+    });
     return { step, execution, outcome: cached.outcome };
   }
   try {
     const outcome = await runWithinLimit(level, step, context, task);
-    const metrics = step.metrics.length > 0 && outcome.result ? await task.race(scoreResult(step, outcome.result, context)) : undefined;
+    const metrics =
+      step.metrics.length > 0 && outcome.result
+        ? await task.race(scoreResult(step, outcome.result, context))
+        : undefined;
     await task.close();
     const source = wasReused(level, execution, outcome) ? 'reused' : undefined;
-    journal.emit({ type: 'step-succeeded', execution: head.id, outcome: withoutSecrets(outcome), metrics, source });
+    journal.emit({
+      type: 'step-succeeded',
+      execution: head.id,
+      outcome: withoutSecrets(outcome),
+      metrics,
+      source,
+    });
     return { step, execution, outcome };
   } catch (error) {
     await task.close();
@@ -87,12 +110,17 @@ function runWithinLimit(level: Level, step: Step, context: Context, task: Task):
 
 function withoutSecrets(outcome: Outcome): Outcome {
   if (!outcome.changes?.some(isSecret)) return outcome;
-  return { ...outcome, changes: outcome.changes.map((change) => (isSecret(change) ? { ...change, value: redacted } : change)) };
+  return {
+    ...outcome,
+    changes: outcome.changes.map((change) => (isSecret(change) ? { ...change, value: redacted } : change)),
+  };
 }
 
 function madeNoCall(view: RunView, execution: Execution): boolean {
   const nested = view.chains.get(execution.id)?.executions ?? [];
-  return execution.effects.every((effect) => effect.reused) && nested.every((inner) => madeNoCall(view, inner));
+  return (
+    execution.effects.every((effect) => effect.reused) && nested.every((inner) => madeNoCall(view, inner))
+  );
 }
 
 function wasReused({ run }: Level, execution: Execution, outcome: Outcome): boolean {

@@ -31,10 +31,18 @@ export interface RunRequest {
 }
 
 /** Runs a chain to its end. A failed or cancelled run is a result too: this rejects only if the log cannot be written. */
-export async function runChain({ chain, inputs, ports, control = createRunControl(), earlier = [], reuse }: RunRequest): Promise<RunView> {
+export async function runChain({
+  chain,
+  inputs,
+  ports,
+  control = createRunControl(),
+  earlier = [],
+  reuse,
+}: RunRequest): Promise<RunView> {
   const logFailures: unknown[] = [];
   const journal = createJournal(ports.log, earlier, (error) => {
-    if (logFailures.push(error) === 1) control.stop({ reason: 'error', message: `The run could not be saved: ${messageOf(error)}` });
+    if (logFailures.push(error) === 1)
+      control.stop({ reason: 'error', message: `The run could not be saved: ${messageOf(error)}` });
   });
   let parsedInput: ReturnType<typeof inputValue> | undefined;
   const run: Run = {
@@ -88,7 +96,11 @@ function runsEagerly({ run, chain, scope }: Level): boolean {
 
 async function runLevel(run: Run, start: LevelStart): Promise<RunState> {
   const { chain, scope, agent, retry } = start;
-  const facts = { metadata: metadataOf(chain), failFast: failsFast(chain, run.inputs), historyLimits: run.inputs.historyLimits };
+  const facts = {
+    metadata: metadataOf(chain),
+    failFast: failsFast(chain, run.inputs),
+    historyLimits: run.inputs.historyLimits,
+  };
   const level: Level = { ...start, ...facts, run, conversation: [], cache: new Map(), passes: new Map() };
   // A chain that kept going has built on its failures, so it cannot be taken up again at the step that failed.
   const afresh = retry === 'stale' || (retry === 'failed' && !level.failFast) ? true : undefined;

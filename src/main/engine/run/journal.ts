@@ -18,7 +18,11 @@ export interface Journal {
 }
 
 /** A log that cannot be written is reported to `onFailure`, not thrown into whichever step happened to be writing. */
-export function createJournal(log: LogPort, earlier: readonly RunEvent[], onFailure: (error: unknown) => void): Journal {
+export function createJournal(
+  log: LogPort,
+  earlier: readonly RunEvent[],
+  onFailure: (error: unknown) => void,
+): Journal {
   const view = viewOf(earlier);
   const pack = createPromptPacker();
 
@@ -48,7 +52,14 @@ export function createJournal(log: LogPort, earlier: readonly RunEvent[], onFail
     },
     startEffect(execution, call, { prompt, reused }) {
       const effect = view.effects.size + 1;
-      emit({ type: 'effect-started', execution, effect, call, prompt: prompt && pack(effect, prompt), reused });
+      emit({
+        type: 'effect-started',
+        execution,
+        effect,
+        call,
+        prompt: prompt && pack(effect, prompt),
+        reused,
+      });
       if (!reused) commit();
       return effect;
     },

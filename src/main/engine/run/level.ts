@@ -74,13 +74,23 @@ export function successesAmong(ended: readonly Ended[]): Success[] {
 
 export const startingState = (level: Level): RunState => new RunState(new Memory(level.memory), level);
 
-export const workerLimit = ({ max_workers }: Chain): number => (max_workers === 'auto' ? Infinity : max_workers);
+export const workerLimit = ({ max_workers }: Chain): number =>
+  max_workers === 'auto' ? Infinity : max_workers;
 
 export function nextHead({ scope, passes }: Level, step: Step, wave: number): ExecutionHead {
   const pass = (passes.get(step.number) ?? 0) + 1;
   passes.set(step.number, pass);
   const id = `${scope && `${scope}/`}${step.number}#${pass}`;
-  return { id, scope, step: step.number, title: step.title, stepType: step.step_type, position: step.position, pass, wave };
+  return {
+    id,
+    scope,
+    step: step.number,
+    title: step.title,
+    stepType: step.step_type,
+    position: step.position,
+    pass,
+    wave,
+  };
 }
 
 export function executionOf({ run }: Level, id: ExecutionId): Execution {
@@ -100,12 +110,18 @@ export function skipStep(level: Level, step: Step, head: ExecutionHead, skip: Sk
 /** Why the level's signal has aborted, if it has. */
 export function abortStop({ signal }: Level): Stop | undefined {
   if (!signal.aborted) return undefined;
-  return signal.reason instanceof RunStopped ? signal.reason.stop : { reason: 'timeout', message: messageOf(signal.reason) };
+  return signal.reason instanceof RunStopped
+    ? signal.reason.stop
+    : { reason: 'timeout', message: messageOf(signal.reason) };
 }
 
 export function failFastStop(level: Level, { execution }: Ended): Stop | undefined {
   if (!level.failFast || execution.status !== 'failed') return undefined;
-  return { reason: 'fail-fast', step: execution.step, message: `Step ${execution.step} failed, so nothing more was started.` };
+  return {
+    reason: 'fail-fast',
+    step: execution.step,
+    message: `Step ${execution.step} failed, so nothing more was started.`,
+  };
 }
 
 /** Starts the chain's clock. The function returned says why nothing more may start, if so. */
@@ -113,5 +129,7 @@ export function watchLimits(level: Level): () => Stop | undefined {
   const { clock } = level.run.control;
   const { timeout } = level.chain;
   const due = clock() + (timeout ?? Infinity) * 1000;
-  return () => abortStop(level) ?? (clock() > due ? { reason: 'timeout', message: `The chain timed out after ${timeout} s.` } : undefined);
+  return () =>
+    abortStop(level) ??
+    (clock() > due ? { reason: 'timeout', message: `The chain timed out after ${timeout} s.` } : undefined);
 }

@@ -30,12 +30,26 @@ interface Sending {
 /** The only layer that sends a model request again. */
 export async function askModel(asker: Asker, question: ModelQuestion): Promise<ModelReply> {
   const { purpose, messages, functions, outputSchema, acceptAnyReply } = question;
-  const asked = { settings: chooseSettings(question.settings, asker.run.inputs.model), functions, outputSchema };
-  const sending: Sending = { call: { kind: 'model', purpose, ...asked }, request: { ...asked, messages }, prompt: tokensOf(messages), acceptAnyReply };
+  const asked = {
+    settings: chooseSettings(question.settings, asker.run.inputs.model),
+    functions,
+    outputSchema,
+  };
+  const sending: Sending = {
+    call: { kind: 'model', purpose, ...asked },
+    request: { ...asked, messages },
+    prompt: tokensOf(messages),
+    acceptAnyReply,
+  };
 
   asker.signal.throwIfAborted();
   const recorded = asker.recall(sending.call, sending.prompt);
-  if (recorded?.error) throw new Error(recorded.error.message);
+  if (recorded?.error) {
+    const { message } = recorded.error;
+    throw recorded.reply?.finishReason && whyUnusable(recorded.reply)
+      ? new Error(message)
+      : new ModelError(message, { transient: false });
+  }
   if (recorded?.reply) return recorded.reply;
 
   const attempts = Math.max(leastAttempts, question.retryMax ?? 0);
@@ -44,12 +58,18 @@ export async function askModel(asker: Asker, question: ModelQuestion): Promise<M
       return await sendOnce(asker, sending);
     } catch (error) {
       if (!(error instanceof ModelError && error.transient) || attempt === attempts) throw error;
-      await sleep(Math.max(error.retryAfter, Math.min(firstPause * 2 ** (attempt - 1), longestPause)), asker.signal);
+      await sleep(
+        Math.max(error.retryAfter, Math.min(firstPause * 2 ** (attempt - 1), longestPause)),
+        asker.signal,
+      );
     }
   }
 }
 
-function admit({ ports, control }: Run, request: ModelRequest): ((reply: ModelReply | undefined) => void) | undefined {
+function admit(
+  { ports, control }: Run,
+  request: ModelRequest,
+): ((reply: ModelReply | undefined) => void) | undefined {
   try {
     return ports.model.admit?.(request);
   } catch (error) {
@@ -59,12 +79,17 @@ function admit({ ports, control }: Run, request: ModelRequest): ((reply: ModelRe
 }
 
 function whyUnusable({ finishReason, text, functionCalls }: ModelReply): string | undefined {
-  if (finishReason === 'length') return 'The reply was cut off (finish reason: length). Raise max_tokens, or use a model with a larger window.';
-  if (finishReason === 'content_filter') return 'The server withheld the reply (finish reason: content_filter).';
+  if (finishReason === 'length')
+    return 'The reply was cut off (finish reason: length). Raise max_tokens, or use a model with a larger window.';
+  if (finishReason === 'content_filter')
+    return 'The server withheld the reply (finish reason: content_filter).';
   return text.trim() || functionCalls?.length ? undefined : 'The model gave an empty reply.';
 }
 
-async function sendOnce({ run, execution, signal }: Asker, { call, request, prompt, acceptAnyReply }: Sending): Promise<ModelReply> {
+async function sendOnce(
+  { run, execution, signal }: Asker,
+  { call, request, prompt, acceptAnyReply }: Sending,
+): Promise<ModelReply> {
   const { journal, ports } = run;
   signal.throwIfAborted();
   const settle = admit(run, request);
@@ -75,16 +100,18 @@ async function sendOnce({ run, execution, signal }: Asker, { call, request, prom
     signal.throwIfAborted();
     const completion = ports.model.complete(request, {
       signal,
-      onDelta: (delta) => void (signal.aborted || journal.emit({ type: 'delta', effect, delta })),
+      onDelta: (delta) => {
+        if (!signal.aborted) journal.emit({ type: 'delta', effect, delta });
+      },
     });
     end.reply = await untilAborted(completion, signal);
     const problem = acceptAnyReply ? undefined : whyUnusable(end.reply);
-    if (problem) throw new ModelError(problem, { transient: false, partial: end.reply });
+    if (problem) throw new Error(problem);
     return end.reply;
   } catch (error) {
     const known = error instanceof ModelError ? error : undefined;
     const kind = known?.transient ? 'transient' : 'failed';
-    end.reply = known?.partial ?? streamedSoFar(run, effect);
+    end.reply ??= known?.partial ?? streamedSoFar(run, effect);
     end.error = { kind: signal.aborted ? 'aborted' : kind, message: messageOf(error) };
     throw error;
   } finally {

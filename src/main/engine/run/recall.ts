@@ -19,7 +19,8 @@ function take(effects: Effect[], matches: (effect: Effect) => boolean): Effect |
 /** If a step failed although its last call was answered, the answers were the trouble: using them would fail it again. */
 function worthKeeping(earlier: Execution | undefined, view: RunView): Effect[] {
   if (!earlier) return [];
-  const failedOnAnswers = earlier.status === 'failed' && !earlier.effects.at(-1)?.end?.error && !view.chains.has(earlier.id);
+  const failedOnAnswers =
+    earlier.status === 'failed' && !earlier.effects.at(-1)?.end?.error && !view.chains.has(earlier.id);
   return failedOnAnswers ? [] : [...earlier.effects];
 }
 
@@ -36,8 +37,10 @@ export function createRecall({ journal, reuse }: Run, id: ExecutionId, { judging
   const sourceEffects = [...(source?.effects ?? [])];
 
   return (call, prompt) => {
-    const equalIn = (view: RunView) => (effect: Effect): boolean =>
-      jsonEqual(effect.call, call) && (!prompt || jsonEqual(promptTokens(view, effect.id), prompt));
+    const equalIn =
+      (view: RunView) =>
+      (effect: Effect): boolean =>
+        jsonEqual(effect.call, call) && (!prompt || jsonEqual(promptTokens(view, effect.id), prompt));
 
     const isOwn = equalIn(journal.view);
     const resumed = take(ownEffects, (effect) => wasAnswered(effect) && isOwn(effect));
@@ -49,9 +52,16 @@ export function createRecall({ journal, reuse }: Run, id: ExecutionId, { judging
     if (!reuse || !source) return undefined;
 
     const isSame = equalIn(reuse.view);
-    const reused = take(sourceEffects, (effect) => wasAnswered(effect) && isSame(effect)) ?? sourceEffects.findLast(isSame);
+    const reused =
+      take(sourceEffects, (effect) => wasAnswered(effect) && isSame(effect)) ??
+      sourceEffects.findLast(isSame);
     if (!reused) {
-      journal.note(call.kind === 'model' ? note('rerun-prompt-changed') : note('rerun-call-changed', { name: call.name }), id);
+      journal.note(
+        call.kind === 'model'
+          ? note('rerun-prompt-changed')
+          : note('rerun-call-changed', { name: call.name }),
+        id,
+      );
     }
     if (!reused?.end || reused.end.secret) return undefined;
     journal.finishEffect(journal.startEffect(id, call, { prompt, reused: true }), reused.end);

@@ -31,7 +31,9 @@ export function planReuse(request: ReuseRequest, chain: Chain): Reuse {
     if (!execution) return false;
     if (execution.scope !== topScope) return isReusable(view.executions.get(execution.scope));
     const ended = execution.status === 'succeeded' || execution.status === 'failed';
-    return ended && execution.wave <= lastWave && !afresh.has(execution.step) && !lastingFailures.has(execution);
+    return (
+      ended && execution.wave <= lastWave && !afresh.has(execution.step) && !lastingFailures.has(execution)
+    );
   }
 
   return {

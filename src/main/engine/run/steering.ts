@@ -9,7 +9,8 @@ import { nextHead, skipStep, type Ended, type Level } from './level.ts';
 import type { Progress } from './progress.ts';
 import type { Timeline, Wave } from './timeline.ts';
 
-export const byNumber = (ended: readonly Ended[]): Ended[] => ended.toSorted((a, b) => a.step.number - b.step.number);
+export const byNumber = (ended: readonly Ended[]): Ended[] =>
+  ended.toSorted((a, b) => a.step.number - b.step.number);
 
 export function keepTurnsAndTools(level: Level, ran: readonly Ended[]): void {
   const turns = byNumber(ran.filter(({ outcome }) => outcome?.turns)).at(-1)?.outcome?.turns;
@@ -20,7 +21,8 @@ export function keepTurnsAndTools(level: Level, ran: readonly Ended[]): void {
 }
 
 function stepsNotChosen(progress: Progress, chooser: number, choice: number | null): Step[] {
-  if (choice === null) return (progress.dependants.get(chooser) ?? []).filter((step) => !progress.rows.has(step.number));
+  if (choice === null)
+    return (progress.dependants.get(chooser) ?? []).filter((step) => !progress.rows.has(step.number));
   const spared = stepsBelow(progress.dependants, choice, chooser).add(choice);
   return progress.remaining().filter((step) => !spared.has(step.number));
 }
@@ -29,7 +31,13 @@ export function applyChoices(level: Level, timeline: Timeline, wave: Wave): void
   for (const { step: chooser, execution, outcome } of wave.ran) {
     if (outcome?.choice === undefined) continue;
     for (const step of stepsNotChosen(timeline.progress, chooser.number, outcome.choice)) {
-      timeline.skip(wave, skipStep(level, step, nextHead(level, step, execution.wave), { reason: 'branch', by: chooser.number }));
+      timeline.skip(
+        wave,
+        skipStep(level, step, nextHead(level, step, execution.wave), {
+          reason: 'branch',
+          by: chooser.number,
+        }),
+      );
     }
   }
 }
@@ -37,24 +45,44 @@ export function applyChoices(level: Level, timeline: Timeline, wave: Wave): void
 function conditionHolds(level: Level, state: RunState, { loop_config }: Step): boolean {
   if (!loop_config.condition_key) return true;
   try {
-    return isTruthy(resolveIn(level, state, loop_config.condition_key) ?? null) !== loop_config.negate_condition;
+    return (
+      isTruthy(resolveIn(level, state, loop_config.condition_key) ?? null) !== loop_config.negate_condition
+    );
   } catch {
     return loop_config.negate_condition;
   }
 }
 
 /** Restarts the first loop that wants to, and says whether one did. `restarts` counts them by tail, for the whole run. */
-export function restartOneLoop(level: Level, timeline: Timeline, wave: Wave, restarts: Map<number, number>): boolean {
-  for (const { step, execution } of byNumber(wave.ran.filter((ended) => ended.outcome && ended.step.loop_back_to !== null))) {
+export function restartOneLoop(
+  level: Level,
+  timeline: Timeline,
+  wave: Wave,
+  restarts: Map<number, number>,
+): boolean {
+  for (const { step, execution } of byNumber(
+    wave.ran.filter((ended) => ended.outcome && ended.step.loop_back_to !== null),
+  )) {
     const iteration = restarts.get(step.number) ?? 0;
     const head = step.loop_back_to ?? Infinity;
-    if (head > step.number || iteration >= step.loop_config.max_iterations || !conditionHolds(level, timeline.state, step)) continue;
+    if (
+      head > step.number ||
+      iteration >= step.loop_config.max_iterations ||
+      !conditionHolds(level, timeline.state, step)
+    )
+      continue;
 
     restarts.set(step.number, iteration + 1);
     const body = loopBody(level.chain.steps, step);
     const removed = body.flatMap(({ number }) => timeline.progress.rows.get(number) ?? []);
     if (!execution.restart) {
-      level.run.journal.emit({ type: 'loop-restarted', tail: execution.id, head, iteration, removed: removed.map(({ id }) => id) });
+      level.run.journal.emit({
+        type: 'loop-restarted',
+        tail: execution.id,
+        head,
+        iteration,
+        removed: removed.map(({ id }) => id),
+      });
     }
     timeline.restartLoop(wave, { head, tail: step.number, iteration, body, removed });
     return true;

@@ -62,12 +62,17 @@ export class Timeline {
   restartLoop(wave: Wave, restart: Restart): void {
     wave.restart = restart;
     for (const step of restart.body) this.progress.reopen(step);
-    this.state.addLoopPass(restart.head, restart.tail, { iteration: restart.iteration, results: loopPassRows(restart.removed) });
+    this.state.addLoopPass(restart.head, restart.tail, {
+      iteration: restart.iteration,
+      results: loopPassRows(restart.removed),
+    });
   }
 
   /** What going back to a moment would undo. */
   executionsAfter(moment: Moment): Execution[] {
-    return this.waves.slice(moment.waves).flatMap(({ ran, skipped }) => [...ran, ...skipped].map(({ execution }) => execution));
+    return this.waves
+      .slice(moment.waves)
+      .flatMap(({ ran, skipped }) => [...ran, ...skipped].map(({ execution }) => execution));
   }
 
   goBackTo(moment: Moment): void {

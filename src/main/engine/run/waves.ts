@@ -4,7 +4,16 @@ import { activePolicy } from '../../chain/replan-policy.ts';
 import { topScope, type Stop } from '../../log/events.ts';
 import type { RunState } from '../../log/run-state.ts';
 import { executeStep } from './execute-step.ts';
-import { abortStop, failFastStop, nextHead, skipStep, watchLimits, workerLimit, type Ended, type Level } from './level.ts';
+import {
+  abortStop,
+  failFastStop,
+  nextHead,
+  skipStep,
+  watchLimits,
+  workerLimit,
+  type Ended,
+  type Level,
+} from './level.ts';
 import { createReplanner } from './replan/replanner.ts';
 import { applyChoices, keepTurnsAndTools, restartOneLoop } from './steering.ts';
 import { Timeline } from './timeline.ts';
@@ -14,12 +23,16 @@ export async function runInWaves(level: Level): Promise<{ state: RunState; stop:
   const { stop, waves } = await runUntilStop(level, timeline);
   // RE-PLAN's way of failing leaves the steps that never started without a row.
   if (stop && stop.reason !== 'replan') {
-    for (const step of timeline.progress.remaining()) skipStep(level, step, nextHead(level, step, waves), { reason: 'stopped' });
+    for (const step of timeline.progress.remaining())
+      skipStep(level, step, nextHead(level, step, waves), { reason: 'stopped' });
   }
   return { state: timeline.state, stop };
 }
 
-async function runUntilStop(level: Level, timeline: Timeline): Promise<{ stop: Stop | undefined; waves: number }> {
+async function runUntilStop(
+  level: Level,
+  timeline: Timeline,
+): Promise<{ stop: Stop | undefined; waves: number }> {
   const { control, reuse } = level.run;
   const policy = activePolicy(level.chain);
   const replanner = policy && createReplanner(level, policy, timeline);
@@ -53,11 +66,21 @@ function missingEvents({ events }: Level, step: Step): string[] {
 }
 
 function awaitedInVain(level: Level, listeners: readonly Step[]): Stop {
-  const waits = listeners.map((step) => `step ${step.number} waits for "${missingEvents(level, step).join('", "')}"`);
-  return { reason: 'missing-event', message: `Nothing is left that could emit an event, but ${waits.join('; ')}.` };
+  const waits = listeners.map(
+    (step) => `step ${step.number} waits for "${missingEvents(level, step).join('", "')}"`,
+  );
+  return {
+    reason: 'missing-event',
+    message: `Nothing is left that could emit an event, but ${waits.join('; ')}.`,
+  };
 }
 
-async function runWave(level: Level, timeline: Timeline, steps: readonly Step[], wave: number): Promise<{ ran: Ended[]; failure: Stop | undefined }> {
+async function runWave(
+  level: Level,
+  timeline: Timeline,
+  steps: readonly Step[],
+  wave: number,
+): Promise<{ ran: Ended[]; failure: Stop | undefined }> {
   const { state, feedback } = timeline;
   const queue = steps.entries();
   const ran: Ended[] = [];
@@ -68,7 +91,12 @@ async function runWave(level: Level, timeline: Timeline, steps: readonly Step[],
     for (const [index, step] of queue) {
       // The first steps start together, so that one which fails at once cannot keep the others from starting.
       if (index >= workers) await level.run.control.turn();
-      const ended = await executeStep(level, step, { wave, state: () => state, feedback: feedback.get(step.number), stopping: failure !== undefined });
+      const ended = await executeStep(level, step, {
+        wave,
+        state: () => state,
+        feedback: feedback.get(step.number),
+        stopping: failure !== undefined,
+      });
       ran[index] = ended;
       failure ??= failFastStop(level, ended);
     }

@@ -9,11 +9,15 @@ export interface Counts {
   lastKey?: string;
 }
 
-export const noCounts: Counts = { usage: { chain_replans: 0, per_step_replans: {}, target_visits: {}, same_target_streak: 0 } };
+export const noCounts: Counts = {
+  usage: { chain_replans: 0, per_step_replans: {}, target_visits: {}, same_target_streak: 0 },
+};
 
 function keyOf(target: RollbackTarget | null): string {
   if (target?.target_type === 'named_checkpoint') return `named:${target.checkpoint_name}`;
-  return target?.target_type === 'step_number' ? `step:${target.step_number}` : (target?.target_type ?? 'none');
+  return target?.target_type === 'step_number'
+    ? `step:${target.step_number}`
+    : (target?.target_type ?? 'none');
 }
 
 export interface Charge {
@@ -23,7 +27,12 @@ export interface Charge {
   endless: boolean;
 }
 
-export function charge({ usage, lastKey }: Counts, step: number, target: RollbackTarget | null, budgets: ReplanPolicy['budgets']): Charge {
+export function charge(
+  { usage, lastKey }: Counts,
+  step: number,
+  target: RollbackTarget | null,
+  budgets: ReplanPolicy['budgets'],
+): Charge {
   const key = keyOf(target);
   const next = {
     max_replans_per_chain: usage.chain_replans + 1,

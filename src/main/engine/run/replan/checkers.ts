@@ -44,7 +44,11 @@ export async function askChecker(checker: Checker, hearing: Hearing): Promise<Ve
   try {
     return await (checker.type === 'llm' ? askModel(checker, hearing) : askTool(checker, hearing));
   } catch (error) {
-    return verdict({ action: 'fail', confidence: 0, reason: `The checker "${checker.name}" failed: ${messageOf(error)}` });
+    return verdict({
+      action: 'fail',
+      confidence: 0,
+      reason: `The checker "${checker.name}" failed: ${messageOf(error)}`,
+    });
   }
 }
 
@@ -59,9 +63,11 @@ function applyRules(rules: CheckerOf<'rule_based'>, { failure, outcome }: Execut
       regeneration_hints: rules.feedback_on_failure,
     });
   }
-  const holdsAny = (text: string | undefined, parts: string[]): boolean => parts.some((part) => part && text?.toLowerCase().includes(part.toLowerCase()));
+  const holdsAny = (text: string | undefined, parts: string[]): boolean =>
+    parts.some((part) => part && text?.toLowerCase().includes(part.toLowerCase()));
   const inError = holdsAny(failure?.message, rules.error_substrings);
-  if (!inError && !holdsAny((outcome ?? failure)?.result, rules.result_substrings)) return verdict({ reason: `${name}: no rule matched.`, confidence });
+  if (!inError && !holdsAny((outcome ?? failure)?.result, rules.result_substrings))
+    return verdict({ reason: `${name}: no rule matched.`, confidence });
   return verdict({
     action: rules.action_on_match,
     reason: `${name}: the step's ${inError ? 'error matched error_substrings' : 'result matched result_substrings'}.`,
@@ -115,7 +121,8 @@ $schema_json`,
 };
 
 function promptFor(checker: CheckerOf<'llm'>, input: CheckerInput, language: Language): string {
-  const latest = (items: string[], count: number): string => (count > 0 ? items.slice(-count).join('\n') : '');
+  const latest = (items: string[], count: number): string =>
+    count > 0 ? items.slice(-count).join('\n') : '';
   const values = {
     schema_json: stringifyJson(z.toJSONSchema(verdictSchema, { io: 'input' })),
     step_number: String(input.step_number),
@@ -131,7 +138,8 @@ function promptFor(checker: CheckerOf<'llm'>, input: CheckerInput, language: Lan
   };
   return (checker.prompt_template || ownTemplates[language]).replace(
     /\$(?:\$|([a-z_]\w*)|\{([a-z_]\w*)\})/gi,
-    (written, bare?: string, braced?: string) => (written === '$$' ? '$' : (own(values, bare ?? braced ?? '') ?? written)),
+    (written, bare?: string, braced?: string) =>
+      written === '$$' ? '$' : (own(values, bare ?? braced ?? '') ?? written),
   );
 }
 
@@ -143,7 +151,10 @@ function readVerdict(reply: string): Verdict | undefined {
   }
 }
 
-async function askModel(checker: CheckerOf<'llm'>, { effects, input, language, defaultSettings }: Hearing): Promise<Verdict> {
+async function askModel(
+  checker: CheckerOf<'llm'>,
+  { effects, input, language, defaultSettings }: Hearing,
+): Promise<Verdict> {
   const reply = await effects.askModel({
     purpose: checkerPurpose + checker.name,
     messages: [{ role: 'user', content: [promptFor(checker, input(), language)] }],
@@ -152,5 +163,12 @@ async function askModel(checker: CheckerOf<'llm'>, { effects, input, language, d
     acceptAnyReply: true,
   });
   const read = reply.finishReason === 'length' ? undefined : readVerdict(reply.text.trim());
-  return read ?? verdict({ action: checker.parse_error_action, confidence: 0, reason: `The reply to the checker "${checker.name}" is not a verdict.` });
+  return (
+    read ??
+    verdict({
+      action: checker.parse_error_action,
+      confidence: 0,
+      reason: `The reply to the checker "${checker.name}" is not a verdict.`,
+    })
+  );
 }

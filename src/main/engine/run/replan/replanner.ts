@@ -75,7 +75,8 @@ export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Ti
       defaultSettings: level.chain.default_llm_config,
     };
     const votes: Vote[] = [];
-    for (const checker of policy.checkers) votes.push({ checker_name: checker.name, ...(await askChecker(checker, hearing)) });
+    for (const checker of policy.checkers)
+      votes.push({ checker_name: checker.name, ...(await askChecker(checker, hearing)) });
     await task.close();
     return votes;
   }
@@ -85,15 +86,29 @@ export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Ti
     const target = targetFor(chosen, policy);
     const { counts: charged, exceeded, endless } = charge(counts, step.number, target, policy.budgets);
     if (exceeded || endless) {
-      const note = exceeded ? `The RE-PLAN budget ${exceeded} is used up.` : 'The run has been rolled back too many times.';
+      const note = exceeded
+        ? `The RE-PLAN budget ${exceeded} is used up.`
+        : 'The run has been rolled back too many times.';
       const fails = endless || policy.budgets.fail_on_budget_exhaustion;
-      return { action: fails ? 'fail' : 'continue', target: fails ? target : null, note, budgetExhausted: true };
+      return {
+        action: fails ? 'fail' : 'continue',
+        target: fails ? target : null,
+        note,
+        budgetExhausted: true,
+      };
     }
     counts = charged;
     if (!target) return { action: 'fail', target, note: chosen.reason };
     const to = momentOf(target, step, timeline);
-    if (!to) return { action: 'fail', target, note: `There is no ${target.target_type} ${target.checkpoint_name ?? target.step_number} to go back to.` };
-    const feedback = [...new Set([chosen.reason, ...chosen.regeneration_hints].map((text) => text.trim()).filter(Boolean))];
+    if (!to)
+      return {
+        action: 'fail',
+        target,
+        note: `There is no ${target.target_type} ${target.checkpoint_name ?? target.step_number} to go back to.`,
+      };
+    const feedback = [
+      ...new Set([chosen.reason, ...chosen.regeneration_hints].map((text) => text.trim()).filter(Boolean)),
+    ];
     return { action: chosen.action, target, note: '', rollback: { to, feedback } };
   }
 
@@ -135,15 +150,27 @@ export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Ti
     const { ruling, decision } = decide(judged, votes);
     if (!recordedVotes) {
       const undone = ruling.rollback ? timeline.executionsAfter(ruling.rollback.to) : [];
-      run.journal.emit({ type: 'replan-decided', execution: id, decision, undone: undone.map((execution) => execution.id) });
+      run.journal.emit({
+        type: 'replan-decided',
+        execution: id,
+        decision,
+        undone: undone.map((execution) => execution.id),
+      });
     }
     return ruling;
   }
 
   return {
     missingChecker() {
-      const missing = policy.checkers.find((checker) => checker.type === 'registered' && !findTool(level, checker.name));
-      return missing && { reason: 'error', message: `The RE-PLAN checker "${missing.name}" is not a registered tool.` };
+      const missing = policy.checkers.find(
+        (checker) => checker.type === 'registered' && !findTool(level, checker.name),
+      );
+      return (
+        missing && {
+          reason: 'error',
+          message: `The RE-PLAN checker "${missing.name}" is not a registered tool.`,
+        }
+      );
     },
 
     async review(wave) {
@@ -152,7 +179,8 @@ export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Ti
         const ruling = await judge(judged);
         const { number } = judged.step;
         if (!ruling) return abortStop(level);
-        if (ruling.action === 'fail') return { reason: 'replan', step: number, message: `RE-PLAN ended the run. ${ruling.note}`.trim() };
+        if (ruling.action === 'fail')
+          return { reason: 'replan', step: number, message: `RE-PLAN ended the run. ${ruling.note}`.trim() };
         if (!ruling.rollback) continue;
         const { to, feedback } = ruling.rollback;
         const pending = [...new Set([...(to.feedback.get(number) ?? []), ...feedback])];

@@ -2,9 +2,17 @@ import { checkpointName, type Step } from '../../../chain/chain.ts';
 import type { ReplanPolicy, RollbackTarget, Verdict } from '../../../chain/replan-policy.ts';
 import type { Feedback, Moment, Timeline, Wave } from '../timeline.ts';
 
-const targetOfType = (target_type: RollbackTarget['target_type']): RollbackTarget => ({ target_type, checkpoint_name: null, step_number: null, reason: '' });
+const targetOfType = (target_type: RollbackTarget['target_type']): RollbackTarget => ({
+  target_type,
+  checkpoint_name: null,
+  step_number: null,
+  reason: '',
+});
 
-export function targetFor({ action, suggested_target }: Verdict, policy: ReplanPolicy): RollbackTarget | null {
+export function targetFor(
+  { action, suggested_target }: Verdict,
+  policy: ReplanPolicy,
+): RollbackTarget | null {
   if (action === 'retry_current_step') return targetOfType('current_step');
   if (action === 'restart_chain') return targetOfType('chain_start');
   return action === 'replan_from_checkpoint' ? (suggested_target ?? policy.default_checkpoint_target) : null;
@@ -41,7 +49,8 @@ export function momentOf(target: RollbackTarget, judged: Step, timeline: Timelin
     case 'step_number':
       return beforeLatestWaveOf(timeline, target.step_number);
     case 'named_checkpoint':
-      return checkpointsOf(timeline).findLast(({ step }) => checkpointName(step) === target.checkpoint_name)?.moment;
+      return checkpointsOf(timeline).findLast(({ step }) => checkpointName(step) === target.checkpoint_name)
+        ?.moment;
     case 'nearest_checkpoint':
       return checkpointsOf(timeline).findLast(({ step }) => step.number < judged.number)?.moment ?? start;
   }

@@ -24,18 +24,27 @@ export interface Tally {
 const strength = (vote: Vote): number => replanActions.indexOf(vote.action);
 const confidence = (vote: Vote): number => vote.confidence ?? 0;
 
-export function tally(votes: readonly Vote[], { strategy, k, mandatory_checkers, action_selection }: ReplanPolicy['aggregation']): Tally {
+export function tally(
+  votes: readonly Vote[],
+  { strategy, k, mandatory_checkers, action_selection }: ReplanPolicy['aggregation'],
+): Tally {
   const cast = votes.filter((vote) => vote.action !== 'continue');
-  const mandatorySatisfied = strategy !== 'mandatory_plus_k_of_rest' || mandatory_checkers.every((name) => cast.some((vote) => vote.checker_name === name));
+  const mandatorySatisfied =
+    strategy !== 'mandatory_plus_k_of_rest' ||
+    mandatory_checkers.every((name) => cast.some((vote) => vote.checker_name === name));
   const fires = {
     any: cast.length > 0,
     all: cast.length === votes.length,
     k_of_n: cast.length >= Math.min(k, votes.length),
-    mandatory_plus_k_of_rest: mandatorySatisfied && cast.filter((vote) => !mandatory_checkers.includes(vote.checker_name)).length >= k,
+    mandatory_plus_k_of_rest:
+      mandatorySatisfied &&
+      cast.filter((vote) => !mandatory_checkers.includes(vote.checker_name)).length >= k,
   }[strategy];
 
   const failing = cast.filter((vote) => vote.action === 'fail');
   const [first, second] = action_selection === 'priority' ? [strength, confidence] : [confidence, strength];
-  const [best] = (failing.length > 0 ? failing : cast).toSorted((a, b) => first(b) - first(a) || second(b) - second(a));
+  const [best] = (failing.length > 0 ? failing : cast).toSorted(
+    (a, b) => first(b) - first(a) || second(b) - second(a),
+  );
   return { cast, mandatorySatisfied, chosen: fires || failing.length > 0 ? best : undefined };
 }
