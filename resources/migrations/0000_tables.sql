@@ -7,7 +7,8 @@ CREATE TABLE `batch_items` (
 	`run_id` text,
 	`refusal` text,
 	PRIMARY KEY(`batch_id`, `position`),
-	FOREIGN KEY (`batch_id`) REFERENCES `batches`(`id`) ON UPDATE no action ON DELETE cascade
+	FOREIGN KEY (`batch_id`) REFERENCES `batches`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`sha256`) REFERENCES `blobs`(`sha256`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE TABLE `batches` (
@@ -24,7 +25,8 @@ CREATE TABLE `run_blobs` (
 	`run` integer NOT NULL,
 	`sha256` text NOT NULL,
 	PRIMARY KEY(`run`, `sha256`),
-	FOREIGN KEY (`run`) REFERENCES `runs`(`key`) ON UPDATE no action ON DELETE cascade
+	FOREIGN KEY (`run`) REFERENCES `runs`(`key`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`sha256`) REFERENCES `blobs`(`sha256`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE INDEX `run_blobs_by_hash` ON `run_blobs` (`sha256`);--> statement-breakpoint
@@ -42,7 +44,8 @@ CREATE TABLE `run_outputs` (
 	`sha256` text NOT NULL,
 	`size` integer NOT NULL,
 	PRIMARY KEY(`run`, `name`, `sha256`),
-	FOREIGN KEY (`run`) REFERENCES `runs`(`key`) ON UPDATE no action ON DELETE cascade
+	FOREIGN KEY (`run`) REFERENCES `runs`(`key`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`sha256`) REFERENCES `blobs`(`sha256`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE TABLE `runs` (
@@ -79,12 +82,6 @@ CREATE INDEX `runs_pinned` ON `runs` (`started_at`) WHERE pinned;--> statement-b
 CREATE INDEX `runs_owned` ON `runs` (`owner`) WHERE owner is not null;--> statement-breakpoint
 CREATE INDEX `runs_by_entity` ON `runs` (`chain_entity_id`) WHERE chain_entity_id is not null;--> statement-breakpoint
 CREATE INDEX `runs_in_bin` ON `runs` (`deleted_at`) WHERE deleted_at is not null;--> statement-breakpoint
-CREATE TABLE `seen_warnings` (
-	`chain_id` text NOT NULL,
-	`warning` text NOT NULL,
-	PRIMARY KEY(`chain_id`, `warning`)
-);
---> statement-breakpoint
 CREATE TABLE `approvals` (
 	`chain_id` text NOT NULL,
 	`kind` text NOT NULL,

@@ -2,6 +2,7 @@
 import { sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import { runStatuses } from '../../log/run-status.ts';
+import { blobs } from '../schema.ts';
 
 /** What lists show. Times are in milliseconds since 1970. */
 export const runs = sqliteTable(
@@ -19,7 +20,7 @@ export const runs = sqliteTable(
     startedAt: integer('started_at').notNull(),
     /** The time of its last event. */
     updatedAt: integer('updated_at').notNull(),
-    /** The blob that holds what the run was given. */
+    /** The blob that holds what the run was given. It is among `run_blobs`. */
     setup: text('setup').notNull(),
     taskPreview: text('task_preview').notNull(),
     answerPreview: text('answer_preview').notNull().default(''),
@@ -77,20 +78,27 @@ export const runEvents = sqliteTable(
 /** Every blob that a run needs. */
 export const runBlobs = sqliteTable(
   'run_blobs',
-  { run: runKey(), sha256: text('sha256').notNull() },
+  {
+    run: runKey(),
+    sha256: text('sha256')
+      .notNull()
+      .references(() => blobs.sha256),
+  },
   (table) => [
     primaryKey({ columns: [table.run, table.sha256] }),
     index('run_blobs_by_hash').on(table.sha256),
   ],
 );
 
-/** The files that a run's skills made. Their contents are among `run_blobs`. */
+/** The files that a run's skills made. */
 export const runOutputs = sqliteTable(
   'run_outputs',
   {
     run: runKey(),
     name: text('name').notNull(),
-    sha256: text('sha256').notNull(),
+    sha256: text('sha256')
+      .notNull()
+      .references(() => blobs.sha256),
     size: integer('size').notNull(),
   },
   (table) => [primaryKey({ columns: [table.run, table.name, table.sha256] })],
@@ -119,17 +127,10 @@ export const batchItems = sqliteTable(
     /** JSON: the item's task and the cells of its row. */
     given: text('given').notNull(),
     /** The blob of its file, if it has one. */
-    sha256: text('sha256'),
+    sha256: text('sha256').references(() => blobs.sha256),
     runId: text('run_id'),
     /** Why it could not start. */
     refusal: text('refusal'),
   },
   (table) => [primaryKey({ columns: [table.batchId, table.position] })],
-);
-
-/** The warnings that the user has seen and run a chain with. They no longer stop a one-click run. */
-export const seenWarnings = sqliteTable(
-  'seen_warnings',
-  { chainId: text('chain_id').notNull(), warning: text('warning').notNull() },
-  (table) => [primaryKey({ columns: [table.chainId, table.warning] })],
 );

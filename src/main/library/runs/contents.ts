@@ -1,0 +1,81 @@
+// Reading and writing what a run holds: its setup, its events and the blobs that they refer to.
+import { and, eq, gt, sql } from 'drizzle-orm';
+import type { RunEvent } from '../../log/events.ts';
+import { putBlob, readBlob, readTextBlob } from '../blobs.ts';
+import { prepared, type Library } from '../library.ts';
+import { pack, unpack } from './packing.ts';
+import { runBlobs, runEvents, runs } from './schema.ts';
+import type { RunSetup } from './setup.ts';
+
+const run = sql.placeholder('run');
+
+const insertReference = prepared(({ db }) =>
+  db
+    .insert(runBlobs)
+    .values({ run, sha256: sql.placeholder('sha256') })
+    .onConflictDoNothing()
+    .prepare(),
+);
+const insertEvents = prepared(({ db }) =>
+  db
+    .insert(runEvents)
+    .values({ run, data: sql.placeholder('data') })
+    .prepare(),
+);
+const selectEvents = prepared(({ db }) =>
+  db
+    .select({ id: runEvents.id, data: runEvents.data })
+    .from(runEvents)
+    .where(and(eq(runEvents.run, run), gt(runEvents.id, sql.placeholder('after'))))
+    .orderBy(runEvents.id)
+    .limit(sql.placeholder('limit'))
+    .prepare(),
+);
+
+/** Stores content for as long as the run exists. Call it, like the other writers here, inside `library.write`. */
+export function keepBlob(
+  library: Library,
+  key: number,
+  content: Uint8Array | string,
+  known?: string,
+): string {
+  const sha256 = putBlob(library, content, known);
+  insertReference(library).run({ run: key, sha256 });
+  return sha256;
+}
+
+export function writeSetup(library: Library, key: number, setup: RunSetup): string {
+  const packed = pack(setup, (text) => keepBlob(library, key, text));
+  const sha256 = keepBlob(library, key, packed);
+  library.db.update(runs).set({ setup: sha256 }).where(eq(runs.key, key)).run();
+  return sha256;
+}
+
+export function readSetup(library: Library, { setup }: { setup: string }): RunSetup {
+  return unpack(readBlob(library, setup), (sha256) => readTextBlob(library, sha256)) as RunSetup;
+}
+
+export function writeEvents(library: Library, key: number, events: readonly RunEvent[]): void {
+  if (events.length === 0) return;
+  insertEvents(library).run({ run: key, data: pack(events, (text) => keepBlob(library, key, text)) });
+}
+
+/** The events stored after a cursor, at most `flushes` rows of them, and the cursor to go on from. */
+export function readEvents(
+  library: Library,
+  key: number,
+  { after = 0, flushes = -1 } = {},
+): { events: RunEvent[]; cursor: number } {
+  const rows = selectEvents(library).all({ run: key, after, limit: flushes });
+  // A text that many events repeat is then one string in memory too.
+  const texts = new Map<string, string>();
+  const readText = (sha256: string): string => {
+    const text = texts.get(sha256) ?? readTextBlob(library, sha256);
+    texts.set(sha256, text);
+    return text;
+  };
+  return {
+    events: rows.flatMap(({ data }) => unpack(data, readText) as RunEvent[]),
+    cursor: rows.at(-1)?.id ?? after,
+  };
+}

@@ -1,0 +1,35 @@
+import type { JsonObject } from '../../chain/json.ts';
+import type { RunInputs } from '../../engine/run-inputs.ts';
+
+/** A file as it was given. Its text is in the run's inputs, and its bytes are the blob `sha256`. */
+export interface RunFile {
+  name: string;
+  path: string | null;
+  sha256: string;
+  sizeBytes: number;
+  kind: string;
+  encoding?: string;
+}
+
+/** What holds only on the machine where the user gave it, and so is never exported. */
+export interface LocalSetup {
+  endpoint?: { baseUrl: string; name?: string };
+  toolFiles: string[];
+  trust: boolean;
+  force: boolean;
+  /** Kept for a resume, unless one of them may be a secret. */
+  answers: string[];
+}
+
+/** All that a run was given. Libraries store this shape, so it may gain optional keys and nothing else. */
+export interface RunSetup {
+  /** The chain's document. Null for an imported run that came without one. */
+  chainText: string | null;
+  inputs: RunInputs;
+  files: RunFile[];
+  budget: { maxTokens?: number; maxCost?: number };
+  local?: LocalSetup;
+  rerun?: { of: string; fromStep?: number; only?: boolean };
+  /** Of a run that another program made: its JSON as it came. */
+  record?: JsonObject;
+}
