@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../chain/json.ts';
 import type { RunInputs } from '../../engine/run-inputs.ts';
+import type { Finding } from '../../messages/findings/index.ts';
 
 /** A file as it was given. Its text is in the run's inputs, and its bytes are the blob `sha256`. */
 export interface RunFile {
@@ -8,6 +9,8 @@ export interface RunFile {
   sha256: string;
   sizeBytes: number;
   kind: string;
+  /** Whether it is one of the chain's own, or was attached for the run. */
+  origin?: 'saved' | 'run';
   encoding?: string;
 }
 
@@ -19,6 +22,8 @@ export interface LocalSetup {
   force: boolean;
   /** Kept for a resume, unless one of them may be a secret. */
   answers: string[];
+  /** How many questions had been settled when `answers` were given. */
+  askedBefore: number;
 }
 
 /** All that a run was given. Libraries store this shape, so it may gain optional keys and nothing else. */
@@ -28,6 +33,8 @@ export interface RunSetup {
   inputs: RunInputs;
   files: RunFile[];
   budget: { maxTokens?: number; maxCost?: number };
+  /** The warnings, and under `force` the blockers, that the run was started with. */
+  findings?: Finding[];
   local?: LocalSetup;
   rerun?: { of: string; fromStep?: number; only?: boolean };
   /** Of a run that another program made: its JSON as it came. */

@@ -1,3 +1,31 @@
 import type { FindingWording } from '../finding-wording.ts';
 
-export const runFindings = {} as const satisfies Record<string, FindingWording>;
+export const runFindings = {
+  'run-file-refused': {
+    severity: 'blocker',
+    problem: { en: '{reason}', ru: 'Файл «{name}» не удалось прочитать. {reason}' },
+    remedy: { en: 'Replace or detach “{name}”.', ru: 'Замените или открепите его.' },
+  },
+  'run-file-from-record': {
+    severity: 'warning',
+    problem: {
+      en: '“{name}” is no longer at {path}, so the earlier run’s copy is used.',
+      ru: 'Файла «{name}» больше нет по пути {path}, поэтому взята копия из прежнего запуска.',
+    },
+    remedy: {
+      en: 'Attach today’s file if you want that one.',
+      ru: 'Если нужен актуальный файл, прикрепите его.',
+    },
+  },
+  'run-call-may-repeat': {
+    severity: 'warning',
+    problem: {
+      en: 'The call to “{name}” had started when the run stopped, and may have had its effect. Resuming makes it again.',
+      ru: 'Вызов «{name}» был начат до остановки и мог успеть подействовать. При продолжении он повторится.',
+    },
+    remedy: {
+      en: 'Check what it did if doing it twice would matter.',
+      ru: 'Если повтор нежелателен, сначала проверьте, что он успел сделать.',
+    },
+  },
+} as const satisfies Record<string, FindingWording>;

@@ -1,0 +1,141 @@
+import { and, eq, gte, isNotNull, isNull, lt, sql } from 'drizzle-orm';
+import { finalAnswer } from '../../log/answer.ts';
+import type { RunView } from '../../log/run-view.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { prepared, type Library } from '../library.ts';
+import { foldText } from '../search-text.ts';
+import { keepBlob, writeSetup } from './contents.ts';
+import { forgetOwner, isOwnerAlive } from './owner.ts';
+import { runs } from './schema.ts';
+import type { RunSetup } from './setup.ts';
+
+export type RunRow = typeof runs.$inferSelect;
+export type NewRun = Omit<typeof runs.$inferInsert, 'key' | 'setup' | 'taskPreview' | 'model'>;
+
+const previewLength = 200;
+/** Of the task, of the answer, and of the other results together. */
+const searchedLength = 50_000;
+
+function preview(text: string): string {
+  return text.trimStart().slice(0, previewLength).replace(/\s+/g, ' ').trim().toWellFormed();
+}
+
+const replaceSearchText = prepared(({ sqlite }) =>
+  sqlite.prepare('INSERT OR REPLACE INTO run_search (rowid, text) VALUES (?, ?)'),
+);
+
+function resultsOf(view: RunView): string {
+  let text = '';
+  for (const { outcome } of view.executions.values()) {
+    if (text.length >= searchedLength) break;
+    if (outcome && outcome.role !== 'bookkeeping') text += `${outcome.result}\n`;
+  }
+  return text;
+}
+
+export function indexRun(library: Library, row: RunRow, { inputs }: RunSetup, view?: RunView): void {
+  const texts = [
+    row.chainName,
+    row.note,
+    inputs.input,
+    ...inputs.files.map((file) => file.name),
+    ...(view ? [finalAnswer(view), resultsOf(view)] : []),
+  ];
+  const text = foldText(texts.map((part) => part.slice(0, searchedLength)).join('\n'));
+  replaceSearchText(library).run(BigInt(row.key), text);
+}
+
+/** `contents` has the bytes of the setup's files, by SHA-256. */
+export function insertRun(
+  library: Library,
+  run: NewRun,
+  setup: RunSetup,
+  contents: ReadonlyMap<string, Uint8Array>,
+): RunRow {
+  return library.write(() => {
+    const { input, model } = setup.inputs;
+    const values = { ...run, setup: '', taskPreview: preview(input), model: model.model || null };
+    const row = library.db.insert(runs).values(values).returning().get();
+    for (const [sha256, bytes] of contents) keepBlob(library, row.key, bytes, sha256);
+    const saved = { ...row, setup: writeSetup(library, row.key, setup) };
+    indexRun(library, saved, setup);
+    return saved;
+  });
+}
+
+export function updateRun(library: Library, key: number, changes: Partial<NewRun>): RunRow {
+  return library.write(() => library.db.update(runs).set(changes).where(eq(runs.key, key)).returning().get());
+}
+
+/** Brings what lists show and search finds up to date with the run's log. */
+export function summariseRun(
+  library: Library,
+  key: number,
+  { setup, view }: { setup: RunSetup; view: RunView },
+  changes: Partial<NewRun> = {},
+): RunRow {
+  const { usage } = view.spend;
+  return library.write(() => {
+    const row = updateRun(library, key, {
+      answerPreview: preview(finalAnswer(view)),
+      duration: Math.round(view.activeTime),
+      tokens: usage && usage.prompt + usage.completion,
+      cost: usage?.cost ?? null,
+      ...changes,
+    });
+    indexRun(library, row, setup, view);
+    return row;
+  });
+}
+
+const selectOwned = prepared(({ db }) =>
+  db.selectDistinct({ owner: runs.owner }).from(runs).where(isNotNull(runs.owner)).prepare(),
+);
+
+/** Marks the runs whose process is gone as interrupted, and gives them. */
+export function noticeInterrupted(library: Library): RunRow[] {
+  return selectOwned(library)
+    .all()
+    .flatMap(({ owner }) => {
+      if (owner === null || isOwnerAlive(library.home, owner)) return [];
+      const orphans = library.write(() =>
+        library.db
+          .update(runs)
+          .set({ status: 'interrupted', owner: null })
+          .where(eq(runs.owner, owner))
+          .returning()
+          .all(),
+      );
+      forgetOwner(library.home, owner);
+      return orphans;
+    });
+}
+
+const selectById = prepared(({ db }) =>
+  db
+    .select()
+    .from(runs)
+    .where(eq(runs.id, sql.placeholder('id')))
+    .prepare(),
+);
+
+/** Also one that is in the bin. */
+export function runWithId(library: Library, id: string): RunRow | undefined {
+  return selectById(library).get({ id });
+}
+
+export function findRunRow(library: Library, idOrPrefix: string): RunRow {
+  const exact = runWithId(library, idOrPrefix);
+  if (exact?.deletedAt) throw new RepriseError('run-in-bin', { run: exact.id });
+  if (exact) return exact;
+  const [first, second] = library.db
+    .select()
+    .from(runs)
+    .where(and(gte(runs.id, idOrPrefix), lt(runs.id, `${idOrPrefix}\u{10FFFF}`), isNull(runs.deletedAt)))
+    .limit(2)
+    .all();
+  if (!first || !idOrPrefix) throw new RepriseError('run-not-found', { run: idOrPrefix });
+  if (second)
+    throw new RepriseError('run-ambiguous', { run: idOrPrefix, first: first.id, second: second.id });
+  return first;
+}
