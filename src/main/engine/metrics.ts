@@ -1,6 +1,8 @@
 import type { Step } from '../chain/chain.ts';
 import type { JsonObject } from '../chain/json.ts';
 import { note } from '../messages/notes/index.ts';
+import { faultOf, PythonError } from './python/errors.ts';
+import { translatePattern } from './python/pattern.ts';
 import { jsonText, strip, words } from './python/text.ts';
 import type { StepContext } from './step-context.ts';
 
@@ -20,6 +22,11 @@ function comparison(
   };
 }
 
+async function matches(result: string, pattern: string, { ports, signal }: StepContext): Promise<boolean> {
+  if (faultOf(() => translatePattern(pattern)) instanceof PythonError) return false;
+  return (await ports.patterns.test(translatePattern(pattern), [result], signal)).includes(true);
+}
+
 async function toolScore(result: string, name: string, context: StepContext): Promise<number> {
   if (!context.findTool(name)) throw new Error(`The tool "${name}" is not registered.`);
   const value = await context.callTool(name, { text: result }, toolSeconds);
@@ -32,6 +39,7 @@ export const metricTypes = new Map<unknown, { field?: string; score: Scorer }>([
   ['exact_match', comparison((result, expected) => strip(result) === strip(expected))],
   ['case_insensitive_match', comparison((result, expected) => folded(result) === folded(expected))],
   ['contains', comparison((result, expected) => folded(result).includes(folded(expected)))],
+  ['regex_match', comparison(matches)],
   ['word_count', { score: (result: string) => words(result).length }],
   ['tool', { field: 'tool_name', score: toolScore }],
 ]);

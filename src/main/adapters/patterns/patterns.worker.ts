@@ -4,14 +4,33 @@ import type { Pattern } from '../../engine/ports/patterns.ts';
 export type PatternJob = { pattern: Pattern } & ({ test: string[] } | { findAll: string });
 export type PatternReply = { value: boolean[] | string[][] } | { error: string };
 
-function answer(job: PatternJob): boolean[] | string[][] {
-  const { source, flags } = job.pattern;
-  if ('test' in job) {
-    const expression = new RegExp(source, flags);
-    return job.test.map((text) => expression.test(text));
+const splitsCharacter = (text: string, index: number): boolean => (text.codePointAt(index - 1) ?? 0) > 0xffff;
+
+/** The matches as Python finds them: after an empty one it looks for a longer one at the same place. */
+function* matchesOf({ source, flags, reluctant }: Pattern, text: string): Generator<(string | undefined)[]> {
+  const search = new RegExp(source, `${flags}g`);
+  let advancing: RegExp | undefined;
+  for (let match = search.exec(text); match; match = search.exec(text)) {
+    // V8 can find an empty match between the halves of an emoji.
+    if (!splitsCharacter(text, match.index)) yield match;
+    if (match[0]) continue;
+    search.lastIndex += splitsCharacter(text, match.index + 1) ? 2 : 1;
+    if (!reluctant || splitsCharacter(text, match.index)) continue;
+
+    advancing ??= new RegExp(`(?=(?<rest>[\\s\\S]*))(?:${source})(?!\\k<rest>)`, `${flags}y`);
+    advancing.lastIndex = match.index;
+    const [longer, , ...groups] = advancing.exec(text) ?? [];
+    if (longer === undefined) continue;
+    yield [longer, ...groups];
+    search.lastIndex = advancing.lastIndex;
   }
-  const matches = job.findAll.matchAll(new RegExp(source, `${flags}g`));
-  return Array.from(matches, (match) => Array.from(match, (group: string | undefined) => group ?? ''));
+}
+
+function answer(job: PatternJob): boolean[] | string[][] {
+  if ('findAll' in job)
+    return Array.from(matchesOf(job.pattern, job.findAll), (match) => match.map((group) => group ?? ''));
+  const expression = new RegExp(job.pattern.source, job.pattern.flags);
+  return job.test.map((text) => expression.test(text));
 }
 
 function reply(job: PatternJob): PatternReply {

@@ -2,6 +2,8 @@
 export interface Pattern {
   source: string;
   flags: string;
+  /** It may prefer an empty match to a longer one. Its backreferences go by name. */
+  reluctant?: boolean;
 }
 
 /** Matching can backtrack without end, so it runs where it can be stopped. Both calls reject after two seconds. */
