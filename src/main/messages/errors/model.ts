@@ -1,3 +1,50 @@
 import type { Wording } from '../wording.ts';
 
-export const modelErrors = {} as const satisfies Record<string, Wording>;
+export const modelErrors = {
+  'base-url-invalid': {
+    en: 'The base URL of the model server must be an address such as http://localhost:11434/v1, with no user name or password in it.',
+    ru: 'Базовый URL сервера моделей должен быть адресом вида http://localhost:11434/v1, без имени пользователя и пароля.',
+  },
+  'base-url-needed': {
+    en: '"{name}" is not a preset ({presets}), so it needs a base URL.',
+    ru: '«{name}» нет среди готовых настроек ({presets}), поэтому нужен базовый URL.',
+  },
+  'endpoint-unknown': {
+    en: 'There is no endpoint named "{name}". Settings and "reprise models" list the saved ones.',
+    ru: 'Подключения «{name}» нет. Сохранённые подключения показаны в настройках и в «reprise models».',
+  },
+  'endpoint-exists': {
+    en: 'There is already an endpoint named "{name}". Change that one, or choose another name.',
+    ru: 'Подключение «{name}» уже есть. Измените его или выберите другое имя.',
+  },
+  'endpoint-unnamed': { en: 'Give the endpoint a name.', ru: 'Дайте подключению имя.' },
+  'key-variable-invalid': {
+    en: 'Give the name of the variable, such as MY_API_KEY, and not the key itself.',
+    ru: 'Укажите имя переменной, например MY_API_KEY, а не сам ключ.',
+  },
+  'endpoint-failed': { en: '{reason}', ru: 'Не удалось получить список моделей. {reason}' },
+  'model-not-set-up': {
+    en: 'No model is set up. Choose one in Settings, or run "reprise models add".',
+    ru: 'Модель не настроена. Выберите её в настройках или выполните «reprise models add».',
+  },
+  'price-incomplete': {
+    en: 'A price needs both its input and its output part, in US dollars for a million tokens.',
+    ru: 'Для цены нужны обе части, входная и выходная, в долларах США за миллион токенов.',
+  },
+  'key-invalid': {
+    en: 'The key is empty, or holds a character that no key has, such as a line break or a Cyrillic letter. Copy it again.',
+    ru: 'Ключ пуст или содержит недопустимый знак, например перенос строки или кириллическую букву. Скопируйте его заново.',
+  },
+  'key-store-unavailable': {
+    en: "The system's key store is not available ({reason}). Put the key in an environment variable and name that variable for the endpoint, or keep the key in the app's memory until it closes.",
+    ru: 'Системное хранилище ключей недоступно ({reason}). Положите ключ в переменную окружения и укажите её для подключения или оставьте ключ в памяти приложения до его закрытия.',
+  },
+  'ca-file-unreadable': {
+    en: 'The CA file {path} cannot be read: {reason}',
+    ru: 'Не удаётся прочитать файл сертификатов {path}: {reason}',
+  },
+  'ca-file-invalid': {
+    en: '{path} holds no certificate in PEM form. Export the certificate as PEM (Base64).',
+    ru: 'В {path} нет сертификата в формате PEM. Экспортируйте сертификат как PEM (Base64).',
+  },
+} as const satisfies Record<string, Wording>;

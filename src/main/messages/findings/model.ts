@@ -1,3 +1,112 @@
 import type { FindingWording } from '../finding-wording.ts';
 
-export const modelFindings = {} as const satisfies Record<string, FindingWording>;
+const raiseBudget = {
+  en: 'Raise the budget now, or resume the run with more later.',
+  ru: 'Увеличьте бюджет сейчас или позже продолжите запуск с бюджетом побольше.',
+} as const;
+
+export const modelFindings = {
+  'model-not-set-up': {
+    severity: 'blocker',
+    problem: {
+      en: 'This chain asks a model, and no model is set up.',
+      ru: 'Цепочке нужна модель, но она не настроена.',
+    },
+    remedy: {
+      en: 'Choose one in Settings, run "reprise models add", or set OPENAI_BASE_URL and OPENAI_MODEL.',
+      ru: 'Выберите её в настройках, выполните «reprise models add» или задайте OPENAI_BASE_URL и OPENAI_MODEL.',
+    },
+  },
+  'model-not-chosen': {
+    severity: 'blocker',
+    problem: { en: 'No model is chosen at {baseUrl}.', ru: 'Для {baseUrl} не выбрана модель.' },
+    remedy: {
+      en: 'Choose one in Settings, or give --model or OPENAI_MODEL.',
+      ru: 'Выберите её в настройках или укажите через --model либо OPENAI_MODEL.',
+    },
+  },
+  'model-not-served': {
+    severity: 'warning',
+    problem: {
+      en: 'The model "{model}" is not among those that {baseUrl} lists ({available}).',
+      ru: 'Модели «{model}» нет в списке сервера {baseUrl} ({available}).',
+    },
+    remedy: {
+      en: 'Map it to another for this chain ("reprise models map"), or choose another endpoint.',
+      ru: 'Замените её другой для этой цепочки («reprise models map») или выберите другое подключение.',
+    },
+  },
+  'endpoint-unreachable': {
+    severity: 'note',
+    problem: {
+      en: 'The model and its window could not be checked. {reason}',
+      ru: 'Не удалось проверить модель и её окно. {reason}',
+    },
+    remedy: {
+      en: 'Start the server, or check its address.',
+      ru: 'Запустите сервер или проверьте его адрес.',
+    },
+  },
+  'key-refused': {
+    severity: 'warning',
+    problem: { en: 'The key was not accepted. {reason}', ru: 'Ключ не принят. {reason}' },
+    remedy: {
+      en: 'Enter the key in Settings, or with "reprise models key".',
+      ru: 'Введите ключ в настройках или командой «reprise models key».',
+    },
+  },
+  'key-unusable': {
+    severity: 'blocker',
+    problem: { en: 'The key cannot be used. {reason}', ru: 'Ключ нельзя использовать. {reason}' },
+    remedy: { en: 'Then check again.', ru: 'Затем повторите проверку.' },
+  },
+  'prompt-too-large': {
+    severity: 'blocker',
+    problem: {
+      en: 'The prompt has about {tokens} tokens and does not fit the context window of {model}, which is {window}.',
+      ru: 'Запрос не помещается в контекстное окно {model}: токенов в нём около {tokens}, а окно вмещает {window}.',
+    },
+    remedy: {
+      en: 'Shorten the task or the files, load the model with a larger window, or choose another model.',
+      ru: 'Сократите задачу или файлы, загрузите модель с окном побольше или выберите другую.',
+    },
+  },
+  'prompt-may-not-fit': {
+    severity: 'warning',
+    problem: {
+      en: 'The prompt may reach {tokens} tokens, and the context window of {model} is {window}.',
+      ru: 'Запрос может не поместиться в контекстное окно {model}: токенов в нём до {tokens}, а окно вмещает {window}.',
+    },
+    remedy: {
+      en: 'Limit earlier replies with max_tokens, shorten the files, or use a larger window.',
+      ru: 'Ограничьте предыдущие ответы через max_tokens, сократите файлы или увеличьте окно.',
+    },
+  },
+  'cost-unknown': {
+    severity: 'blocker',
+    problem: {
+      en: 'The price of "{model}" is unknown, so a cost budget (--max-cost) cannot be kept.',
+      ru: 'Цена «{model}» неизвестна, поэтому бюджет в деньгах (--max-cost) соблюсти нельзя.',
+    },
+    remedy: {
+      en: 'Set its price in Settings or with "reprise models set", or limit tokens instead.',
+      ru: 'Укажите цену в настройках или командой «reprise models set» либо ограничьте число токенов.',
+    },
+  },
+  'token-budget-too-small': {
+    severity: 'warning',
+    problem: {
+      en: 'The run needs about {least} tokens at the least, and its budget is {limit}, so it will stop early.',
+      ru: 'Запуск остановится раньше времени: токенов нужно не меньше {least}, а бюджет — {limit}.',
+    },
+    remedy: raiseBudget,
+  },
+  'cost-budget-too-small': {
+    severity: 'warning',
+    problem: {
+      en: 'The run costs about {least} at the least, and its budget is {limit}, so it will stop early.',
+      ru: 'Запуск остановится раньше времени: он стоит не меньше {least}, а бюджет — {limit}.',
+    },
+    remedy: raiseBudget,
+  },
+} as const satisfies Record<string, FindingWording>;

@@ -1,3 +1,60 @@
 import type { Wording } from '../wording.ts';
 
-export const modelNotes = {} as const satisfies Record<string, Wording>;
+export const modelNotes = {
+  'prompt-truncated': {
+    en: 'The server counted only {tokens} tokens in a prompt of {characters} characters, so it dropped text and the answer may be wrong. Give the model a larger window.',
+    ru: 'Сервер насчитал слишком мало токенов ({tokens}) для запроса такой длины (знаков: {characters}): часть текста он отбросил, и ответ может быть неверным. Увеличьте окно модели.',
+  },
+  'parameter-dropped': {
+    en: 'The server refuses {parameter} for {model}, so requests go without it.',
+    ru: 'Сервер не принимает {parameter} для {model}, поэтому запросы уходят без этого параметра.',
+  },
+  'parameter-renamed': {
+    en: 'The server refuses max_tokens for {model}, so the limit is sent as max_completion_tokens.',
+    ru: 'Сервер не принимает max_tokens для {model}, поэтому предел передаётся как max_completion_tokens.',
+  },
+  'schema-not-enforced': {
+    en: 'The server refused a JSON Schema in response_format for {model}. Reprise still checks the reply against the schema.',
+    ru: 'Сервер не принял JSON Schema в response_format для {model}. Reprise всё равно сверит ответ со схемой.',
+  },
+  'model-mapped': {
+    en: '{to} answered in place of {from}, as set for this chain.',
+    ru: 'Вместо {from} отвечала модель {to}: так настроено для этой цепочки.',
+  },
+  'assumed-replies': {
+    en: 'A reply has from {least} to {most} tokens, or up to max_tokens where that is set.',
+    ru: 'Длина ответа — от {least} до {most} токенов или до max_tokens, если он задан.',
+  },
+  'assumed-past-replies': {
+    en: 'Replies are as long as in the latest runs of this chain.',
+    ru: 'Длина ответов такая же, как в последних запусках этой цепочки.',
+  },
+  'assumed-results': {
+    en: 'A step that asks no model adds up to {most} tokens to the history.',
+    ru: 'Шаг без модели добавляет в историю до {most} токенов.',
+  },
+  'assumed-loops': {
+    en: 'A loop with a condition runs from once to its limit.',
+    ru: 'Цикл с условием выполняется от одного раза до своего предела.',
+  },
+  'assumed-replans': {
+    en: 'At most, RE-PLAN uses all its rollbacks ({count}) and each repeats every step.',
+    ru: 'В худшем случае RE-PLAN использует все откаты ({count}), и каждый повторяет все шаги.',
+  },
+  'assumed-branches': {
+    en: 'The least takes the cheapest branches, and the most the dearest.',
+    ru: 'Нижняя оценка идёт по самым дешёвым ветвям, верхняя — по самым дорогим.',
+  },
+  'assumed-pictures': {
+    en: 'A picture counts as {tokens} tokens.',
+    ru: 'Изображение считается за {tokens} токенов.',
+  },
+  'assumed-no-price': {
+    en: 'The cost is unknown: no price is known for {models}.',
+    ru: 'Стоимость неизвестна: нет цены для {models}.',
+  },
+  'assumed-no-retries': {
+    en: 'No request fails or is sent again.',
+    ru: 'Запросы проходят без сбоев и повторов.',
+  },
+} as const satisfies Record<string, Wording>;

@@ -1,0 +1,61 @@
+import { note, type Note } from '../../messages/notes/index.ts';
+import { ServerFault, wordsOf } from './failure.ts';
+import type { Adaptable, RequestBody } from './request-body.ts';
+import { at, listAt, textAt } from './wire.ts';
+
+export interface Refusal {
+  refused: Adaptable[];
+  /** False if only this request's schema was at fault. */
+  lasting: boolean;
+}
+
+const mentions: Record<Adaptable, RegExp> = {
+  stream_options: /stream_options|include_usage/i,
+  temperature: /\btemperature\b/i,
+  max_tokens: /\bmax_tokens\b/i,
+  json_schema: /response_format/i,
+  json_object: /response_format/i,
+};
+
+/** The adaptable parameters that a body holds. */
+export function parametersOf(body: RequestBody): Adaptable[] {
+  const plain = (['stream_options', 'temperature', 'max_tokens'] as const).filter(
+    (name) => body[name] !== undefined,
+  );
+  const format = body.response_format?.type;
+  return format && format !== 'text' ? [...plain, format] : plain;
+}
+
+export function isBadRequest(error: unknown): error is ServerFault {
+  return error instanceof ServerFault && (error.status === 400 || error.status === 422);
+}
+
+/** Which of the parameters that were sent a failure blames, if any. */
+export function refusalIn(error: unknown, body: RequestBody): Refusal | undefined {
+  if (!isBadRequest(error)) return undefined;
+  const sent = parametersOf(body);
+  const whole = JSON.stringify(error.body);
+  // A body may echo the whole request, so the places that point at the fault are asked first.
+  const places = [
+    textAt(error.body, 'error', 'param'),
+    JSON.stringify(listAt(error.body, 'detail').map((fault) => at(fault, 'loc'))),
+    textAt(error.body, 'message'),
+    wordsOf(error.body),
+    whole,
+  ];
+  for (const place of places) {
+    const refused = sent.filter((name) => mentions[name].test(place));
+    if (refused.length > 0) return { refused, lasting: true };
+  }
+  const refused = sent.filter((name) => name.startsWith('json_'));
+  return refused.length > 0 && /schema|grammar/i.test(whole) ? { refused, lasting: false } : undefined;
+}
+
+export function adaptationNote(parameter: Adaptable, model: string): Note {
+  if (parameter === 'max_tokens') return note('parameter-renamed', { model });
+  if (parameter === 'json_schema') return note('schema-not-enforced', { model });
+  return note('parameter-dropped', {
+    model,
+    parameter: parameter === 'json_object' ? 'response_format' : parameter,
+  });
+}

@@ -1,0 +1,89 @@
+import { createModelPort, type RefusalMemory } from '../../adapters/model/index.ts';
+import type { Budget } from '../../engine/estimate/budget.ts';
+import type { CostOf } from '../../engine/estimate/prices.ts';
+import { ModelError, type ModelPort } from '../../engine/ports/model.ts';
+import type { ModelReply } from '../../log/chat.ts';
+import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { note } from '../../messages/notes/index.ts';
+import type { App } from '../app.ts';
+import { rememberPairing } from './environment-key.ts';
+import { changeRecord, factsOf, recordsAt, tariffOf, type Tariff } from './facts.ts';
+import { connectionTo } from './keys.ts';
+import { mappedModel } from './mapping.ts';
+import type { ResolvedModel } from './resolve.ts';
+
+function refusalMemory(app: App, baseUrl: string): RefusalMemory {
+  let records = recordsAt(app, baseUrl);
+  return {
+    recall: (model) => records.get(model)?.refused ?? [],
+    remember(model, refused) {
+      const known = recordsAt(app, baseUrl).get(model)?.refused ?? [];
+      changeRecord(app, baseUrl, model, { refused: [...new Set([...known, ...refused])] });
+      records = recordsAt(app, baseUrl);
+    },
+  };
+}
+
+function costsAt(app: App, { baseUrl, mapping }: ResolvedModel): CostOf {
+  const tariffs = new Map<string, Tariff>();
+  return (named, tokens) => {
+    const model = mappedModel(mapping, named);
+    const tariff =
+      tariffs.get(model) ?? tariffOf(baseUrl, factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model)));
+    tariffs.set(model, tariff);
+    return tariff(tokens);
+  };
+}
+
+async function connect(app: App, resolved: ResolvedModel): Promise<ModelPort> {
+  try {
+    const connection = await connectionTo(app, resolved);
+    if (resolved.takesEnvironmentKey) rememberPairing(app, resolved.baseUrl);
+    return createModelPort(connection, refusalMemory(app, resolved.baseUrl));
+  } catch (error) {
+    throw new ModelError(messageOf(error), { transient: false });
+  }
+}
+
+const noModel: ModelPort = {
+  complete: () =>
+    Promise.reject(new ModelError(new RepriseError('model-not-set-up').message, { transient: false })),
+};
+
+/** The model port of one run. The key is fetched for its first request. */
+export function openModel(
+  app: App,
+  resolved: ResolvedModel | undefined,
+  { budget }: { budget?: Budget } = {},
+): ModelPort {
+  if (!resolved) return noModel;
+  const costOf = costsAt(app, resolved);
+  let port: Promise<ModelPort> | undefined;
+
+  /** What the server says that it charged stands. */
+  function priced(model: string, reply: ModelReply): ModelReply {
+    const { usage } = reply;
+    return usage ? { ...reply, usage: { ...usage, cost: usage.cost ?? costOf(model, usage) } } : reply;
+  }
+
+  return {
+    admit: budget?.admitter(costOf),
+    async complete(request, options) {
+      const from = request.settings.model;
+      const to = mappedModel(resolved.mapping, from);
+      const server = await (port ??= connect(app, resolved));
+      try {
+        const reply = await server.complete(
+          { ...request, settings: { ...request.settings, model: to } },
+          options,
+        );
+        if (to !== from) reply.notes = [note('model-mapped', { from, to }), ...(reply.notes ?? [])];
+        return priced(from, reply);
+      } catch (error) {
+        if (!(error instanceof ModelError) || !error.partial?.usage) throw error;
+        const { transient, retryAfter, partial } = error;
+        throw new ModelError(error.message, { transient, retryAfter, partial: priced(from, partial) });
+      }
+    },
+  };
+}

@@ -1,0 +1,76 @@
+// Asking a server for its models, and trying one. Both work on a saved endpoint or on one that is being typed in.
+import type { Connection } from '../../adapters/model/http.ts';
+import { createModelPort } from '../../adapters/model/index.ts';
+import { findModel, readServerInfo } from '../../adapters/model/server-info.ts';
+import type { ModelRequest } from '../../engine/ports/model.ts';
+import { withTimeLimit } from '../../engine/timing.ts';
+import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
+import { factsOf, recordsAt, type ModelFacts } from './facts.ts';
+import { checkedKey, connectionTo } from './keys.ts';
+import { requireModel, type ModelQuery, type ResolvedModel } from './resolve.ts';
+
+const listSeconds = 10;
+/** A local server may have to load the model first. */
+const trialSeconds = 120;
+
+export interface Probe extends ModelQuery {
+  /** Used for this probe alone. */
+  key?: string;
+  caFile?: string;
+}
+
+async function open(app: App, probe: Probe): Promise<{ resolved: ResolvedModel; connection: Connection }> {
+  const resolved = requireModel(app, probe);
+  const connection = probe.key
+    ? { baseUrl: resolved.baseUrl, key: checkedKey(probe.key), env: app.env }
+    : await connectionTo(app, resolved);
+  return { resolved, connection: { ...connection, ...(probe.caFile && { caFile: probe.caFile }) } };
+}
+
+export async function listModels(app: App, probe: Probe): Promise<ModelFacts[]> {
+  const { connection } = await open(app, probe);
+  const info = await readServerInfo(connection, listSeconds);
+  if ('kind' in info) throw new RepriseError('endpoint-failed', { reason: info.message });
+  const records = recordsAt(app, connection.baseUrl);
+  return info.models
+    .map((served) => factsOf(connection.baseUrl, served.id, records.get(served.id), served))
+    .sort((left, right) => left.id.localeCompare(right.id));
+}
+
+export type Trial =
+  | { ok: true; baseUrl: string; model: ModelFacts; milliseconds: number }
+  | { ok: false; baseUrl: string; message: string };
+
+/** Sends one tiny request, because a model list proves neither the key nor the model. */
+export async function tryModel(
+  app: App,
+  probe: Probe,
+  signal = new AbortController().signal,
+): Promise<Trial> {
+  const { resolved, connection } = await open(app, probe);
+  const { baseUrl } = resolved;
+  const answer = await readServerInfo(connection, listSeconds);
+  const info = 'kind' in answer ? undefined : answer;
+  const model = resolved.model || info?.models[0]?.id;
+  if ('kind' in answer && (answer.kind === 'unreachable' || !model)) {
+    return { ok: false, baseUrl, message: answer.message };
+  }
+  if (!model) throw new RepriseError('model-not-set-up');
+
+  const request: ModelRequest = {
+    settings: { model, temperature: 0, max_tokens: 16 },
+    messages: [{ role: 'user', content: ['Reply with the word OK.'] }],
+  };
+  const port = createModelPort(connection, { recall: () => [], remember: () => {} });
+  const start = performance.now();
+  try {
+    await withTimeLimit({ seconds: trialSeconds, what: 'The request' }, signal, (limited) =>
+      port.complete(request, { signal: limited, onDelta: () => {} }),
+    );
+  } catch (error) {
+    return { ok: false, baseUrl, message: messageOf(error) };
+  }
+  const facts = factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model), info && findModel(info, model));
+  return { ok: true, baseUrl, model: facts, milliseconds: Math.round(performance.now() - start) };
+}

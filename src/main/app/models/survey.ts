@@ -1,0 +1,101 @@
+// What preflight learns from a server without calling a model.
+import {
+  createServerTokenizer,
+  findModel,
+  readServerInfo,
+  type ServerInfo,
+  type ServerTrouble,
+} from '../../adapters/model/server-info.ts';
+import { jsonEqual } from '../../chain/json.ts';
+import { messageOf } from '../../messages/errors/index.ts';
+import { finding, type Finding } from '../../messages/findings/index.ts';
+import { perApp, type App } from '../app.ts';
+import { changeRecord, factsOf, recordsAt, type ModelFacts } from './facts.ts';
+import { connectionTo } from './keys.ts';
+import type { ResolvedModel } from './resolve.ts';
+import type { Tokenizer } from './token-count.ts';
+import type { Connection } from '../../adapters/model/http.ts';
+
+const patienceSeconds = 2;
+/** A batch, and the editor at each keystroke, share one answer. */
+const freshMs = 5000;
+const modelsNamed = 5;
+
+type Answer = ServerInfo | ServerTrouble;
+
+const recentAnswers = perApp(() => new Map<string, Promise<Answer>>());
+
+function askServer(app: App, connection: Connection): Promise<Answer> {
+  const answers = recentAnswers(app);
+  const id = JSON.stringify([connection.baseUrl, connection.key, connection.caFile]);
+  const recent = answers.get(id);
+  if (recent) return recent;
+  const answer = readServerInfo(connection, patienceSeconds);
+  answers.set(id, answer);
+  void answer.then(() => setTimeout(() => answers.delete(id), freshMs).unref());
+  return answer;
+}
+
+function findingsOf(answer: Answer, baseUrl: string, models: readonly string[]): Finding[] {
+  if ('kind' in answer) {
+    if (answer.kind === 'no-list') return [];
+    const code = answer.kind === 'key-refused' ? 'key-refused' : 'endpoint-unreachable';
+    return [finding(code, { reason: answer.message })];
+  }
+  const ids = answer.models.map(({ id }) => id);
+  const available = ids.slice(0, modelsNamed).join(', ') + (ids.length > modelsNamed ? ', …' : '');
+  return models
+    .filter((model) => model && ids.length > 0 && !findModel(answer, model))
+    .map((model) => finding('model-not-served', { model, baseUrl, available }));
+}
+
+function learnFacts(
+  app: App,
+  baseUrl: string,
+  models: readonly string[],
+  info?: ServerInfo,
+): Survey['facts'] {
+  const records = recordsAt(app, baseUrl);
+  return new Map(
+    models.map((model) => {
+      const served = info && findModel(info, model);
+      // Kept, so that the run and any resume of it can count their cost.
+      if (served?.price && !jsonEqual(served.price, records.get(model)?.serverPrice)) {
+        changeRecord(app, baseUrl, model, { serverPrice: served.price });
+      }
+      return [model, factsOf(baseUrl, model, records.get(model), served)];
+    }),
+  );
+}
+
+export interface Survey {
+  findings: Finding[];
+  facts: ReadonlyMap<string, ModelFacts>;
+  tokenizer?: Tokenizer;
+}
+
+export async function surveyServer(
+  app: App,
+  resolved: ResolvedModel,
+  models: readonly string[],
+): Promise<Survey> {
+  const { baseUrl } = resolved;
+  let connection: Connection;
+  try {
+    connection = await connectionTo(app, resolved);
+  } catch (error) {
+    return {
+      findings: [finding('key-unusable', { reason: messageOf(error) })],
+      facts: learnFacts(app, baseUrl, models),
+    };
+  }
+  const answer = await askServer(app, connection);
+  const info = 'kind' in answer ? undefined : answer;
+  return {
+    findings: findingsOf(answer, baseUrl, models),
+    facts: learnFacts(app, baseUrl, models, info),
+    tokenizer: info?.isLlamaCpp
+      ? createServerTokenizer(connection, models[0] ?? '', patienceSeconds)
+      : undefined,
+  };
+}

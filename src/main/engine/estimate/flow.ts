@@ -1,0 +1,94 @@
+// How often each step of one chain can run.
+import type { Chain, Step } from '../../chain/chain.ts';
+import { dependantsOf, depthsOf, stepsBelow } from '../../chain/graph.ts';
+import { activePolicy } from '../../chain/replan-policy.ts';
+import { needsOf } from '../registry.ts';
+import type { Range } from './range.ts';
+
+/** Each way is walked in full, so their number is bounded to keep the estimate linear in steps. */
+const maxWays = 32;
+/** What the engine allows a policy that sets no limit. */
+const unlimitedReplans = 100;
+
+export interface Flow {
+  waves: Step[][];
+  /** The passes of a step that is not skipped, by loops alone. */
+  passes: Map<Step, Range>;
+  /** The most rollbacks, each of which may run every step again. */
+  replans: number;
+  /** For each way through the conditionals, the steps that run. */
+  ways: ReadonlySet<Step>[];
+}
+
+function wavesOf(steps: readonly Step[], depths: ReadonlyMap<number, number>): Step[][] {
+  const waves = Map.groupBy(steps, (step) => depths.get(step.number) ?? 0);
+  return [...waves].sort(([left], [right]) => left - right).map(([, wave]) => wave);
+}
+
+/** Loops add up rather than multiply, because an outer loop does not renew an inner one's count. */
+function passesOf(steps: readonly Step[]): Map<Step, Range> {
+  const changes = steps.flatMap(({ number, loop_back_to: head, loop_config: loop }) => {
+    if (head === null || head > number) return [];
+    const most = loop.max_iterations;
+    const least = loop.condition_key ? 0 : most;
+    return [
+      { from: head, least, most },
+      { from: number + 1, least: -least, most: -most },
+    ];
+  });
+  changes.sort((left, right) => right.from - left.from);
+
+  const passes = new Map<Step, Range>();
+  let current = { least: 1, most: 1 };
+  for (const step of steps.toSorted((left, right) => left.number - right.number)) {
+    for (let next = changes.at(-1); next && next.from <= step.number; next = changes.at(-1)) {
+      current = { least: current.least + next.least, most: current.most + next.most };
+      changes.pop();
+    }
+    passes.set(step, current);
+  }
+  return passes;
+}
+
+function waysOf(chain: Chain, waves: Step[][], depths: ReadonlyMap<number, number>): ReadonlySet<Step>[] {
+  const dependants = dependantsOf(chain.steps);
+  const depthOf = (step: Step): number => depths.get(step.number) ?? 0;
+
+  function afterChoice(way: ReadonlySet<Step>, conditional: Step, choice: number | null): Set<Step> {
+    if (choice === null)
+      return new Set([...way].filter((step) => !step.dependencies.includes(conditional.number)));
+    const spared = stepsBelow(dependants, choice, conditional.number).add(choice);
+    return new Set(
+      [...way].filter((step) => depthOf(step) <= depthOf(conditional) || spared.has(step.number)),
+    );
+  }
+
+  let ways: ReadonlySet<Step>[] = [new Set(chain.steps)];
+  let walked = 0;
+  for (const step of waves.flat()) {
+    const choices = [...new Set(needsOf(step, chain).choices)];
+    if (choices.length === 0) continue;
+    walked += choices.length * ways.filter((way) => way.has(step)).length;
+    if (walked > maxWays * 2) {
+      // Too many to walk: from here on, either nothing runs or everything does.
+      const shortest = ways.map(
+        (way) => new Set([...way].filter((other) => depthOf(other) <= depthOf(step))),
+      );
+      return [...shortest, new Set(chain.steps)];
+    }
+    ways = ways.flatMap((way) => (way.has(step) ? choices.map((to) => afterChoice(way, step, to)) : [way]));
+  }
+  return ways;
+}
+
+export function flowOf(chain: Chain): Flow {
+  const depths = depthsOf(chain.steps);
+  const waves = wavesOf(chain.steps, depths);
+  const policy = activePolicy(chain);
+  const replans = policy ? policy.budgets.max_replans_per_chain || unlimitedReplans : 0;
+  const ways = waysOf(chain, waves, depths);
+  // A conditional that runs again may choose otherwise, so one run can take every branch.
+  const repeats = replans > 0 || chain.steps.some((step) => step.loop_back_to !== null);
+  if (repeats && ways.length > 1) ways.push(new Set(chain.steps));
+  return { waves, passes: passesOf(chain.steps), replans, ways };
+}
