@@ -41,4 +41,56 @@ export const libraryErrors = {
     en: 'The library no longer holds this content.',
     ru: 'Этого содержимого в библиотеке больше нет.',
   },
+  'chain-not-found': {
+    en: 'No chain has the id or name "{chain}". "reprise list" shows the library.',
+    ru: 'Нет цепочки с идентификатором или названием «{chain}». Список цепочек покажет «reprise list».',
+  },
+  'chain-file-not-found': {
+    en: 'There is no file {chain}, and no chain has that name. Check the path.',
+    ru: 'Файла {chain} нет, и цепочки с таким названием тоже. Проверьте путь.',
+  },
+  'chain-ambiguous': {
+    en: '"{chain}" fits {count} chains. Give the id of the one that you mean:\n{candidates}',
+    ru: 'Под «{chain}» подходит несколько цепочек ({count}). Укажите идентификатор нужной:\n{candidates}',
+  },
+  'chain-in-bin': {
+    en: 'The chain "{name}" is in the bin. Bring it back with "reprise bin restore {id}".',
+    ru: 'Цепочка «{name}» в корзине. Верните её командой «reprise bin restore {id}».',
+  },
+  'chain-name-empty': {
+    en: 'A chain needs a name.',
+    ru: 'У цепочки должно быть название.',
+  },
+  'version-not-found': {
+    en: 'This chain has no version {number}.',
+    ru: 'У этой цепочки нет версии {number}.',
+  },
+  'version-outdated': {
+    en: 'Version {number} of this chain was saved while you were editing. Look at it before you save yours.',
+    ru: 'Пока вы редактировали, была сохранена версия {number} этой цепочки. Посмотрите её, прежде чем сохранять свою.',
+  },
+  'tag-empty': {
+    en: 'A tag cannot be empty.',
+    ru: 'Тег не может быть пустым.',
+  },
+  'tag-not-found': {
+    en: 'No chain has the tag "{tag}".',
+    ru: 'Ни у одной цепочки нет тега «{tag}».',
+  },
+  'chain-has-no-files': {
+    en: 'This chain has no files.',
+    ru: 'У этой цепочки нет файлов.',
+  },
+  'file-not-attached': {
+    en: 'This chain has no file called "{name}". It has: {names}.',
+    ru: 'У этой цепочки нет файла «{name}». Есть такие: {names}.',
+  },
+  'file-has-no-copy': {
+    en: 'The library has no stored copy of "{name}". Locate the file, or detach it.',
+    ru: 'В библиотеке нет сохранённой копии «{name}». Укажите, где лежит файл, или открепите его.',
+  },
+  'file-not-available': {
+    en: '"{name}" cannot be shown: it is missing or not approved. Locate or approve it first.',
+    ru: 'Не удаётся показать «{name}»: файл не найден или доступ к нему не разрешён. Сначала укажите, где он лежит, или разрешите доступ.',
+  },
 } as const satisfies Record<string, Wording>;

@@ -1,0 +1,117 @@
+import { approvalState, approve, type Approvable } from '../../library/approvals.ts';
+import { readBlob } from '../../library/blobs.ts';
+import { filesOf, replaceFiles, type SavedFile } from '../../library/chains/files.ts';
+import { chainRow, updateChain } from '../../library/chains/rows.ts';
+import { indexChain } from '../../library/chains/search.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
+import { approvalFor, lastOfEachName } from './inspect.ts';
+import { isSameName, reach } from './paths.ts';
+import {
+  readGivenFile,
+  withCopyStored,
+  type GivenFile,
+  type PendingFile,
+  type Upload,
+} from './saved-file.ts';
+
+function changeFiles(app: App, chainId: string, change: (files: SavedFile[]) => PendingFile[]): void {
+  const { library } = app;
+  library.write(() => {
+    chainRow(library, chainId);
+    const files = change(filesOf(library, chainId)).map((file) => withCopyStored(library, file));
+    replaceFiles(library, chainId, files);
+    updateChain(library, chainId, { updatedAt: Date.now() });
+    indexChain(library, chainId);
+  });
+  app.changes.publish('chains');
+}
+
+export function fileNamed(files: readonly SavedFile[], name: string): SavedFile {
+  const file = files.findLast((candidate) => isSameName(candidate.name, name));
+  if (file) return file;
+  if (files.length === 0) throw new RepriseError('chain-has-no-files');
+  throw new RepriseError('file-not-attached', { name, names: files.map((each) => each.name).join(', ') });
+}
+
+function changeFile(app: App, chainId: string, name: string, change: (file: SavedFile) => PendingFile): void {
+  changeFiles(app, chainId, (files) => {
+    const target = fileNamed(files, name);
+    return files.map((file) => (file === target ? change(file) : file));
+  });
+}
+
+/** Each takes the place of any file of the same name. If one cannot be read, none is attached. */
+export async function attachFiles(app: App, chainId: string, given: readonly GivenFile[]): Promise<void> {
+  const attached: PendingFile[] = [];
+  for (const file of given) attached.push(await readGivenFile(file));
+  const isReplaced = ({ name }: SavedFile): boolean => attached.some((file) => isSameName(file.name, name));
+  changeFiles(app, chainId, (files) => [
+    ...files.filter((file) => !isReplaced(file)),
+    ...lastOfEachName(attached).kept,
+  ]);
+}
+
+export function detachFiles(app: App, chainId: string, names: readonly string[]): void {
+  changeFiles(app, chainId, (files) => {
+    const detached = new Set(names.map((name) => fileNamed(files, name).name.normalize()));
+    return files.filter((file) => !detached.has(file.name.normalize()));
+  });
+}
+
+/**
+ * Points a file at another place. It keeps its name, by which steps refer to it, and any stored copy, so that
+ * preflight still tells if the content is not what it was.
+ */
+export async function relinkFile(app: App, chainId: string, name: string, to: GivenFile): Promise<void> {
+  const found = await readGivenFile(to);
+  changeFile(app, chainId, name, (file) => {
+    const named = { name: file.name, encoding: found.encoding ?? file.encoding };
+    if (found.path === null) return { ...found, ...named, entry: { ...found.entry, path: file.name } };
+    if (file.copySha256 === null) return { ...found, ...named };
+    const entry = { ...file.entry, path: found.path };
+    return { ...file, ...named, path: found.path, trustedRoot: found.trustedRoot, entry };
+  });
+}
+
+/** From now on the stored copy is the file, and its path is no longer looked at. */
+export function adoptStoredCopy(app: App, chainId: string, name: string): void {
+  changeFile(app, chainId, name, (file) => {
+    if (file.copySha256 === null) throw new RepriseError('file-has-no-copy', { name });
+    return { ...file, path: null, trustedRoot: null, isCopyInDoubt: false };
+  });
+}
+
+/** Null goes back to detecting the encoding. */
+export function chooseEncoding(app: App, chainId: string, name: string, encoding: string | null): void {
+  changeFile(app, chainId, name, (file) => ({ ...file, encoding }));
+}
+
+/** Every path of the chain that needs approval, whether or not it has it. */
+export function fileApprovals(
+  app: App,
+  chainId: string,
+): (Approvable & { name: string; isApproved: boolean })[] {
+  return filesOf(app.library, chainId).flatMap(({ name, path, trustedRoot }) => {
+    const reached = path === null ? undefined : reach(path, trustedRoot);
+    if (path === null || !reached || reached.isTrusted) return [];
+    const approval = approvalFor(path, reached.realPath);
+    return { ...approval, name, isApproved: approvalState(app.library, chainId, approval) === 'approved' };
+  });
+}
+
+export function approveFile(app: App, chainId: string, name: string): void {
+  const { path } = fileNamed(filesOf(app.library, chainId), name);
+  const approval = fileApprovals(app, chainId).find(({ subject }) => subject === path);
+  if (approval) approve(app.library, chainId, approval);
+  app.changes.publish('chains');
+}
+
+/** The stored copies of a chain's files. */
+export function storedFiles({ library }: App, chainId: string): Upload[] {
+  return lastOfEachName(filesOf(library, chainId)).kept.flatMap(({ name, copySha256, encoding }) =>
+    copySha256 === null
+      ? []
+      : { name, bytes: readBlob(library, copySha256), encoding: encoding ?? undefined },
+  );
+}

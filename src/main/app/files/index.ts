@@ -1,0 +1,12 @@
+export {
+  adoptStoredCopy,
+  approveFile,
+  attachFiles,
+  chooseEncoding,
+  detachFiles,
+  fileApprovals,
+  relinkFile,
+  storedFiles,
+} from './edit.ts';
+export { inspectFiles, keepFiles, type FileOptions, type FileState, type InspectedFile } from './inspect.ts';
+export type { GivenFile } from './saved-file.ts';

@@ -1,0 +1,183 @@
+// The queries behind the library screen. None of them touches a blob.
+import { and, count, desc, eq, isNotNull, isNull, not, sql, type SQL } from 'drizzle-orm';
+import type { RunStatus } from '../../log/run-status.ts';
+import type { Library } from '../library.ts';
+import { runs } from '../runs/schema.ts';
+import { chainFiles, chains, chainTags } from '../schema.ts';
+import { foldText, matchQuery } from '../search-text.ts';
+import { isAmong } from '../sql.ts';
+import { tagKey } from './tags.ts';
+
+export interface ChainFilter {
+  search?: string;
+  tags?: { all?: string[]; any?: string[]; not?: string[] };
+  favourites?: boolean;
+  inBin?: boolean;
+}
+
+export const chainOrders = ['recent', 'name', 'added', 'runs'] as const;
+export type ChainOrder = (typeof chainOrders)[number];
+
+export interface ChainQuery extends ChainFilter {
+  /** `recent`, the default, is by the last run or edit. While searching, it puts matches in the name first. */
+  sort?: ChainOrder;
+  offset?: number;
+  limit?: number;
+}
+
+export interface ChainSummary {
+  id: string;
+  name: string;
+  description: string;
+  task: string;
+  tags: string[];
+  files: { name: string; path: string | null }[];
+  isFavourite: boolean;
+  versionNumber: number;
+  stepCount: number;
+  runCount: number;
+  lastRun: { id: string; status: RunStatus; startedAt: number } | null;
+  createdAt: number;
+  updatedAt: number;
+  deletedAt: number | null;
+}
+
+export interface TagCount {
+  /** The same for every spelling. */
+  key: string;
+  tag: string;
+  count: number;
+}
+
+const isCounted = sql`${runs.deletedAt} is null and not ${runs.trial}`;
+const ofRuns = (value: SQL): SQL =>
+  sql`(select ${value} from ${runs} where ${runs.chainId} = ${chains.id} and ${isCounted})`;
+
+const hasAnyTag = (tags: readonly string[]): SQL =>
+  sql`${chains.id} in (select ${chainTags.chainId} from ${chainTags} where ${isAmong(chainTags.key, tags.map(tagKey))})`;
+
+const matches = (query: string): SQL =>
+  sql`${chains.serial} in (select rowid from chain_search where chain_search match ${query})`;
+
+function isFound(search: string): SQL {
+  const query = matchQuery(search);
+  // Signs and emoji are not indexed, but a name may hold them.
+  return query ? matches(query) : sql`instr(${chains.nameKey}, ${foldText(search)}) > 0`;
+}
+
+function passes({ search = '', tags = {}, favourites, inBin }: ChainFilter): SQL | undefined {
+  return and(
+    inBin ? isNotNull(chains.deletedAt) : isNull(chains.deletedAt),
+    favourites ? eq(chains.isFavourite, true) : undefined,
+    search.trim() ? isFound(search.trim()) : undefined,
+    ...(tags.all ?? []).map((tag) => hasAnyTag([tag])),
+    tags.any?.length ? hasAnyTag(tags.any) : undefined,
+    tags.not?.length ? not(hasAnyTag(tags.not)) : undefined,
+  );
+}
+
+function ordering({ sort = 'recent', search = '', inBin }: ChainQuery): SQL[] {
+  if (sort === 'name') return [sql`${chains.nameKey}`];
+  if (sort === 'added') return [];
+  if (sort === 'runs') return [desc(ofRuns(count()))];
+  if (inBin) return [desc(chains.deletedAt)];
+  const query = matchQuery(search);
+  const lastUsed = sql`max(${chains.updatedAt}, coalesce(${ofRuns(sql`max(${runs.startedAt})`)}, 0))`;
+  return [...(query ? [desc(matches(`name: (${query})`))] : []), desc(lastUsed)];
+}
+
+export function selectChainIds({ db }: Library, query: ChainQuery): string[] {
+  return db
+    .select({ id: chains.id })
+    .from(chains)
+    .where(passes(query))
+    .orderBy(...ordering(query), desc(chains.serial))
+    .limit(query.limit ?? Number.MAX_SAFE_INTEGER)
+    .offset(query.offset ?? 0)
+    .all()
+    .map(({ id }) => id);
+}
+
+export function countChains({ db }: Library, filter: ChainFilter): number {
+  return db.select({ total: count() }).from(chains).where(passes(filter)).get()?.total ?? 0;
+}
+
+/** The tags of the chains that pass the filter, the most used first. */
+export function countTags({ db }: Library, filter: ChainFilter): TagCount[] {
+  return db
+    .select({ key: chainTags.key, tag: sql<string>`min(${chainTags.label})`, count: count() })
+    .from(chainTags)
+    .innerJoin(chains, eq(chains.id, chainTags.chainId))
+    .where(passes(filter))
+    .groupBy(chainTags.key)
+    .orderBy(desc(count()), chainTags.key)
+    .all();
+}
+
+function runFigures(
+  { db }: Library,
+  ids: readonly string[],
+): Map<string | null, Pick<ChainSummary, 'runCount' | 'lastRun'>> {
+  // Beside max(), SQLite takes a bare column from the row that holds the maximum.
+  const figures = db
+    .select({
+      key: runs.key,
+      runCount: count().as('run_count'),
+      last: sql`max(${runs.startedAt})`.as('last'),
+    })
+    .from(runs)
+    .where(and(isAmong(runs.chainId, ids), isCounted))
+    .groupBy(runs.chainId)
+    .as('figures');
+  const rows = db
+    .select({
+      chainId: runs.chainId,
+      runCount: figures.runCount,
+      lastRun: { id: runs.id, status: runs.status, startedAt: runs.startedAt },
+    })
+    .from(figures)
+    .innerJoin(runs, eq(runs.key, figures.key))
+    .all();
+  return new Map(rows.map(({ chainId, ...rest }) => [chainId, rest]));
+}
+
+/** In the order of `ids`. A task can hold a whole document, so a list may ask for only the start of each text. */
+export function summariseChains(library: Library, ids: readonly string[], maxText = 2 ** 30): ChainSummary[] {
+  const { db } = library;
+  const byChain = <Row extends { chainId: string }>(rows: Row[]): Map<string, Row[]> =>
+    Map.groupBy(rows, (row) => row.chainId);
+  const tags = byChain(
+    db.select().from(chainTags).where(isAmong(chainTags.chainId, ids)).orderBy(chainTags.position).all(),
+  );
+  const files = byChain(
+    db.select().from(chainFiles).where(isAmong(chainFiles.chainId, ids)).orderBy(chainFiles.position).all(),
+  );
+  const figures = runFigures(library, ids);
+  const rows = db
+    .select({
+      id: chains.id,
+      name: chains.name,
+      description: sql<string>`substr(${chains.description}, 1, ${maxText})`,
+      task: sql<string>`substr(${chains.task}, 1, ${maxText})`,
+      isFavourite: chains.isFavourite,
+      versionNumber: chains.versionNumber,
+      stepCount: chains.stepCount,
+      createdAt: chains.createdAt,
+      updatedAt: chains.updatedAt,
+      deletedAt: chains.deletedAt,
+    })
+    .from(chains)
+    .where(isAmong(chains.id, ids))
+    .all();
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return ids
+    .flatMap((id) => byId.get(id) ?? [])
+    .map((row) => ({
+      ...row,
+      // CARE saves the task as the description too.
+      description: row.description === row.task ? '' : row.description,
+      tags: (tags.get(row.id) ?? []).map(({ label }) => label),
+      files: (files.get(row.id) ?? []).map(({ name, path }) => ({ name, path })),
+      ...(figures.get(row.id) ?? { runCount: 0, lastRun: null }),
+    }));
+}
