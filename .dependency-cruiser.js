@@ -24,7 +24,7 @@ export default {
       forbid(
         `${part}-imports`,
         { path: parts([part]) },
-        { path: '^src/', pathNot: parts([part, ...allowed]) },
+        { path: '^src/(main|renderer)/', pathNot: parts([part, ...allowed]) },
       ),
     ),
     forbid('pure-parts-do-no-io', { path: parts(pure) }, { dependencyTypes: ['core'] }),

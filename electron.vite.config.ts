@@ -10,7 +10,14 @@ const workers = Object.fromEntries(
 
 export default defineConfig({
   main: {
+    // The CommonJS build of jsonc-parser finds its own files at run time, which a bundle cannot follow.
+    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+
     build: {
+      // Every command loads these. As hundreds of small files they would take longer than the command's own work.
+      externalizeDeps: {
+        exclude: ['commander', 'drizzle-orm', 'env-paths', 'jsonc-parser', 'openai', 'zod'],
+      },
       rolldownOptions: {
         input: {
           desktop: 'src/main/desktop/main.ts',
