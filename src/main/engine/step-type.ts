@@ -28,12 +28,12 @@ export interface RequestNeed {
 
 /** What a step will read, change and reach, known without running it. Nested chains speak for themselves. */
 export interface Needs {
-  /** Every source that it resolves, with the key that holds it. */
-  references?: { key: string; source: string }[];
+  /** Every source that it resolves, with the key that holds it, and whether a bare word there stands for itself. */
+  references?: { key: string; source: string; wordIsText?: boolean }[];
   /** The memory keys that it may write, append to or delete. */
   writes?: { namespace: string; key: string; action: 'write' | 'append' | 'delete' }[];
-  /** The memory keys that it reads by name rather than by reference. */
-  reads?: { namespace: string; key: string }[];
+  /** The memory keys that it reads by name rather than by reference. It has a default for an `optional` one. */
+  reads?: { namespace: string; key: string; optional?: boolean }[];
   /** The memory keys that it gives its nested chains. */
   nestedWrites?: { namespace: string; key: string }[];
   /** Tools that it calls; a `fallback` only after another has failed. */
@@ -63,6 +63,10 @@ export interface CheckContext {
   findTool(name: string): ToolInfo | undefined;
   /** The references of the other steps of this chain. */
   otherReferences(): readonly string[];
+  /** Whether a step reads what this reference names, a part of it, or something that holds it. */
+  isRead(reference: string): boolean;
+  /** The step whose result or history entry a source gives, where that can be told. */
+  stepBehind(source: string): number | undefined;
   /** Whether this step can be the last to run. */
   readonly givesAnswer: boolean;
 }

@@ -1,5 +1,6 @@
 import type { Severity } from '../finding-wording.ts';
 import { fill, type Language, type Params, type ParamsArgument } from '../wording.ts';
+import { chainFindings } from './chain.ts';
 import { dataStepFindings } from './data-step.ts';
 import { fileFindings } from './file.ts';
 import { flowFindings } from './flow.ts';
@@ -10,6 +11,7 @@ import { referenceFindings } from './reference.ts';
 import { runFindings } from './run.ts';
 
 const findings = {
+  ...chainFindings,
   ...dataStepFindings,
   ...fileFindings,
   ...flowFindings,
