@@ -1,0 +1,4 @@
+export const editor = {
+  title: 'Editor',
+  draft: 'Draft a chain',
+} as const;

@@ -1,0 +1,27 @@
+import { common } from './common.en.ts';
+import { commonRu } from './common.ru.ts';
+import { editor } from './editor.en.ts';
+import { editorRu } from './editor.ru.ts';
+import { library } from './library.en.ts';
+import { libraryRu } from './library.ru.ts';
+import { preflight } from './preflight.en.ts';
+import { preflightRu } from './preflight.ru.ts';
+import { runs } from './runs.en.ts';
+import { runsRu } from './runs.ru.ts';
+import { settings } from './settings.en.ts';
+import { settingsRu } from './settings.ru.ts';
+import { steps } from './steps.en.ts';
+import { stepsRu } from './steps.ru.ts';
+
+export const resources = {
+  en: { common, editor, library, preflight, runs, settings, steps },
+  ru: {
+    common: commonRu,
+    editor: editorRu,
+    library: libraryRu,
+    preflight: preflightRu,
+    runs: runsRu,
+    settings: settingsRu,
+    steps: stepsRu,
+  },
+};

@@ -1,0 +1,6 @@
+export const runs = {
+  title: 'Runs',
+  run: 'Run',
+  compare: 'Comparison',
+  batches: 'Batches',
+} as const;

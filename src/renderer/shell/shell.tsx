@@ -1,0 +1,58 @@
+import { KeyRound } from 'lucide-react';
+import { useRef, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { connection } from '../api/transport.ts';
+import { Button } from '../components/button.tsx';
+import { DialogHost } from '../components/dialog.tsx';
+import { EmptyState } from '../components/states.tsx';
+import { Callout } from '../components/status.tsx';
+import { ToastHost } from '../components/toast.tsx';
+import { useStore } from '../lib/store.ts';
+import { RunWatcher } from '../screens/runs/run-watcher.tsx';
+import { AppCommands } from './app-commands.tsx';
+import { CurrentScreen } from './screens.tsx';
+import styles from './shell.module.css';
+import { Rail, Sidebar } from './sidebar.tsx';
+
+export function Shell(): ReactNode {
+  const { t } = useTranslation();
+  const state = useStore(connection);
+  const main = useRef<HTMLElement>(null);
+
+  if (state === 'refused') {
+    return (
+      <main className={styles.alone}>
+        <EmptyState
+          icon={KeyRound}
+          title={t('connection.refused')}
+          description={t('connection.refusedAdvice')}
+        />
+      </main>
+    );
+  }
+  return (
+    <div className={styles.shell}>
+      <Button className={styles.skip} onClick={() => main.current?.focus()}>
+        {t('nav.skip')}
+      </Button>
+      <div className={styles.docked}>
+        <Sidebar />
+      </div>
+      <Rail />
+      <main ref={main} className={styles.main} tabIndex={-1}>
+        {state === 'lost' && (
+          <div className={styles.banner}>
+            <Callout tone="danger" title={t('connection.lost')}>
+              {t('connection.lostAdvice')}
+            </Callout>
+          </div>
+        )}
+        <CurrentScreen />
+      </main>
+      <AppCommands />
+      <RunWatcher />
+      <DialogHost />
+      <ToastHost />
+    </div>
+  );
+}
