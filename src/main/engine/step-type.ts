@@ -36,6 +36,8 @@ export interface Needs {
   reads?: { namespace: string; key: string; optional?: boolean }[];
   /** The memory keys that it gives its nested chains. */
   nestedWrites?: { namespace: string; key: string }[];
+  /** What it gives its nested chain, and whatever that chain writes, comes back as its own writes. */
+  sharesMemory?: boolean;
   /** Tools that it calls; a `fallback` only after another has failed. */
   tools?: { name: string; fallback?: boolean }[];
   requests?: RequestNeed[];
@@ -80,7 +82,7 @@ export interface StepType<Own = unknown> {
   schemaFor?(formatVersion: number): z.ZodType<Own>;
   needs(step: Step<Own>, chain: Chain): Needs;
   /** Findings that only this type can make. Whatever follows from `needs` is checked for all types alike. */
-  check?(step: Step<Own>, context: CheckContext): Finding[];
+  check?(step: Step<Own>, context: CheckContext): Finding[] | Promise<Finding[]>;
   /** Throws to fail the step. */
   run(step: Step<Own>, context: StepContext): Outcome | Promise<Outcome>;
 }

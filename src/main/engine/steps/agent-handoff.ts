@@ -1,9 +1,58 @@
 import { z } from 'zod';
+import { boolean, fields } from '../../chain/fields.ts';
+import { checkResultIsUsed, delegate, delegationFields, delegationNeeds } from '../agents/delegation.ts';
+import { checkDefaultsReach, missingPart } from '../agents/nested-checks.ts';
+import { historyEntry } from '../history-entry.ts';
+import type { NestedRun } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-export const agentHandoffStep: StepType = {
+const schema = fields({
+  step_config: fields({
+    ...delegationFields,
+    output_namespace: z.string().default('handoff'),
+    share_memory: boolean.default(false),
+  }),
+});
+
+const status = {
+  en: ({ success, rowCount }: NestedRun) => ({
+    label: 'HANDOFF',
+    body: `Sub-chain ${success ? 'completed' : 'failed'}. ${rowCount} steps executed.`,
+  }),
+  ru: ({ success, rowCount }: NestedRun) => ({
+    label: 'ПЕРЕДАЧА',
+    body: `Подцепочка ${success ? 'завершена' : 'завершилась с ошибкой'}. Выполнено шагов: ${rowCount}.`,
+  }),
+};
+
+export const agentHandoffStep: StepType<z.output<typeof schema>> = {
   name: 'agent_handoff',
-  schema: z.unknown(),
-  needs: () => ({}),
-  run: () => Promise.reject(new Error('The agent_handoff step type is not built yet.')),
+  schema,
+  needs: ({ own: { step_config: config } }) => ({
+    ...delegationNeeds(config),
+    sharesMemory: config.share_memory,
+  }),
+
+  check(step, context) {
+    if (!step.sub_chain) return [missingPart(step, 'sub_chain')];
+    const config = step.own.step_config;
+    return [
+      ...(config.share_memory ? [] : checkResultIsUsed(step, config, context)),
+      ...checkDefaultsReach(context.chain, [step.sub_chain]),
+    ];
+  },
+
+  async run(step, context) {
+    if (!step.sub_chain) throw new Error(missingPart(step, 'sub_chain').message);
+    const config = step.own.step_config;
+    const { language } = context.inputs;
+    const { run, result, data, changes } = await delegate(config, { chain: step.sub_chain }, context);
+    return {
+      result,
+      data,
+      entry: historyEntry(step, language, status[language](run)),
+      changes: [...(config.share_memory ? run.memory.asChanges() : []), ...changes],
+      role: 'delegation',
+    };
+  },
 };

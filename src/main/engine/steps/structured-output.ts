@@ -1,9 +1,151 @@
 import { z } from 'zod';
+import type { Step } from '../../chain/chain.ts';
+import { anyObject, boolean, fields, prose, reference } from '../../chain/fields.ts';
+import { textOf, type ChatMessage, type Piece } from '../../log/chat.ts';
+import { finding } from '../../messages/findings/index.ts';
+import { note } from '../../messages/notes/index.ts';
+import type { Language } from '../../messages/wording.ts';
+import { historyEntry } from '../history-entry.ts';
+import { readSchema, type Validator } from '../json-schema/index.ts';
+import { checkIdleTimeout, checkLiteralText } from '../llm/check.ts';
+import { requestFields } from '../llm/fields.ts';
+import { findJson, type FoundJson } from '../prompts/find-json.ts';
+import { filesBehind, section, showFiles } from '../prompts/input.ts';
+import { assistantMessage, userMessage } from '../prompts/messages.ts';
+import { oneLineJson } from '../prompts/one-line-json.ts';
+import { jsonText, resultText } from '../python/text.ts';
+import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-export const structuredOutputStep: StepType = {
+const schema = fields({
+  step_config: fields({
+    output_schema: anyObject,
+    input_source: reference.default('$history[-1]'),
+    instruction: prose.default(''),
+    schema_name: z.string().default('StructuredOutput'),
+    strict_json: boolean.default(true),
+  }),
+  ...requestFields,
+});
+
+type Own = z.output<typeof schema>;
+
+const wording = {
+  en: {
+    label: 'STRUCTURED_OUTPUT',
+    source: 'Material',
+    task: 'Your task',
+    schema: 'JSON Schema of the answer',
+    form: 'Working from the material above, answer with one JSON value that fits this schema. Do not repeat the schema.',
+    strict: ' Write nothing before or after the JSON, and no code fence.',
+    unusable: 'That reply cannot be used:',
+    repair: 'Send the whole JSON value again, corrected, and nothing else.',
+  },
+  ru: {
+    label: 'СТРУКТУРИРОВАННЫЙ ВЫВОД',
+    source: 'Материал',
+    task: 'Ваша задача',
+    schema: 'JSON Schema ответа',
+    form: 'По материалу выше составьте одно значение JSON, подходящее под эту схему. Саму схему не повторяйте.',
+    strict: ' Ничего не пишите до и после JSON и не заключайте его в блок кода.',
+    unusable: 'Этот ответ не подходит:',
+    repair: 'Пришлите всё значение JSON заново, с исправлениями, и больше ничего.',
+  },
+};
+
+function instructionText({ title, own: { step_config: config } }: Step<Own>, language: Language): string {
+  const words = wording[language];
+  return textOf([
+    ...section(words.task, config.instruction || title),
+    ...section(`${words.schema}: ${config.schema_name}`, jsonText(config.output_schema)),
+    words.form,
+    config.strict_json ? words.strict : '',
+  ]);
+}
+
+function material(source: string, context: StepContext): Piece[] {
+  const { language } = context.inputs;
+  return [
+    ...section(wording[language].source, resultText(context.resolve(source))),
+    ...showFiles(filesBehind(source, context.shownFiles), language),
+  ];
+}
+
+/** Asks for the value and, if the reply is unusable, once more with what was wrong. */
+async function askForValue(step: Step<Own>, validate: Validator, context: StepContext): Promise<FoundJson> {
+  const { step_config: config, llm_config, retry_max } = step.own;
+  const attempt = async (
+    purpose: string,
+    messages: ChatMessage[],
+  ): Promise<{ reply: string; found?: FoundJson; faults: string[] }> => {
+    const { text: reply } = await context.askModel({
+      purpose,
+      messages,
+      settings: [llm_config, context.chain.default_llm_config],
+      retryMax: retry_max,
+      outputSchema: { name: config.schema_name, schema: config.output_schema },
+    });
+    const found = findJson(reply);
+    const faults = found
+      ? await validate(found.value, context.ports.patterns, context.signal)
+      : ['it holds no valid JSON'];
+    return { reply, found: faults.length === 0 ? found : undefined, faults };
+  };
+
+  const { language } = context.inputs;
+  const request = userMessage([...material(config.input_source, context), instructionText(step, language)]);
+  const first = await attempt('answer', [request]);
+  if (first.found) return first.found;
+
+  const { unusable, repair } = wording[language];
+  const complaint = [unusable, ...first.faults.map((fault) => `- ${fault}`), repair].join('\n');
+  const second = await attempt('repair', [request, assistantMessage(first.reply), userMessage([complaint])]);
+  if (!second.found)
+    throw new Error(`The reply failed validation against output_schema twice: ${second.faults.join('; ')}.`);
+  context.note(note('reply-repaired', { faults: first.faults.join('; ') }));
+  return second.found;
+}
+
+export const structuredOutputStep: StepType<Own> = {
   name: 'structured_output',
-  schema: z.unknown(),
-  needs: () => ({}),
-  run: () => Promise.reject(new Error('The structured_output step type is not built yet.')),
+  schema,
+
+  needs(step, chain) {
+    const source = step.own.step_config.input_source;
+    const request = {
+      most: 1,
+      settings: [step.own.llm_config, chain.default_llm_config],
+      text: instructionText(step, 'en'),
+      references: [source],
+    };
+    return {
+      references: [{ key: 'step_config.input_source', source }],
+      requests: [
+        { ...request, least: 1 },
+        { ...request, least: 0, ownReplies: 1 },
+      ],
+    };
+  },
+
+  async check({ own: { step_config: config, llm_config } }) {
+    const { fault } = await readSchema(config.output_schema);
+    return [
+      ...(fault === undefined ? [] : [finding('output-schema-invalid', { fault })]),
+      ...checkLiteralText('instruction', config.instruction),
+      ...checkIdleTimeout('llm_config', llm_config),
+    ];
+  },
+
+  async run(step, context) {
+    const { validate, fault } = await readSchema(step.own.step_config.output_schema);
+    if (!validate) throw new Error(finding('output-schema-invalid', { fault }).message);
+    const { value, source } = await askForValue(step, validate, context);
+    const { language } = context.inputs;
+    const result = oneLineJson(source);
+    return {
+      result,
+      data: value,
+      entry: historyEntry(step, language, { label: wording[language].label, body: result }),
+    };
+  },
 };

@@ -1,0 +1,43 @@
+import type { Chain } from '../../chain/chain.ts';
+import type { Needs, RequestNeed } from '../step-type.ts';
+import { modelEvaluator, modeOf } from './fields.ts';
+import { reviewText, rewriteText } from './self-critic.ts';
+import { stepText, type LlmStep } from './task.ts';
+
+/** The requests and tools of one llm step, or of one sample. */
+export function llmNeeds(step: LlmStep, chain: Chain): Needs {
+  const config = step.own.llm_config;
+  const mode = modeOf(step.own);
+  // A conversation holds earlier replies much as the history does, so the estimate treats them alike.
+  const answer: RequestNeed = {
+    least: 1,
+    most: 1,
+    settings: [config, chain.default_llm_config],
+    text: stepText(step, 'en'),
+    showsTask: true,
+    showsHistory: true,
+  };
+  if (mode !== 'self_critic' || !config) return { requests: [answer], waves: mode === 'messages' };
+
+  const { self_critic_evaluators: evaluators, self_critic_max_revisions: rewrites } = config;
+  const tools = evaluators.filter((name) => name !== modelEvaluator);
+  const reviewers = evaluators.length - tools.length;
+  const review: RequestNeed = {
+    ...answer,
+    least: reviewers,
+    most: reviewers * (rewrites + 1),
+    text: answer.text + reviewText(config.self_critic_instruction, 'en'),
+    ownReplies: 1,
+  };
+  const rewrite: RequestNeed = {
+    ...answer,
+    least: 0,
+    most: rewrites,
+    text: answer.text + rewriteText(Object.values(config.self_critic_disapprove_feedback), 'en'),
+    ownReplies: 1 + reviewers,
+  };
+  return {
+    requests: [answer, review, rewrite].filter(({ most }) => most > 0),
+    tools: [...new Set(tools)].map((name) => ({ name })),
+  };
+}

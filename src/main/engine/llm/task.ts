@@ -1,0 +1,103 @@
+// What an llm step sends. The parts that every step of a run shares come first, for the log's sake and for
+// providers' prompt caches.
+import type { Step } from '../../chain/chain.ts';
+import type { ChatMessage, Piece } from '../../log/chat.ts';
+import type { Language } from '../../messages/wording.ts';
+import { showInput } from '../prompts/input.ts';
+import { userMessage } from '../prompts/messages.ts';
+import type { StepContext } from '../step-context.ts';
+import { findLines, searchOf } from './context-queries.ts';
+import { textKeys, type LlmFields } from './fields.ts';
+
+export type LlmStep = Pick<Step<LlmFields>, 'number' | 'title' | 'own'>;
+
+const wording = {
+  en: {
+    history: 'Results of earlier steps',
+    step: 'Your task: step',
+    aim: 'Aim',
+    stage_action: 'What to do',
+    reasoning_questions: 'Questions to answer',
+    example_reasoning: 'A sample of the reasoning wanted',
+    query: 'Lines of the input that bear on',
+    noLines: 'No line matches.',
+    feedback: 'An earlier attempt at this step fell short. This time, heed the following',
+    closing:
+      'Carry out this step only, building on whatever has been established above. Answer briefly and in plain text, ' +
+      'unless the step calls for another form. Nobody can reply to you, so ask no questions.',
+  },
+  ru: {
+    history: 'Результаты предыдущих шагов',
+    step: 'Ваша задача: шаг',
+    aim: 'Цель',
+    stage_action: 'Что сделать',
+    reasoning_questions: 'На какие вопросы ответить',
+    example_reasoning: 'Образец рассуждения',
+    query: 'Строки входных данных по запросу',
+    noLines: 'Подходящих строк нет.',
+    feedback: 'Прошлая попытка выполнить этот шаг не удалась. На этот раз учтите следующее',
+    closing:
+      'Выполните только этот шаг, опираясь на всё, что установлено выше. Отвечайте по-русски, кратко и обычным текстом, ' +
+      'если сам шаг не требует иного. Ответить вам будет некому, поэтому не задавайте вопросов.',
+  },
+};
+
+const labelled = (label: string, text: string): string => `${label}:\n${text}\n\n`;
+
+/** The step's number, title and texts, then `details`, then how to answer. */
+export function stepText({ number, title, own }: LlmStep, language: Language, details = ''): string {
+  const words = wording[language];
+  const texts = textKeys.filter((key) => own[key]).map((key) => labelled(words[key], own[key]));
+  return `## ${words.step} ${number}. ${title}\n${texts.join('')}${details}${words.closing}`;
+}
+
+function queriesText({ own }: LlmStep, { chain, inputs, shownFiles }: StepContext): string {
+  const words = wording[inputs.language];
+  const texts = [inputs.input, ...shownFiles.map((file) => file.text)];
+  return own.step_context_queries
+    .map((query) => searchOf(query, chain))
+    .map((search) =>
+      labelled(`${words.query} "${search.text}"`, findLines(search, texts).join('\n') || words.noLines),
+    )
+    .join('');
+}
+
+const systemMessage = (content: Piece[]): ChatMessage[] =>
+  content.length > 0 ? [{ role: 'system', content }] : [];
+
+export function taskMessages(step: LlmStep, context: StepContext): ChatMessage[] {
+  const { input, language, systemPrompt } = context.inputs;
+  const words = wording[language];
+  const history = context.history();
+  const hints = context.feedback.map((hint) => `- ${hint}`).join('\n');
+  return [
+    ...systemMessage(systemPrompt ? [systemPrompt] : []),
+    userMessage([
+      ...showInput(input, context.shownFiles, language),
+      ...(history.length > 0 ? [`## ${words.history}\n`, ...history, '\n'] : []),
+      stepText(step, language, queriesText(step, context) + (hints && labelled(words.feedback, hints))),
+    ]),
+  ];
+}
+
+/** A conversation step's request, and the turn of it that joins the run's conversation. */
+export function conversationMessages(
+  step: LlmStep,
+  context: StepContext,
+): { messages: ChatMessage[]; turn: ChatMessage } {
+  const { input, language, systemPrompt } = context.inputs;
+  const shown = showInput(input, context.shownFiles, language);
+  const turn = userMessage([stepText(step, language, queriesText(step, context))]);
+  const [opening, ...rest] = [...context.conversation, turn];
+  // Servers take pictures only from the user, so they go with the first turn instead of the system message.
+  const pictures = shown.filter((piece) => typeof piece !== 'string');
+  const texts = shown.filter((piece) => typeof piece === 'string');
+  return {
+    turn,
+    messages: [
+      ...systemMessage(systemPrompt ? [systemPrompt, '\n\n', ...texts] : texts),
+      { ...opening, content: [...pictures, ...opening.content] },
+      ...rest,
+    ],
+  };
+}
