@@ -2,9 +2,14 @@ import type { Chain } from '../../chain/chain.ts';
 import { chooseSettings } from '../../chain/model-settings.ts';
 import type { BudgetLimits } from '../../engine/estimate/budget.ts';
 import { estimateRun, noModelCalls, type Estimate } from '../../engine/estimate/index.ts';
+import { pastRepliesOf } from '../../engine/estimate/past-replies.ts';
 import { formatDollars } from '../../engine/estimate/prices.ts';
 import { allRequests } from '../../engine/estimate/requests.ts';
 import type { RunInputs } from '../../engine/run-inputs.ts';
+import { readEvents } from '../../library/runs/contents.ts';
+import { listRunRows } from '../../library/runs/list.ts';
+import { viewOf } from '../../log/reducer.ts';
+import type { RunView } from '../../log/run-view.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { tariffOf } from './facts.ts';
@@ -26,6 +31,14 @@ export interface ModelCheck {
   estimate: Estimate;
   /** By the file's name. */
   fileTokens: Map<string, number>;
+}
+
+const runsConsulted = 3;
+
+function latestRuns({ library }: App, chainId: string | undefined): RunView[] {
+  if (chainId === undefined) return [];
+  const rows = listRunRows(library, { chainId, statuses: ['succeeded', 'failed'] }, { limit: runsConsulted });
+  return rows.map(({ key }) => viewOf(readEvents(library, key).events));
 }
 
 function fitFindings({ largestPrompt }: Estimate, actual: (model: string) => string): Finding[] {
@@ -76,7 +89,7 @@ export async function checkModel(app: App, request: ModelCheckRequest): Promise<
     count,
     costOf: (model, tokens) => tariffs.get(actual(model))?.(tokens) ?? null,
     windowOf: (model) => survey.facts.get(actual(model))?.window ?? null,
-    pastReplies: new Map(),
+    pastReplies: pastRepliesOf(latestRuns(app, request.chainId)),
   });
   if (!resolved) return { findings: [finding('model-not-set-up')], estimate, fileTokens };
   const findings = [

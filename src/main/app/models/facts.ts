@@ -35,13 +35,14 @@ export function changeRecord(
   baseUrl: string,
   model: string,
   change: Omit<ModelRecord, 'baseUrl' | 'model'>,
-): void {
+): ModelFacts {
   const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
   updateSetting(app.library, records, (all) => {
     const current = all.find((record) => record.baseUrl === baseUrl && record.model === model);
     return [...all.filter((record) => record !== current), { ...current, ...given, baseUrl, model }];
   });
   app.changes.publish('settings');
+  return factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model));
 }
 
 type Source = 'user' | 'server' | 'table';

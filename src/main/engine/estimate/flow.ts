@@ -6,7 +6,7 @@ import { needsOf } from '../registry.ts';
 import type { Range } from './range.ts';
 
 /** Each way is walked in full, so their number is bounded to keep the estimate linear in steps. */
-const maxWays = 32;
+const maxWays = 64;
 /** What the engine allows a policy that sets no limit. */
 const unlimitedReplans = 100;
 
@@ -69,7 +69,7 @@ function waysOf(chain: Chain, waves: Step[][], depths: ReadonlyMap<number, numbe
     const choices = [...new Set(needsOf(step, chain).choices)];
     if (choices.length === 0) continue;
     walked += choices.length * ways.filter((way) => way.has(step)).length;
-    if (walked > maxWays * 2) {
+    if (walked > maxWays) {
       // Too many to walk: from here on, either nothing runs or everything does.
       const shortest = ways.map(
         (way) => new Set([...way].filter((other) => depthOf(other) <= depthOf(step))),
