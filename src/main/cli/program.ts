@@ -9,6 +9,7 @@ import { addDoctorCommands } from './commands/doctor.ts';
 import { addDraftCommands } from './commands/draft.ts';
 import { addExportCommands } from './commands/export.ts';
 import { addExtractCommands } from './commands/extract.ts';
+import { addFilesCommands } from './commands/files.ts';
 import { addHousekeepingCommands } from './commands/housekeeping.ts';
 import { addImportCommands } from './commands/import.ts';
 import { addModelsCommands } from './commands/models.ts';
@@ -21,7 +22,14 @@ import { examples } from './options.ts';
 
 // Every start loads all of these files, so each loads its part of the app only inside an action.
 const groups = {
-  'Chains:': [addImportCommands, addChainsCommands, addExportCommands, addExtractCommands, addDraftCommands],
+  'Chains:': [
+    addImportCommands,
+    addChainsCommands,
+    addFilesCommands,
+    addExportCommands,
+    addExtractCommands,
+    addDraftCommands,
+  ],
   'Running:': [addPreflightCommands, addRunCommands, addRunsCommands, addBatchCommands],
   'Set-up:': [addModelsCommands, addToolsCommands, addApprovalsCommands, addDoctorCommands],
   'The library:': [addHousekeepingCommands],

@@ -16,8 +16,9 @@ export function oneLine(text: string, maxLength = 60): string {
   return withoutControls(shown.join(''));
 }
 
-/** Aligned columns. The last one is never cut short. */
+/** Aligned columns, or nothing if there are no rows. The last column is not cut short. */
 export function table(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+  if (rows.length === 0) return '';
   const lines = [header, ...rows].map((row) =>
     row.map((cell, column) => oneLine(String(cell), column === header.length - 1 ? 4000 : 60)),
   );
@@ -37,4 +38,10 @@ export function byteSize(bytes: number): string {
   const units = ['B', 'kB', 'MB', 'GB'];
   const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
   return `${(bytes / 1000 ** power).toFixed(power === 0 ? 0 : 1)} ${units[power]}`;
+}
+
+/** In local time, as `2026-07-02 14:30`. */
+export function dateTime(time: number): string {
+  const local = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 16).replace('T', ' ');
 }

@@ -19,7 +19,7 @@ export interface Library {
 const lockWaitMs = 30_000;
 
 export const databaseFile = (home: string): string => join(home, 'library.db');
-export const shippedMigrations = packageFile('resources', 'migrations');
+const shippedMigrations = packageFile('resources', 'migrations');
 
 /** SQLite does not wait for the lock that this switch needs, so processes that start together must retry. */
 function switchToWal(sqlite: Database.Database): void {
@@ -37,7 +37,7 @@ function switchToWal(sqlite: Database.Database): void {
   }
 }
 
-function makeHome(home: string): void {
+export function makeHome(home: string): void {
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 });
   } catch (error) {

@@ -12,4 +12,11 @@ export { exportChain } from './export.ts';
 export { findChain, lookUpChain } from './find.ts';
 export { chainOfEntity, saveChain, type ChainSource, type SaveOutcome } from './save.ts';
 export { getChain, type SavedChain } from './saved-chain.ts';
-export { duplicateChain, listVersions, restoreVersion, saveVersion, type Version } from './versions.ts';
+export {
+  duplicateChain,
+  listVersions,
+  restoreVersion,
+  saveVersion,
+  saveVersionFromFile,
+  type Version,
+} from './versions.ts';

@@ -21,6 +21,8 @@ import { newId } from '../../library/ids.ts';
 import type { Library } from '../../library/library.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
+import { readNamedFile } from '../documents/from-path.ts';
+import { decodeText } from '../documents/index.ts';
 import { settleFiles, withCopyStored } from '../files/saved-file.ts';
 import { editChain } from './details.ts';
 import { documentText, fingerprintOf, getChain } from './saved-chain.ts';
@@ -97,6 +99,10 @@ export async function saveVersion(
     const content = { textSha256: putBlob(library, text), fingerprint: fingerprintOf(parsed), stepCount };
     return appendVersion(library, chainId, { ...content, restoredFrom: null });
   });
+}
+
+export async function saveVersionFromFile(app: App, chainId: string, path: string): Promise<Version> {
+  return saveVersion(app, chainId, (await decodeText(await readNamedFile(path))).text);
 }
 
 /** Makes an earlier version the newest again. No version is lost, and the chain's details stay as they are. */

@@ -9,6 +9,7 @@ import { approvalFor, lastOfEachName } from './inspect.ts';
 import { isSameName, reach } from './paths.ts';
 import {
   readGivenFile,
+  refuseUnknownEncoding,
   withCopyStored,
   type GivenFile,
   type PendingFile,
@@ -83,7 +84,13 @@ export function adoptStoredCopy(app: App, chainId: string, name: string): void {
 }
 
 /** Null goes back to detecting the encoding. */
-export function chooseEncoding(app: App, chainId: string, name: string, encoding: string | null): void {
+export async function chooseEncoding(
+  app: App,
+  chainId: string,
+  name: string,
+  encoding: string | null,
+): Promise<void> {
+  await refuseUnknownEncoding(encoding ?? undefined);
   changeFile(app, chainId, name, (file) => ({ ...file, encoding }));
 }
 

@@ -10,3 +10,4 @@ export {
 } from './edit.ts';
 export { inspectFiles, keepFiles, type FileOptions, type FileState, type InspectedFile } from './inspect.ts';
 export type { GivenFile } from './saved-file.ts';
+export { fileChanges } from './view.ts';

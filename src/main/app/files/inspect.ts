@@ -86,7 +86,7 @@ async function look(
   return { state: isSame ? 'same' : 'changed', content };
 }
 
-async function inspectSaved(
+export async function inspectSaved(
   app: App,
   chainId: string,
   saved: SavedFile,

@@ -1,1 +1,73 @@
-export const filesProcedures = {};
+import { z } from 'zod';
+import { readDocument } from '../documents/index.ts';
+import { procedure } from '../procedure.ts';
+import {
+  adoptStoredCopy,
+  approveFile,
+  attachFiles,
+  chooseEncoding,
+  detachFiles,
+  relinkFile,
+} from './edit.ts';
+import { inspectFiles } from './inspect.ts';
+import type { GivenFile } from './saved-file.ts';
+import { fileChanges, openSavedFile } from './view.ts';
+
+const ofChain = z.object({ chainId: z.string() });
+const oneFile = ofChain.extend({ name: z.string() });
+const oneCopy = oneFile.extend({ which: z.enum(['current', 'stored']).optional() });
+
+/** The desktop app knows the path of a file that the user picks. A browser can only upload it. */
+const pickedFile = z.union([z.object({ path: z.string() }), z.object({ file: z.file() })]);
+
+async function asGiven(picked: z.output<typeof pickedFile>): Promise<GivenFile> {
+  return 'path' in picked ? picked : { name: picked.file.name, bytes: await picked.file.bytes() };
+}
+
+export const filesProcedures = {
+  list: procedure.input(ofChain).handler(async ({ context: { app }, input }) => {
+    const { files, findings } = await inspectFiles(app, input.chainId);
+    return { files: files.map(({ bytes: _bytes, ...file }) => file), findings };
+  }),
+  attach: procedure
+    .input(ofChain.extend({ files: z.array(pickedFile) }))
+    .handler(async ({ context: { app }, input }) =>
+      attachFiles(app, input.chainId, await Promise.all(input.files.map(asGiven))),
+    ),
+  detach: procedure
+    .input(oneFile)
+    .handler(({ context: { app }, input }) => detachFiles(app, input.chainId, [input.name])),
+  relink: procedure
+    .input(oneFile.extend({ to: pickedFile }))
+    .handler(async ({ context: { app }, input }) =>
+      relinkFile(app, input.chainId, input.name, await asGiven(input.to)),
+    ),
+  adoptStoredCopy: procedure
+    .input(oneFile)
+    .handler(({ context: { app }, input }) => adoptStoredCopy(app, input.chainId, input.name)),
+  chooseEncoding: procedure
+    .input(oneFile.extend({ encoding: z.string().nullable() }))
+    .handler(({ context: { app }, input }) => chooseEncoding(app, input.chainId, input.name, input.encoding)),
+  approve: procedure
+    .input(oneFile)
+    .handler(({ context: { app }, input }) => approveFile(app, input.chainId, input.name)),
+  download: procedure.input(oneCopy).handler(async ({ context: { app }, input }) => {
+    const { name, bytes } = await openSavedFile(app, input.chainId, input.name, input.which);
+    return new File([new Uint8Array(bytes)], name, { type: 'application/octet-stream' });
+  }),
+  /** The start of what a model would be given. `encoding` previews one without choosing it. */
+  text: procedure
+    .input(oneCopy.extend({ encoding: z.string().optional(), limit: z.int().min(1).default(200_000) }))
+    .handler(async ({ context: { app }, input, signal }) => {
+      const file = await openSavedFile(app, input.chainId, input.name, input.which);
+      const { text, kind, encoding, warnings, imageUrl } = await readDocument(
+        app,
+        { ...file, encoding: input.encoding ?? file.encoding },
+        signal,
+      );
+      return { text: text.slice(0, input.limit), length: text.length, kind, encoding, warnings, imageUrl };
+    }),
+  changes: procedure
+    .input(oneFile)
+    .handler(({ context: { app }, input, signal }) => fileChanges(app, input.chainId, input.name, signal)),
+};

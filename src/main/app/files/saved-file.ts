@@ -6,6 +6,7 @@ import { putBlob } from '../../library/blobs.ts';
 import type { SavedFile } from '../../library/chains/files.ts';
 import type { Library } from '../../library/library.ts';
 import { readNamedFile } from '../documents/from-path.ts';
+import { decodeText } from '../documents/index.ts';
 import { asSpelledOnDisk, expandHome, isSameName, reach, realPathOf, settlePath } from './paths.ts';
 import { contentOf, tryReading, type Content } from './read.ts';
 
@@ -28,8 +29,13 @@ export function locate(given: GivenFile): Pick<SavedFile, 'name' | 'path'> {
   return { name: basename(path), path: asSpelledOnDisk(path) ?? path };
 }
 
+export async function refuseUnknownEncoding(encoding: string | undefined): Promise<void> {
+  if (encoding !== undefined) await decodeText(Buffer.from('  '), { encoding });
+}
+
 /** To pick a file is to approve it: that one file, and not whatever a link may lead to later. */
 export async function readGivenFile(given: GivenFile): Promise<PendingFile & { content: Content }> {
+  await refuseUnknownEncoding(given.encoding);
   const { name, path } = locate(given);
   const content = contentOf('bytes' in given ? given.bytes : await readNamedFile(path ?? name));
   return {

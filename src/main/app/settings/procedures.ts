@@ -1,1 +1,9 @@
-export const settingsProcedures = {};
+import { procedure } from '../procedure.ts';
+import { changePreferences, preferencesSchema, readPreferences } from './preferences.ts';
+
+export const settingsProcedures = {
+  get: procedure.handler(({ context: { app } }) => readPreferences(app)),
+  set: procedure
+    .input(preferencesSchema.partial())
+    .handler(({ context: { app }, input }) => changePreferences(app, input)),
+};

@@ -42,6 +42,9 @@ export const runs = sqliteTable(
   (table) => [
     index('runs_by_time').on(table.startedAt),
     index('runs_by_chain').on(table.chainId, table.startedAt),
+    index('runs_counted')
+      .on(table.chainId, table.startedAt)
+      .where(sql`deleted_at is null and not trial`),
     index('runs_by_status').on(table.status, table.startedAt),
     index('runs_pinned')
       .on(table.startedAt)

@@ -93,4 +93,40 @@ export const libraryErrors = {
     en: '"{name}" cannot be shown: it is missing or not approved. Locate or approve it first.',
     ru: 'Не удаётся показать «{name}»: файл не найден или доступ к нему не разрешён. Сначала укажите, где он лежит, или разрешите доступ.',
   },
+  'bin-run-is-live': {
+    en: 'The run {run} is still going. Cancel it, or let it finish, before you delete it.',
+    ru: 'Запуск {run} ещё идёт. Отмените его или дождитесь окончания, а потом удаляйте.',
+  },
+  'bin-item-not-found': {
+    en: 'The bin holds no chain or run called "{item}". "reprise bin" shows what it holds.',
+    ru: 'В корзине нет цепочки или запуска «{item}». Её содержимое покажет «reprise bin».',
+  },
+  'backup-exists': {
+    en: '{file} already exists. Choose another name, or add --overwrite.',
+    ru: 'Файл {file} уже существует. Выберите другое имя или добавьте --overwrite.',
+  },
+  'backup-onto-library': {
+    en: '{file} is the library itself. Choose another place for the backup.',
+    ru: '{file} — это сама библиотека. Выберите для резервной копии другое место.',
+  },
+  'backup-failed': {
+    en: 'The backup could not be written to {file} ({cause}). Check that the place is writable and has room.',
+    ru: 'Не удалось записать резервную копию в {file} ({cause}). Проверьте права на запись и свободное место.',
+  },
+  'backup-unreadable': {
+    en: 'The backup {file} could not be copied into the library ({cause}). Check the path and the free space. Nothing was changed.',
+    ru: 'Не удалось скопировать резервную копию {file} в библиотеку ({cause}). Проверьте путь и свободное место. Ничего не изменилось.',
+  },
+  'backup-invalid': {
+    en: '{file} is not a backup of a Reprise library, or it is damaged. Nothing was changed.',
+    ru: 'Файл {file} повреждён или не является резервной копией библиотеки Reprise. Ничего не изменилось.',
+  },
+  'backup-newer': {
+    en: 'The backup {file} was made by a newer Reprise. Update Reprise to restore it. Nothing was changed.',
+    ru: 'Резервная копия {file} создана более новой версией Reprise. Обновите Reprise, чтобы её восстановить. Ничего не изменилось.',
+  },
+  'restore-while-running': {
+    en: 'A run is going on, and restoring would erase it. Cancel it, or let it finish, then try again.',
+    ru: 'Сейчас идёт запуск, и восстановление стёрло бы его. Отмените его или дождитесь окончания и повторите.',
+  },
 } as const satisfies Record<string, Wording>;

@@ -1,0 +1,116 @@
+// Deleting is two steps, and only the second, emptying the bin, cannot be undone. Nothing expires by itself.
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  binnedRuns,
+  countRuns,
+  moveToBin,
+  purge,
+  runsOfChains,
+  takeFromBin,
+  type BinnedRun,
+  type Items,
+} from '../../library/bin.ts';
+import type { Library } from '../../library/library.ts';
+import { readSetup } from '../../library/runs/contents.ts';
+import { findRunRow, runWithId } from '../../library/runs/rows.ts';
+import { freeUnusedSpace } from '../../library/space.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
+import { chainCount, listChains, type ChainSummary } from '../chains/browse.ts';
+import { lookUpChain } from '../chains/find.ts';
+import { bytesOnDisk } from './storage.ts';
+
+export type { Items } from '../../library/bin.ts';
+
+export interface Bin {
+  chains: ChainSummary[];
+  runs: BinnedRun[];
+  totals: { chains: number; runs: number };
+}
+
+/** A chain's runs stay unless `withRuns`. Gives what was moved, which `restoreItems` takes to undo it. */
+export function deleteItems(app: App, items: Items, { withRuns = false } = {}): Items {
+  const runs = [...items.runs, ...(withRuns ? runsOfChains(app.library, items.chains) : [])];
+  const moved = moveToBin(app.library, { chains: items.chains, runs });
+  app.changes.publish('chains', 'runs');
+  return moved;
+}
+
+export function restoreItems(app: App, items: Items): Items {
+  const moved = takeFromBin(app.library, items);
+  app.changes.publish('chains', 'runs');
+  return moved;
+}
+
+/** The last to be deleted first. */
+export function listBin(app: App, limit?: number): Bin {
+  return {
+    chains: listChains(app, { inBin: true, limit }, 240),
+    runs: binnedRuns(app.library, limit),
+    totals: { chains: chainCount(app, { inBin: true }), runs: countRuns(app.library, { inBin: true }) },
+  };
+}
+
+/** Turns what a user typed, names and starts of ids among it, into ids. */
+export function findItems(app: App, typed: Items): Items {
+  return {
+    chains: typed.chains.map((chain) => {
+      const id = lookUpChain(app, chain);
+      if (!id) throw new RepriseError('chain-not-found', { chain });
+      return id;
+    }),
+    runs: typed.runs.map((run) => findRunRow(app.library, run).id),
+  };
+}
+
+/** The same within the bin, where each may be a chain or a run. */
+export function findInBin(app: App, typed: readonly string[]): Items {
+  const found: Items = { chains: [], runs: [] };
+  const binned = binnedRuns(app.library);
+  for (const item of typed) {
+    const chainId = lookUpChain(app, item, { inBin: true });
+    const [run, another] = binned.filter(({ id }) => item !== '' && id.startsWith(item));
+    if (chainId) found.chains.push(chainId);
+    else if (run && another)
+      throw new RepriseError('run-ambiguous', { run: item, first: run.id, second: another.id });
+    else if (run) found.runs.push(run.id);
+    else throw new RepriseError('bin-item-not-found', { item });
+  }
+  return found;
+}
+
+/** A run that reused another's steps refers to the files which their skills left in that run's folder. */
+function hasPartialRerun(library: Library, chainId: string): boolean {
+  return runsOfChains(library, [chainId]).some((id) => {
+    const row = runWithId(library, id);
+    return row && readSetup(library, row).rerun?.fromStep !== undefined;
+  });
+}
+
+function removeWorkspaces(
+  { home, library }: App,
+  runs: readonly { id: string; chainId: string | null }[],
+): void {
+  // An imported run brings its own id, which must never be taken for a path.
+  const folderOf = (id: string): string => join(home, 'workspaces', id);
+  const withFolders = runs.filter(({ id }) => /^[\w-]+$/.test(id) && existsSync(folderOf(id)));
+  for (const [chainId, ofChain] of Map.groupBy(withFolders, (run) => run.chainId)) {
+    if (chainId !== null && hasPartialRerun(library, chainId)) continue;
+    for (const { id } of ofChain) rmSync(folderOf(id), { recursive: true, force: true });
+  }
+}
+
+/** Deletes for good all that is in the bin, or some of it, and frees whatever nothing else uses. */
+export function emptyBin(app: App, only?: Items): { chains: number; runs: number; freedBytes: number } {
+  const before = bytesOnDisk(app).total;
+  const { chains, runs } = purge(app.library, only);
+  removeWorkspaces(app, runs);
+  freeUnusedSpace(app.library);
+  app.changes.publish('chains', 'runs', 'batches');
+  return {
+    chains: chains.length,
+    runs: runs.filter(({ trial }) => !trial).length,
+    freedBytes: Math.max(0, before - bytesOnDisk(app).total),
+  };
+}

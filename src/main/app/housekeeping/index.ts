@@ -1,0 +1,3 @@
+export { backUpLibrary, restoreLibrary } from './backup.ts';
+export { deleteItems, emptyBin, findInBin, findItems, listBin, restoreItems, type Items } from './bin.ts';
+export { storageReport } from './storage.ts';
