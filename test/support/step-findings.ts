@@ -16,9 +16,9 @@ export async function stepFindings(document: any, facts: Partial<CheckContext> =
       model: { model: 'm', temperature: 0.7, max_tokens: null },
     },
     person: { answers: 0, reachable: true },
-    afterDiscovery: false,
     findTool: () => undefined,
-    otherReferences: () => [],
+    isRead: () => false,
+    stepBehind: () => undefined,
     givesAnswer: true,
     ...facts,
   };

@@ -38,6 +38,8 @@ export interface Needs {
   nestedWrites?: { namespace: string; key: string }[];
   /** What it gives its nested chain, and whatever that chain writes, comes back as its own writes. */
   sharesMemory?: boolean;
+  /** Its nested chains start with no tools. */
+  withholdsTools?: boolean;
   /** Tools that it calls; a `fallback` only after another has failed. */
   tools?: { name: string; fallback?: boolean }[];
   requests?: RequestNeed[];

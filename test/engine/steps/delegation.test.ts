@@ -75,13 +75,11 @@ describe('agent_handoff', () => {
   });
 
   test.each([
-    ['$steps.1.result', []],
-    ['step_1', []],
+    ['$steps.1', []],
     ['$memory.handoff.out', []],
-    ['$steps.11.result', ['nested-result-unused']],
-    ['$history[-1]', ['nested-result-unused']],
+    ['$steps.11', ['nested-result-unused']],
   ])('whether %s uses the result', async (source, codes) => {
-    const facts = { givesAnswer: false, otherReferences: () => [source] };
+    const facts = { givesAnswer: false, isRead: (reference: string) => reference === source };
     expect(await stepFindings(handoff({ output_memory_key: 'out' }), facts)).toEqual(codes);
   });
 });

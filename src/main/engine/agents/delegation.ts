@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Chain, Step } from '../../chain/chain.ts';
 import { boolean, dictionary, optional, reference, seconds } from '../../chain/fields.ts';
 import type { Json, JsonObject } from '../../chain/json.ts';
-import { memoryAddress, parseReference } from '../../chain/reference.ts';
+import { memoryAddress } from '../../chain/reference.ts';
 import { lastOutput } from '../../log/answer.ts';
 import type { MemoryChange } from '../../log/outcome.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
@@ -87,23 +87,16 @@ export function delegationNeeds(config: Delegation, seeds: readonly string[] = [
     })),
     writes: outputWrites(config),
     nestedWrites: [...seeds, ...Object.keys(config.input_mapping)].map(nestedAddress),
+    withholdsTools: !config.inherit_tools,
     role: 'delegation',
   };
 }
 
-function readsResult(source: string, { number }: Step, config: OutputKey): boolean {
-  const read = parseReference(source);
-  if (read.kind === 'memory')
-    return read.namespace === config.output_namespace && read.key === config.output_memory_key;
-  if (read.kind !== 'metadata' && read.kind !== 'word') return false;
-  // A path that stops short takes in everything below it.
-  const [root = 'step_results', step = String(number)] = read.kind === 'word' ? [read.word] : read.path;
-  return root === `step_${number}` || (root === 'step_results' && step === String(number));
-}
-
 /** The history holds only a status line, so a result that nothing reads is paid for and lost. */
 export function checkResultIsUsed(step: Step, config: OutputKey, context: CheckContext): Finding[] {
+  const reference = `$steps.${step.number}.result`;
+  const stored = outputWrites(config).map(({ namespace, key }) => `$memory.${namespace}.${key}`);
   const isUsed =
-    context.givesAnswer || context.otherReferences().some((source) => readsResult(source, step, config));
-  return isUsed ? [] : [finding('nested-result-unused', { reference: `$steps.${step.number}.result` })];
+    context.givesAnswer || [`$steps.${step.number}`, ...stored].some((source) => context.isRead(source));
+  return isUsed ? [] : [finding('nested-result-unused', { reference })];
 }
