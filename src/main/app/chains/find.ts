@@ -1,21 +1,14 @@
 import { chainsNamed, chainsWithIdStarting, findChainRow, type ChainRow } from '../../library/chains/rows.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
-import { readNamedFile } from '../documents/from-path.ts';
-import { decodeText } from '../documents/index.ts';
+import { importChainFile } from '../exchange/chain-file.ts';
 import { asSpelledOnDisk, expandHome } from '../files/paths.ts';
-import { saveChain } from './save.ts';
 import { getChain, type SavedChain } from './saved-chain.ts';
 
 type Found = { id: string; versionNumber?: number };
 
 const maxCandidatesShown = 10;
 const looksLikePath = /[/\\]|\.json$/i;
-
-async function saveFile(app: App, path: string): Promise<Found> {
-  const { text } = await decodeText(await readNamedFile(path));
-  return saveChain(app, { text, path });
-}
 
 function ambiguity(chain: string, rows: readonly ChainRow[]): RepriseError {
   const lines = rows
@@ -48,10 +41,10 @@ export function lookUpChain(app: App, chain: string, { inBin = false } = {}): st
 
 async function find(app: App, chain: string): Promise<Found> {
   const path = asSpelledOnDisk(expandHome(chain));
-  if (path && looksLikePath.test(chain)) return saveFile(app, path);
+  if (path && looksLikePath.test(chain)) return importChainFile(app, path);
   const id = lookUpChain(app, chain);
   if (id) return { id };
-  if (path) return saveFile(app, path);
+  if (path) return importChainFile(app, path);
   const [binned] = candidatesFor(app, chain, true);
   if (binned) throw new RepriseError('chain-in-bin', { name: binned.name, id: binned.id });
   if (looksLikePath.test(chain)) throw new RepriseError('chain-file-not-found', { chain });

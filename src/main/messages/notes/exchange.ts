@@ -1,3 +1,40 @@
 import type { Wording } from '../wording.ts';
 
-export const exchangeNotes = {} as const satisfies Record<string, Wording>;
+export const exchangeNotes = {
+  'import-found-nothing': {
+    en: 'No chains or runs were found here.',
+    ru: 'Здесь не найдено ни цепочек, ни запусков.',
+  },
+  'bundle-empty': {
+    en: 'This bundle is empty: it holds no chains. CARE writes such a bundle when its server is down, so export again with the server running.',
+    ru: 'Пакет пуст: в нём нет цепочек. Так бывает, когда сервер CARE недоступен: повторите экспорт при работающем сервере.',
+  },
+  'bundle-skills-skipped': {
+    en: 'The bundle’s agent skills were skipped ({count} in all): it holds their descriptions, not their scripts.',
+    ru: 'Навыки агентов из пакета пропущены (всего {count}): в пакете только их описания, без скриптов.',
+  },
+  'bundle-newer': {
+    en: 'This bundle has schema version {version}, which is newer than Reprise knows. Some of it may have been missed.',
+    ru: 'Версия схемы пакета ({version}) новее известной Reprise. Часть содержимого могла быть пропущена.',
+  },
+  'bundle-file-left-out': {
+    en: '“{name}” is not in the bundle: it is missing or not approved, and there is no stored copy.',
+    ru: 'Файл «{name}» не вошёл в пакет: он не найден или не разрешён, а сохранённой копии нет.',
+  },
+  'record-chain-invalid': {
+    en: 'The chain in this record is not valid, so the run was imported without it.',
+    ru: 'В цепочке из этой записи есть ошибки, поэтому запуск импортирован без неё.',
+  },
+  'replay-unreadable': {
+    en: 'The replay file of this run could not be read, so the run has no steps.',
+    ru: 'Не удалось прочитать файл с шагами этого запуска, поэтому он импортирован без шагов.',
+  },
+  'imported-text-may-be-cut': {
+    en: 'This text may be cut: the imported summary keeps only the first 1,000 characters.',
+    ru: 'Текст может быть обрезан: в импортированной сводке хранится только первая 1000 знаков.',
+  },
+  'imported-replan': {
+    en: 'RE-PLAN chose “{action}” after this step. {reasons}',
+    ru: 'После этого шага RE-PLAN выбрал действие «{action}». {reasons}',
+  },
+} as const satisfies Record<string, Wording>;

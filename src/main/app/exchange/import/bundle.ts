@@ -1,0 +1,136 @@
+import { objectOrEmpty } from '../../../chain/care.ts';
+import { parseJson } from '../../../chain/json-text.ts';
+import { sha256Of } from '../../../library/blobs.ts';
+import { versionWithFingerprint } from '../../../library/chains/rows.ts';
+import { storeForeignRun } from '../../../library/runs/imported.ts';
+import { saveRunOutput } from '../../../library/runs/outputs.ts';
+import { finalAnswer } from '../../../log/answer.ts';
+import { viewOf } from '../../../log/reducer.ts';
+import { carlResult } from '../../../log/result.ts';
+import { RepriseError } from '../../../messages/errors/index.ts';
+import { note } from '../../../messages/notes/index.ts';
+import { fingerprintOf, getChain } from '../../chains/saved-chain.ts';
+import { maxBundleMegabytes, readMembers, type Members } from '../archive.ts';
+import {
+  chainEntrySchema,
+  contentPath,
+  manifestPath,
+  manifestSchema,
+  packedRunSchema,
+  schemaVersion,
+  type ChainEntry,
+} from '../bundle-format.ts';
+import { importChain } from './chains.ts';
+import { decodeJsonFile, readItem } from './items.ts';
+import { addFailure, addNote, attempt, type Job } from './job.ts';
+import type { Source } from './sources.ts';
+
+/** For a manifest, and for all the chains of a bundle that has no files. */
+const maxChainsMegabytes = 128;
+
+const damaged = (): RepriseError => new RepriseError('bundle-damaged');
+
+async function textOf(members: Members, path: string): Promise<string> {
+  return (await decodeJsonFile(members.read(path))).text;
+}
+
+function contentOf(members: Members, sha256: string): Uint8Array {
+  const bytes = members.read(contentPath(sha256));
+  if (sha256Of(bytes) !== sha256) throw damaged();
+  return bytes;
+}
+
+async function importPackedRun(
+  job: Job,
+  members: Members,
+  file: string,
+  chainId: string,
+  source: string,
+): Promise<void> {
+  const { app } = job;
+  const packed = packedRunSchema.safeParse(parseJson(await textOf(members, file))).data;
+  if (!packed) throw damaged();
+  const { row, setup, events, outputs } = packed;
+  try {
+    // A log that cannot be read must not get into the library, where every list and screen would trip on it.
+    const view = viewOf(events);
+    carlResult(view);
+    finalAnswer(view);
+  } catch {
+    throw damaged();
+  }
+  const document = setup.chainText === null ? null : parseJson(setup.chainText);
+  const version = document && versionWithFingerprint(app.library, fingerprintOf(document));
+  const chainVersion =
+    version && version.chainId === chainId ? getChain(app, chainId, version.number).versionId : null;
+  const contents = new Map(setup.files.map(({ sha256 }) => [sha256, contentOf(members, sha256)]));
+  const { id, added } = app.library.write(() => {
+    const files = setup.files.map((given) => ({ ...given, path: null }));
+    const stored = storeForeignRun(app.library, {
+      row: { ...row, chainId, chainVersion },
+      setup: { ...setup, files },
+      events,
+      contents,
+    });
+    for (const { name, sha256 } of stored.added ? outputs : [])
+      saveRunOutput(app.library, stored.id, { name, bytes: contentOf(members, sha256) });
+    return stored;
+  });
+  job.report.runs.push({ id, source, added });
+  app.changes.publish('runs', 'chains');
+}
+
+async function importEntry(job: Job, members: Members, entry: ChainEntry, bundle: string): Promise<void> {
+  const { file, entity_id, display_name, reprise } = entry;
+  const item = readItem(await textOf(members, file));
+  if (item?.kind !== 'chain') throw new RepriseError('import-unrecognised');
+  const envelope = {
+    ...item.envelope,
+    ...objectOrEmpty(reprise?.envelope),
+    ...(entity_id && { entity_id }),
+    ...(display_name.trim() && { display_name }),
+  };
+  const files = reprise?.files.map(({ sha256, ...named }) => ({
+    ...named,
+    bytes: contentOf(members, sha256),
+  }));
+  const { id } = await importChain(job, { ...item, envelope }, { source: `${bundle}:${file}`, file, files });
+  for (const run of reprise?.runs ?? []) {
+    const source = `${bundle}:${run.file}`;
+    await attempt(job, source, () => importPackedRun(job, members, run.file, id, source));
+  }
+}
+
+function pathsOf({ file, reprise }: ChainEntry): string[] {
+  const { files = [], runs = [] } = reprise ?? {};
+  const hashes = [...files.map(({ sha256 }) => sha256), ...runs.flatMap(({ contents }) => contents)];
+  return [file, ...runs.map((run) => run.file), ...hashes.map(contentPath)];
+}
+
+/** False if the archive is not a bundle. */
+export async function importBundle(job: Job, source: Source): Promise<boolean> {
+  const { signal } = job;
+  const { label, isNamed } = source;
+  const archive = await source.read();
+  const first = await readMembers(archive, [manifestPath], { allMegabytes: maxChainsMegabytes, signal });
+  // A folder may hold any archive, so there only a manifest makes it a bundle. One that was named gets its fault told.
+  if (!first.has(manifestPath) && !(isNamed && first.fault)) return false;
+  const manifest = manifestSchema.safeParse(parseJson(await textOf(first, manifestPath))).data;
+  if (!manifest) return false;
+
+  const { schema_version: version, chains, agent_skills: skills } = manifest;
+  if (version > schemaVersion) addNote(job, label, note('bundle-newer', { version }));
+  if (skills.length > 0) addNote(job, label, note('bundle-skills-skipped', { count: skills.length }));
+  if (chains.length === 0) addNote(job, label, note('bundle-empty'));
+
+  const entries = chains.flatMap((written, index) => {
+    const entry = chainEntrySchema.safeParse(written).data;
+    if (!entry) addFailure(job, `${label}:${manifestPath}:chains.${index}`, damaged());
+    return entry ? [entry] : [];
+  });
+  const allMegabytes = entries.some(({ reprise }) => reprise) ? maxBundleMegabytes : maxChainsMegabytes;
+  const members = await readMembers(archive, entries.flatMap(pathsOf), { allMegabytes, signal });
+  for (const entry of entries)
+    await attempt(job, `${label}:${entry.file}`, () => importEntry(job, members, entry, label));
+  return true;
+}

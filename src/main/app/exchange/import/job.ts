@@ -1,0 +1,69 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { messageOf, RepriseError, type ErrorCode } from '../../../messages/errors/index.ts';
+import type { Note } from '../../../messages/notes/index.ts';
+import type { Params } from '../../../messages/wording.ts';
+import { explainStorageFailure, type App } from '../../app.ts';
+import type { Upload } from './sources.ts';
+
+export interface ImportReport {
+  /** `added` is false for what the library already had. */
+  chains: { id: string; name: string; source: string; added: boolean }[];
+  runs: { id: string; source: string; added: boolean }[];
+  failed: { source: string; message: string; code: ErrorCode; params: Params }[];
+  notes: (Note & { source: string })[];
+  /** What was imported before the cancel stays. */
+  cancelled: boolean;
+}
+
+/** One import as it goes. */
+export interface Job {
+  app: App;
+  tags: readonly string[];
+  signal?: AbortSignal;
+  report: ImportReport;
+  /** By file name in NFC. A chain that lists one of these is given its content. */
+  uploads: ReadonlyMap<string, readonly Upload[]>;
+  /** The names of the files that imported chains list. Such a file is a document, not a failed import. */
+  listedFiles: Set<string>;
+  /** The CARE runs that were met in an index, and so need not be read from their replay files again. */
+  indexedRuns: Set<string>;
+}
+
+export function createJob(app: App, options: Partial<Pick<Job, 'tags' | 'signal' | 'uploads'>> = {}): Job {
+  return {
+    app,
+    tags: options.tags ?? [],
+    signal: options.signal,
+    uploads: options.uploads ?? new Map(),
+    report: { chains: [], runs: [], failed: [], notes: [], cancelled: false },
+    listedFiles: new Set(),
+    indexedRuns: new Set(),
+  };
+}
+
+export function addNote({ report }: Job, source: string, note: Note): void {
+  report.notes.push({ source, ...note });
+}
+
+/** A library that is full or damaged would fail every file that follows, so that ends the import. */
+export function addFailure({ app, report }: Job, source: string, thrown: unknown): void {
+  const explained = explainStorageFailure(thrown, app.home);
+  if (explained instanceof RepriseError && explained.code.startsWith('library-')) throw explained;
+  const { message, code, params } =
+    explained instanceof RepriseError
+      ? explained
+      : new RepriseError('import-unexpected', { cause: messageOf(explained) });
+  report.failed.push({ source, message, code, params });
+}
+
+/** Imports one file, member or line, unless the import was cancelled. Its failure stops nothing else. */
+export async function attempt(job: Job, source: string, work: () => Promise<void> | void): Promise<void> {
+  if (job.signal?.aborted) return;
+  // SQLite is synchronous. Without a pause, a long log would keep the window and Ctrl-C waiting.
+  await nextTurn();
+  try {
+    await work();
+  } catch (error) {
+    if (!job.signal?.aborted) addFailure(job, source, error);
+  }
+}

@@ -1,0 +1,102 @@
+// Imports one file, whatever it turns out to hold.
+import { megabyte } from '../../../adapters/extract/extraction.ts';
+import { RepriseError } from '../../../messages/errors/index.ts';
+import { importChain } from './chains.ts';
+import { checkJsonSize, decodeJsonFile, firstLineItem, readItem, type Item } from './items.ts';
+import { addNote, attempt, type Job } from './job.ts';
+import { importRecord, importResult, importRunLine } from './runs.ts';
+import type { Source } from './sources.ts';
+
+/** `later`: it must wait until the other files are in. `unknown`: it is nothing that can be imported. */
+export type Verdict = 'done' | 'later' | 'unknown';
+
+const maxArchiveMegabytes = 1100;
+
+const isArchive = (head: Buffer): boolean =>
+  head.toString('hex', 0, 2) === '1f8b' || head.toString('latin1', 257, 262) === 'ustar';
+
+/** A byte order mark and the zero bytes of UTF-16 may come first. RTF starts with a brace too. */
+const startsAsObject = (head: Buffer): boolean =>
+  /^[\s\xef\xbb\xbf\xfe\xff]*(?:\{(?!\\rtf)|$)/.test(head.toString('latin1').replaceAll('\0', ''));
+
+/** A session yields to the bundles that hold the same chains, and a replay to the index that names it. */
+const waitsForOthers = (item: Item): boolean =>
+  item.kind === 'other-session-line' ||
+  (item.kind === 'chain' && item.isSessionLine === true) ||
+  (item.kind === 'result' && item.json._full !== true);
+
+async function importItem(
+  job: Job,
+  item: Item,
+  from: Source,
+  source: string,
+  fileTime: number,
+): Promise<void> {
+  const place = { source, file: from.label, path: from.path };
+  if (item.kind === 'chain') await importChain(job, item, place);
+  else if (item.kind === 'record') await importRecord(job, item, place, fileTime);
+  else if (item.kind === 'result') importResult(job, item.json, place, fileTime);
+  else if (item.kind === 'run-line') await importRunLine(job, item.json, from, source, fileTime);
+}
+
+async function importLines(
+  job: Job,
+  lines: readonly string[],
+  from: Source,
+  fileTime: number,
+): Promise<void> {
+  for (const [index, line] of lines.entries()) {
+    if (!line.trim()) continue;
+    const source = `${from.label}:${index + 1}`;
+    await attempt(job, source, () => {
+      const item = readItem(line);
+      if (!item) throw new RepriseError('import-unrecognised');
+      return importItem(job, item, from, source, fileTime);
+    });
+  }
+}
+
+/** In a folder, broken JSON is worth a word only if its name or its keys show that it was meant for import. */
+const seemsMeant = ({ isNamed, label }: Source, text: string): boolean =>
+  isNamed || /"(steps|step_results|run_id|chain_dict)"\s*:/.test(text) || /\.json$/i.test(label);
+
+function readContent(source: Source, text: string): { item?: Item; lines?: string[] } {
+  try {
+    return { item: readItem(text) };
+  } catch (error) {
+    const lines = text.split(/\r\n?|\n/);
+    const item = firstLineItem(lines);
+    if (item) return { item, lines };
+    if (seemsMeant(source, text)) throw error;
+    return {};
+  }
+}
+
+export async function importSource(
+  job: Job,
+  source: Source,
+  { canWait }: { canWait: boolean },
+): Promise<Verdict> {
+  const { head, size, modifiedAt } = await source.peek();
+  if (isArchive(head)) {
+    if (size <= maxArchiveMegabytes * megabyte)
+      return (await (await import('./bundle.ts')).importBundle(job, source)) ? 'done' : 'unknown';
+    if (source.isNamed) throw new RepriseError('import-too-large', { megabytes: maxArchiveMegabytes });
+    return 'unknown';
+  }
+  const isWorthReading =
+    startsAsObject(head) || (source.isNamed ? /\.jsonl?$/i : /\.jsonl$/i).test(source.label);
+  if (size === 0 || !isWorthReading) return 'unknown';
+  checkJsonSize(size);
+
+  const decoded = await decodeJsonFile(await source.read()).catch((error: unknown) => {
+    if (source.isNamed || !(error instanceof RepriseError) || error.code !== 'document-binary') throw error;
+  });
+  const { item, lines } = decoded ? readContent(source, decoded.text) : {};
+  if (!decoded || !item) return 'unknown';
+  if (canWait && waitsForOthers(item)) return 'later';
+  for (const warning of decoded.warnings) addNote(job, source.label, warning);
+  if (lines) await importLines(job, lines, source, modifiedAt);
+  else await importItem(job, item, source, source.label, modifiedAt);
+  return 'done';
+}

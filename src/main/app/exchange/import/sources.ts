@@ -1,0 +1,87 @@
+// Where imported bytes come from: the disk, or files that a browser sent.
+import { open, readdir, readFile, stat } from 'node:fs/promises';
+import { dirname, join, posix, resolve } from 'node:path';
+import { unreadablePath } from '../../documents/from-path.ts';
+
+export interface Source {
+  /** A path as the user gave it, or an upload's name. Reports name the source by it. */
+  label: string;
+  /** Absolute. An upload has none. */
+  path?: string;
+  /** Given by itself, not found in a folder: if it cannot be imported, the user wants to know. */
+  isNamed: boolean;
+  /** Its first bytes, which tell whether the rest is worth reading. */
+  peek(): Promise<{ head: Buffer; size: number; modifiedAt: number }>;
+  read(): Promise<Uint8Array>;
+  /** CARE's replay file of that name, if it is there. */
+  replay(name: string): Source | undefined;
+}
+
+export interface Upload {
+  /** With its folders, if a whole folder was dropped. */
+  name: string;
+  bytes: Uint8Array;
+  modifiedAt?: number;
+}
+
+const headSize = 1024;
+
+export function fileSource(label: string, isNamed: boolean): Source {
+  const path = resolve(label);
+  const explain = (error: unknown): never => {
+    throw unreadablePath(error, label);
+  };
+  async function peek(): ReturnType<Source['peek']> {
+    const found = await stat(path);
+    // Opening a pipe or a device could wait for ever.
+    if (!found.isFile()) return { head: Buffer.alloc(0), size: 0, modifiedAt: found.mtimeMs };
+    await using file = await open(path);
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(headSize), 0, headSize, 0);
+    return { head: buffer.subarray(0, bytesRead), size: found.size, modifiedAt: found.mtimeMs };
+  }
+  return {
+    label,
+    path,
+    isNamed,
+    peek: () => peek().catch(explain),
+    read: () => readFile(path).catch(explain),
+    replay: (name) => fileSource(join(dirname(label), 'replays', name), false),
+  };
+}
+
+const neverWalked = new Set(['.git', 'node_modules']);
+
+/** The files in and below a folder, in name order. A link to a folder is not followed, so the walk always ends. */
+export async function* filesIn(
+  folder: string,
+  onUnreadable: (folder: string, error: unknown) => void,
+): AsyncGenerator<string> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    onUnreadable(folder, unreadablePath(error, folder));
+    return [];
+  });
+  for (const entry of entries.sort((left, right) => (left.name < right.name ? -1 : 1))) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory() && !neverWalked.has(entry.name)) yield* filesIn(path, onUnreadable);
+    else if (entry.isFile() || (entry.isSymbolicLink() && (await kindAt(path)) === 'file')) yield path;
+  }
+}
+
+export async function kindAt(path: string): Promise<'file' | 'folder' | undefined> {
+  const found = await stat(path).catch(() => undefined);
+  if (found?.isDirectory()) return 'folder';
+  return found?.isFile() ? 'file' : undefined;
+}
+
+export function uploadSources(uploads: readonly Upload[]): Source[] {
+  const byName = new Map<string, Source>();
+  const sources = uploads.map(({ name, bytes, modifiedAt = Date.now() }): Source => ({
+    label: name,
+    isNamed: !name.includes('/'),
+    peek: async () => ({ head: Buffer.from(bytes.subarray(0, headSize)), size: bytes.length, modifiedAt }),
+    read: async () => bytes,
+    replay: (replay) => byName.get(posix.join(posix.dirname(name), 'replays', replay)) ?? byName.get(replay),
+  }));
+  for (const source of sources) byName.set(posix.normalize(source.label), source);
+  return sources.sort((left, right) => (left.label < right.label ? -1 : 1));
+}
