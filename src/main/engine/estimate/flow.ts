@@ -7,6 +7,7 @@ import type { Range } from './range.ts';
 
 /** Each way is walked in full, so their number is bounded to keep the estimate linear in steps. */
 const maxWays = 64;
+const maxStepsWalked = 100_000;
 /** What the engine allows a policy that sets no limit. */
 const unlimitedReplans = 100;
 
@@ -18,6 +19,8 @@ export interface Flow {
   replans: number;
   /** For each way through the conditionals, the steps that run. */
   ways: ReadonlySet<Step>[];
+  /** The steps that are on every way. */
+  sure: ReadonlySet<Step>;
 }
 
 function wavesOf(steps: readonly Step[], depths: ReadonlyMap<number, number>): Step[][] {
@@ -25,12 +28,23 @@ function wavesOf(steps: readonly Step[], depths: ReadonlyMap<number, number>): S
   return [...waves].sort(([left], [right]) => left - right).map(([, wave]) => wave);
 }
 
+/** A tail that shares its wave, or runs before a part of its body, may not repeat all that it names. */
+function loopsAreOrderly(waves: readonly Step[][]): boolean {
+  let lowestLater = Infinity;
+  return waves.toReversed().every((wave) => {
+    const tail = wave.find((step) => step.loop_back_to !== null);
+    const isOrderly = !tail || (wave.length === 1 && tail.number < lowestLater);
+    lowestLater = wave.reduce((lowest, step) => Math.min(lowest, step.number), lowestLater);
+    return isOrderly;
+  });
+}
+
 /** Loops add up rather than multiply, because an outer loop does not renew an inner one's count. */
-function passesOf(steps: readonly Step[]): Map<Step, Range> {
+function passesOf(steps: readonly Step[], restartsInFull: boolean): Map<Step, Range> {
   const changes = steps.flatMap(({ number, loop_back_to: head, loop_config: loop }) => {
     if (head === null || head > number) return [];
     const most = loop.max_iterations;
-    const least = loop.condition_key ? 0 : most;
+    const least = restartsInFull && !loop.condition_key ? most : 0;
     return [
       { from: head, least, most },
       { from: number + 1, least: -least, most: -most },
@@ -69,7 +83,7 @@ function waysOf(chain: Chain, waves: Step[][], depths: ReadonlyMap<number, numbe
     const choices = [...new Set(needsOf(step, chain).choices)];
     if (choices.length === 0) continue;
     walked += choices.length * ways.filter((way) => way.has(step)).length;
-    if (walked > maxWays) {
+    if (walked > maxWays || walked * chain.steps.length > maxStepsWalked) {
       // Too many to walk: from here on, either nothing runs or everything does.
       const shortest = ways.map(
         (way) => new Set([...way].filter((other) => depthOf(other) <= depthOf(step))),
@@ -87,8 +101,10 @@ export function flowOf(chain: Chain): Flow {
   const policy = activePolicy(chain);
   const replans = policy ? policy.budgets.max_replans_per_chain || unlimitedReplans : 0;
   const ways = waysOf(chain, waves, depths);
-  // A conditional that runs again may choose otherwise, so one run can take every branch.
+  const sure = new Set(chain.steps.filter((step) => ways.every((way) => way.has(step))));
+  // A conditional that runs again may choose otherwise, so one run can take every branch, or skip every one.
   const repeats = replans > 0 || chain.steps.some((step) => step.loop_back_to !== null);
-  if (repeats && ways.length > 1) ways.push(new Set(chain.steps));
-  return { waves, passes: passesOf(chain.steps), replans, ways };
+  const mixed = repeats && ways.length > 1 ? [sure, new Set(chain.steps)] : [];
+  const passes = passesOf(chain.steps, ways.length === 1 && loopsAreOrderly(waves));
+  return { waves, passes, replans, ways: [...ways, ...mixed], sure };
 }

@@ -157,8 +157,10 @@ function chainTotals(walk: Walk, chain: Chain, above: readonly number[]): Totals
       const written = { history, result, reply: results.get(step) ?? none };
       totals.set(step, stepTotals(walk, step, chain, flow, [...above, step.number], written));
     }
-    const isSure = (step: Step): boolean => flow.ways.every((way) => way.has(step));
-    history = sum([history, ...wave.map((step) => times(entryOf(step), { least: +isSure(step), most: 1 }))]);
+    history = sum([
+      history,
+      ...wave.map((step) => times(entryOf(step), { least: Number(flow.sure.has(step)), most: 1 })),
+    ]);
   }
   const totalsOf = (way: ReadonlySet<Step>): Totals[] => [...way].flatMap((step) => totals.get(step) ?? []);
   return combine(

@@ -8,9 +8,9 @@ export const tokensPerMessage = 5;
 
 function weightOf(code: number): number {
   if (code >= 0x2e80) return 0.8; // Chinese, Japanese, Korean, and each half of an emoji
-  if (code >= 0x400 && code < 0x500) return 0.26; // Cyrillic
+  if (code >= 0x400 && code < 0x500) return 0.27; // Cyrillic
   if (code >= 0x80) return 0.5;
-  if ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) return 0.18; // Latin letters
+  if ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) return 0.195; // Latin letters
   if (code >= 0x30 && code <= 0x39) return 0.6;
   return code === 0x20 ? 0.15 : 0.65;
 }

@@ -34,8 +34,8 @@ export const modelNotes = {
     ru: 'Шаг без модели добавляет в историю до {most} токенов.',
   },
   'assumed-loops': {
-    en: 'A loop with a condition runs from once to its limit.',
-    ru: 'Цикл с условием выполняется от одного раза до своего предела.',
+    en: 'A loop that may end early runs from once to its limit.',
+    ru: 'Цикл, который может закончиться раньше, выполняется от одного раза до своего предела.',
   },
   'assumed-replans': {
     en: 'At most, RE-PLAN uses all its rollbacks ({count}) and each repeats every step.',
