@@ -2,22 +2,20 @@
 import { z } from 'zod';
 import { isJsonObject, type Json } from '../../../chain/json.ts';
 
-export const lenient = {
-  text: z.string().catch(''),
-  /** Null unless it is a finite number from 0. */
-  amount: z.number().min(0).max(Number.MAX_SAFE_INTEGER).nullable().catch(null),
-  flag: z.boolean().catch(false),
-  object<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
-    return z.preprocess((value) => (isJsonObject(value) ? value : {}), z.object(shape)).prefault({});
-  },
-  /** Items that do not fit are left out. */
-  list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
-    const fitting = (items: unknown[]): Item[] => items.flatMap((value) => item.safeParse(value).data ?? []);
-    return z.array(z.unknown()).catch([]).transform(fitting);
-  },
-};
+export const text = z.string().catch('');
+/** Null unless it is a finite number from 0. */
+export const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER).nullable().catch(null);
+const flag = z.boolean().catch(false);
 
-const { text, amount, flag, object, list } = lenient;
+export function object<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  return z.preprocess((value) => (isJsonObject(value) ? value : {}), z.object(shape)).prefault({});
+}
+
+/** Items that do not fit are left out. */
+function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  const fitting = (items: unknown[]): Item[] => items.flatMap((value) => item.safeParse(value).data ?? []);
+  return z.array(z.unknown()).catch([]).transform(fitting);
+}
 
 const tokenUsage = object({ prompt: amount, completion: amount, total: amount });
 

@@ -17,7 +17,7 @@ import { importChain, type Place } from './chains.ts';
 import { decodeJsonFile, readItem, textOfPart } from './items.ts';
 import { addNote, type Job } from './job.ts';
 import { eventsOfResult } from './result-events.ts';
-import { lenient, resultSchema, type Result } from './result-rows.ts';
+import { amount, object, resultSchema, text, type Result } from './result-rows.ts';
 import type { Source } from './sources.ts';
 
 type Known = Omit<ImportedRun, 'events' | 'inputs'> & { error?: string };
@@ -78,15 +78,19 @@ async function ownerOf(
     addNote(job, place.source, note('record-chain-invalid'));
     return {};
   }
-  const text = textOfPart(whole, document);
-  const { id, name, versionNumber } = await importChain(job, { text, document, envelope: {} }, place);
+  const chainText = textOfPart(whole, document);
+  const { id, name, versionNumber } = await importChain(
+    job,
+    { text: chainText, document, envelope: {} },
+    place,
+  );
   const { versionId } = getChain(job.app, id, versionNumber);
-  return { chainId: id, chainName: name, chainVersion: versionId, chainText: text };
+  return { chainId: id, chainName: name, chainVersion: versionId, chainText };
 }
 
 export async function importRecord(
   job: Job,
-  { json: record, text }: { json: JsonObject; text: string },
+  { json: record, text: whole }: { json: JsonObject; text: string },
   place: Place,
   fileTime: number,
 ): Promise<void> {
@@ -99,14 +103,14 @@ export async function importRecord(
     id: plainId.safeParse(own.id).data,
     importKey: typeof own.id === 'string' && own.id ? `reprise:${own.id}` : fingerprintOf(record),
     chainName: stemOf(place.file),
-    ...(await ownerOf(job, record.chain_dict, text, place)),
+    ...(await ownerOf(job, record.chain_dict, whole, place)),
     status: z.enum(runStatuses).safeParse(own.status).data ?? statusOf(result),
     startedAt,
     finishedAt: Math.max(
       startedAt,
       timeOf(record.finished_at) ?? after(startedAt, result.total_execution_time),
     ),
-    task: lenient.text.parse(input.outer_context),
+    task: text.parse(input.outer_context),
     files: texts.flatMap(([name, content]) => (typeof content === 'string' ? [{ name, text: content }] : [])),
     record,
   });
@@ -136,8 +140,6 @@ export function importResult(job: Job, json: JsonObject, place: Place, fileTime:
     record: recordAround(json, startedAt, finishedAt),
   });
 }
-
-const { text, amount, object } = lenient;
 
 const runLineSchema = object({
   run_id: text,
