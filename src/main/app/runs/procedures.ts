@@ -1,1 +1,138 @@
-export const runsProcedures = {};
+import { EventEmitter, on } from 'node:events';
+import { z } from 'zod';
+import { promptOf } from '../../log/prompts.ts';
+import { runStatuses } from '../../log/run-status.ts';
+import { isNews, type PreflightReport } from '../preflight/report.ts';
+import { runRequest } from '../preflight/request-schema.ts';
+import { procedure } from '../procedure.ts';
+import { compareRuns } from './compare.ts';
+import { runDetail, runFile, runFileText } from './detail.ts';
+import { exportFormats, exportRun } from './export.ts';
+import { annotateRun, listRuns, pinRun } from './history.ts';
+import {
+  answerQuestion,
+  cancelRun,
+  continueRun,
+  liveRunCount,
+  onRunNews,
+  openQuestions,
+  pauseRun,
+  type RunNews,
+} from './live.ts';
+import { loadRun } from './load.ts';
+import { startRun } from './start.ts';
+import { watchRun } from './watch.ts';
+import { wordDiff } from './word-diff.ts';
+import { languages } from '../../messages/wording.ts';
+
+const ofRun = z.object({ id: z.string() });
+
+const runQuery = z
+  .object({
+    chainId: z.string(),
+    tags: z.array(z.string()),
+    statuses: z.array(z.enum(runStatuses)),
+    search: z.string(),
+    since: z.number(),
+    before: z.number(),
+    pinned: z.boolean(),
+    limit: z.int().min(1).max(1000),
+    after: z.object({ startedAt: z.number(), key: z.int() }),
+  })
+  .partial();
+
+type Start = { started: true; id: string } | { started: false; report: PreflightReport };
+
+export const runsProcedures = {
+  /** One click. It stops for a blocker, or for a warning that is neither seen before nor among the `seen` keys. */
+  start: procedure
+    .input(z.object({ request: runRequest, seen: z.array(z.string()).default([]) }))
+    .handler(async ({ context: { app }, input: { request, seen } }): Promise<Start> => {
+      const isTrial = 'rerun' in request && request.only === true;
+      const confirm = ({ findings }: PreflightReport): boolean =>
+        isTrial || !findings.some((found) => isNews(found, seen));
+      const start = await startRun(app, request, { confirm });
+      return start.started ? { started: true, id: start.id } : start;
+    }),
+
+  list: procedure.input(runQuery).handler(({ context: { app }, input }) => listRuns(app, input)),
+
+  get: procedure.input(ofRun).handler(({ context: { app }, input }) => runDetail(app, input.id)),
+
+  /** The final answer, for showing it without the run's events. */
+  answer: procedure.input(ofRun).handler(({ context: { app }, input }) => loadRun(app, input.id).answer),
+
+  events: procedure
+    .input(ofRun)
+    .handler(({ context: { app }, input, signal }) => watchRun(app, input.id, signal)),
+
+  /** The exact messages of one model request. */
+  prompt: procedure
+    .input(ofRun.extend({ effect: z.int() }))
+    .handler(({ context: { app }, input }) => promptOf(loadRun(app, input.id).view, input.effect)),
+
+  file: procedure
+    .input(ofRun.extend({ name: z.string(), sha256: z.string().optional() }))
+    .handler(
+      ({ context: { app }, input }) => new File([new Uint8Array(runFile(app, input.id, input))], input.name),
+    ),
+
+  fileText: procedure
+    .input(ofRun.extend({ name: z.string() }))
+    .handler(({ context: { app }, input }) => runFileText(app, input.id, input.name)),
+
+  pause: procedure.input(ofRun).handler(({ context: { app }, input }) => pauseRun(app, input.id)),
+
+  continue: procedure.input(ofRun).handler(({ context: { app }, input }) => continueRun(app, input.id)),
+
+  cancel: procedure.input(ofRun).handler(({ context: { app }, input }) => cancelRun(app, input.id)),
+
+  questions: procedure.input(ofRun).handler(({ context: { app }, input }) => openQuestions(app, input.id)),
+
+  respond: procedure
+    .input(ofRun.extend({ requestId: z.string(), value: z.string() }))
+    .handler(({ context: { app }, input }) => answerQuestion(app, input.id, { ...input, source: 'app' })),
+
+  pin: procedure
+    .input(ofRun.extend({ pinned: z.boolean() }))
+    .handler(({ context: { app }, input }) => pinRun(app, input.id, input.pinned)),
+
+  annotate: procedure
+    .input(ofRun.extend({ note: z.string() }))
+    .handler(({ context: { app }, input }) => annotateRun(app, input.id, input.note)),
+
+  compare: procedure
+    .input(z.object({ first: z.string(), second: z.string() }))
+    .handler(({ context: { app }, input }) =>
+      compareRuns(loadRun(app, input.first), loadRun(app, input.second)),
+    ),
+
+  wordDiff: procedure
+    .input(z.object({ before: z.string(), after: z.string() }))
+    .handler(({ input }) => wordDiff(input.before, input.after)),
+
+  export: procedure
+    .input(ofRun.extend({ format: z.enum(exportFormats), language: z.enum(languages) }))
+    .handler(async ({ context: { app }, input }) => {
+      const { name, text } = await exportRun(loadRun(app, input.id), input.format, input.language);
+      return new File([text], name);
+    }),
+
+  /** How many runs are live here: at once, and then with each piece of news. */
+  feed: procedure.handler(async function* ({
+    context: { app },
+    signal,
+  }): AsyncGenerator<{ live: number; news: RunNews | null }> {
+    const emitter = new EventEmitter();
+    const arrivals = on(emitter, 'news', { signal });
+    const stop = onRunNews(app, (news) => emitter.emit('news', news));
+    try {
+      yield { live: liveRunCount(app), news: null };
+      for await (const [news] of arrivals) yield { live: liveRunCount(app), news: news as RunNews };
+    } catch (error) {
+      if (!signal?.aborted) throw error;
+    } finally {
+      stop();
+    }
+  }),
+};

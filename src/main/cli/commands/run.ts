@@ -1,4 +1,34 @@
 import type { Command } from 'commander';
+import type { RunOptions, RunRequest } from '../../app/preflight/index.ts';
+import { chainHelp } from '../chain-row.ts';
 import type { Cli } from '../cli.ts';
+import { examples } from '../options.ts';
+import { interruption } from '../terminal/interrupt.ts';
+import { runOptionsOf, withRunOptions, type RunFlags } from '../terminal/run-options.ts';
 
-export function addRunCommands(_program: Command, _cli: Cli): void {}
+/** The action of every command that runs a chain. */
+export async function runWith(
+  cli: Cli,
+  flags: RunFlags,
+  requestOf: (options: RunOptions) => RunRequest,
+): Promise<void> {
+  const request = requestOf(await runOptionsOf(flags));
+  const signal = interruption();
+  const { runInTerminal } = await import('../terminal/run-in-terminal.ts');
+  await runInTerminal(cli, request, signal);
+}
+
+export function addRunCommands(program: Command, cli: Cli): void {
+  withRunOptions(program.command('run'))
+    .summary('run a chain on its saved task and files')
+    .description('Check a chain, run it and store the run. Prints the answer, or with --json the RunRecord.')
+    .argument('<chain>', chainHelp)
+    .addHelpText(
+      'after',
+      examples(
+        'reprise run "Quarterly summariser"',
+        'reprise run chain.json --input "Summarise this" --file q4.pdf --max-cost 0.50',
+      ),
+    )
+    .action((chain: string, flags: RunFlags) => runWith(cli, flags, (options) => ({ ...options, chain })));
+}

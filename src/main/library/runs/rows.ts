@@ -3,6 +3,7 @@ import { finalAnswer } from '../../log/answer.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { prepared, type Library } from '../library.ts';
+import { chainVersions } from '../schema.ts';
 import { foldText } from '../search-text.ts';
 import { keepBlob, writeSetup } from './contents.ts';
 import { forgetOwner, isOwnerAlive } from './owner.ts';
@@ -138,4 +139,10 @@ export function findRunRow(library: Library, idOrPrefix: string): RunRow {
   if (second)
     throw new RepriseError('run-ambiguous', { run: idOrPrefix, first: first.id, second: second.id });
   return first;
+}
+
+/** The number of the chain's version that a run used, while that chain is in the library. */
+export function versionNumberOf({ db }: Library, { chainVersion }: RunRow): number | null {
+  const isUsed = eq(chainVersions.id, chainVersion ?? '');
+  return db.select({ number: chainVersions.number }).from(chainVersions).where(isUsed).get()?.number ?? null;
 }

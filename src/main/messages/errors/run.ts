@@ -17,6 +17,10 @@ export const runErrors = {
     en: 'The run was not started:\n{blockers}',
     ru: 'Запуск не начат:\n{blockers}',
   },
+  'run-called-off': {
+    en: 'Cancelled before anything ran.',
+    ru: 'Отменено до начала выполнения.',
+  },
   'run-still-going': {
     en: 'The run {run} is still going. Wait for it to end, or cancel it first.',
     ru: 'Запуск {run} ещё выполняется. Дождитесь окончания или сначала отмените его.',
@@ -56,6 +60,10 @@ export const runErrors = {
   'run-app-closing': {
     en: 'Reprise is closing, so the run was not started.',
     ru: 'Reprise завершает работу, поэтому запуск не начат.',
+  },
+  'run-export-unwritable': {
+    en: 'The file {path} could not be written ({cause}). Choose another place for it.',
+    ru: 'Не удалось записать файл {path} ({cause}). Выберите другое место.',
   },
   'question-not-open': {
     en: 'This question is no longer open: it was answered, or its time ran out.',

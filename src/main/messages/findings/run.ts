@@ -1,10 +1,19 @@
 import type { FindingWording } from '../finding-wording.ts';
 
 export const runFindings = {
+  // These two quote the reader's own words, which they are given in each language.
   'run-file-refused': {
     severity: 'blocker',
-    problem: { en: '{reason}', ru: 'Файл «{name}» не удалось прочитать. {reason}' },
-    remedy: { en: 'Replace or detach “{name}”.', ru: 'Замените или открепите его.' },
+    problem: { en: '“{name}” cannot be read. {cause}', ru: 'Файл «{name}» не удалось прочитать. {cause_ru}' },
+    remedy: { en: 'Then attach it again, or detach it.', ru: 'Затем прикрепите его снова или открепите.' },
+  },
+  'run-file-doubtful': {
+    severity: 'warning',
+    problem: { en: '“{name}”: {cause}', ru: '«{name}»: {cause_ru}' },
+    remedy: {
+      en: 'Look at the text that was read from it.',
+      ru: 'Посмотрите, какой текст из него получен.',
+    },
   },
   'run-file-from-record': {
     severity: 'warning',

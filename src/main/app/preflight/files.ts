@@ -1,0 +1,108 @@
+// The files of a run: where their bytes come from, and the text that is read from them.
+import type { AttachedFile } from '../../engine/run-inputs.ts';
+import { readBlob } from '../../library/blobs.ts';
+import type { RunFile } from '../../library/runs/setup.ts';
+import { describeError, RepriseError } from '../../messages/errors/index.ts';
+import { finding, type Finding } from '../../messages/findings/index.ts';
+import { describeNote, type Note } from '../../messages/notes/index.ts';
+import type { App } from '../app.ts';
+import { readDocument } from '../documents/index.ts';
+import { inspectFiles, type InspectedFile } from '../files/index.ts';
+import type { StoredRun } from '../runs/load.ts';
+import type { RunOptions } from './request.ts';
+import type { Subject } from './subject.ts';
+
+/** A file that the run will be given. */
+export interface UsableFile {
+  stored: RunFile;
+  attached: AttachedFile;
+  bytes: Uint8Array;
+}
+
+export interface CheckedFile {
+  inspected: InspectedFile;
+  /** Absent if a blocker says why the file is left out. */
+  usable?: UsableFile;
+  findings: Finding[];
+}
+
+export interface CheckedFiles {
+  files: CheckedFile[];
+  findings: Finding[];
+}
+
+function warningAbout(name: string, warning: Note): Finding {
+  const params = { name, cause: describeNote(warning, 'en'), cause_ru: describeNote(warning, 'ru') };
+  return { ...finding('run-file-doubtful', params), file: name };
+}
+
+async function read(app: App, inspected: InspectedFile, signal?: AbortSignal): Promise<CheckedFile> {
+  const { name, path, bytes, sha256, origin } = inspected;
+  if (!bytes || sha256 === null) return { inspected, findings: [] };
+  try {
+    const source = { name, bytes, sha256, encoding: inspected.encoding };
+    const { kind, encoding, warnings, ...attached } = await readDocument(app, source, signal);
+    const stored = { name, path, sha256, sizeBytes: bytes.length, kind, encoding, origin };
+    const findings = warnings.map((warning) => warningAbout(name, warning));
+    return { inspected, usable: { stored, attached, bytes }, findings };
+  } catch (error) {
+    if (!(error instanceof RepriseError) || error.code.startsWith('library-')) throw error;
+    const params = { name, cause: error.message, cause_ru: describeError(error, 'ru') };
+    return { inspected, findings: [{ ...finding('run-file-refused', params), file: name }] };
+  }
+}
+
+/** With the text that was read then, so that a better reader does not change a rerun's prompts. */
+function filesAsTheyWere(app: App, { setup }: StoredRun): CheckedFile[] {
+  return setup.files.flatMap((stored, index) => {
+    const attached = setup.inputs.files[index];
+    if (!attached) return [];
+    const bytes = readBlob(app.library, stored.sha256);
+    const inspected: InspectedFile = {
+      ...stored,
+      origin: stored.origin ?? 'saved',
+      state: 'same',
+      hasStoredCopy: true,
+      usesStoredCopy: true,
+    };
+    return [{ inspected, usable: { stored, attached, bytes }, findings: [] }];
+  });
+}
+
+/** A file that was attached for the earlier run alone, read again from its path if it is still there. */
+async function reread(app: App, past: CheckedFile, signal?: AbortSignal): Promise<CheckedFile> {
+  const { name, path, sha256 } = past.inspected;
+  if (path === null) return past;
+  const [today] = (await inspectFiles(app, undefined, { extra: [{ path }] })).files;
+  if (today?.bytes) return today.sha256 === sha256 ? past : read(app, today, signal);
+  return { ...past, findings: [{ ...finding('run-file-from-record', { name, path }), file: name }] };
+}
+
+const nameOf = (file: CheckedFile): string => file.inspected.name.normalize();
+
+export async function checkFiles(
+  app: App,
+  { chainId, earlier, readsFiles }: Subject,
+  { files: extra, savedFiles = true, storedFiles, trust }: RunOptions,
+  signal?: AbortSignal,
+): Promise<CheckedFiles> {
+  const options = { extra, savedFiles, storedFiles, trust };
+  const inspection = await inspectFiles(app, readsFiles ? chainId : undefined, options);
+  const today: CheckedFile[] = [];
+  for (const file of inspection.files) today.push(await read(app, file, signal));
+
+  const given = new Set(today.filter((file) => file.inspected.origin === 'run').map(nameOf));
+  const past = (earlier ? filesAsTheyWere(app, earlier) : []).filter(
+    (file) => file.inspected.origin === 'run' || (savedFiles && !readsFiles),
+  );
+  const carried = past.filter((file) => !given.has(nameOf(file)));
+  const refreshed = readsFiles
+    ? await Promise.all(carried.map((file) => reread(app, file, signal)))
+    : carried;
+  // A file that is replaced keeps its place, and so its place in prompts.
+  const inOrder = [...(readsFiles ? [] : past), ...today, ...refreshed];
+  const files = [...new Map(inOrder.map((file) => [nameOf(file), file])).values()];
+  const overridden = new Set(carried.map(nameOf));
+  const findings = inspection.findings.filter(({ file = '' }) => !overridden.has(file.normalize()));
+  return { files, findings: [...findings, ...files.flatMap((file) => file.findings)] };
+}

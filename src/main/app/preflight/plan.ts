@@ -1,0 +1,146 @@
+// Preflight and a run prepare in the same way, so a run uses the very bytes, tools and settings that were checked.
+import { checkChain } from './pending.ts';
+import { failsFast } from '../../engine/run-inputs.ts';
+import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
+import type { App } from '../app.ts';
+import { checkModel, resolveModel, type ResolvedModel } from '../models/index.ts';
+import { openOutside, type Outside } from './pending.ts';
+import { callsThatMayRepeat } from '../runs/resumable.ts';
+import { checkFiles, type CheckedFiles } from './files.ts';
+import { reportFile, reportFindings, type PreflightReport } from './report.ts';
+import type { RunRequest } from './request.ts';
+import { budgetFor, consentFor, inputsFor } from './settings.ts';
+import { findSubject, type Subject } from './subject.ts';
+
+/** What the caller's situation adds to a request. */
+export interface Surroundings {
+  /** Whether a `human_input` step can reach a person. */
+  canAsk?: boolean;
+  signal?: AbortSignal;
+  /** Tools that a program gives as functions. */
+  functions?: Parameters<typeof openOutside>[1]['functions'];
+}
+
+interface Preparation {
+  subject: Subject;
+  setup: RunSetup & { local: LocalSetup };
+  files: CheckedFiles;
+  model: ResolvedModel | undefined;
+  /** Whoever gets the plan closes this. */
+  outside: Outside;
+}
+
+export interface RunPlan extends Preparation {
+  report: PreflightReport;
+}
+
+function modelFor(app: App, { chainId, earlier }: Subject, request: RunRequest): ResolvedModel | undefined {
+  const { baseUrl, model, endpoint } = request;
+  const own = earlier?.setup.local?.endpoint;
+  const fallback = own && {
+    baseUrl: own.baseUrl,
+    endpoint: own.name,
+    model: earlier.setup.inputs.model.model,
+  };
+  return resolveModel(app, { baseUrl, model, endpoint, chainId, fallback });
+}
+
+function lineageOf(request: RunRequest, { earlier }: Subject): RunSetup['rerun'] {
+  if (!earlier || !('rerun' in request)) return earlier?.setup.rerun;
+  return { of: earlier.summary.id, fromStep: request.fromStep, only: request.only };
+}
+
+async function prepare(
+  app: App,
+  request: RunRequest,
+  { signal, functions }: Surroundings,
+  newRunId?: string,
+): Promise<Preparation> {
+  const subject = await findSubject(app, request);
+  const { chain, chainId, earlier } = subject;
+  const model = modelFor(app, subject, request);
+  const files = await checkFiles(app, subject, request, signal);
+  const usable = files.files.flatMap((file) => file.usable ?? []);
+  const consent = consentFor(subject, request);
+  const setup = {
+    chainText: subject.text,
+    inputs: inputsFor(subject, request, {
+      files: usable.map((file) => file.attached),
+      model: model?.model ?? '',
+    }),
+    files: usable.map((file) => file.stored),
+    budget: budgetFor(subject, request),
+    rerun: lineageOf(request, subject),
+    local: { ...consent, endpoint: model && { baseUrl: model.baseUrl, name: model.endpoint } },
+  };
+  const outside = await openOutside(app, {
+    chain,
+    chainId,
+    runId: newRunId && 'resume' in request ? earlier?.summary.id : newRunId,
+    toolFiles: consent.toolFiles,
+    trust: consent.trust,
+    files: usable.map(({ stored, bytes }) => ({ name: stored.name, path: stored.path ?? undefined, bytes })),
+    functions,
+  });
+  return { subject, setup, files, model, outside };
+}
+
+async function examine(
+  app: App,
+  request: RunRequest,
+  { subject, setup, files, model, outside }: Preparation,
+  { canAsk = false }: Surroundings,
+): Promise<PreflightReport> {
+  const { chain, chainId, earlier } = subject;
+  const { inputs, budget, local } = setup;
+  const [reach, cost] = await Promise.all([
+    outside.check(inputs),
+    checkModel(app, { chain, inputs, resolved: model, budget, chainId }),
+  ]);
+  const logic = await checkChain(chain, {
+    inputs,
+    findTool: (name) => outside.tools.find(name),
+    person: { answers: local.answers.length, reachable: canAsk },
+    unreadFiles: files.files.filter((file) => !file.usable).map((file) => file.inspected.name),
+    toolsIncomplete: reach.toolsIncomplete,
+    absent: reach.absent,
+  });
+  const all = [...files.findings, ...reach.findings, ...cost.findings, ...logic.findings];
+  // The warnings of a run that is being resumed were given when it started.
+  const relevant =
+    earlier && 'resume' in request
+      ? [...all.filter(({ severity }) => severity === 'blocker'), ...callsThatMayRepeat(earlier.view)]
+      : all;
+  const findings = reportFindings(app, relevant, { chainId, files: setup.files });
+  return {
+    ok: findings.every(({ severity }) => severity !== 'blocker'),
+    findings,
+    files: files.files.map((file) => reportFile(file, cost.fileTokens.get(file.inspected.name))),
+    estimate: cost.estimate,
+    touches: reach.touches,
+    ...logic.requirements,
+    chain: { id: chainId ?? null, name: subject.name, version: subject.versionId, steps: chain.steps.length },
+    task: inputs.input,
+    language: inputs.language,
+    system_prompt: inputs.systemPrompt,
+    fail_fast: failsFast(chain, inputs),
+    model: model ? { name: model.model, base_url: model.baseUrl, endpoint: model.endpoint ?? null } : null,
+    budget: { max_tokens: budget.maxTokens ?? null, max_cost: budget.maxCost ?? null },
+  };
+}
+
+/** Give `newRunId` if the plan is to be run. */
+export async function planRun(
+  app: App,
+  request: RunRequest,
+  surroundings: Surroundings,
+  newRunId?: string,
+): Promise<RunPlan> {
+  const preparation = await prepare(app, request, surroundings, newRunId);
+  try {
+    return { ...preparation, report: await examine(app, request, preparation, surroundings) };
+  } catch (error) {
+    await preparation.outside.close();
+    throw error;
+  }
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import type { Requirements } from './pending.ts';
+import { sha256Of } from '../../library/blobs.ts';
+import type { RunSetup } from '../../library/runs/setup.ts';
+import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
+import type { Finding } from '../../messages/findings/index.ts';
+import type { Language } from '../../messages/wording.ts';
+import type { App } from '../app.ts';
+import type { InspectedFile } from '../files/index.ts';
+import type { Estimate } from '../models/index.ts';
+import type { Outside } from './pending.ts';
+import type { CheckedFile } from './files.ts';
+
+type OutsideCheck = Awaited<ReturnType<Outside['check']>>;
+
+export type ReportedFinding = OutsideCheck['findings'][number] & {
+  /** Equal for findings that say the same of the same content. */
+  key: string;
+  /** Whether the user has already run the chain in spite of it. */
+  seen: boolean;
+};
+
+export interface ReportedFile {
+  name: string;
+  path: string | null;
+  state: InspectedFile['state'];
+  sha256: string | null;
+  size_bytes: number | null;
+  tokens: number | null;
+  /** Null if the file is left out. */
+  kind: string | null;
+  encoding: string | null;
+  origin: InspectedFile['origin'];
+  has_stored_copy: boolean;
+  uses_stored_copy: boolean;
+  /** What to approve, while the file is unapproved. */
+  approval?: InspectedFile['approval'];
+}
+
+/** What will happen if the run is started. The command prints this very object, hence its spelling. */
+export interface PreflightReport extends Requirements {
+  ok: boolean;
+  /** Blockers first, then warnings, then notes. */
+  findings: ReportedFinding[];
+  files: ReportedFile[];
+  estimate: Estimate;
+  touches: OutsideCheck['touches'];
+  chain: { id: string | null; name: string; version: string | null; steps: number };
+  task: string;
+  language: Language;
+  system_prompt: string;
+  fail_fast: boolean;
+  model: { name: string; base_url: string; endpoint: string | null } | null;
+  budget: { max_tokens: number | null; max_cost: number | null };
+}
+
+const warningsRemembered = 500;
+const seenWarnings = defineSetting('seen-warnings', z.array(z.string()), []);
+const severities: Finding['severity'][] = ['blocker', 'warning', 'note'];
+
+export function reportFindings(
+  app: App,
+  findings: OutsideCheck['findings'],
+  { chainId, files }: { chainId: string | undefined; files: RunSetup['files'] },
+): ReportedFinding[] {
+  const seen = new Set(chainId === undefined ? [] : readSetting(app.library, seenWarnings, chainId));
+  const keyed = findings.map((found) => {
+    // A file that changes again is news again.
+    const content = files.find(({ name }) => name === found.file)?.sha256;
+    const key = sha256Of(JSON.stringify([found.code, found.params, found.step, found.path, content])).slice(
+      0,
+      16,
+    );
+    return [key, { ...found, key, seen: seen.has(key) }] as const;
+  });
+  const distinct = [...new Map(keyed).values()];
+  return severities.flatMap((severity) => distinct.filter((found) => found.severity === severity));
+}
+
+export function rememberWarnings(app: App, { chain, findings }: PreflightReport): void {
+  const keys = findings
+    .filter(({ severity, seen, code }) => severity === 'warning' && !seen && code !== 'run-call-may-repeat')
+    .map(({ key }) => key);
+  if (chain.id === null || keys.length === 0) return;
+  const add = (known: string[]): string[] => [...known.slice(-warningsRemembered), ...keys];
+  updateSetting(app.library, seenWarnings, add, chain.id);
+}
+
+export function reportFile({ inspected, usable }: CheckedFile, tokens: number | undefined): ReportedFile {
+  return {
+    name: inspected.name,
+    path: inspected.path,
+    state: inspected.state,
+    sha256: inspected.sha256,
+    size_bytes: inspected.sizeBytes,
+    tokens: (usable && tokens) ?? null,
+    kind: usable?.stored.kind ?? null,
+    encoding: usable?.stored.encoding ?? null,
+    origin: inspected.origin,
+    has_stored_copy: inspected.hasStoredCopy,
+    uses_stored_copy: inspected.usesStoredCopy,
+    approval: inspected.approval,
+  };
+}
+
+/** Whether this is a warning that the user has still to see. `shown` has the keys of those on their screen. */
+export function isNews({ severity, seen, key }: ReportedFinding, shown: readonly string[]): boolean {
+  return severity === 'warning' && !seen && !shown.includes(key);
+}

@@ -1,0 +1,68 @@
+// A run's settings: those that were asked for, laid over the earlier run's or the defaults.
+import { allSteps, type Chain } from '../../chain/chain.ts';
+import { objectOrEmpty } from '../../chain/care.ts';
+import { defaultTemperature, type AttachedFile, type RunInputs } from '../../engine/run-inputs.ts';
+import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
+import { resolve } from 'node:path';
+import { answersLeft, questionsSettled } from '../runs/resumable.ts';
+import { chainLanguage } from './language.ts';
+import type { RunOptions, RunRequest } from './request.ts';
+import type { Subject } from './subject.ts';
+
+/** A system prompt that came from the chain follows the chain when a rerun takes a newer version. */
+function systemPromptOf({ chain, earlier }: Subject): string {
+  const before = earlier?.setup.inputs.systemPrompt;
+  const wasGiven = earlier && before !== (earlier.chainDocument.system_prompt ?? '');
+  return (wasGiven ? before : chain.system_prompt) ?? '';
+}
+
+export function inputsFor(
+  subject: Subject,
+  options: RunOptions,
+  { files, model }: { files: AttachedFile[]; model: string },
+): RunInputs {
+  const before = subject.earlier?.setup.inputs;
+  const limits = { ...before?.historyLimits };
+  const { maxEntries = limits.maxEntries, strategy = limits.strategy } = options.historyLimits ?? {};
+  return {
+    input: options.input ?? subject.task,
+    files,
+    language: options.language ?? before?.language ?? chainLanguage(subject.chain, subject.task),
+    systemPrompt: options.systemPrompt ?? systemPromptOf(subject),
+    model: {
+      model,
+      temperature: options.temperature ?? before?.model.temperature ?? defaultTemperature,
+      max_tokens: options.maxTokens ?? before?.model.max_tokens ?? null,
+    },
+    memory: options.memory ?? before?.memory,
+    events: { ...before?.events, ...options.events },
+    failFast: options.failFast ?? before?.failFast,
+    eager: options.eager ?? before?.eager,
+    historyLimits:
+      maxEntries || strategy ? { maxEntries: maxEntries ?? 0, strategy: strategy ?? 'oldest' } : undefined,
+  };
+}
+
+export function budgetFor({ earlier }: Subject, { budget }: RunOptions): RunSetup['budget'] {
+  const before = earlier?.setup.budget;
+  return { maxTokens: budget?.maxTokens ?? before?.maxTokens, maxCost: budget?.maxCost ?? before?.maxCost };
+}
+
+/** Tool files are a setting, so a rerun keeps them. Trust and force were given for one run, so only a resume does. */
+export function consentFor({ earlier }: Subject, request: RunRequest): Omit<LocalSetup, 'endpoint'> {
+  const resumed = 'resume' in request ? earlier : undefined;
+  const before = resumed?.setup.local;
+  const { toolFiles = [], answers = [] } = request;
+  return {
+    toolFiles:
+      toolFiles.length > 0 ? toolFiles.map((path) => resolve(path)) : (earlier?.setup.local?.toolFiles ?? []),
+    trust: request.trust ?? before?.trust ?? false,
+    force: request.force ?? before?.force ?? false,
+    answers: resumed && answers.length === 0 ? answersLeft(resumed) : answers,
+    askedBefore: resumed ? questionsSettled(resumed.view) : 0,
+  };
+}
+
+export function asksForSecret(chain: Chain): boolean {
+  return allSteps(chain).some(([step]) => Boolean(objectOrEmpty(step.json.step_config).sensitive));
+}

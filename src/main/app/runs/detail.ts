@@ -1,0 +1,74 @@
+// What the run screen needs besides the events.
+import type { JsonObject } from '../../chain/json.ts';
+import { readBlob } from '../../library/blobs.ts';
+import { readSetup } from '../../library/runs/contents.ts';
+import { listRunOutputs, type RunOutput } from '../../library/runs/outputs.ts';
+import { versionNumberOf } from '../../library/runs/rows.ts';
+import type { RunFile, RunSetup } from '../../library/runs/setup.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { Finding } from '../../messages/findings/index.ts';
+import type { App } from '../app.ts';
+import { chainToday } from '../preflight/subject.ts';
+import { registryOf } from './live.ts';
+import { documentOf, findRun, summaryOf, type RunSummary } from './load.ts';
+
+export interface RunDetail extends RunSummary {
+  /** Empty if the run was imported without its chain. */
+  chainDocument: JsonObject;
+  /** Null if the chain is no longer in the library. */
+  chainToday: { name: string; isSameVersion: boolean } | null;
+  /** Null for an unsaved edit, and when the chain is gone. */
+  versionNumber: number | null;
+  /** The task and the settings. */
+  inputs: Omit<RunSetup['inputs'], 'files'>;
+  files: RunFile[];
+  outputs: RunOutput[];
+  budget: RunSetup['budget'];
+  baseUrl: string | null;
+  /** What preflight warned of. */
+  findings: Finding[];
+  rerun: RunSetup['rerun'] | null;
+  /** An imported result can be read, and rerun if it has a chain, but not resumed. */
+  isImported: boolean;
+  /** Whether this process is running it, so that it can be paused, cancelled and answered from here. */
+  isControllable: boolean;
+}
+
+export function runDetail(app: App, run: string): RunDetail {
+  const row = findRun(app, run);
+  const setup = readSetup(app.library, row);
+  const { files: _texts, ...inputs } = setup.inputs;
+  const today = chainToday(app, row.chainId);
+  return {
+    ...summaryOf(row),
+    chainDocument: documentOf(setup),
+    chainToday: today ? { name: today.name, isSameVersion: today.versionId === row.chainVersion } : null,
+    versionNumber: versionNumberOf(app.library, row),
+    inputs,
+    files: setup.files,
+    outputs: listRunOutputs(app.library, row.key),
+    budget: setup.budget,
+    baseUrl: setup.local?.endpoint?.baseUrl ?? null,
+    findings: setup.findings ?? [],
+    rerun: setup.rerun ?? null,
+    isImported: setup.record !== undefined,
+    isControllable: registryOf(app).runs.has(row.id),
+  };
+}
+
+/** A file that the run was given or made, as it was then. */
+export function runFile(app: App, run: string, file: { name: string; sha256?: string }): Buffer {
+  const row = findRun(app, run);
+  const found = [...readSetup(app.library, row).files, ...listRunOutputs(app.library, row.key)].find(
+    ({ name, sha256 }) => name.normalize() === file.name.normalize() && sha256 === (file.sha256 ?? sha256),
+  );
+  if (!found) throw new RepriseError('run-file-unknown');
+  return readBlob(app.library, found.sha256);
+}
+
+/** The text that the run read from one of its files. */
+export function runFileText(app: App, run: string, name: string): string {
+  const file = readSetup(app.library, findRun(app, run)).inputs.files.find((given) => given.name === name);
+  if (!file) throw new RepriseError('run-file-unknown');
+  return file.text;
+}

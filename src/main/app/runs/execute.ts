@@ -1,0 +1,127 @@
+// Runs the engine for a run whose row exists, and keeps that row true.
+import { createPatternPort } from '../../adapters/patterns/index.ts';
+import type { LogPort } from '../../engine/ports/index.ts';
+import type { ModelPort } from '../../engine/ports/model.ts';
+import { runChain, type RunRequest as EngineRequest } from '../../engine/run/index.ts';
+import { createRecorder } from '../../library/runs/recorder.ts';
+import { runWithId, summariseRun, updateRun, type RunRow } from '../../library/runs/rows.ts';
+import type { RunEvent } from '../../log/events.ts';
+import type { RunView } from '../../log/run-view.ts';
+import type { App } from '../app.ts';
+import { openBudget, openModel, type Budget } from '../models/index.ts';
+import type { RunPlan, Surroundings } from '../preflight/plan.ts';
+import type { PreflightReport } from '../preflight/report.ts';
+import type { LiveRun } from './live.ts';
+import { loadedRun, loadRun, type LoadedRun } from './load.ts';
+import { withPreparedAnswers, type PersonPort } from './questions.ts';
+
+/** How a run meets whoever started it. */
+export interface RunHost extends Omit<Surroundings, 'canAsk'> {
+  /** Who answers questions: by default they wait for the app's form or its API. Null is nobody. */
+  person?: PersonPort | null;
+  /** Sees the report before anything runs, and may call the run off. A blocker does that too, unless forced. */
+  confirm?(report: PreflightReport): boolean | Promise<boolean>;
+  /** Called in the same write that creates the run. */
+  onCreated?(id: string): void;
+  onEvent?(event: RunEvent): void;
+  /** In place of the run's own, for runs that share one. */
+  budget?: Budget;
+  /** In place of a model server. */
+  model?: ModelPort;
+}
+
+export interface Launch {
+  row: RunRow;
+  plan: RunPlan;
+  host: RunHost;
+  isResumed: boolean;
+  live: Omit<LiveRun, 'settled'>;
+}
+
+function trackStreaming(streaming: LiveRun['streaming'], event: RunEvent): void {
+  if (event.type === 'effect-finished') streaming.delete(event.effect);
+  if (event.type !== 'delta') return;
+  const { text, reasoning } = streaming.get(event.effect) ?? { text: '', reasoning: '' };
+  const { delta } = event;
+  streaming.set(event.effect, {
+    text: text + (delta.text ?? ''),
+    reasoning: reasoning + (delta.reasoning ?? ''),
+  });
+}
+
+function reuseFor(app: App, { plan, isResumed }: Launch): EngineRequest['reuse'] {
+  const { of, fromStep, only } = plan.setup.rerun ?? {};
+  if (of === undefined || fromStep === undefined) return undefined;
+  if (!isResumed) return plan.subject.earlier && { view: plan.subject.earlier.view, fromStep, only };
+  // With the source gone, the steps that were still to be reused simply run.
+  const isThere = runWithId(app.library, of)?.deletedAt === null;
+  return isThere ? { view: loadRun(app, of).view, fromStep, only } : undefined;
+}
+
+async function runEngine(app: App, launch: Launch): Promise<RunView> {
+  const { row, plan, host, live, isResumed } = launch;
+  const { setup, outside, subject } = plan;
+  const resumed = isResumed ? subject.earlier : undefined;
+
+  let questions = 0;
+  function showWaiting(): void {
+    updateRun(app.library, row.key, { status: questions > 0 || live.control.paused ? 'waiting' : 'running' });
+    app.changes.publish('runs', 'chains');
+  }
+  const channel = host.person === undefined ? live.desk : host.person;
+  const person: PersonPort | null = channel && {
+    async ask(question, signal) {
+      questions++;
+      try {
+        showWaiting();
+        return await channel.ask(question, signal);
+      } finally {
+        questions--;
+        if (!live.control.signal.aborted) showWaiting();
+      }
+    },
+  };
+
+  const recorder = createRecorder(app.library, row.key);
+  const log: LogPort = {
+    commit: () => recorder.commit(),
+    append(event) {
+      recorder.append(event);
+      trackStreaming(live.streaming, event);
+      if (event.type === 'run-paused' || event.type === 'run-continued') showWaiting();
+      host.onEvent?.(event);
+    },
+  };
+  const budget = host.budget ?? openBudget(setup.budget, resumed ? [resumed.view] : []);
+  const patterns = createPatternPort();
+  try {
+    return await runChain({
+      chain: subject.chain,
+      inputs: setup.inputs,
+      control: live.control,
+      earlier: resumed?.events,
+      reuse: reuseFor(app, launch),
+      ports: {
+        model: host.model ?? openModel(app, plan.model, { budget }),
+        tools: outside.tools,
+        mcp: outside.mcp,
+        skills: outside.skills,
+        person: withPreparedAnswers(setup.local.answers, person),
+        patterns,
+        log,
+      },
+    });
+  } finally {
+    recorder.close();
+    await patterns.close();
+  }
+}
+
+/** Rejects only if the run could not be stored. It then shows as interrupted, with all that was stored before. */
+export async function executeRun(app: App, launch: Launch): Promise<LoadedRun> {
+  const { setup } = launch.plan;
+  const view = await runEngine(app, launch);
+  const status = view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;
+  const row = summariseRun(app.library, launch.row.key, { setup, view }, { status, owner: null });
+  return loadedRun(row, setup, view);
+}

@@ -1,0 +1,25 @@
+import type { Language } from '../../messages/wording.ts';
+import { safeFileName } from '../file-name.ts';
+import type { LoadedRun } from './load.ts';
+import { runRecord } from './record.ts';
+
+export const exportFormats = ['json', 'md', 'html'] as const;
+export type ExportFormat = (typeof exportFormats)[number];
+
+async function textOf(run: LoadedRun, format: ExportFormat, language: Language): Promise<string> {
+  if (format === 'json') return `${JSON.stringify(runRecord(run), null, 2)}\n`;
+  throw new Error(`Reports in ${language} are not wired in yet.`);
+}
+
+/** The run as a RunRecord or a report, with a name for its file. */
+export async function exportRun(
+  run: LoadedRun,
+  format: ExportFormat,
+  language = run.setup.inputs.language,
+): Promise<{ name: string; text: string }> {
+  const { chainName, id } = run.summary;
+  return {
+    name: safeFileName(`${chainName} ${id.slice(0, 8)}`, format),
+    text: await textOf(run, format, language),
+  };
+}

@@ -1,0 +1,170 @@
+// A run as CARL's RunRecord, with what Reprise knows besides under `reprise`.
+import { readFileSync } from 'node:fs';
+import { objectOrEmpty } from '../../chain/care.ts';
+import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
+import { startingMemory } from '../../engine/run-inputs.ts';
+import type { RunSetup } from '../../library/runs/setup.ts';
+import type { Usage } from '../../log/chat.ts';
+import { topScope } from '../../log/events.ts';
+import { carlResult, memoryAtEnd } from '../../log/result.ts';
+import { firstError } from '../../log/rows.ts';
+import type { Effect, RunView } from '../../log/run-view.ts';
+import { describeNote, type Note } from '../../messages/notes/index.ts';
+import { packageFile } from '../../package-files.ts';
+import type { LoadedRun } from './load.ts';
+
+const isoTime = (time: number): string => new Date(time).toISOString();
+
+/** The step of the top chain, and the exact pass and place. */
+const placeOf = (execution: string): JsonObject => ({ step: Number.parseInt(execution), execution });
+
+function effectFacts({ execution, reused, startedAt, endedAt, end }: Effect): JsonObject {
+  return {
+    ...placeOf(execution),
+    reused,
+    started_at: isoTime(startedAt),
+    seconds: endedAt === undefined ? null : (endedAt - startedAt) / 1000,
+    error: end?.error?.message ?? null,
+  };
+}
+
+const usageJson = (usage: Usage | null | undefined): Json => (usage ? { ...usage } : null);
+
+function requestsOf({ effects }: RunView): JsonObject[] {
+  return [...effects.values()].flatMap((effect) => {
+    const { call, end } = effect;
+    if (call.kind !== 'model') return [];
+    const reply = end?.reply;
+    return {
+      ...effectFacts(effect),
+      purpose: call.purpose,
+      ...call.settings,
+      raw: reply?.raw ?? reply?.text ?? null,
+      reasoning: reply?.reasoning?.text ?? null,
+      function_calls: reply?.functionCalls?.map((made) => ({ ...made })) ?? [],
+      finish_reason: reply?.finishReason ?? null,
+      usage: usageJson(reply?.usage),
+    };
+  });
+}
+
+function callsOf({ effects }: RunView): JsonObject[] {
+  return [...effects.values()].flatMap((effect) => {
+    const { call, end } = effect;
+    return call.kind === 'model' ? [] : { ...effectFacts(effect), ...call, value: end?.value ?? null };
+  });
+}
+
+function notesOf(view: RunView): JsonObject[] {
+  const described = (note: Note): JsonObject => ({ code: note.code, message: describeNote(note, 'en') });
+  const ofSteps = [...view.executions.values()].flatMap(({ id, notes }) =>
+    notes.map((note) => ({ ...described(note), ...placeOf(id) })),
+  );
+  return [...view.notes.map(described), ...ofSteps];
+}
+
+export function settingsOf({ inputs, budget }: RunSetup): JsonObject {
+  return {
+    language: inputs.language,
+    system_prompt: inputs.systemPrompt,
+    ...inputs.model,
+    events: inputs.events ?? {},
+    fail_fast: inputs.failFast ?? null,
+    eager: inputs.eager ?? false,
+    max_history_entries: inputs.historyLimits?.maxEntries ?? 0,
+    trim_strategy: inputs.historyLimits?.strategy ?? 'oldest',
+    max_tokens_total: budget.maxTokens ?? null,
+    max_cost: budget.maxCost ?? null,
+  };
+}
+
+/** Why the run did not succeed. */
+export function errorOf({ view }: Pick<LoadedRun, 'view'>): string | null {
+  const top = view.chains.get(topScope);
+  return (top && firstError(top)) ?? null;
+}
+
+function identityOf(run: LoadedRun): JsonObject {
+  const { id, status, chainName, pinned, note } = run.summary;
+  return { id, status, chain_name: chainName, answer: run.answer, error: errorOf(run), pinned, note };
+}
+
+function ownRecord(run: LoadedRun): JsonObject {
+  const { summary, setup, view } = run;
+  const start = startingMemory(setup.inputs);
+  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+  const reused = view.chains.get(topScope)?.executions.filter(({ source }) => source === 'reused') ?? [];
+  return {
+    chain_id: summary.chainId,
+    chain_version: summary.chainVersion,
+    chain_dict: run.chainDocument,
+    input: { outer_context: setup.inputs.input, memory: start.toJson(), context_metadata: {} },
+    result: carlResult(view),
+    started_at: isoTime(summary.startedAt),
+    finished_at: isoTime(summary.updatedAt),
+    runtime_info: {
+      reprise_version: version,
+      node_version: process.versions.node,
+      platform: process.platform,
+      machine: process.arch,
+    },
+    reprise: {
+      ...identityOf(run),
+      memory: memoryAtEnd(view, start),
+      settings: settingsOf(setup),
+      files: setup.files.map(({ name, sha256, sizeBytes, kind }) => ({
+        name,
+        sha256,
+        size_bytes: sizeBytes,
+        kind,
+      })),
+      usage: usageJson(view.spend.usage),
+      rerun_of: setup.rerun?.of ?? null,
+      reused_steps: [...new Set(reused.map(({ step }) => step))],
+      findings:
+        setup.findings?.map(({ severity, code, message, step = null }) => ({
+          severity,
+          code,
+          message,
+          step,
+        })) ?? [],
+      notes: notesOf(view),
+      requests: requestsOf(view),
+      calls: callsOf(view),
+    },
+  };
+}
+
+/** What was imported, as it came. A bare result is given the keys that CARL needs around it. */
+function importedRecord(run: LoadedRun, imported: JsonObject): JsonObject {
+  const { summary, setup } = run;
+  const record: JsonObject = isJsonObject(imported.result)
+    ? imported
+    : {
+        chain_id: summary.chainId,
+        chain_version: summary.chainVersion,
+        chain_dict: run.chainDocument,
+        input: { outer_context: setup.inputs.input, memory: {}, context_metadata: {} },
+        result: imported,
+        started_at: isoTime(summary.startedAt),
+        finished_at: isoTime(summary.updatedAt),
+        runtime_info: {},
+      };
+  // CARL takes `input` after the run, so its memory is the memory at the end.
+  const memory = objectOrEmpty(objectOrEmpty(record.input).memory);
+  return { ...record, reprise: { memory, ...objectOrEmpty(record.reprise), ...identityOf(run) } };
+}
+
+/** JSON has no NaN or infinities. They become null, and a metric, which CARL cannot load as null, is left out. */
+function strict(value: Json, key?: string): Json {
+  const isLost = (item: Json): boolean => typeof item === 'number' && !Number.isFinite(item);
+  if (typeof value !== 'object' || value === null) return isLost(value) ? null : value;
+  if (Array.isArray(value)) return value.map((item) => strict(item));
+  const entries = Object.entries(value).filter(([, item]) => key !== 'metrics' || !isLost(item));
+  return Object.fromEntries(entries.map(([name, item]) => [name, strict(item, name)]));
+}
+
+export function runRecord(run: LoadedRun): JsonObject {
+  const { record } = run.setup;
+  return objectOrEmpty(strict(record ? importedRecord(run, record) : ownRecord(run)));
+}

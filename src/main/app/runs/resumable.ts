@@ -1,0 +1,47 @@
+// What a stopped run needs in order to go on.
+import { topScope } from '../../log/events.ts';
+import { rowsOf } from '../../log/rows.ts';
+import { isLive } from '../../log/run-status.ts';
+import type { Effect, RunView } from '../../log/run-view.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { finding, type Finding } from '../../messages/findings/index.ts';
+import type { LoadedRun } from './load.ts';
+
+/** Undefined if the run can be resumed. */
+export function whyNotResumable({ summary, setup, view }: LoadedRun): RepriseError | undefined {
+  const { id: run, status } = summary;
+  if (isLive(status)) return new RepriseError('run-still-going', { run });
+  if (setup.record) return new RepriseError('run-imported', { run });
+  if (status === 'succeeded') return new RepriseError('run-already-succeeded', { run });
+  const top = view.chains.get(topScope);
+  if (status !== 'failed' || !top || (top.stop && top.stop.reason !== 'replan')) return undefined;
+  const step = top.stop?.step ?? rowsOf(top).find((row) => row.failure)?.step;
+  return step === undefined ? undefined : new RepriseError('run-reached-end', { run, step });
+}
+
+const wasCutShort = ({ end }: Effect): boolean => !end || end.error?.kind === 'aborted';
+
+/** A warning for each call that had started and not ended, and that resuming will make again. */
+export function callsThatMayRepeat(view: RunView): Finding[] {
+  return [...view.executions.values()].flatMap(({ id, status, effects }) => {
+    if (status === 'succeeded') return [];
+    const names = effects.flatMap((effect) => {
+      const { call } = effect;
+      const actsOutside = call.kind === 'tool' || call.kind === 'mcp' || call.kind === 'skill';
+      return actsOutside && wasCutShort(effect) ? [call.name] : [];
+    });
+    const step = Number.parseInt(id);
+    return [...new Set(names)].map((name) => ({ ...finding('run-call-may-repeat', { name }), step }));
+  });
+}
+
+export function questionsSettled(view: RunView): number {
+  const isSettled = (effect: Effect): boolean =>
+    effect.call.kind === 'question' && !effect.reused && !wasCutShort(effect);
+  return [...view.effects.values()].filter(isSettled).length;
+}
+
+/** The prepared answers that no question has used up. */
+export function answersLeft({ setup: { local }, view }: LoadedRun): string[] {
+  return local?.answers.slice(questionsSettled(view) - local.askedBefore) ?? [];
+}

@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readEvents } from '../../library/runs/contents.ts';
+import type { RunEvent } from '../../log/events.ts';
+import { isLive, type RunStatus } from '../../log/run-status.ts';
+import type { App } from '../app.ts';
+import { registryOf, type LiveRun } from './live.ts';
+import { findRun } from './load.ts';
+
+export interface RunUpdate {
+  /** To fold with `applyEvent`. Prompts are left out. */
+  events: RunEvent[];
+  /** The library's word, which alone knows `interrupted`. */
+  status: RunStatus;
+  /** False while older events are still to come. */
+  caughtUp: boolean;
+}
+
+const flushesAtOnce = 200;
+const ownRunIntervalMs = 50;
+const otherProcessIntervalMs = 250;
+
+type SentLengths = Map<number, { text: number; reasoning: number }>;
+
+function newDeltas(streaming: LiveRun['streaming'], sent: SentLengths): RunEvent[] {
+  return [...streaming].flatMap(([effect, { text, reasoning }]): RunEvent[] => {
+    const had = sent.get(effect) ?? { text: 0, reasoning: 0 };
+    if (had.text === text.length && had.reasoning === reasoning.length) return [];
+    sent.set(effect, { text: text.length, reasoning: reasoning.length });
+    const delta = { text: text.slice(had.text), reasoning: reasoning.slice(had.reasoning) };
+    return [{ type: 'delta', effect, delta, at: Date.now() }];
+  });
+}
+
+const withoutPrompt = (event: RunEvent): RunEvent =>
+  event.type === 'effect-started' ? { ...event, prompt: undefined } : event;
+
+/**
+ * A run's events from its first, and then as they happen, until it ends. Reading them from the library serves past
+ * runs, live ones and those of other processes alike, and a slow reader makes nothing pile up.
+ */
+export async function* watchRun(app: App, run: string, signal?: AbortSignal): AsyncGenerator<RunUpdate> {
+  const registry = registryOf(app);
+  const sent: SentLengths = new Map();
+  let after = 0;
+  let told: RunStatus | undefined;
+  while (!signal?.aborted && !registry.isClosing) {
+    // The status is read first: if it says that the run has ended, every event is there.
+    const { id, key, status } = findRun(app, run);
+    const { events, cursor } = readEvents(app.library, key, { after, flushes: flushesAtOnce });
+    const caughtUp = readEvents(app.library, key, { after: cursor, flushes: 1 }).cursor === cursor;
+    const live = registry.runs.get(id);
+    const all = [...events.map(withoutPrompt), ...(live && caughtUp ? newDeltas(live.streaming, sent) : [])];
+    if (all.length > 0 || status !== told) yield { events: all, status, caughtUp };
+    if (caughtUp && !isLive(status)) return;
+    [after, told] = [cursor, status];
+    if (caughtUp) await sleep(live ? ownRunIntervalMs : otherProcessIntervalMs);
+  }
+}

@@ -1,0 +1,62 @@
+import { formatDollars, type Estimate } from '../../app/models/index.ts';
+import type { PreflightReport } from '../../app/preflight/index.ts';
+import { byteSize, count, oneLine, table } from '../text.ts';
+import { findingLine, grouped, section } from './format.ts';
+
+function range({ least, most }: Estimate['calls'], show = grouped): string {
+  return show(least) === show(most) ? show(least) : `${show(least)} to ${show(most)}`;
+}
+
+function verdict({ ok, chain, findings }: PreflightReport): string {
+  const counts = (['blocker', 'warning'] as const).flatMap((severity) => {
+    const found = findings.filter((finding) => finding.severity === severity).length;
+    return found > 0 ? count(found, severity) : [];
+  });
+  const name = `“${oneLine(chain.name)}” (${count(chain.steps, 'step')})`;
+  return `${name} ${ok ? 'is ready to run' : 'cannot run yet'}${counts.length > 0 ? `: ${counts.join(', ')}` : ''}.`;
+}
+
+function fileTable({ files }: PreflightReport): string {
+  if (files.length === 0) return '';
+  const rows = files.map((file) => [
+    file.name,
+    file.state,
+    file.size_bytes === null ? '' : byteSize(file.size_bytes),
+    file.tokens === null ? '' : grouped(file.tokens),
+    file.uses_stored_copy ? 'the stored copy' : (file.path ?? ''),
+  ]);
+  return table(['Name', 'State', 'Size', 'Tokens', 'From'], rows);
+}
+
+function modelLines({ estimate, model }: PreflightReport): string[] {
+  if (estimate.calls.most === 0) return ['This chain calls no model.'];
+  const { calls, tokens, cost, largestPrompt, assumptions } = estimate;
+  const window = largestPrompt?.window
+    ? `of a window of ${grouped(largestPrompt.window)}`
+    : '(the window is unknown)';
+  return [
+    model ? `${model.name || 'No model chosen'} at ${model.base_url}` : 'None is set up.',
+    `Calls: ${range(calls)}. Tokens: ${range(tokens)}. Cost: ${cost ? range(cost, formatDollars) : 'unknown'}.`,
+    ...(largestPrompt
+      ? [`Largest prompt: step ${largestPrompt.step}, ${range(largestPrompt.tokens)} tokens ${window}.`]
+      : []),
+    ...assumptions.map(({ message }) => message),
+  ];
+}
+
+function touchTable({ touches }: PreflightReport): string {
+  return touches.map((touch) => JSON.stringify(touch)).join('\n');
+}
+
+export function preflightText(report: PreflightReport): string {
+  return [
+    verdict(report),
+    report.findings.map(findingLine).join('\n'),
+    section('Task', oneLine(report.task, 300)),
+    section('Files', fileTable(report)),
+    section('Model', modelLines(report).join('\n')),
+    section('It will use', touchTable(report)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,77 @@
+import { formatDollars } from '../../app/models/index.ts';
+import type { PreflightReport, RunRequest } from '../../app/preflight/index.ts';
+import { blockedBy, runRecord, startRun, type LoadedRun, type RunSummary } from '../../app/runs/index.ts';
+import { errorOf } from '../../app/runs/record.ts';
+import { whyNotResumable } from '../../app/runs/resumable.ts';
+import { topScope } from '../../log/events.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { Cli, Outcome } from '../cli.ts';
+import { count } from '../text.ts';
+import { terminalPerson } from './ask.ts';
+import { duration, findingLine, grouped } from './format.ts';
+import { whenAborted } from './interrupt.ts';
+import { showProgress } from './progress.ts';
+
+/** `12.3 s, 1,204 tokens, $0.02`, as far as each is known. */
+export function totalsOf({ duration: time, tokens, cost }: RunSummary): string {
+  const parts = [
+    time !== null && duration(time),
+    tokens !== null && `${grouped(tokens)} tokens`,
+    cost !== null && formatDollars(cost),
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function sayWarnings(cli: Cli, { findings }: PreflightReport): void {
+  for (const found of findings) if (found.severity !== 'note') cli.say(findingLine(found));
+}
+
+function sayEnding(cli: Cli, run: LoadedRun): void {
+  const { id, status } = run.summary;
+  const steps = run.view.chains.get(topScope)?.executions ?? [];
+  const reused = steps.filter(({ source }) => source === 'reused').length;
+  const verdict = status === 'cancelled' ? 'was cancelled' : status;
+  cli.say(
+    `Run ${id} ${verdict} (${totalsOf(run.summary)}${reused ? `, ${count(reused, 'step')} reused` : ''}).`,
+  );
+  if (status === 'succeeded') return;
+  if (status === 'failed') cli.say(errorOf(run) ?? '');
+  cli.say(
+    whyNotResumable(run) ? `See it with: reprise runs show ${id}` : `Go on with: reprise runs resume ${id}`,
+  );
+}
+
+const outcomes: Partial<Record<RunSummary['status'], Outcome>> = {
+  succeeded: 'done',
+  cancelled: 'cancelled',
+};
+
+/** Runs a request to its end, and prints its record or its answer. */
+export async function runInTerminal(cli: Cli, request: RunRequest, signal: AbortSignal): Promise<void> {
+  const app = await cli.app();
+  const progress = showProgress(cli);
+  let run: LoadedRun | undefined;
+  try {
+    const starting = startRun(app, request, {
+      signal,
+      person: terminalPerson(cli, progress),
+      onEvent: (event) => progress.onEvent(event),
+      confirm(report) {
+        sayWarnings(cli, report);
+        return true;
+      },
+    });
+    // Preflight may be waiting for a server or a tool file, and Ctrl-C does not.
+    const start = await Promise.race([whenAborted(signal), starting]);
+    if (start && !start.started) throw blockedBy(start.report);
+    cli.outcome = start ? 'failed' : 'cancelled';
+    run = await start?.ended;
+  } finally {
+    progress.close();
+  }
+  if (!run) throw new RepriseError('run-called-off');
+  const ended = run;
+  cli.outcome = outcomes[ended.summary.status] ?? 'failed';
+  cli.print(cli.json && runRecord(ended), () => ended.answer);
+  sayEnding(cli, ended);
+}

@@ -1,0 +1,129 @@
+// The flags that `run`, `preflight`, `runs rerun`, `runs resume` and `batch` share.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { RunOptions } from '../../app/preflight/index.ts';
+import { parseJson } from '../../chain/json-text.ts';
+import type { Json } from '../../chain/json.ts';
+import { languages, type Language } from '../../messages/wording.ts';
+import { collect, wholeNumber } from '../options.ts';
+
+export interface RunFlags {
+  input?: string;
+  inputFile?: string;
+  file?: string[];
+  savedFiles?: boolean;
+  storedFiles?: true;
+  language?: Language;
+  systemPrompt?: string;
+  event?: Record<string, Json>;
+  keepGoing?: true;
+  failFast?: true;
+  eager?: boolean;
+  maxHistoryEntries?: number;
+  trimStrategy?: 'oldest' | 'compress';
+  temperature?: number;
+  maxTokens?: number;
+  baseUrl?: string;
+  model?: string;
+  endpoint?: string;
+  maxTokensTotal?: number;
+  maxCost?: number;
+  tools?: string[];
+  answer?: string[];
+  trust?: true;
+  force?: true;
+}
+
+function addEvent(text: string, earlier: Record<string, Json> = {}): Record<string, Json> {
+  const [, name = '', payload = ''] = /^([^=]*)=?(.*)$/s.exec(text) ?? [];
+  if (!name.trim()) throw new InvalidArgumentError('Give the event a name, as in approved=true.');
+  try {
+    return { ...earlier, [name]: payload === '' ? null : parseJson(payload) };
+  } catch {
+    throw new InvalidArgumentError(`The payload must be JSON. Text needs its quotes: '${name}="yes"'.`);
+  }
+}
+
+function decimal(most: number, advice: string): (text: string) => number {
+  return (text) => {
+    const number = /^(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(text) ? Number(text) : NaN;
+    if (Number.isFinite(number) && number <= most) return number;
+    throw new InvalidArgumentError(advice);
+  };
+}
+
+/** Those that may differ when a run is resumed. */
+export function withResumeOptions(command: Command): Command {
+  return command
+    .optionsGroup('The model:')
+    .option('--endpoint <name>', 'a saved model endpoint')
+    .option('--base-url <url>', 'an OpenAI-compatible server (default: OPENAI_BASE_URL, else the settings)')
+    .option('--model <name>', 'the model for steps that name none (default: OPENAI_MODEL, else the settings)')
+    .option('--max-tokens-total <n>', 'a hard budget in tokens', wholeNumber(0))
+    .option(
+      '--max-cost <usd>',
+      'a hard budget in US dollars',
+      decimal(Infinity, 'Give dollars, such as 0.50.'),
+    )
+    .optionsGroup('Tools, answers and consent:')
+    .option('--tools <file>', 'a JavaScript or Python file of tools, which is run (repeatable)', collect)
+    .option('--answer <text>', 'the answer to the next question (repeatable)', collect)
+    .option('--trust', 'approve, for this run, the files, commands and addresses that the chain names')
+    .option('--force', 'run despite blockers; approves nothing');
+}
+
+export function withRunOptions(command: Command): Command {
+  command
+    .optionsGroup('The task and its files:')
+    .option('--input <text>', "the task (default: the chain's saved task)")
+    .addOption(new Option('--input-file <path>', 'read the task from a text file').conflicts('input'))
+    .option('--file <path>', 'attach a file, in place of a saved one of that name (repeatable)', collect)
+    .option('--no-saved-files', "leave the chain's own files out")
+    .option('--stored-files', 'use the stored copies of files that are missing or have changed')
+    .optionsGroup('How it runs:')
+    .addOption(
+      new Option('--language <code>', "of the prompts (default: the chain's own)").choices(languages),
+    )
+    .option('--system-prompt <text>', 'a system prompt')
+    .option('--temperature <t>', 'for steps that set none', decimal(2, 'Give a number from 0 to 2.'))
+    .option('--max-tokens <n>', 'the longest reply, for steps that set none', wholeNumber(1))
+    .option('--event <name=json>', 'emit an event before the start (repeatable)', addEvent)
+    .addOption(new Option('--keep-going', 'go on after a failed step').conflicts('failFast'))
+    .option('--fail-fast', 'start nothing new after a failed step')
+    .option('--eager', 'start each step as soon as its own dependencies end')
+    .option('--no-eager', 'run in waves, even if the run being repeated did not')
+    .option(
+      '--max-history-entries <n>',
+      'keep only the latest entries of the history (0: all)',
+      wholeNumber(0),
+    )
+    .addOption(
+      new Option('--trim-strategy <name>', '"compress" cuts older entries to their results').choices([
+        'oldest',
+        'compress',
+      ]),
+    );
+  return withResumeOptions(command);
+}
+
+async function readTask(path: string): Promise<string> {
+  const { readNamedFile } = await import('../../app/documents/from-path.ts');
+  const { decodeText } = await import('../../app/documents/index.ts');
+  return (await decodeText(await readNamedFile(path))).text;
+}
+
+export async function runOptionsOf(flags: RunFlags): Promise<RunOptions> {
+  const { savedFiles, storedFiles, language, systemPrompt, eager, temperature, maxTokens } = flags;
+  const { baseUrl, model, endpoint, trust, force } = flags;
+  return {
+    ...{ savedFiles, storedFiles, language, systemPrompt, eager, temperature, maxTokens },
+    ...{ baseUrl, model, endpoint, trust, force },
+    input: flags.inputFile === undefined ? flags.input : await readTask(flags.inputFile),
+    files: flags.file?.map((path) => ({ path })),
+    events: flags.event,
+    failFast: flags.keepGoing ? false : flags.failFast,
+    historyLimits: { maxEntries: flags.maxHistoryEntries, strategy: flags.trimStrategy },
+    budget: { maxTokens: flags.maxTokensTotal, maxCost: flags.maxCost },
+    toolFiles: flags.tools,
+    answers: flags.answer,
+  };
+}

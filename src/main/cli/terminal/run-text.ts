@@ -1,0 +1,150 @@
+// Past runs, for people.
+import type { Comparison, InputDifference, StepSide } from '../../app/runs/compare.ts';
+import type { LoadedRun, RunSummary } from '../../app/runs/index.ts';
+import { refuseUnknownStep } from '../../app/preflight/subject.ts';
+import { errorOf } from '../../app/runs/record.ts';
+import { wordDiff } from '../../app/runs/word-diff.ts';
+import { stringifyJson } from '../../chain/json-text.ts';
+import { topScope } from '../../log/events.ts';
+import { promptOf } from '../../log/prompts.ts';
+import type { Effect, Execution, RunView } from '../../log/run-view.ts';
+import { describeNote } from '../../messages/notes/index.ts';
+import { byteSize, dateTime, oneLine, table } from '../text.ts';
+import { duration, findingLine, section, stepLabel } from './format.ts';
+import { totalsOf } from './run-in-terminal.ts';
+
+const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
+
+export function runTable(runs: readonly RunSummary[]): string {
+  return table(
+    ['Run', 'Started', 'Status', 'Chain', 'Answer'],
+    runs.map((run) => [
+      `${run.id}${run.pinned ? ' *' : ''}`,
+      dateTime(run.startedAt),
+      run.status,
+      oneLine(run.chainName, 30),
+      oneLine(run.answerPreview, 50),
+    ]),
+  );
+}
+
+function stepRow(step: Execution): string[] {
+  const state = step.rolledBack ? 'rolled back' : (step.source ?? step.status);
+  const time = step.endedAt === undefined || step.skip ? '' : duration(step.endedAt - step.startedAt);
+  return [
+    stepLabel(step),
+    step.stepType,
+    state,
+    time,
+    oneLine(step.failure?.message ?? step.outcome?.result ?? '', 50),
+  ];
+}
+
+function warningsOf({ setup, view }: LoadedRun): string[] {
+  const ofSteps = [...view.executions.values()].flatMap((step) =>
+    step.notes.map((note) => `${stepLabel(step)}: ${describeNote(note, 'en')}`),
+  );
+  return [
+    ...(setup.findings ?? []).map(findingLine),
+    ...view.notes.map((note) => describeNote(note, 'en')),
+    ...ofSteps,
+  ];
+}
+
+export function runText(run: LoadedRun): string {
+  const { summary, setup, view } = run;
+  const steps = view.chains.get(topScope)?.executions ?? [];
+  const facts = [
+    summary.status,
+    dateTime(summary.startedAt),
+    totalsOf(summary),
+    view.spend.requests && summary.model,
+  ];
+  return paragraphs(
+    `Run ${summary.id} of “${oneLine(summary.chainName)}”\n${facts.filter(Boolean).join(' · ')}`,
+    section('Note', summary.note),
+    section('Task', setup.inputs.input),
+    section('Files', setup.files.map((file) => `${file.name} (${byteSize(file.sizeBytes)})`).join('\n')),
+    section(
+      'Steps',
+      steps.length > 0 ? table(['Step', 'Type', 'Status', 'Time', 'Result'], steps.map(stepRow)) : '',
+    ),
+    section('Warnings', warningsOf(run).join('\n')),
+    section('Error', errorOf(run) ?? ''),
+    section('Answer', run.answer),
+  );
+}
+
+function effectText(view: RunView, { id, call, end }: Effect): string {
+  const error = section('Error', end?.error?.message ?? '');
+  if (call.kind !== 'model') {
+    const value = end?.value === undefined ? '' : stringifyJson(end.value, 2);
+    return paragraphs(
+      section(`Call to ${call.name}`, stringifyJson(call.request, 2)),
+      section('Value', value),
+      error,
+    );
+  }
+  const messages = promptOf(view, id).map(({ role, content }) => {
+    const text = content
+      .map((piece) => (typeof piece === 'string' ? piece : `[image: ${piece.name}]`))
+      .join('');
+    return section(`To ${call.settings.model} (${call.purpose}), as ${role}`, text);
+  });
+  const { reasoning, text = '' } = end?.reply ?? {};
+  return paragraphs(...messages, section('Reasoning', reasoning?.text ?? ''), section('Reply', text), error);
+}
+
+/** Every pass of one step, and of the chains nested in it, with each prompt, reply and call. */
+export function stepText({ view }: LoadedRun, number: number): string {
+  const all = [...view.executions.values()];
+  refuseUnknownStep(number, [...new Set(all.map(({ id }) => Number.parseInt(id)))]);
+  const passes = all.filter(({ id }) => Number.parseInt(id) === number);
+  return paragraphs(
+    ...passes.flatMap((pass) => [
+      `== ${stepLabel(pass)}: ${pass.status}`,
+      ...pass.effects.map((effect) => effectText(view, effect)),
+      section('Result', (pass.outcome ?? pass.failure)?.result ?? ''),
+      section('Failure', pass.failure?.message ?? ''),
+    ]),
+  );
+}
+
+const contextKept = 40;
+const longestDiff = 2000;
+
+/** Marked as `git diff --word-diff` does, with long unchanged stretches left out. */
+async function markedDiff(before: string, after: string): Promise<string> {
+  const marked = (await wordDiff(before, after)).map(({ text, change }) => {
+    if (change) return change === 'added' ? `{+${text}+}` : `[-${text}-]`;
+    return text.length > 3 * contextKept
+      ? `${text.slice(0, contextKept)} … ${text.slice(-contextKept)}`
+      : text;
+  });
+  return oneLine(marked.join(''), longestDiff);
+}
+
+async function inputLine({ kind, name, before, after }: InputDifference): Promise<string> {
+  const label = kind === name ? kind : `${kind} ${name}`;
+  if (before === null || after === null)
+    return `${label}: only in the ${before === null ? 'second' : 'first'} run`;
+  return `${label}: ${before === after ? 'other bytes, the same text' : await markedDiff(before, after)}`;
+}
+
+const sideText = (side: StepSide | null): string => side?.error ?? side?.result ?? '';
+
+export async function comparisonText({ inputs, steps, first_divergence }: Comparison): Promise<string> {
+  const changed = steps
+    .filter((step) => step.changed)
+    .map(async ({ number, title, before, after }) => {
+      const statuses = [before, after].map((side) => side?.status ?? 'did not run');
+      const turn = statuses[0] === statuses[1] ? '' : ` (${statuses.join(' → ')})`;
+      return `${number}. ${oneLine(title)}${turn}: ${await markedDiff(sideText(before), sideText(after))}`;
+    });
+  return paragraphs(
+    section('What differed beforehand', (await Promise.all(inputs.map(inputLine))).join('\n')) ||
+      'Both runs were given the same.',
+    section(`They diverge at step ${first_divergence}`, (await Promise.all(changed)).join('\n')) ||
+      'Every step gave the same result.',
+  );
+}
