@@ -125,3 +125,17 @@ export function activePolicy({
 }): ReplanPolicy | undefined {
   return policy?.enabled && policy.checkers.length > 0 ? policy : undefined;
 }
+
+/** Whether the policy judges this step, leaving aside whether it succeeded. */
+export function watchesStep(
+  { trigger }: ReplanPolicy,
+  step: { number: number; step_type: string; checkpoint: boolean; replan_enabled: boolean | null },
+): boolean {
+  const listed = <Item>(list: Item[], item: Item): boolean => list.length === 0 || list.includes(item);
+  return (
+    step.replan_enabled !== false &&
+    (step.checkpoint || !trigger.checkpoint_only) &&
+    listed(trigger.step_numbers, step.number) &&
+    listed(trigger.step_types, step.step_type)
+  );
+}

@@ -62,11 +62,7 @@ export interface CheckContext {
   readonly inputs: RunInputs;
   /** How many `--answer` values are left for this step, and whether a person can be asked. */
   readonly person: { answers: number; reachable: boolean };
-  /** Whether an earlier step may discover tools that `findTool` does not know. */
-  readonly afterDiscovery: boolean;
   findTool(name: string): ToolInfo | undefined;
-  /** The references of the other steps of this chain. */
-  otherReferences(): readonly string[];
   /** Whether a step reads what this reference names, a part of it, or something that holds it. */
   isRead(reference: string): boolean;
   /** The step whose result or history entry a source gives, where that can be told. */

@@ -1,6 +1,11 @@
 // RE-PLAN: after each wave, asks the checkers about its steps and may roll the run back.
 import { checkpointName } from '../../../chain/chain.ts';
-import type { ReplanAction, ReplanPolicy, RollbackTarget } from '../../../chain/replan-policy.ts';
+import {
+  watchesStep,
+  type ReplanAction,
+  type ReplanPolicy,
+  type RollbackTarget,
+} from '../../../chain/replan-policy.ts';
 import type { ReplanDecision, Stop } from '../../../log/events.ts';
 import { inRowOrder } from '../../../log/rows.ts';
 import { createEffects, findTool } from '../effects.ts';
@@ -28,14 +33,11 @@ interface Ruling {
   rollback?: { to: Moment; feedback: string[] };
 }
 
-function isJudged({ step, execution }: Ended, { trigger }: ReplanPolicy): boolean {
-  const listed = <Item>(list: Item[], item: Item): boolean => list.length === 0 || list.includes(item);
+function isJudged({ step, execution }: Ended, policy: ReplanPolicy): boolean {
+  const { evaluate_after_step, evaluate_after_failure } = policy.trigger;
   return (
-    step.replan_enabled !== false &&
-    (execution.status === 'succeeded' ? trigger.evaluate_after_step : trigger.evaluate_after_failure) &&
-    (step.checkpoint || !trigger.checkpoint_only) &&
-    listed(trigger.step_numbers, step.number) &&
-    listed(trigger.step_types, step.step_type)
+    (execution.status === 'succeeded' ? evaluate_after_step : evaluate_after_failure) &&
+    watchesStep(policy, step)
   );
 }
 

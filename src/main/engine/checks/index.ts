@@ -1,0 +1,156 @@
+// All that preflight can say of a chain without reading a file, starting a program or asking a model.
+import type { Chain } from '../../chain/chain.ts';
+import { finding, type Finding } from '../../messages/findings/index.ts';
+import { whyWaves } from '../eager.ts';
+import type { ToolInfo } from '../ports/tools.ts';
+import { inputValue } from '../references.ts';
+import { findStepType } from '../registry.ts';
+import { startingMemory, type RunInputs } from '../run-inputs.ts';
+import type { CheckContext } from '../step-type.ts';
+import { ancestryOf } from './ancestry.ts';
+import { checkChoices } from './branches.ts';
+import { checkCommonFields } from './common-fields.ts';
+import { addressKey, type Level, type Placed, type Surroundings } from './level.ts';
+import { canSee, writersOf } from './memory.ts';
+import { answeringPlaces, outlineOf, type Place } from './outline.ts';
+import { readersOf } from './readers.ts';
+import { checkReferences, stepBehind } from './references.ts';
+import { requirementsOf, type Presence, type Requirements } from './requirements.ts';
+import { checkTools, otherToolsAt } from './tools.ts';
+import { checkRunOptions, checkWholeChain } from './whole-chain.ts';
+
+export type { Requirements };
+
+export interface ChainFacts extends Presence {
+  inputs: RunInputs;
+  /** The tool that a call of that name would reach, which may be one that the name is mapped to. */
+  findTool: (name: string) => ToolInfo | undefined;
+  person: CheckContext['person'];
+  /** Files that belong to the run but could not be read. Their own findings say so, and none here repeats it. */
+  unreadFiles?: readonly string[];
+  /** A file of tools was not loaded, so a tool that is not found may yet exist. */
+  toolsIncomplete?: boolean;
+}
+
+/** What lasts through the walk over all the levels. `answers` goes down with each question on the way. */
+interface Walk {
+  inputs: RunInputs;
+  reachable: boolean;
+  answers: number;
+}
+
+function topSurroundings(chain: Chain, facts: ChainFacts): Surroundings {
+  const { inputs, findTool, unreadFiles = [] } = facts;
+  const unread = unreadFiles.map((key) => ({ namespace: 'input', key }));
+  const known = new Set([...startingMemory(inputs).asChanges(), ...unread].map(addressKey));
+  return {
+    input: inputValue(inputs.input),
+    events: new Set(Object.keys(inputs.events ?? {})),
+    eager: Boolean(inputs.eager) && !whyWaves(chain),
+    hasInMemory: (address) => known.has(addressKey(address)),
+    findTool,
+    otherTools: facts.toolsIncomplete ? 'possible' : 'none',
+  };
+}
+
+function nestedSurroundings(place: Place, level: Level): Surroundings {
+  const { nestedWrites = [], withholdsTools } = place.needs;
+  const given = new Set(nestedWrites.map(addressKey));
+  return {
+    input: level.input,
+    events: new Set(),
+    eager: false,
+    hasInMemory: (address) => given.has(addressKey(address)) || canSee(address, place, level),
+    findTool: withholdsTools ? () => undefined : level.findTool,
+    otherTools: withholdsTools ? 'withheld' : otherToolsAt(place, level),
+  };
+}
+
+function levelOf(chain: Chain, surroundings: Surroundings): Level {
+  const outline = outlineOf(chain, surroundings.events);
+  const callsTool = ({ needs, step }: Place): boolean =>
+    Boolean(needs.tools?.length) || step.metrics.some(({ type }) => type === 'tool');
+  const hasToolChecker = chain.replan_policy?.checkers.some(({ type }) => type === 'registered');
+  return {
+    ...surroundings,
+    chain,
+    outline,
+    isAncestor: ancestryOf(outline),
+    writers: writersOf(chain, outline),
+    discoveryWave: outline.places.find(({ needs }) => needs.modules?.length)?.wave ?? Infinity,
+    callsTools: hasToolChecker || outline.places.some(callsTool),
+  };
+}
+
+/** Moves a finding of a nested chain up to the step that runs it. */
+function nestedUnder(found: Finding, { step }: Place, agent: string | undefined): Finding {
+  const way = [step.number, agent, found.path ?? found.step].filter((part) => part !== undefined);
+  return { ...found, step: step.number, ...(way.length > 1 && { path: way.join(' › ') }) };
+}
+
+async function checkNested(place: Place, level: Level, walk: Walk): Promise<Finding[]> {
+  const { sub_chain, agents } = place.step;
+  const chains = [...(sub_chain ? [[undefined, sub_chain] as const] : []), ...agents];
+  const findings: Finding[][] = [];
+  const answersBefore = walk.answers;
+  for (const [agent, chain] of chains) {
+    // Only one agent runs, so each starts with the same answers left.
+    const own = { ...walk, answers: answersBefore };
+    const found = await checkLevel(levelOf(chain, nestedSurroundings(place, level)), own);
+    findings.push(found.map((each) => nestedUnder(each, place, agent)));
+    walk.answers = Math.min(walk.answers, own.answers);
+  }
+  return findings.flat();
+}
+
+async function checkStep(place: Place, level: Level, context: CheckContext): Promise<Finding[]> {
+  const { step } = place;
+  const type = findStepType(step.step_type);
+  return [
+    ...(type ? [] : [finding('step-type-unsupported', { type: step.step_type })]),
+    ...((await type?.check?.(step, context)) ?? []),
+    ...checkTools(place, level),
+    ...checkReferences(place, level),
+    ...checkChoices(place, level),
+    ...checkCommonFields(place, level),
+  ];
+}
+
+/** Those of the chain as a whole come first, then each step's in the order in which the steps run. */
+async function checkLevel(level: Level, walk: Walk, more: Iterable<Placed> = []): Promise<Finding[]> {
+  const { chain, outline, findTool } = level;
+  const answering = answeringPlaces(outline);
+  const isRead = readersOf(chain);
+  const general = Map.groupBy([...more, ...checkWholeChain(level, answering)], ([, place]) => place);
+  const generalAt = (place?: Place): Finding[] => general.get(place)?.map(([found]) => found) ?? [];
+
+  const findings = [generalAt()];
+  for (const place of outline.places) {
+    const own = await checkStep(place, level, {
+      chain,
+      inputs: walk.inputs,
+      person: { answers: walk.answers, reachable: walk.reachable },
+      givesAnswer: answering.has(place),
+      findTool,
+      isRead,
+      stepBehind: (source) => stepBehind(source, place, level),
+    });
+    if (place.step.step_type === 'human_input') walk.answers = Math.max(0, walk.answers - 1);
+    findings.push([...own, ...generalAt(place)].map((found) => ({ ...found, step: place.step.number })));
+    findings.push(await checkNested(place, level, walk));
+  }
+  return findings.flat();
+}
+
+export async function checkChain(
+  chain: Chain,
+  facts: ChainFacts,
+): Promise<{ findings: Finding[]; requirements: Requirements }> {
+  const { inputs, person, unreadFiles = [] } = facts;
+  const level = levelOf(chain, topSurroundings(chain, facts));
+  const ofRun = checkRunOptions(level, inputs, inputs.files.length + unreadFiles.length > 0);
+  return {
+    findings: await checkLevel(level, { inputs, ...person }, ofRun),
+    requirements: requirementsOf(chain, facts),
+  };
+}

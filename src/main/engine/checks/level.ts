@@ -1,0 +1,45 @@
+import type { Chain } from '../../chain/chain.ts';
+import type { Json } from '../../chain/json.ts';
+import type { Finding } from '../../messages/findings/index.ts';
+import type { ToolInfo } from '../ports/tools.ts';
+import type { IsAncestor } from './ancestry.ts';
+import type { Outline, Place } from './outline.ts';
+
+export interface Address {
+  namespace: string;
+  key: string;
+}
+
+/** What a chain starts with: from the run if it is the top one, else from the step that runs it. */
+export interface Surroundings {
+  /** The value of `$outer_context`. */
+  input: Json;
+  events: ReadonlySet<string>;
+  eager: boolean;
+  hasInMemory: (address: Address) => boolean;
+  findTool: (name: string) => ToolInfo | undefined;
+  /** What it means that `findTool` does not know a name. */
+  otherTools: 'none' | 'possible' | 'withheld';
+}
+
+/** One chain under check, with all that is known of it. */
+export interface Level extends Surroundings {
+  chain: Chain;
+  outline: Outline;
+  isAncestor: IsAncestor;
+  /** The steps that may write each memory key, earliest first, by `addressKey`. */
+  writers: ReadonlyMap<string, Place[]>;
+  /** The first wave that discovers tools. */
+  discoveryWave: number;
+  /** Whether it calls any tool, and so may emit an event. */
+  callsTools: boolean;
+}
+
+/** A finding of a check that looks at many steps at once, with the one that it concerns. */
+export type Placed = [finding: Finding, place?: Place];
+
+/** A namespace may hold a dot, so the two parts cannot just be joined. */
+export const addressKey = ({ namespace, key }: Address): string =>
+  `${namespace.length}:${namespace}.${namespace === 'input' ? key.normalize() : key}`;
+
+export const addressText = ({ namespace, key }: Address): string => `$memory.${namespace}.${key}`;

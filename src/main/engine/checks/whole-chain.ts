@@ -1,0 +1,62 @@
+// What can only be said of a chain as a whole, or of the steps of one wave together.
+import { allSteps, newestKnownFormat, type Chain } from '../../chain/chain.ts';
+import { parseReference } from '../../chain/reference.ts';
+import { finding } from '../../messages/findings/index.ts';
+import { whyWaves } from '../eager.ts';
+import { isTruthy } from '../python/text.ts';
+import { needsOf, referencesOf } from '../registry.ts';
+import type { RunInputs } from '../run-inputs.ts';
+import { checkSiblingChoices } from './branches.ts';
+import { checkSiblingLoops } from './common-fields.ts';
+import type { Level, Placed } from './level.ts';
+import { checkSiblingWrites } from './memory.ts';
+import { listed, type Place } from './outline.ts';
+import { checkReplan } from './replan.ts';
+
+function* checkDocument({ chain, outline }: Level): Generator<Placed> {
+  const format = chain.format_version;
+  if (format > newestKnownFormat) yield [finding('format-newer', { format, known: newestKnownFormat })];
+  if (isTruthy(chain.document.memory_schema ?? null)) yield [finding('memory-schema-unenforced')];
+  const loose = outline.places.filter(({ step }) => step.looseSpellings.length > 0);
+  const spellings = [...new Set(loose.flatMap(({ step }) => step.looseSpellings))].join(', ');
+  if (spellings) yield [finding('loose-spelling', { spellings }), loose[0]];
+}
+
+function* checkLastWave(siblings: readonly Place[], answering: ReadonlySet<Place>): Generator<Placed> {
+  const answer = siblings.find((place) => answering.has(place));
+  const working = siblings.filter(({ needs }) => needs.role !== 'bookkeeping');
+  if (answer && working.length > 1)
+    yield [finding('several-last-steps', { steps: listed(working), answer: answer.step.number }), answer];
+}
+
+export function* checkWholeChain(level: Level, answering: ReadonlySet<Place>): Generator<Placed> {
+  yield* checkDocument(level);
+  for (const siblings of new Set(level.outline.places.map((place) => place.siblings))) {
+    yield* checkSiblingChoices(siblings, level);
+    if (siblings.length === 1) continue;
+    yield* checkSiblingWrites(siblings);
+    yield* checkSiblingLoops(siblings);
+    yield* checkLastWave(siblings, answering);
+  }
+  yield* checkReplan(level);
+}
+
+function usesTask(chain: Chain): boolean {
+  return allSteps(chain).some(
+    ([step, owner]) =>
+      needsOf(step, owner).requests?.some((request) => request.showsTask) ||
+      referencesOf(step, owner).some(({ source }) => parseReference(source).kind === 'input'),
+  );
+}
+
+/** For the top chain alone. */
+export function* checkRunOptions(
+  { chain, outline }: Level,
+  inputs: RunInputs,
+  hasFiles: boolean,
+): Generator<Placed> {
+  if (!inputs.input.trim() && !hasFiles && usesTask(chain)) yield [finding('task-empty')];
+  const waves = inputs.eager ? whyWaves(chain) : undefined;
+  if (waves)
+    yield [finding('eager-runs-in-waves', { cause: waves.cause }), outline.byNumber.get(waves.step ?? NaN)];
+}
