@@ -68,7 +68,7 @@ function withPoint(digits: bigint, places: number): string {
 const fixed = (size: number, places: number): string => withPoint(roundScaled(size, places), places);
 
 function scientific(size: number, places: number): { mantissa: string; exponent: number; suffix: string } {
-  let exponent = Number(size.toExponential(30).split('e')[1]);
+  let exponent = Number(size.toExponential(20).split('e')[1]);
   if (String(roundScaled(size, places - exponent)).length > places + 1) exponent++;
   const suffix = `e${exponent < 0 ? '-' : '+'}${String(Math.abs(exponent)).padStart(2, '0')}`;
   return { mantissa: withPoint(roundScaled(size, places - exponent), places), exponent, suffix };

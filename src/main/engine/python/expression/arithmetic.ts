@@ -72,7 +72,8 @@ function floatModulo(left: number, right: number): number {
 function floatFloorDivide(left: number, right: number): number {
   const rest = left % divisor(right);
   const quotient = (left - rest) / right - Number(rest !== 0 && rest < 0 !== right < 0);
-  return quotient === 0 ? 0 * (left / right) : -Math.round(-quotient);
+  if (quotient === 0) return 1 / (left / right) < 0 ? -0 : 0;
+  return -Math.round(-quotient);
 }
 
 function floatPower(base: number, exponent: number): number {

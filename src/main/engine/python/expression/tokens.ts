@@ -149,7 +149,7 @@ export class TokenQueue {
   }
 
   expect(text: string): void {
-    if (!this.take(text)) throw this.fault();
+    if (this.take(text) === undefined) throw this.fault();
   }
 
   name(): string {
