@@ -15,6 +15,13 @@ export interface ToolContext {
   emit: (name: string, payload?: Json) => void;
 }
 
+export type ModuleFunction = {
+  name: string;
+  tags: string[];
+  /** As in CARL, a discovery's `tool_timeout` does not bind a Python `async` function. */
+  ignoresTimeout?: boolean;
+};
+
 export interface ToolPort {
   /** A registered tool. Those that a step discovers are the engine's to remember. */
   find(name: string): ToolInfo | undefined;
@@ -24,7 +31,7 @@ export interface ToolPort {
    */
   call(tool: { name: string; module?: string }, args: JsonObject, context: ToolContext): Promise<Json>;
   /** The public functions of a module with a dotted name. */
-  discover(module: string, signal: AbortSignal): Promise<Pick<ToolInfo, 'name' | 'tags'>[]>;
+  discover(module: string, signal: AbortSignal): Promise<ModuleFunction[]>;
 }
 
 /** The tool answered with something that JSON cannot hold. It is neither retried nor replaced by a fallback. */

@@ -19,6 +19,18 @@ export function strip(text: string): string {
   return text.slice(start, end);
 }
 
+/** By code point. JavaScript compares UTF-16 units, which puts emoji before some letters. */
+export function textOrder(left: string, right: string): number {
+  let index = 0;
+  while (index < left.length && left[index] === right[index]) index++;
+  return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
+}
+
+/** Python's `text[:count]`, which counts code points. */
+export function firstCharacters(text: string, count: number): string {
+  return text.length <= count ? text : Array.from(text.slice(0, count * 2)).slice(0, count).join('');
+}
+
 /** The fewest digits that identify the float: `2.0`, `0.0001`, `1e-05`, `1e+16`. */
 export function floatText(value: number): string {
   if (Number.isNaN(value)) return 'nan';

@@ -1,9 +1,62 @@
 import { z } from 'zod';
+import { anyObject, dictionary, fields, number, reference } from '../../chain/fields.ts';
+import { isJsonObject, without, type Json, type JsonObject } from '../../chain/json.ts';
+import { historyEntry } from '../history-entry.ts';
+import { askServer, checkLiterals, checkServer, serverSchema } from '../mcp-server.ts';
+import { resultText } from '../python/text.ts';
 import type { StepType } from '../step-type.ts';
 
-export const mcpStep: StepType = {
+const schema = fields({
+  step_config: fields({
+    server: serverSchema,
+    tool_name: z.string(),
+    arguments: anyObject.default({}),
+    argument_mapping: dictionary(reference).default({}),
+    timeout: number().default(60),
+  }),
+});
+
+function blockText(block: Json): string {
+  if (!isJsonObject(block)) return resultText(block);
+  const part = isJsonObject(block.resource) ? block.resource : block;
+  if (typeof part.text === 'string') return part.text;
+  return `[${resultText(block.type ?? '')}: ${resultText(part.mimeType ?? part.uri ?? '')}]`;
+}
+
+function readAnswer({ content, structuredContent = null, isError }: JsonObject): { result: string; data: Json } {
+  const blocks = Array.isArray(content) ? content : [];
+  const data = blocks.length > 0 ? blocks : (structuredContent ?? []);
+  const result = blocks.length > 0 ? blocks.map(blockText).join('\n') : resultText(data);
+  if (isError !== true) return { result, data };
+  throw new Error(blocks.length > 0 || structuredContent ? result : 'The MCP tool failed, and gave no reason.');
+}
+
+export const mcpStep: StepType<z.output<typeof schema>> = {
   name: 'mcp',
-  schema: z.unknown(),
-  needs: () => ({}),
-  run: () => Promise.reject(new Error('The mcp step type is not built yet.')),
+  schema,
+
+  needs: ({ own: { step_config: config } }) => ({
+    servers: [config.server],
+    references: Object.entries(config.argument_mapping).map(([name, source]) => ({
+      key: `argument_mapping.${name}`,
+      source,
+    })),
+  }),
+
+  check(step) {
+    const { server, arguments: literals, argument_mapping: mapping } = step.own.step_config;
+    return [
+      ...checkServer(step, server),
+      ...checkLiterals(without(literals, Object.keys(mapping)), 'arguments', 'argument_mapping'),
+    ];
+  },
+
+  async run(step, context) {
+    const { server, tool_name: name, timeout, ...config } = step.own.step_config;
+    const mapped = Object.entries(config.argument_mapping).map(([key, source]) => [key, context.resolve(source)] as const);
+    const params = { name, arguments: { ...config.arguments, ...Object.fromEntries(mapped) } };
+    const answer = await askServer(context, { server, request: { method: 'tools/call', params }, timeout }, readAnswer);
+    const label = `MCP: ${server.server_name}/${name}`;
+    return { ...answer, entry: historyEntry(step, context.inputs.language, { label, body: answer.result }) };
+  },
 };

@@ -1,9 +1,72 @@
 import { z } from 'zod';
+import { anyJson, boolean, fields, number, optional } from '../../chain/fields.ts';
+import { jsonEqual } from '../../chain/json.ts';
+import type { DiscoveredTool } from '../../log/outcome.ts';
+import { historyEntry } from '../history-entry.ts';
+import { textOrder } from '../python/text.ts';
+import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-export const toolDiscoveryStep: StepType = {
+const sourceSchema = fields({
+  module: optional(z.string()),
+  name_prefix: z.string().default(''),
+  tag: z.string().default(''),
+  strip_prefix: boolean.default(false),
+  tools: optional(anyJson),
+}).refine(({ module, tools }) => module !== null || jsonEqual(tools, {}), {
+  error: 'must name a "module", because a chain file cannot hold functions',
+});
+
+const schema = fields({
+  step_config: fields({
+    source: sourceSchema,
+    output_memory_key: z.string().default(''),
+    tool_timeout: optional(number()),
+  }),
+});
+
+type Own = z.output<typeof schema>;
+
+async function discover({ source, tool_timeout }: Own['step_config'], context: StepContext): Promise<DiscoveredTool[]> {
+  const { module, name_prefix: prefix, tag } = source;
+  if (module === null) return [];
+  const functions = await context.perform({ kind: 'discovery', name: module, request: {} }, (signal) =>
+    context.ports.tools.discover(module, signal),
+  );
+  return functions
+    .filter(({ name, tags }) => name.startsWith(prefix) && (!tag || tags.includes(tag)))
+    .map(({ name, ignoresTimeout }) => ({
+      name: source.strip_prefix ? name.slice(prefix.length) : name,
+      module,
+      exportName: name,
+      timeout: ignoresTimeout ? null : tool_timeout,
+    }));
+}
+
+export const toolDiscoveryStep: StepType<Own> = {
   name: 'tool_discovery',
-  schema: z.unknown(),
-  needs: () => ({}),
-  run: () => Promise.reject(new Error('The tool_discovery step type is not built yet.')),
+  schema,
+
+  needs({ own }) {
+    const { source, output_memory_key: key } = own.step_config;
+    return {
+      modules: source.module === null ? [] : [source.module],
+      writes: key ? [{ action: 'write', namespace: 'tools', key }] : [],
+      waves: true,
+    };
+  },
+
+  async run(step, context) {
+    const key = step.own.step_config.output_memory_key;
+    const tools = await discover(step.own.step_config, context);
+    const names = tools.map(({ name }) => name).toSorted(textOrder);
+    const result = `Discovered ${names.length} tool(s): ${names.join(', ')}`;
+    return {
+      result,
+      data: { tool_names: names },
+      entry: historyEntry(step, 'en', { body: result }),
+      changes: key ? [{ action: 'write', namespace: 'tools', key, value: names }] : [],
+      tools: tools.filter(({ name }) => !context.findTool(name)),
+    };
+  },
 };

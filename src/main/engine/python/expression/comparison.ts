@@ -1,3 +1,4 @@
+import { textOrder } from '../text.ts';
 import { LeftOut } from '../errors.ts';
 import {
   asNumber,
@@ -53,13 +54,6 @@ function firstDifference(left: Collection, right: Collection): number {
   return left.items.findIndex(
     (item, index) => index < right.items.length && !equal(item, right.items[index] ?? null),
   );
-}
-
-/** By code point. JavaScript compares UTF-16 units, which puts emoji before some letters. */
-function textOrder(left: string, right: string): number {
-  let index = 0;
-  while (index < left.length && left[index] === right[index]) index++;
-  return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
 }
 
 /** Negative, zero or positive; NaN if neither comes first and they are not equal. */

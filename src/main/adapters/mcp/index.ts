@@ -1,0 +1,18 @@
+import { isWebAddress } from '../../engine/mcp-server.ts';
+import type { McpPort, McpServer } from '../../engine/ports/mcp.ts';
+import type { Processes } from '../processes/index.ts';
+
+/** `permit` throws unless the server may be started or contacted. */
+export function createMcpPort(processes: Processes, permit: (server: McpServer) => void): McpPort {
+  return {
+    async request(server, request, limits) {
+      const { server_name: name, transport, command, url } = server;
+      if (transport === 'stdio' && !command) throw new Error(`The MCP server "${name}" has no command.`);
+      if (transport !== 'stdio' && !isWebAddress(url ?? ''))
+        throw new Error(`The MCP server "${name}" has no url that starts with http:// or https://.`);
+      permit(server);
+      const { requestOnce } = await import('./request.ts');
+      return requestOnce(server, request, { processes, ...limits });
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { ResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { JsonObject } from '../../chain/json.ts';
+import { TimedOut } from '../../engine/errors.ts';
+import type { McpRequest, McpServer } from '../../engine/ports/mcp.ts';
+import { withTimeLimit } from '../../engine/timing.ts';
+import { networkFault } from '../model/http.ts';
+import type { Processes } from '../processes/index.ts';
+import { openDispatcher } from '../web/dispatcher.ts';
+import { startServer, stdioTransport } from './stdio-transport.ts';
+
+interface Link {
+  transport: Transport;
+  /** Adds what is known of the server's side to the words of a failure. */
+  explain(problem: string): string;
+  close(isOrderly: boolean): Promise<void>;
+}
+
+const startSeconds = 120;
+const goodbyeMs = 1000;
+/** Our own limits apply, so the SDK's is set as far off as a timer allows. */
+const noSdkLimit = { timeout: 2 ** 31 - 1 };
+
+async function linkToProgram({ command, args, server_name }: McpServer, processes: Processes): Promise<Link> {
+  const child = await startServer(processes, command ?? '', args);
+  let ending: string | undefined;
+  void child.ended.then((exit) => (ending = child.describeEnd(exit)));
+  return {
+    transport: stdioTransport(child),
+    explain(problem) {
+      if (ending) return `The MCP server "${server_name}" ${ending}`;
+      return child.lastWords() ? `${problem}\nThe server's standard error: ${child.lastWords()}` : problem;
+    },
+    close: (isOrderly) => child.end(isOrderly ? goodbyeMs : 0),
+  };
+}
+
+/** The SDK follows a redirect only within the origin, so nothing but the approved address is contacted. */
+async function linkToAddress({ url, headers, transport: kind }: McpServer, { env }: Processes): Promise<Link> {
+  const address = new URL(url ?? '');
+  const { fetch, dispatcher } = await openDispatcher(address, env);
+  const options = {
+    requestInit: { headers },
+    fetch: ((target, init) => fetch(target, { ...(init as object), dispatcher }) as Promise<unknown>) as FetchLike,
+  };
+  const transport =
+    kind === 'sse'
+      ? new (await import('@modelcontextprotocol/sdk/client/sse.js')).SSEClientTransport(address, options)
+      : new (await import('@modelcontextprotocol/sdk/client/streamableHttp.js')).StreamableHTTPClientTransport(address, options);
+  const secrets = Object.values(headers).flatMap((value) => value.split(' ').filter((word) => word.length >= 8));
+  return {
+    transport,
+    explain: (problem) => secrets.reduce((text, secret) => text.replaceAll(secret, '•••'), problem),
+    async close(isOrderly) {
+      if (isOrderly && 'terminateSession' in transport)
+        await Promise.race([transport.terminateSession().catch(() => undefined), delay(goodbyeMs, null, { ref: false })]);
+      await transport.close();
+      await dispatcher.destroy();
+    },
+  };
+}
+
+export async function requestOnce(
+  server: McpServer,
+  request: McpRequest,
+  { processes, timeout, signal }: { processes: Processes; timeout: number; signal: AbortSignal },
+): Promise<JsonObject> {
+  signal.throwIfAborted();
+  const link = await (server.transport === 'stdio' ? linkToProgram : linkToAddress)(server, processes);
+  const client = new Client({ name: 'reprise', version: '1' });
+  const named = `the MCP server "${server.server_name}"`;
+  let isAnswered = false;
+  try {
+    await withTimeLimit({ seconds: Math.max(startSeconds, timeout), what: `The start of ${named}` }, signal, () =>
+      client.connect(link.transport, noSdkLimit),
+    );
+    // The plainest schema keeps the JSON as it was sent, blocks of kinds that the SDK does not know included.
+    const result = await withTimeLimit({ seconds: timeout, what: `The request to ${named}` }, signal, (limited) =>
+      client.request(request, ResultSchema, { ...noSdkLimit, signal: limited }),
+    );
+    isAnswered = true;
+    return result as JsonObject;
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof TimedOut) throw Object.assign(error, { message: link.explain(error.message) });
+    throw new Error(link.explain(`The request to ${named} failed: ${networkFault(error)}`));
+  } finally {
+    await link.close(isAnswered);
+  }
+}

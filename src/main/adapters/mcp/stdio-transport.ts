@@ -1,0 +1,31 @@
+// The SDK's own transport ends only the process that it started, which under npx or uvx is not the server.
+import { DEFAULT_INHERITED_ENV_VARS } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { createInterface } from 'node:readline';
+import type { Child } from '../processes/child.ts';
+import type { Processes } from '../processes/index.ts';
+
+export function startServer(processes: Processes, command: string, args: readonly string[]): Promise<Child> {
+  return processes.start(command, args, { inherit: DEFAULT_INHERITED_ENV_VARS });
+}
+
+export function stdioTransport({ process: { stdin, stdout }, ended }: Child): Transport {
+  function receive(line: string): void {
+    try {
+      transport.onmessage?.(deserializeMessage(line));
+    } catch {
+      // Many servers print a banner among their messages.
+    }
+  }
+  const transport: Transport = {
+    async start() {
+      if (stdout) createInterface({ input: stdout }).on('line', receive);
+      void ended.then(() => transport.onclose?.());
+    },
+    send: async (message) => void stdin?.write(serializeMessage(message)),
+    // Whoever started the server ends it.
+    close: async () => transport.onclose?.(),
+  };
+  return transport;
+}

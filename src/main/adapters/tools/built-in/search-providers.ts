@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { WebRequest } from '../../web/index.ts';
+
+export interface Findings {
+  answer?: string | null;
+  hits: { title?: string | null; url?: string | null; snippet?: string | null }[];
+}
+
+export interface SearchProvider {
+  /** The variable that may hold its key. */
+  keyVariable: string;
+  request(search: { query: string; count: number; key: string }): Omit<WebRequest, 'signal' | 'maxBytes'>;
+  reply: z.ZodType<Findings>;
+}
+
+const text = z.string().nullish();
+
+const post = (address: string, headers: Record<string, string>, body: object): ReturnType<SearchProvider['request']> => ({
+  url: new URL(address),
+  method: 'POST',
+  headers: { ...headers, 'content-type': 'application/json' },
+  body: JSON.stringify(body),
+});
+
+const hitList = (url: string, snippet: string): z.ZodType<Findings['hits']> =>
+  z
+    .array(z.object({ title: text, [url]: text, [snippet]: text }))
+    .default([])
+    .transform((hits) => hits.map((hit) => ({ title: hit.title, url: hit[url], snippet: hit[snippet] })));
+
+export const searchProviders = {
+  tavily: {
+    keyVariable: 'TAVILY_API_KEY',
+    request: ({ query, count, key }) =>
+      post('https://api.tavily.com/search', { authorization: `Bearer ${key}` }, { query, max_results: count, include_answer: true }),
+    reply: z.object({ answer: text, results: hitList('url', 'content') }).transform(({ answer, results }) => ({ answer, hits: results })),
+  },
+  serper: {
+    keyVariable: 'SERPER_API_KEY',
+    request: ({ query, count, key }) => post('https://google.serper.dev/search', { 'x-api-key': key }, { q: query, num: count }),
+    reply: z
+      .object({ answerBox: z.object({ answer: text, snippet: text }).nullish(), organic: hitList('link', 'snippet') })
+      .transform(({ answerBox, organic }) => ({ answer: answerBox?.answer ?? answerBox?.snippet, hits: organic })),
+  },
+  exa: {
+    keyVariable: 'EXA_API_KEY',
+    request: ({ query, count, key }) =>
+      post('https://api.exa.ai/search', { 'x-api-key': key }, { query, numResults: count, contents: { text: { maxCharacters: 500 } } }),
+    reply: z.object({ results: hitList('url', 'text') }).transform(({ results }) => ({ hits: results })),
+  },
+  brave: {
+    keyVariable: 'BRAVE_API_KEY',
+    request: ({ query, count, key }) => ({
+      url: new URL(`https://api.search.brave.com/res/v1/web/search?count=${count}&text_decorations=false&q=${encodeURIComponent(query)}`),
+      headers: { accept: 'application/json', 'x-subscription-token': key },
+    }),
+    reply: z
+      .object({ web: z.object({ results: hitList('url', 'description') }).nullish() })
+      .transform(({ web }) => ({ hits: web?.results ?? [] })),
+  },
+} satisfies Record<string, SearchProvider>;
+
+export type SearchProviderName = keyof typeof searchProviders;

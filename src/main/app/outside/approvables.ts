@@ -1,0 +1,127 @@
+// What exactly the user approves for each kind of thing. The subject is shown, and the digest covers the rest.
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { readContents, type SkillContents } from '../../adapters/skills/folder.ts';
+import type { RemoteSource } from '../../adapters/skills/locate.ts';
+import type { FoundModule } from '../../adapters/tools/find-module.ts';
+import type { Chain } from '../../chain/chain.ts';
+import type { McpServer } from '../../engine/ports/mcp.ts';
+import type { SkillUse } from '../../engine/ports/skills.ts';
+import type { ToolInfo } from '../../engine/ports/tools.ts';
+import { quoted } from '../../engine/python/text.ts';
+import { sha256Of } from '../../library/blobs.ts';
+import type { ToolSettings } from './settings.ts';
+import { writtenHosts, type Reach } from './survey.ts';
+
+export const approvalKinds = ['command', 'server', 'tool', 'host', 'module', 'download', 'skill', 'packages', 'file'] as const;
+export type ApprovalKind = (typeof approvalKinds)[number];
+
+export interface Thing {
+  kind: ApprovalKind;
+  subject: string;
+  digest: string;
+  /** What to read before approving: masked headers, hosts, code, or the files of a skill. */
+  details: string[];
+}
+
+const thing = (kind: ApprovalKind, subject: string, covered: unknown = null, details: string[] = []): Thing => ({
+  kind,
+  subject,
+  digest: sha256Of(JSON.stringify(covered)),
+  details,
+});
+
+/** No two lists of words look alike, and no character of one stays hidden. */
+const commandLine = (words: readonly string[]): string =>
+  words.map((word) => (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : quoted(word))).join(' ');
+
+const distinct = (texts: string[]): string[] => [...new Set(texts)].sort();
+
+export const hostThing = (host: string): Thing => thing('host', host);
+
+export function fileThing(path: string): Thing {
+  return { kind: 'file', subject: path, digest: existsSync(path) ? realpathSync.native(path) : path, details: [] };
+}
+
+export function downloadThing({ url, ref, subdirectory }: RemoteSource): Thing {
+  return thing('download', commandLine([url, ...(ref === 'HEAD' ? [] : [`@${ref}`]), ...(subdirectory ? [subdirectory] : [])]));
+}
+
+export function moduleThing(name: string, { file, folders }: FoundModule): Thing {
+  return file ? thing('module', name, [file, sha256Of(readFileSync(file))], [file]) : thing('module', name, folders);
+}
+
+export function packagesThing({ python, packages }: SkillUse): Thing {
+  return thing('packages', commandLine([python, '-m', 'pip', 'install', ...packages]));
+}
+
+/** The same words start another program in another working directory, so the approval is tied to the files meant. */
+function commandThing({ command, args }: McpServer): Thing {
+  const words = [command ?? '', ...args];
+  const isProgram = (word: string, index: number): boolean =>
+    index === 0 ? /[/\\]/.test(word) : /\.([cm]?[jt]s|py|sh|rb|jar)$/.test(word);
+  const files = words.filter((word, index) => isProgram(word, index) && resolve(word) !== word).map((word) => resolve(word));
+  const present = files.filter((file) => existsSync(file));
+  return thing('command', commandLine(words), present, present);
+}
+
+const powersOf = ({ label, mode, script, python, workingFolder, sandbox }: SkillUse): string[] =>
+  mode === 'llm' ? [] : [JSON.stringify([label, mode === 'llm_agent', script, python, workingFolder, sandbox])];
+
+export interface ChainFacts {
+  chain: Chain;
+  reaches: readonly Reach[];
+  settings: ToolSettings;
+  findTool: (name: string) => ToolInfo | undefined;
+}
+
+/** The things whose approval covers every use that the chain makes of them. */
+export interface ChainThings {
+  hosts(): string[];
+  server(server: McpServer): Thing;
+  tool(name: string): Thing;
+  skill(use: SkillUse, folder: string): Promise<Thing>;
+}
+
+export function chainThings({ chain, reaches, settings, findTool }: ChainFacts): ChainThings {
+  const servers = reaches.flatMap(({ needs }) => needs.servers ?? []);
+  const uses = reaches.flatMap(({ needs }) => needs.skills ?? []);
+  const tools = new Map<string, Thing>();
+  // Read once, so that what a skill's own script writes in its folder does not fail the rest of the run.
+  const contents = new Map<string, Promise<SkillContents>>();
+  let knownHosts: string[] | undefined;
+  const hosts = (): string[] => (knownHosts ??= writtenHosts(chain, reaches));
+
+  function toolDetails(name: string): string[] {
+    if (name === 'web_search') return [settings.searchProvider ?? ''].filter(Boolean);
+    if (name !== 'run_python') return hosts();
+    const callers = reaches.filter(({ needs }) => needs.tools?.some((tool) => findTool(tool.name)?.name === name));
+    return distinct(callers.flatMap(({ needs }) => needs.references ?? []).map(({ source }) => source));
+  }
+
+  return {
+    hosts,
+    server(server) {
+      if (server.transport === 'stdio') return commandThing(server);
+      const headers = servers.filter(({ url }) => url === server.url).flatMap((each) => Object.entries(each.headers));
+      const covered = distinct(headers.map((header) => JSON.stringify(header)));
+      return thing('server', server.url ?? '', covered, distinct(headers.map(([name]) => `${name}: ••••••`)));
+    },
+    tool(name) {
+      const known = tools.get(name);
+      if (known) return known;
+      const details = toolDetails(name);
+      const tool = thing('tool', name, [details, name === 'run_python' && settings.unsandboxedPython], details);
+      tools.set(name, tool);
+      return tool;
+    },
+    async skill({ source }, folder) {
+      const reading = contents.get(folder) ?? readContents(folder);
+      contents.set(folder, reading);
+      const { files, digest } = await reading;
+      // One folder can be named in several ways, so the digest covers how the chain runs any skill.
+      const subject = source.kind === 'remote' ? downloadThing(source).subject : folder;
+      return thing('skill', subject, [digest, distinct(uses.flatMap(powersOf))], files);
+    },
+  };
+}

@@ -1,0 +1,70 @@
+// Tools, MCP servers and skills for one run, each behind the chain's approvals.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createMcpPort } from '../../adapters/mcp/index.ts';
+import { createSkillPort } from '../../adapters/skills/index.ts';
+import type { Ports } from '../../engine/ports/index.ts';
+import type { RunInputs } from '../../engine/run-inputs.ts';
+import { listApprovals } from '../../library/approvals.ts';
+import { saveRunOutput } from '../../library/runs/outputs.ts';
+import type { App } from '../app.ts';
+import { downloadThing, fileThing, packagesThing } from './approvables.ts';
+import { checkSession } from './check.ts';
+import type { OutsideCheck } from './report.ts';
+import { openSession, type OutsideRequest, type Session } from './session.ts';
+
+export type { ToolFunction } from '../../adapters/tools/tool-function.ts';
+export type { OutsideCheck, Touch } from './report.ts';
+export type { OutsideRequest } from './session.ts';
+
+export interface Outside extends Pick<Ports, 'tools' | 'mcp' | 'skills'> {
+  /** Starts, fetches and imports nothing that the chain names. */
+  check(inputs: Pick<RunInputs, 'input'>): Promise<OutsideCheck>;
+  /** Ends every process that the run started. */
+  close(): Promise<void>;
+}
+
+/** A larger output file stays in its workspace, and is not copied into the database. */
+const maxStoredOutputBytes = 200 * 1024 * 1024;
+
+function openSkills(session: Session): ReturnType<typeof createSkillPort> {
+  const { app, gate, things, processes, downloads, web } = session;
+  const { chainId, runId, trust, files = [] } = session.request;
+  return createSkillPort({
+    processes,
+    downloads,
+    web,
+    files,
+    workspaces: join(app.home, 'workspaces', runId ?? 'unsaved'),
+    permits: {
+      download: (source) => gate.require(downloadThing(source)),
+      skill: async (use, folder) => (trust ? undefined : gate.require(await things.skill(use, folder))),
+      packages: (use) => gate.require(packagesThing(use)),
+      copy: async (path) => gate.require(fileThing(path)),
+    },
+    isApprovedFile: async (real) =>
+      chainId !== undefined &&
+      listApprovals(app.library, chainId).some(({ kind, digest }) => kind === 'file' && digest === fileThing(real).digest),
+    async keepOutput({ path, name, size }) {
+      if (runId !== undefined && Number(size) <= maxStoredOutputBytes)
+        saveRunOutput(app.library, runId, { name, bytes: await readFile(path) });
+    },
+  });
+}
+
+/** Loads the user's tool files. One that does not load is a finding of `check`, not an error. */
+export async function openOutside(app: App, request: OutsideRequest): Promise<Outside> {
+  const session = await openSession(app, request);
+  const { toolbox, processes, gate, things } = session;
+  const skills = openSkills(session);
+  return {
+    tools: toolbox,
+    mcp: createMcpPort(processes, (server) => gate.require(things.server(server))),
+    skills,
+    check: (inputs) => checkSession(session, inputs),
+    async close() {
+      await session.close();
+      await skills.close();
+    },
+  };
+}

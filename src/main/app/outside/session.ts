@@ -1,0 +1,95 @@
+import { join, resolve } from 'node:path';
+import type { Processes } from '../../adapters/processes/index.ts';
+import type { SkillPlaces } from '../../adapters/skills/locate.ts';
+import { builtInTools } from '../../adapters/tools/built-in/index.ts';
+import type { ToolFunction } from '../../adapters/tools/tool-function.ts';
+import { openToolbox, type Listings, type Toolbox } from '../../adapters/tools/toolbox.ts';
+import { createWeb, type Web } from '../../adapters/web/index.ts';
+import type { Chain } from '../../chain/chain.ts';
+import { readSetting } from '../../library/settings.ts';
+import { perApp, type App } from '../app.ts';
+import { chainThings, hostThing, moduleThing, type ChainThings } from './approvables.ts';
+import { createGate, type Gate } from './gate.ts';
+import { openProcesses, readToolSettings, searchAccount, standInsSetting, toolFilesSetting, type ToolSettings } from './settings.ts';
+import { surveyChain, type Reach } from './survey.ts';
+
+export interface OutsideRequest {
+  chain: Chain;
+  /** Left out for a chain that is not in the library, which has no approvals. */
+  chainId?: string;
+  /** Left out if there will be no run. A tool file that has not changed is then not loaded again. */
+  runId?: string;
+  /** Naming a file is consent to run it. These come after those of the settings. */
+  toolFiles?: readonly string[];
+  /** Tools that run in this process. They win over every file. */
+  functions?: Readonly<Record<string, ToolFunction>>;
+  /** Approves whatever the chain names, for this run. */
+  trust?: boolean;
+  /** The originals of the run's files. */
+  files?: readonly { name: string; bytes: Uint8Array; path?: string | null }[];
+  /** Gives up loading the tool files. */
+  signal?: AbortSignal;
+}
+
+/** What checking a chain and running it have in common. */
+export interface Session extends SkillPlaces {
+  app: App;
+  request: OutsideRequest;
+  settings: ToolSettings;
+  reaches: Reach[];
+  toolFiles: string[];
+  toolbox: Toolbox;
+  processes: Processes;
+  web: Web;
+  gate: Gate;
+  things: ChainThings;
+  close(): Promise<void>;
+}
+
+export const listingsOf = perApp((): Listings => new Map());
+
+export const downloadsOf = (app: App): string => join(app.home, 'skills');
+
+export const printToolOutput = (text: string): void => void process.stderr.write(text);
+
+export async function openSession(app: App, request: OutsideRequest, { loadsAllTools = false } = {}): Promise<Session> {
+  const { chain, chainId, runId } = request;
+  const settings = readToolSettings(app);
+  const reaches = surveyChain(chain);
+  const processes = openProcesses(app);
+  const gate = createGate(app, request);
+  const things = chainThings({ chain, reaches, settings, findTool: (name) => toolbox.find(name) });
+  const web = createWeb({
+    env: app.env,
+    permitPrivate: (host) => (things.hosts().includes(host) ? undefined : gate.require(hostThing(host))),
+  });
+
+  const named = (request.toolFiles ?? []).map((file) => resolve(file));
+  const usesTools = loadsAllTools || reaches.some(({ needs }) => needs.tools?.length || needs.modules?.length);
+  const registered = usesTools ? readSetting(app.library, toolFilesSetting) : [];
+  const toolFiles = [...registered.filter((file) => !named.includes(file)), ...named];
+  const toolbox: Toolbox = await openToolbox({
+    processes,
+    builtIn: builtInTools({
+      web,
+      processes,
+      settings,
+      searchAccount: () => searchAccount(app, settings),
+      permit: (name) => gate.require(things.tool(name)),
+    }),
+    files: toolFiles,
+    functions: request.functions,
+    standIns: chainId === undefined ? {} : readSetting(app.library, standInsSetting, chainId),
+    listings: runId === undefined ? listingsOf(app) : undefined,
+    permitModule: async (name, found) => gate.require(moduleThing(name, found)),
+    print: printToolOutput,
+    signal: request.signal,
+  });
+
+  async function close(): Promise<void> {
+    await toolbox.close();
+    await processes.close();
+  }
+  const downloads = downloadsOf(app);
+  return { app, request, settings, reaches, toolFiles, toolbox, processes, downloads, web, gate, things, close };
+}

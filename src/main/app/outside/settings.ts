@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { deleteStoredKey, readStoredKey, storeKey } from '../../adapters/keys/index.ts';
+import { createProcesses, withoutKeys, type Processes } from '../../adapters/processes/index.ts';
+import { searchProviders, type SearchProviderName } from '../../adapters/tools/built-in/search-providers.ts';
+import type { SearchAccount } from '../../adapters/tools/built-in/search.ts';
+import { dictionary } from '../../chain/fields.ts';
+import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { perApp, type App } from '../app.ts';
+import { keyVariables } from '../models/endpoints.ts';
+
+export const searchProviderNames = Object.keys(searchProviders) as SearchProviderName[];
+
+const toolSettingsSchema = z.object({
+  /** Null is the first Python that is installed. */
+  python: z.string().min(1).nullable(),
+  searchProvider: z.enum(searchProviderNames).nullable(),
+  searchHits: z.int().min(1).max(20),
+  /** Where the text of a page, a response or a program's output is cut. */
+  maxTextLength: z.int().min(200).max(200_000),
+  pythonSeconds: z.int().min(5).max(600),
+  /** `run_python` uses the user's Python instead of a container. */
+  unsandboxedPython: z.boolean(),
+});
+
+export type ToolSettings = z.output<typeof toolSettingsSchema>;
+
+export const toolSettingsChange = toolSettingsSchema.partial();
+
+const defaults: ToolSettings = {
+  python: null,
+  searchProvider: null,
+  searchHits: 5,
+  maxTextLength: 4000,
+  pythonSeconds: 60,
+  unsandboxedPython: false,
+};
+
+const toolSettings = defineSetting('tools', toolSettingsChange, {});
+export const toolFilesSetting = defineSetting('tool-files', z.array(z.string()), []);
+/** For one chain: the tool to use in place of each missing one. */
+export const standInsSetting = defineSetting('tool-stand-ins', dictionary(z.string()), {});
+
+export const readToolSettings = (app: App): ToolSettings => ({ ...defaults, ...readSetting(app.library, toolSettings) });
+
+export function changeToolSettings(app: App, change: Partial<ToolSettings>): ToolSettings {
+  const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
+  updateSetting(app.library, toolSettings, (current) => ({ ...current, ...given }));
+  app.changes.publish('settings');
+  return readToolSettings(app);
+}
+
+/** The means to find and start programs, none of which inherits a model's key. */
+export function openProcesses(app: App): Processes {
+  return createProcesses({ env: withoutKeys(app.env, keyVariables(app)), python: readToolSettings(app).python });
+}
+
+const keysInMemory = perApp(() => new Map<SearchProviderName, string>());
+const accountOf = (provider: SearchProviderName): string => `search:${provider}`;
+
+/** Null forgets the key. With `keep: 'memory'` it lasts until the app closes, for systems with no key store. */
+export async function setSearchKey(
+  app: App,
+  { provider, key, keep = 'store' }: { provider: SearchProviderName; key: string | null; keep?: 'store' | 'memory' },
+): Promise<void> {
+  const wasInMemory = keysInMemory(app).delete(provider);
+  if (key && keep === 'memory') keysInMemory(app).set(provider, key);
+  else if (key) await storeKey(accountOf(provider), key);
+  else if (!wasInMemory) await deleteStoredKey(accountOf(provider));
+  app.changes.publish('settings');
+}
+
+export async function findSearchKey(app: App, provider: SearchProviderName): Promise<string | undefined> {
+  return (
+    keysInMemory(app).get(provider) ||
+    app.env[searchProviders[provider].keyVariable] ||
+    (await readStoredKey(accountOf(provider)).catch(() => undefined))
+  );
+}
+
+export async function searchAccount(app: App, { searchProvider: provider }: ToolSettings): Promise<SearchAccount> {
+  if (!provider) throw new RepriseError('search-provider-missing');
+  const key = await findSearchKey(app, provider);
+  if (key) return { provider, key };
+  throw new RepriseError('search-key-missing', { provider, variable: searchProviders[provider].keyVariable });
+}

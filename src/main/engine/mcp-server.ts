@@ -1,0 +1,56 @@
+// What the two MCP step types share.
+import { z } from 'zod';
+import type { Step } from '../chain/chain.ts';
+import { dictionary, fields, optional } from '../chain/fields.ts';
+import { isJsonObject, type Json, type JsonObject } from '../chain/json.ts';
+import { finding, type Finding } from '../messages/findings/index.ts';
+import type { McpRequest, McpServer } from './ports/mcp.ts';
+import { isTruthy } from './python/text.ts';
+import type { StepContext } from './step-context.ts';
+
+export const serverSchema: z.ZodType<McpServer> = fields({
+  server_name: z.string(),
+  transport: z.enum(['stdio', 'http', 'sse']).default('stdio'),
+  command: optional(z.string()),
+  args: z.array(z.string()).default([]),
+  url: optional(z.string()),
+  headers: dictionary(z.string()).default({}),
+});
+
+export const isWebAddress = (text: string): boolean => /^https?:$/.test(URL.parse(text)?.protocol ?? '');
+
+export function checkServer({ json }: Step, { server_name: server, transport, command, url }: McpServer): Finding[] {
+  const written = isJsonObject(json.step_config) ? json.step_config.server : null;
+  const findings = ['env', 'cwd']
+    .filter((key) => isJsonObject(written) && isTruthy(written[key] ?? null))
+    .map((key) => finding('mcp-key-ignored', { server, key }));
+  if (transport === 'stdio' && !command) findings.push(finding('mcp-no-command', { server }));
+  if (transport !== 'stdio' && !isWebAddress(url ?? '')) findings.push(finding('mcp-no-url', { server }));
+  return findings;
+}
+
+/** Warns of each value that looks like a reference in a field that is sent as written. */
+export function checkLiterals(values: JsonObject, field: string, instead: string): Finding[] {
+  const reference = /^\$(outer_context|history|(memory|steps|metadata|event|ltm)\.)/;
+  return Object.entries(values).flatMap(([name, value]) =>
+    typeof value === 'string' && reference.test(value)
+      ? [finding('reference-sent-as-text', { field, name, value, instead })]
+      : [],
+  );
+}
+
+/** `read` runs inside the effect, so an answer that it refuses is asked for again when the run is resumed. */
+export function askServer<Value extends Json>(
+  context: StepContext,
+  { server, request, timeout }: { server: McpServer; request: McpRequest; timeout: number },
+  read: (result: JsonObject) => Value,
+): Promise<Value> {
+  const { server_name, transport, command, args, url, headers } = server;
+  // The values of headers are credentials, and stay out of the record.
+  const address: JsonObject = transport === 'stdio' ? { command, args } : { url, headers: Object.keys(headers) };
+  const subject = request.method === 'tools/call' ? request.params.name : request.params.uri;
+  return context.perform(
+    { kind: 'mcp', name: `${server_name}/${subject}`, request: { ...request.params, server: { transport, ...address } } },
+    async (signal) => read(await context.ports.mcp.request(server, request, { timeout, signal })),
+  );
+}

@@ -1,0 +1,109 @@
+// The `llm_agent` mode: the model works in a folder of its own, through five functions.
+import { isJsonObject, type JsonObject } from '../../chain/json.ts';
+import { parseJson } from '../../chain/json-text.ts';
+import { parseReference } from '../../chain/reference.ts';
+import type { ChatMessage, FunctionCall, FunctionOffer } from '../../log/chat.ts';
+import { shownFolders, type OutputFile, type Workspace } from '../ports/skills.ts';
+import { jsonText, strip } from '../python/text.ts';
+import type { SkillConfig } from './config.ts';
+import { ask, reach, type Job, type Product } from './job.ts';
+import { readAnswer } from './output-schema.ts';
+import { describeWorkspace, fillTask, skillMessages } from './prompt.ts';
+
+function offer(name: string, description: string, texts: string[], optional: JsonObject = {}): FunctionOffer {
+  const properties = { ...Object.fromEntries(texts.map((key) => [key, { type: 'string' }])), ...optional };
+  return { name, description, parameters: { type: 'object', properties, required: texts } };
+}
+
+export const agentFunctions = [
+  offer('list_resources', "List the skill's scripts, references and assets.", []),
+  offer('read_resource', "Read one of the skill's files, by its path in the skill.", ['resource_path']),
+  offer('read_file', 'Read a text file of the workspace or the skill.', ['path']),
+  offer('write_file', `Write a text file to ${shownFolders.out}.`, ['filename', 'content']),
+  offer('run_script', 'Run a Python or shell script of the skill or the workspace.', ['script_path'], {
+    args: { type: 'array', items: { type: 'string' } },
+  }),
+];
+
+function parseArguments(text: string): JsonObject | undefined {
+  try {
+    const value = parseJson(text.trim() || '{}');
+    return isJsonObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function answerCall(job: Job, root: string, call: FunctionCall, place: string): Promise<ChatMessage> {
+  const { name } = call;
+  const args = parseArguments(call.arguments);
+  // The place keeps two equal calls apart: a file that is read again may have changed.
+  const answer = args
+    ? await reach(job, [name, { place, arguments: args }], (port, signal) =>
+        port.answer(job.use, root, { name, args, timeout: job.config.timeout }, signal),
+      )
+    : 'Error: the arguments must be one JSON object.';
+  return { role: 'tool', callId: call.id, content: [answer] };
+}
+
+async function converse(job: Job, workspace: Workspace): Promise<{ answer: string; counts: JsonObject }> {
+  const { config, skill, context } = job;
+  const { language } = context.inputs;
+  const task = fillTask(config.task, workspace.inputs);
+  const addition = describeWorkspace(workspace, config, language);
+  const counts = { iterations: 0, tool_calls_made: 0 };
+  let messages = skillMessages(skill, config, { language, task, addition });
+  let answer = '';
+  while (counts.iterations < config.llm_max_iterations) {
+    const turn = ++counts.iterations;
+    const reply = await ask(job, { purpose: `turn ${turn}`, messages, functions: agentFunctions });
+    const { text, reasoning, functionCalls = [] } = reply;
+    answer = text;
+    if (functionCalls.length === 0) return { answer, counts };
+    counts.tool_calls_made += functionCalls.length;
+    const answers = await Promise.all(
+      functionCalls.map((call, index) => answerCall(job, workspace.root, call, `${turn}.${index + 1}`)),
+    );
+    messages = [...messages, { role: 'assistant', content: [text], functionCalls, ...(reasoning && { reasoning }) }, ...answers];
+  }
+  return { answer: answer || `The skill reached its limit of ${counts.iterations} request(s) with no answer.`, counts };
+}
+
+function checkAnswer(answer: string, { output_schema: schema, output_schema_strict: isStrict }: SkillConfig): JsonObject {
+  if (!schema) return {};
+  const reading = readAnswer(answer, schema);
+  if ('value' in reading) return { parsed_output: reading.value, schema_validated: true };
+  if (isStrict) throw new Error(reading.fault);
+  return { schema_validated: false, schema_warnings: [reading.fault] };
+}
+
+function resultOf(answer: string, files: OutputFile[], capture: string): string {
+  if (files.length === 0) return answer;
+  if (capture === 'files') return jsonText(files);
+  return capture === 'both' ? strip(`${answer}\n\nOutput files: ${files.map(({ name }) => name).join(', ')}`) : answer;
+}
+
+export async function runAgent(job: Job): Promise<Product> {
+  const { config, inputs, context } = job;
+  const attached = Object.values(config.input_mapping)
+    .map((source) => parseReference(source))
+    .flatMap((reference) => (reference.kind === 'memory' && reference.namespace === 'input' ? [reference.key] : []));
+  const workspace = await reach(job, ['open workspace', { inputs, attached }], (port) =>
+    port.openWorkspace(context.execution, { inputs, attached }),
+  );
+  const { answer, counts } = await converse(job, workspace);
+  const { root } = workspace;
+  const keeping = { patterns: config.output_files_glob, persist: config.persist_workspace };
+  const files = await reach(job, ['close workspace', keeping], (port) => port.closeWorkspace(root, keeping));
+  return {
+    result: resultOf(answer, files, config.output_capture),
+    data: {
+      ...counts,
+      ...checkAnswer(answer, config),
+      ...(files.length > 0 && { output_files: files }),
+      ...(keeping.persist && { workspace_root: root, persisted_workspace: root }),
+    },
+    file: (files.find(({ name }) => strip(answer) === `${shownFolders.out}/${name}`) ?? files[0])?.path,
+    workspace: keeping.persist ? root : undefined,
+  };
+}

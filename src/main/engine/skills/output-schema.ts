@@ -1,0 +1,45 @@
+// CARL checks an agent's answer against five keywords only, so a full validator would fail answers that pass there.
+import { isJsonObject, jsonEqual, own, type Json, type JsonObject } from '../../chain/json.ts';
+import { parseJson } from '../../chain/json-text.ts';
+import { messageOf } from '../../messages/errors/index.ts';
+import { jsonText, strip } from '../python/text.ts';
+
+const typeTests: Record<string, (value: Json) => boolean> = {
+  null: (value) => value === null,
+  boolean: (value) => typeof value === 'boolean',
+  string: (value) => typeof value === 'string',
+  number: (value) => typeof value === 'number',
+  integer: Number.isInteger,
+  array: Array.isArray,
+  object: isJsonObject,
+};
+
+const hasType = (value: Json, type: Json): boolean =>
+  typeof type !== 'string' || (own(typeTests, type)?.(value) ?? true);
+
+function* faultsOf(value: Json, schema: Json | undefined, path: string): Generator<string, undefined> {
+  if (!isJsonObject(schema)) return;
+  const { type = null, enum: choices, required, properties, items } = schema;
+  if (![type].flat().some((each) => hasType(value, each))) yield `${path} must be of type ${jsonText(type)}`;
+  if (Array.isArray(choices) && !choices.some((choice) => jsonEqual(choice, value)))
+    yield `${path} must be one of ${jsonText(choices)}`;
+  if (Array.isArray(value))
+    for (const [index, item] of value.entries()) yield* faultsOf(item, items, `${path}[${index}]`);
+  if (!isJsonObject(value)) return;
+  for (const key of Array.isArray(required) ? required : [])
+    if (typeof key === 'string' && !Object.hasOwn(value, key)) yield `${path} lacks the key "${key}"`;
+  if (isJsonObject(properties))
+    for (const [key, item] of Object.entries(value)) yield* faultsOf(item, own(properties, key), `${path}.${key}`);
+}
+
+export function readAnswer(answer: string, schema: JsonObject): { value: Json } | { fault: string } {
+  const text = strip(answer);
+  let value: Json;
+  try {
+    value = parseJson(/^```(?:json|JSON)?[^\S\n]*\n(.*)\n[^\S\n]*```$/s.exec(text)?.[1] ?? text);
+  } catch (error) {
+    return { fault: `The answer must be JSON alone. ${messageOf(error)}` };
+  }
+  const fault = faultsOf(value, schema, '$').next().value;
+  return fault ? { fault: `The answer does not fit output_schema: ${fault}.` } : { value };
+}
