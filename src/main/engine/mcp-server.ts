@@ -19,7 +19,10 @@ export const serverSchema: z.ZodType<McpServer> = fields({
 
 export const isWebAddress = (text: string): boolean => /^https?:$/.test(URL.parse(text)?.protocol ?? '');
 
-export function checkServer({ json }: Step, { server_name: server, transport, command, url }: McpServer): Finding[] {
+export function checkServer(
+  { json }: Step,
+  { server_name: server, transport, command, url }: McpServer,
+): Finding[] {
   const written = isJsonObject(json.step_config) ? json.step_config.server : null;
   const findings = ['env', 'cwd']
     .filter((key) => isJsonObject(written) && isTruthy(written[key] ?? null))
@@ -47,10 +50,15 @@ export function askServer<Value extends Json>(
 ): Promise<Value> {
   const { server_name, transport, command, args, url, headers } = server;
   // The values of headers are credentials, and stay out of the record.
-  const address: JsonObject = transport === 'stdio' ? { command, args } : { url, headers: Object.keys(headers) };
+  const address: JsonObject =
+    transport === 'stdio' ? { command, args } : { url, headers: Object.keys(headers) };
   const subject = request.method === 'tools/call' ? request.params.name : request.params.uri;
   return context.perform(
-    { kind: 'mcp', name: `${server_name}/${subject}`, request: { ...request.params, server: { transport, ...address } } },
+    {
+      kind: 'mcp',
+      name: `${server_name}/${subject}`,
+      request: { ...request.params, server: { transport, ...address } },
+    },
     async (signal) => read(await context.ports.mcp.request(server, request, { timeout, signal })),
   );
 }

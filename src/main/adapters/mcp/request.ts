@@ -38,24 +38,35 @@ async function linkToProgram({ command, args, server_name }: McpServer, processe
 }
 
 /** The SDK follows a redirect only within the origin, so nothing but the approved address is contacted. */
-async function linkToAddress({ url, headers, transport: kind }: McpServer, { env }: Processes): Promise<Link> {
+async function linkToAddress(
+  { url, headers, transport: kind }: McpServer,
+  { env }: Processes,
+): Promise<Link> {
   const address = new URL(url ?? '');
   const { fetch, dispatcher } = await openDispatcher(address, env);
   const options = {
     requestInit: { headers },
-    fetch: ((target, init) => fetch(target, { ...(init as object), dispatcher }) as Promise<unknown>) as FetchLike,
+    fetch: ((target, init) =>
+      fetch(target, { ...(init as object), dispatcher }) as Promise<unknown>) as FetchLike,
   };
   const transport =
     kind === 'sse'
       ? new (await import('@modelcontextprotocol/sdk/client/sse.js')).SSEClientTransport(address, options)
-      : new (await import('@modelcontextprotocol/sdk/client/streamableHttp.js')).StreamableHTTPClientTransport(address, options);
-  const secrets = Object.values(headers).flatMap((value) => value.split(' ').filter((word) => word.length >= 8));
+      : new (
+          await import('@modelcontextprotocol/sdk/client/streamableHttp.js')
+        ).StreamableHTTPClientTransport(address, options);
+  const secrets = Object.values(headers).flatMap((value) =>
+    value.split(' ').filter((word) => word.length >= 8),
+  );
   return {
     transport,
     explain: (problem) => secrets.reduce((text, secret) => text.replaceAll(secret, '•••'), problem),
     async close(isOrderly) {
       if (isOrderly && 'terminateSession' in transport)
-        await Promise.race([transport.terminateSession().catch(() => undefined), delay(goodbyeMs, null, { ref: false })]);
+        await Promise.race([
+          transport.terminateSession().catch(() => undefined),
+          delay(goodbyeMs, null, { ref: false }),
+        ]);
       await transport.close();
       await dispatcher.destroy();
     },
@@ -73,12 +84,16 @@ export async function requestOnce(
   const named = `the MCP server "${server.server_name}"`;
   let isAnswered = false;
   try {
-    await withTimeLimit({ seconds: Math.max(startSeconds, timeout), what: `The start of ${named}` }, signal, () =>
-      client.connect(link.transport, noSdkLimit),
+    await withTimeLimit(
+      { seconds: Math.max(startSeconds, timeout), what: `The start of ${named}` },
+      signal,
+      () => client.connect(link.transport, noSdkLimit),
     );
     // The plainest schema keeps the JSON as it was sent, blocks of kinds that the SDK does not know included.
-    const result = await withTimeLimit({ seconds: timeout, what: `The request to ${named}` }, signal, (limited) =>
-      client.request(request, ResultSchema, { ...noSdkLimit, signal: limited }),
+    const result = await withTimeLimit(
+      { seconds: timeout, what: `The request to ${named}` },
+      signal,
+      (limited) => client.request(request, ResultSchema, { ...noSdkLimit, signal: limited }),
     );
     isAnswered = true;
     return result as JsonObject;

@@ -38,9 +38,14 @@ process.once('exit', () => living.forEach((kill) => kill()));
 
 const pause = (ms: number): Promise<void> => delay(ms, undefined, { ref: false });
 
-export async function startChild(path: string, args: readonly string[], options: ChildOptions): Promise<Child> {
+export async function startChild(
+  path: string,
+  args: readonly string[],
+  options: ChildOptions,
+): Promise<Child> {
   // Node itself refuses the .cmd files that npx and its kin are on Windows.
-  const { spawn } = process.platform === 'win32' ? await import('cross-spawn') : await import('node:child_process');
+  const { spawn } =
+    process.platform === 'win32' ? await import('cross-spawn') : await import('node:child_process');
   const child = spawn(path, args, { ...options, detached: process.platform !== 'win32', windowsHide: true });
   if (child.pid === undefined) throw (await once(child, 'error'))[0];
   return supervise(child, child.pid);
@@ -66,14 +71,14 @@ function supervise(child: ChildProcess, pid: number): Child {
   child.on('error', () => undefined).stdin?.on('error', () => undefined);
 
   const closed = new Promise((resolve) => child.once('close', resolve));
-  const ended = new Promise<Exit>((resolve) => child.once('exit', (code, signal) => resolve({ code, signal }))).then(
-    async (exit) => {
-      kill();
-      await Promise.race([closed, pause(drainMs)]);
-      child.stdio.forEach((stream) => stream?.destroy());
-      return exit;
-    },
-  );
+  const ended = new Promise<Exit>((resolve) =>
+    child.once('exit', (code, signal) => resolve({ code, signal })),
+  ).then(async (exit) => {
+    kill();
+    await Promise.race([closed, pause(drainMs)]);
+    child.stdio.forEach((stream) => stream?.destroy());
+    return exit;
+  });
   const lastWords = (): string => errorText.trim();
 
   return {
@@ -81,7 +86,8 @@ function supervise(child: ChildProcess, pid: number): Child {
     ended,
     lastWords,
     describeEnd: ({ code, signal }) =>
-      (signal ? `was ended by ${signal}` : `exited with code ${code}`) + (lastWords() ? `: ${lastWords()}` : '.'),
+      (signal ? `was ended by ${signal}` : `exited with code ${code}`) +
+      (lastWords() ? `: ${lastWords()}` : '.'),
     async end(graceMs = 0) {
       if (graceMs > 0 && isAlive()) {
         strays = descendantsOf(pid);

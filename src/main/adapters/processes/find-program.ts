@@ -15,7 +15,8 @@ export function variable(env: Environment, name: string): string | undefined {
 }
 
 /** A relative entry would let whatever lies in the working directory pose as an installed program. */
-export const foldersOf = (path = ''): string[] => path.split(delimiter).filter((folder) => isAbsolute(folder));
+export const foldersOf = (path = ''): string[] =>
+  path.split(delimiter).filter((folder) => isAbsolute(folder));
 
 async function isProgram(path: string): Promise<boolean> {
   try {
@@ -32,7 +33,8 @@ export async function findInFolders(
   env: Environment,
 ): Promise<string | undefined> {
   const extensions = onWindows ? [...(variable(env, 'PATHEXT') ?? '.EXE;.CMD;.BAT').split(';'), ''] : [''];
-  const places = basename(program) === program ? folders.map((folder) => join(folder, program)) : [resolve(program)];
+  const places =
+    basename(program) === program ? folders.map((folder) => join(folder, program)) : [resolve(program)];
   for (const candidate of places.flatMap((place) => extensions.map((extension) => place + extension))) {
     if (await isProgram(candidate)) return candidate;
   }

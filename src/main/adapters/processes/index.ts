@@ -22,7 +22,7 @@ export type Finished = {
   stderr: string;
   /** As in Python, minus the number of the signal that ended it. */
   code: number;
-}
+};
 
 export interface Processes {
   /** What children inherit. It holds no model key. */
@@ -52,9 +52,13 @@ export function withoutKeys(env: Environment, keyVariables: readonly string[]): 
   const names = new Set(keyVariables.map((name) => name.toUpperCase()));
   const entries = Object.entries(env);
   // A stand-in such as "none" or "ollama" is no secret, and other variables may hold it by chance.
-  const keys = entries.flatMap(([name, value = '']) => (names.has(name.toUpperCase()) && value.length >= 12 ? [value] : []));
+  const keys = entries.flatMap(([name, value = '']) =>
+    names.has(name.toUpperCase()) && value.length >= 12 ? [value] : [],
+  );
   return Object.fromEntries(
-    entries.filter(([name, value]) => !names.has(name.toUpperCase()) && !keys.some((key) => value?.includes(key))),
+    entries.filter(
+      ([name, value]) => !names.has(name.toUpperCase()) && !keys.some((key) => value?.includes(key)),
+    ),
   );
 }
 
@@ -89,14 +93,16 @@ export function createProcesses({ env, python }: { env: Environment; python?: st
     const further = await furtherFolders(env);
     for (const program of programs) {
       const file = await findInFolders(program, further, env);
-      if (file) return { file, path: [...new Set([dirname(file), ...foldersOf(path), ...further])].join(delimiter) };
+      if (file)
+        return { file, path: [...new Set([dirname(file), ...foldersOf(path), ...further])].join(delimiter) };
     }
     return undefined;
   }
 
   // On Windows, "python3" is usually a stub that opens the Store.
   const usualPythons = process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python'];
-  const findPython = async (): Promise<string | undefined> => (await locate(...(python ? [python] : usualPythons)))?.file;
+  const findPython = async (): Promise<string | undefined> =>
+    (await locate(...(python ? [python] : usualPythons)))?.file;
 
   const start: Processes['start'] = async (program, args, { inherit, env: added, ...options } = {}) => {
     const found = await locate(program);
@@ -105,9 +111,11 @@ export function createProcesses({ env, python }: { env: Environment; python?: st
       ([name]) => name.toUpperCase() !== 'PATH' && (inherit?.includes(name.toUpperCase()) ?? true),
     );
     const childEnv = { ...Object.fromEntries(inherited), PATH: found.path, ...added };
-    const child = await startChild(found.file, args, { ...options, env: childEnv }).catch((error: unknown) => {
-      throw new RepriseError('program-not-started', { program, cause: messageOf(error) });
-    });
+    const child = await startChild(found.file, args, { ...options, env: childEnv }).catch(
+      (error: unknown) => {
+        throw new RepriseError('program-not-started', { program, cause: messageOf(error) });
+      },
+    );
     children.add(child);
     void child.ended.then(() => children.delete(child));
     if (isClosed) await child.end();
@@ -132,7 +140,9 @@ export function createProcesses({ env, python }: { env: Environment; python?: st
     },
     leave(file, args) {
       const options = { env: { ...env }, detached: true, stdio: 'ignore', windowsHide: true } as const;
-      spawn(file, args, options).on('error', () => undefined).unref();
+      spawn(file, args, options)
+        .on('error', () => undefined)
+        .unref();
     },
     async close() {
       isClosed = true;

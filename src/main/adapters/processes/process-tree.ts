@@ -46,7 +46,10 @@ function kill(target: number): void {
   }
 }
 
-export function killTree(root: number, { alive, strays }: { alive: boolean; strays: readonly number[] }): void {
+export function killTree(
+  root: number,
+  { alive, strays }: { alive: boolean; strays: readonly number[] },
+): void {
   if (!onWindows) [-root, ...strays].forEach(kill);
   // Windows soon gives a dead process's id to another.
   else if (alive) spawnSync('taskkill', ['/pid', String(root), '/t', '/f'], { windowsHide: true });

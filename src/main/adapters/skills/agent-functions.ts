@@ -32,7 +32,9 @@ function cut(whole: string, length: number): string {
 }
 
 const toReal = (shown: string, { root }: AgentPlace): string =>
-  shown.replace(/(?<![\w./-])\/workspace\/(in|out)(?![\w.-])/g, (_whole, folder: string) => join(root, folder));
+  shown.replace(/(?<![\w./-])\/workspace\/(in|out)(?![\w.-])/g, (_whole, folder: string) =>
+    join(root, folder),
+  );
 
 const toShown = (real: string, { root }: AgentPlace): string =>
   real.replaceAll(join(root, 'in'), shownFolders.in).replaceAll(join(root, 'out'), shownFolders.out);
@@ -85,10 +87,15 @@ const functions: Record<string, (args: JsonObject, place: AgentPlace) => Promise
   },
 };
 
-export async function answerAgent({ name, args }: AgentCall, place: AgentPlace, signal: AbortSignal): Promise<string> {
+export async function answerAgent(
+  { name, args }: AgentCall,
+  place: AgentPlace,
+  signal: AbortSignal,
+): Promise<string> {
   try {
     const answer = own(functions, name);
-    if (!answer) throw new Error(`there is no function "${name}". There are: ${Object.keys(functions).join(', ')}.`);
+    if (!answer)
+      throw new Error(`there is no function "${name}". There are: ${Object.keys(functions).join(', ')}.`);
     return toShown(await answer(args, place), place);
   } catch (error) {
     signal.throwIfAborted();

@@ -47,16 +47,24 @@ async function fromArchive({ url, subdirectory }: RemoteSource, root: string, me
   const bytes = await download(url, means);
   const expected = /#sha256=(.*)$/.exec(url)?.[1]?.toLowerCase();
   const actual = createHash('sha256').update(bytes).digest('hex');
-  if (expected !== undefined && expected !== actual) throw new Error(`its SHA-256 is ${actual}, not ${expected}`);
+  if (expected !== undefined && expected !== actual)
+    throw new Error(`its SHA-256 is ${actual}, not ${expected}`);
   await unpack(bytes, root, url);
   if (!subdirectory) return shallowestSkill(root);
   return join(isSkillFolder(join(root, subdirectory)) ? root : await topFolder(root), subdirectory);
 }
 
-async function fromGithub({ url, ref, subdirectory }: RemoteSource, root: string, means: Means): Promise<string> {
+async function fromGithub(
+  { url, ref, subdirectory }: RemoteSource,
+  root: string,
+  means: Means,
+): Promise<string> {
   const repository = githubRepository(url);
   // Each part is escaped so that the ref cannot lead to another repository than the approved one.
-  const path = ref.split('/').map((part) => encodeURIComponent(part.replace(/^\.+$/, '_'))).join('/');
+  const path = ref
+    .split('/')
+    .map((part) => encodeURIComponent(part.replace(/^\.+$/, '_')))
+    .join('/');
   const bytes = await download(`https://codeload.github.com/${repository}/tar.gz/${path}`, means).catch(() =>
     download(`https://github.com/${repository}/archive/${path}.tar.gz`, means),
   );
@@ -64,11 +72,18 @@ async function fromGithub({ url, ref, subdirectory }: RemoteSource, root: string
   return join(await topFolder(root), subdirectory ?? '');
 }
 
-async function fromGit({ url, ref, subdirectory }: RemoteSource, root: string, means: Means): Promise<string> {
+async function fromGit(
+  { url, ref, subdirectory }: RemoteSource,
+  root: string,
+  means: Means,
+): Promise<string> {
   const settings = ['-c', 'protocol.ext.allow=never', '-c', 'core.symlinks=false'];
   const branch = ref === 'HEAD' ? [] : [`--branch=${ref}`];
   const args = [...settings, 'clone', '--quiet', '--depth=1', ...branch, '--', url, root];
-  const { code, stderr } = await means.processes.run('git', args, { env: { GIT_TERMINAL_PROMPT: '0' }, signal: means.signal });
+  const { code, stderr } = await means.processes.run('git', args, {
+    env: { GIT_TERMINAL_PROMPT: '0' },
+    signal: means.signal,
+  });
   if (code !== 0) throw new Error(stderr.trim() || `git exited with code ${code}`);
   await rm(join(root, '.git'), { recursive: true, force: true });
   return join(root, subdirectory ?? '');
@@ -82,13 +97,19 @@ async function fetchInto(source: RemoteSource, root: string, means: Means): Prom
 }
 
 /** Fetches a skill into the downloads. Only a complete one takes its place there, or replaces an earlier copy. */
-export async function fetchSkill(source: RemoteSource, means: Means, { replace = false } = {}): Promise<void> {
+export async function fetchSkill(
+  source: RemoteSource,
+  means: Means,
+  { replace = false } = {},
+): Promise<void> {
   const target = downloadFolder(source, means.downloads);
   await mkdir(means.downloads, { recursive: true });
   const scratch = await mkdtemp(join(means.downloads, '.fetching-'));
   try {
-    const folder = await withTimeLimit({ seconds: fetchSeconds, what: 'The download' }, means.signal, (signal) =>
-      fetchInto(source, join(scratch, 'new'), { ...means, signal }),
+    const folder = await withTimeLimit(
+      { seconds: fetchSeconds, what: 'The download' },
+      means.signal,
+      (signal) => fetchInto(source, join(scratch, 'new'), { ...means, signal }),
     );
     if (replace && isSkillFolder(target)) await rename(target, join(scratch, 'old'));
     await rename(folder, target).catch((error: unknown) => {
@@ -97,7 +118,10 @@ export async function fetchSkill(source: RemoteSource, means: Means, { replace =
     });
   } catch (error) {
     means.signal.throwIfAborted();
-    throw new RepriseError('skill-not-fetched', { skill: source.url, cause: messageOf(error).replace(/\.$/, '') });
+    throw new RepriseError('skill-not-fetched', {
+      skill: source.url,
+      cause: messageOf(error).replace(/\.$/, ''),
+    });
   } finally {
     await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -23,7 +23,8 @@ async function listFiles(root: string, start = ''): Promise<string[]> {
     const folder = await realpath(join(root, path));
     if (visited.has(folder)) return;
     visited.add(folder);
-    for (const name of await readdir(folder)) if (name !== '.git') await visit(path ? `${path}/${name}` : name);
+    for (const name of await readdir(folder))
+      if (name !== '.git') await visit(path ? `${path}/${name}` : name);
   }
   await visit(start);
   return files.sort(textOrder);
@@ -33,7 +34,8 @@ export async function readSkill(folder: string, pin: string | null): Promise<Ski
   const file = join(folder, 'SKILL.md');
   const bytes = await readFile(file);
   const actual = createHash('sha256').update(bytes).digest('hex');
-  if (pin !== null && pin !== actual) throw new RepriseError('skill-pin-wrong', { file, pin: pin || '—', actual });
+  if (pin !== null && pin !== actual)
+    throw new RepriseError('skill-pin-wrong', { file, pin: pin || '—', actual });
   let text: string;
   try {
     text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);

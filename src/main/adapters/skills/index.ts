@@ -49,13 +49,17 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
 
   async function mayReach(real: string): Promise<boolean> {
     const attached = await Promise.all(files.flatMap(({ path }) => (path ? [realOrSame(path)] : [])));
-    return isWithin(await realOrSame(workspaces), real) || attached.includes(real) || options.isApprovedFile(real);
+    return (
+      isWithin(await realOrSame(workspaces), real) || attached.includes(real) || options.isApprovedFile(real)
+    );
   }
 
   return {
     load: async (use, signal) => readSkill(await approvedFolder(use, signal), use.pin),
 
-    installPackages: async (use, signal) => void (await scripts.install(use, signal)),
+    async installPackages(use, signal) {
+      await scripts.install(use, signal);
+    },
 
     async runScript(use, { script, args, timeout }, signal) {
       const folder = await approvedFolder(use, signal);
@@ -64,18 +68,31 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
     },
 
     openWorkspace: (execution, { inputs, attached }) =>
-      openWorkspace(join(workspaces, execution.replace(/[^\p{L}\p{N}-]/gu, (sign) => `_${sign.codePointAt(0)}_`)), {
-        inputs,
-        originals: files.filter(({ name }) => attached.some((each) => each.normalize() === name.normalize())),
-        permitCopy: async (path) => ((await mayReach(await realpath(path))) ? undefined : permits.copy(path)),
-      }),
+      openWorkspace(
+        join(
+          workspaces,
+          execution.replace(/[^\p{L}\p{N}-]/gu, (sign) => `_${sign.codePointAt(0)}_`),
+        ),
+        {
+          inputs,
+          originals: files.filter(({ name }) =>
+            attached.some((each) => each.normalize() === name.normalize()),
+          ),
+          permitCopy: async (path) =>
+            (await mayReach(await realpath(path))) ? undefined : permits.copy(path),
+        },
+      ),
 
     async answer(use, root, call, signal) {
       if (call.name === 'run_script') refuseSandboxed(use);
       const folder = await realpath(await approvedFolder(use, signal));
       const runScript: AgentPlace['runScript'] = (path, args) =>
         scripts.run(use, { folder, path, args, timeout: call.timeout }, signal);
-      return answerAgent(call, { skill: await readSkill(folder, use.pin), folder, root, mayReach, runScript }, signal);
+      return answerAgent(
+        call,
+        { skill: await readSkill(folder, use.pin), folder, root, mayReach, runScript },
+        signal,
+      );
     },
 
     async closeWorkspace(root, keeping) {

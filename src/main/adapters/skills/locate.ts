@@ -39,10 +39,16 @@ async function packageFolders(name: string, subpath: string | null, processes: P
     signal: AbortSignal.timeout(30_000),
   });
   const folders = stdout.split(/\r?\n/).filter(Boolean);
-  return folders.flatMap((folder) => [join(folder, ...rest, subpath ?? ''), join(folder, ...rest, 'skills', name)]);
+  return folders.flatMap((folder) => [
+    join(folder, ...rest, subpath ?? ''),
+    join(folder, ...rest, 'skills', name),
+  ]);
 }
 
-async function candidatesFor(source: Exclude<SkillSource, RemoteSource>, processes: Processes): Promise<string[]> {
+async function candidatesFor(
+  source: Exclude<SkillSource, RemoteSource>,
+  processes: Processes,
+): Promise<string[]> {
   if (source.kind === 'path') return [resolve(expandHome(source.path))];
   if (source.kind === 'package') return packageFolders(source.package, source.subpath, processes);
   const usual = ['.', processes.env.HOME ?? homedir()].flatMap((base) =>
@@ -52,7 +58,10 @@ async function candidatesFor(source: Exclude<SkillSource, RemoteSource>, process
 }
 
 /** The skill's folder. That of a remote skill is there only once it has been fetched. */
-export async function locateSkill(source: SkillSource, { processes, downloads }: SkillPlaces): Promise<string> {
+export async function locateSkill(
+  source: SkillSource,
+  { processes, downloads }: SkillPlaces,
+): Promise<string> {
   if (source.kind === 'remote') return downloadFolder(source, downloads);
   const candidates = await candidatesFor(source, processes);
   const folder = candidates.find(isSkillFolder);

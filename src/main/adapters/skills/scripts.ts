@@ -30,10 +30,14 @@ export function refuseSandboxed({ sandbox }: SkillUse): void {
   if (sandbox) throw new RepriseError('skill-needs-sandbox', { runtime: sandbox });
 }
 
-export function createScriptRunner(processes: Processes, permitPackages: (use: SkillUse) => void): ScriptRunner {
+export function createScriptRunner(
+  processes: Processes,
+  permitPackages: (use: SkillUse) => void,
+): ScriptRunner {
   const installed = new Map<string, Promise<string>>();
   const folders: string[] = [];
-  const pythonOf = async ({ python }: SkillUse): Promise<string> => (python === 'python' ? processes.python() : python);
+  const pythonOf = async ({ python }: SkillUse): Promise<string> =>
+    python === 'python' ? processes.python() : python;
 
   async function installAnew(use: SkillUse, signal: AbortSignal): Promise<string> {
     permitPackages(use);
@@ -42,7 +46,10 @@ export function createScriptRunner(processes: Processes, permitPackages: (use: S
     const args = ['-m', 'pip', 'install', '--quiet', '--no-input', '--target', folder, '--', ...use.packages];
     const { code, stderr } = await processes.run(await pythonOf(use), args, { signal });
     if (code === 0) return folder;
-    throw new RepriseError('packages-not-installed', { packages: use.packages.join(', '), cause: stderr.trim().slice(-2000) });
+    throw new RepriseError('packages-not-installed', {
+      packages: use.packages.join(', '),
+      cause: stderr.trim().slice(-2000),
+    });
   }
 
   function install(use: SkillUse, signal: AbortSignal): Promise<string> {
@@ -73,6 +80,8 @@ export function createScriptRunner(processes: Processes, permitPackages: (use: S
         processes.run(program, [path, ...args], { cwd, env, signal: limited }),
       );
     },
-    close: async () => void (await Promise.all(folders.map((folder) => rm(folder, { recursive: true, force: true })))),
+    async close() {
+      await Promise.all(folders.map((folder) => rm(folder, { recursive: true, force: true })));
+    },
   };
 }

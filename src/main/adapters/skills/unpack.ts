@@ -1,26 +1,22 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { isWithin } from '../paths.ts';
 
 const maxBytes = 1024 ** 3;
 const maxEntries = 100_000;
 
-/** Counts what an archive says that it holds, before any of it is written. */
-type Tally = (size: number) => boolean;
+/** Told each entry's size before the entry is unpacked, and throws past the limits. */
+type Tally = (size: number) => void;
 
-async function unpackTar(bytes: Buffer, folder: string, fits: Tally): Promise<void> {
-  const { Unpack } = await import('tar');
-  await new Promise((done, fail) => {
-    // tar itself skips a path that would land outside.
-    const unpacking: InstanceType<typeof Unpack> = new Unpack({
-      cwd: folder,
-      preserveOwner: false,
-      filter: (_path, entry) => fits(entry.size) && 'type' in entry && /File$|^Directory$/.test(entry.type),
-      onwarn: (code, message) => void (code === 'TAR_BAD_ARCHIVE' && fail(new Error(message))),
-    });
-    unpacking.on('close', done).on('error', fail).end(bytes);
-  });
+type Files = AsyncGenerator<[name: string, content: Uint8Array, mode?: number]>;
+
+async function* tarFiles(bytes: Buffer, tally: Tally): Files {
+  const { entries } = await import('tar');
+  for await (const entry of entries(bytes)) {
+    tally(entry.size);
+    if (/^(Old|Contiguous)?File$/.test(entry.type)) yield [entry.path, await entry.bytes(), entry.mode];
+  }
 }
 
 /** The names of the links in a zip file. Only the Unix mode in its central directory tells them from files. */
@@ -36,29 +32,31 @@ function zipLinks(bytes: Buffer): Set<string> {
   return links;
 }
 
-async function unpackZip(bytes: Buffer, folder: string, fits: Tally): Promise<void> {
+async function* zipFiles(bytes: Buffer, tally: Tally): Files {
   const { unzipSync } = await import('fflate');
   const links = zipLinks(bytes);
   const files = unzipSync(bytes, {
-    filter: ({ name, originalSize }) =>
-      fits(originalSize) && !name.endsWith('/') && !links.has(name) && isWithin(folder, resolve(folder, name)),
+    filter({ name, originalSize }) {
+      tally(originalSize);
+      return !name.endsWith('/') && !links.has(name);
+    },
   });
-  for (const [name, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, name)), { recursive: true });
-    await writeFile(join(folder, name), content);
-  }
+  yield* Object.entries(files);
 }
 
 /** Unpacks a zip or a tar, compressed or not, less its links and whatever would land outside the folder. */
 export async function unpack(bytes: Buffer, folder: string, address: string): Promise<void> {
   const total = { bytes: 0, entries: 0 };
-  const isWithinLimits = (): boolean => total.bytes <= maxBytes && total.entries <= maxEntries;
-  const fits: Tally = (size) => {
-    total.bytes += size;
-    total.entries++;
-    return isWithinLimits();
+  const tally: Tally = (size) => {
+    if ((total.bytes += size) > maxBytes || ++total.entries > maxEntries)
+      throw new RepriseError('skill-too-large', { skill: address, limit: '1 GB, 100,000 files' });
   };
   await mkdir(folder, { recursive: true });
-  await (bytes.toString('latin1', 0, 2) === 'PK' ? unpackZip : unpackTar)(bytes, folder, fits);
-  if (!isWithinLimits()) throw new RepriseError('skill-too-large', { skill: address, limit: '1 GB, 100,000 files' });
+  const filesOf = bytes.toString('latin1', 0, 4) === 'PK\x03\x04' ? zipFiles : tarFiles;
+  for await (const [name, content, mode = 0] of filesOf(bytes, tally)) {
+    const path = resolve(folder, name);
+    if (!isWithin(folder, path)) continue;
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content, { mode: mode & 0o100 ? 0o755 : 0o644 });
+  }
 }

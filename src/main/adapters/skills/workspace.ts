@@ -22,11 +22,15 @@ const removeFolder = (folder: string): Promise<void> => rm(folder, { recursive: 
 function freeName(name: string, taken: readonly string[]): string {
   const extension = extname(name);
   let free = name;
-  for (let number = 2; taken.includes(free); number++) free = `${basename(name, extension)}-${number}${extension}`;
+  for (let number = 2; taken.includes(free); number++)
+    free = `${basename(name, extension)}-${number}${extension}`;
   return free;
 }
 
-export async function openWorkspace(root: string, { inputs, originals, permitCopy }: Contents): Promise<Workspace> {
+export async function openWorkspace(
+  root: string,
+  { inputs, originals, permitCopy }: Contents,
+): Promise<Workspace> {
   await removeFolder(root);
   await Promise.all(['in', 'out'].map((folder) => mkdir(join(root, folder), { recursive: true })));
   const files: string[] = [];
@@ -56,7 +60,8 @@ function fitsPattern(name: string, pattern: string): boolean {
   let star: { token: number; character: number } | undefined;
   while (character < characters.length) {
     if (tokens[token] === '*') star = { token: ++token, character };
-    else if (fitsToken(characters[character] ?? '', tokens[token])) [token, character] = [token + 1, character + 1];
+    else if (fitsToken(characters[character] ?? '', tokens[token]))
+      [token, character] = [token + 1, character + 1];
     else if (star) [token, character] = [star.token, ++star.character];
     else return false;
   }
@@ -67,7 +72,9 @@ function fitsToken(character: string, token = ''): boolean {
   const [, negation, members] = /^\[(!?)(.+)\]$/su.exec(token) ?? [];
   if (members === undefined) return token === '?' || token === character;
   const ranges = Array.from(members.matchAll(/(.)(?:-(.))?/gsu));
-  return ranges.some(([, from = '', to = from]) => from <= character && character <= to) !== Boolean(negation);
+  return (
+    ranges.some(([, from = '', to = from]) => from <= character && character <= to) !== Boolean(negation)
+  );
 }
 
 export async function closeWorkspace(
@@ -80,7 +87,8 @@ export async function closeWorkspace(
   for (const entry of entries.filter((each) => each.isFile())) {
     const path = join(entry.parentPath, entry.name);
     const name = relative(out, path).replaceAll(sep, '/');
-    if (patterns.some((pattern) => fitsPattern(name, pattern))) files.push({ path, name, size: String((await stat(path)).size) });
+    if (patterns.some((pattern) => fitsPattern(name, pattern)))
+      files.push({ path, name, size: String((await stat(path)).size) });
     else if (!persist) await rm(path);
   }
   if (!persist) await removeFolder(files.length > 0 ? join(root, 'in') : root);

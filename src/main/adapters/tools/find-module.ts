@@ -24,9 +24,15 @@ const otherLanguage = { JavaScript: 'Python', Python: 'JavaScript' } as const;
 
 /** Seeks a dotted name beside the tool files: in each one's own language, then in the other. Imports nothing. */
 export function findModule(name: string, toolFiles: readonly string[]): FoundModule {
-  const beside = toolFiles.map((file) => ({ folder: dirname(file), language: languageOf(file) ?? 'JavaScript' }));
+  const beside = toolFiles.map((file) => ({
+    folder: dirname(file),
+    language: languageOf(file) ?? 'JavaScript',
+  }));
   const folders = [...new Set(beside.map(({ folder }) => folder))];
-  const places = [...beside, ...beside.map((place) => ({ ...place, language: otherLanguage[place.language] }))];
+  const places = [
+    ...beside,
+    ...beside.map((place) => ({ ...place, language: otherLanguage[place.language] })),
+  ];
   for (const { folder, language } of places) {
     const file = endings[language]
       .map((ending) => join(folder, name.replaceAll('.', '/') + ending))

@@ -49,7 +49,8 @@ async function openSession(language: string, open: OpenChannel): Promise<Session
   const session: Session = { channel, waiting, attentive: Promise.resolve(), isOver: false };
   void channel.ended.then((how) => {
     session.isOver = true;
-    for (const call of waiting.values()) call.reject(new Error(`The process of the ${language} tools ${how}`));
+    for (const call of waiting.values())
+      call.reject(new Error(`The process of the ${language} tools ${how}`));
   });
   return session;
 }
@@ -86,7 +87,12 @@ export function createHost(language: string, open: OpenChannel): Host {
       const session = await untilAborted(usableSession(), signal);
       const id = ++lastId;
       const { promise, resolve, reject } = Promise.withResolvers<Json>();
-      session.waiting.set(id, { task, resolve, reject, emit: (...event) => void (signal.aborted || emit(...event)) });
+      session.waiting.set(id, {
+        task,
+        resolve,
+        reject,
+        emit: (...event) => void (signal.aborted || emit(...event)),
+      });
       session.channel.send({ id, ...task });
       try {
         return await untilAborted(promise, signal);

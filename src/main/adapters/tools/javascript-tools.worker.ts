@@ -34,7 +34,10 @@ async function perform(id: number, task: Task, signal: AbortSignal): Promise<Jso
   }
   const tool = functions.get(task.name);
   if (!tool) throw new Error(`The module has no function "${task.name}".`);
-  return callFunction(tool, task.args, { signal, emit: (event, payload = null) => send(id, { event, payload }) });
+  return callFunction(tool, task.args, {
+    signal,
+    emit: (event, payload = null) => send(id, { event, payload }),
+  });
 }
 
 function receive(request: Request): void {

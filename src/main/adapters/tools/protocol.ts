@@ -7,8 +7,7 @@ import type { ToolInfo } from '../../engine/ports/tools.ts';
 export type Source = { file: string } | { module: string; folders: string[] };
 
 export type Task =
-  | { action: 'list'; source: Source }
-  | { action: 'call'; source: Source; name: string; args: JsonObject };
+  { action: 'list'; source: Source } | { action: 'call'; source: Source; name: string; args: JsonObject };
 
 /** A cancel is answered at once with an error, which also shows that the host is not stuck. */
 export type Request = { id: number } & (Task | { action: 'cancel' });

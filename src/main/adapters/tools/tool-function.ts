@@ -26,7 +26,8 @@ const maxDepth = 200;
 function toJson(value: unknown, depth = 0): Json {
   if (value === undefined || value === null) return null;
   if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
-  if (depth > maxDepth) throw new UnusableValue('The value contains itself, or is nested too deeply for JSON.');
+  if (depth > maxDepth)
+    throw new UnusableValue('The value contains itself, or is nested too deeply for JSON.');
   if (Array.isArray(value)) return Array.from(value, (item) => toJson(item, depth + 1));
   if (!isPlainObject(value)) throw new UnusableValue(`JSON cannot hold a value of type ${kindOf(value)}.`);
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
@@ -42,7 +43,11 @@ export function describeFunction(name: string, { tags, description, parameters }
   };
 }
 
-export async function callFunction(tool: ToolFunction, args: JsonObject, context: ToolContext): Promise<Json> {
+export async function callFunction(
+  tool: ToolFunction,
+  args: JsonObject,
+  context: ToolContext,
+): Promise<Json> {
   const emit: ToolContext['emit'] = (name, payload) => context.emit(String(name), toJson(payload));
   return toJson(await tool(structuredClone(args) as never, { signal: context.signal, emit }));
 }

@@ -133,6 +133,8 @@ export async function openToolbox(options: ToolboxOptions): Promise<Toolbox> {
         .filter(({ name }) => !name.startsWith('_'))
         .map(({ name, tags, ignoresTimeout = false }) => ({ name, tags, ignoresTimeout }));
     },
-    close: async () => void (await Promise.all([hosts.JavaScript.close(), hosts.Python.close()])),
+    async close() {
+      await Promise.all([hosts.JavaScript.close(), hosts.Python.close()]);
+    },
   };
 }

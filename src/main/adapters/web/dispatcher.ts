@@ -20,8 +20,13 @@ export async function openDispatcher(
 ): Promise<{ fetch: typeof Undici.fetch; dispatcher: Undici.Dispatcher }> {
   const { Agent, EnvHttpProxyAgent, fetch } = await import('undici');
   const { getCACertificates } = await import('node:tls');
-  const ca = url.protocol === 'https:' ? [...getCACertificates('default'), ...getCACertificates('system')] : undefined;
-  const options = { headersTimeout: 0, bodyTimeout: 0, connect: { ca, ...(vetted && { lookup: pinnedTo(vetted) }) } };
+  const ca =
+    url.protocol === 'https:' ? [...getCACertificates('default'), ...getCACertificates('system')] : undefined;
+  const options = {
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    connect: { ca, ...(vetted && { lookup: pinnedTo(vetted) }) },
+  };
   const proxy = proxyFor(url, env);
   const noProxy = env.no_proxy || env.NO_PROXY || '';
   const dispatcher = proxy

@@ -40,7 +40,10 @@ export interface WebOptions {
 
 const maxRedirects = 20;
 
-async function vet({ url, signal }: WebRequest, { env, permitPrivate }: WebOptions): Promise<LookupAddress[] | undefined> {
+async function vet(
+  { url, signal }: WebRequest,
+  { env, permitPrivate }: WebOptions,
+): Promise<LookupAddress[] | undefined> {
   let addresses: LookupAddress[];
   try {
     addresses = await untilAborted(lookup(url.hostname.replace(/^\[|\]$/g, ''), { all: true }), signal);
@@ -54,7 +57,10 @@ async function vet({ url, signal }: WebRequest, { env, permitPrivate }: WebOptio
   return addresses;
 }
 
-async function readUpTo(body: AsyncIterable<Uint8Array> | null, maxBytes: number): Promise<Pick<WebResponse, 'bytes' | 'isCut'>> {
+async function readUpTo(
+  body: AsyncIterable<Uint8Array> | null,
+  maxBytes: number,
+): Promise<Pick<WebResponse, 'bytes' | 'isCut'>> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of body ?? []) {
@@ -65,14 +71,24 @@ async function readUpTo(body: AsyncIterable<Uint8Array> | null, maxBytes: number
   return { bytes: Buffer.concat(chunks, Math.min(length, maxBytes)), isCut: length > maxBytes };
 }
 
-async function sendOnce(request: WebRequest, options: WebOptions): Promise<WebResponse | { status: number; next: URL }> {
+async function sendOnce(
+  request: WebRequest,
+  options: WebOptions,
+): Promise<WebResponse | { status: number; next: URL }> {
   const { url, method, body, signal } = request;
   if (!/^https?:$/.test(url.protocol)) throw new RepriseError('address-invalid', { address: url.href });
   const { fetch, dispatcher } = await openDispatcher(url, options.env, await vet(request, options));
   try {
     const headers = new Headers(request.headers);
     if (!headers.has('user-agent')) headers.set('user-agent', 'Reprise');
-    const response = await fetch(url, { method, headers: [...headers], body, signal, dispatcher, redirect: 'manual' });
+    const response = await fetch(url, {
+      method,
+      headers: [...headers],
+      body,
+      signal,
+      dispatcher,
+      redirect: 'manual',
+    });
     const { status } = response;
     const location = [301, 302, 303, 307, 308].includes(status) && response.headers.get('location');
     if (location) return { status, next: new URL(location, url) };
@@ -91,9 +107,16 @@ function redirected(request: WebRequest, status: number, url: URL): WebRequest {
   const { method = 'GET', headers = {} } = request;
   const becomesGet = status === 303 ? method !== 'HEAD' : status <= 302 && method === 'POST';
   const kept = Object.entries(headers).filter(([name]) =>
-    /^content-/i.test(name) ? !becomesGet : url.origin === request.url.origin || /^(accept|user-agent)/i.test(name),
+    /^content-/i.test(name)
+      ? !becomesGet
+      : url.origin === request.url.origin || /^(accept|user-agent)/i.test(name),
   );
-  return { ...request, url, headers: Object.fromEntries(kept), ...(becomesGet && { method: 'GET', body: undefined }) };
+  return {
+    ...request,
+    url,
+    headers: Object.fromEntries(kept),
+    ...(becomesGet && { method: 'GET', body: undefined }),
+  };
 }
 
 /** Redirects are followed here, so that each hop is vetted like the first. */

@@ -1,10 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
+import { isAbsolute, relative, resolve, sep, win32 } from 'node:path';
+import { expandHome } from '../../adapters/paths.ts';
 
-export function expandHome(path: string): string {
-  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
-}
+export { expandHome };
 
 /** On Windows, merely looking at such a path signs in to the host that it names. */
 function isNetworkPath(path: string): boolean {

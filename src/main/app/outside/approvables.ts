@@ -1,5 +1,5 @@
 // What exactly the user approves for each kind of thing. The subject is shown, and the digest covers the rest.
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readContents, type SkillContents } from '../../adapters/skills/folder.ts';
 import type { RemoteSource } from '../../adapters/skills/locate.ts';
@@ -10,10 +10,22 @@ import type { SkillUse } from '../../engine/ports/skills.ts';
 import type { ToolInfo } from '../../engine/ports/tools.ts';
 import { quoted } from '../../engine/python/text.ts';
 import { sha256Of } from '../../library/blobs.ts';
+import { approvalFor } from '../files/inspect.ts';
+import { realPathOf } from '../files/paths.ts';
 import type { ToolSettings } from './settings.ts';
 import { writtenHosts, type Reach } from './survey.ts';
 
-export const approvalKinds = ['command', 'server', 'tool', 'host', 'module', 'download', 'skill', 'packages', 'file'] as const;
+export const approvalKinds = [
+  'command',
+  'server',
+  'tool',
+  'host',
+  'module',
+  'download',
+  'skill',
+  'packages',
+  'file',
+] as const;
 export type ApprovalKind = (typeof approvalKinds)[number];
 
 export interface Thing {
@@ -24,7 +36,12 @@ export interface Thing {
   details: string[];
 }
 
-const thing = (kind: ApprovalKind, subject: string, covered: unknown = null, details: string[] = []): Thing => ({
+const thing = (
+  kind: ApprovalKind,
+  subject: string,
+  covered: unknown = null,
+  details: string[] = [],
+): Thing => ({
   kind,
   subject,
   digest: sha256Of(JSON.stringify(covered)),
@@ -40,15 +57,20 @@ const distinct = (texts: string[]): string[] => [...new Set(texts)].sort();
 export const hostThing = (host: string): Thing => thing('host', host);
 
 export function fileThing(path: string): Thing {
-  return { kind: 'file', subject: path, digest: existsSync(path) ? realpathSync.native(path) : path, details: [] };
+  return { ...approvalFor(path, realPathOf(path) ?? path), kind: 'file', details: [] };
 }
 
 export function downloadThing({ url, ref, subdirectory }: RemoteSource): Thing {
-  return thing('download', commandLine([url, ...(ref === 'HEAD' ? [] : [`@${ref}`]), ...(subdirectory ? [subdirectory] : [])]));
+  return thing(
+    'download',
+    commandLine([url, ...(ref === 'HEAD' ? [] : [`@${ref}`]), ...(subdirectory ? [subdirectory] : [])]),
+  );
 }
 
 export function moduleThing(name: string, { file, folders }: FoundModule): Thing {
-  return file ? thing('module', name, [file, sha256Of(readFileSync(file))], [file]) : thing('module', name, folders);
+  return file
+    ? thing('module', name, [file, sha256Of(readFileSync(file))], [file])
+    : thing('module', name, folders);
 }
 
 export function packagesThing({ python, packages }: SkillUse): Thing {
@@ -60,13 +82,17 @@ function commandThing({ command, args }: McpServer): Thing {
   const words = [command ?? '', ...args];
   const isProgram = (word: string, index: number): boolean =>
     index === 0 ? /[/\\]/.test(word) : /\.([cm]?[jt]s|py|sh|rb|jar)$/.test(word);
-  const files = words.filter((word, index) => isProgram(word, index) && resolve(word) !== word).map((word) => resolve(word));
+  const files = words
+    .filter((word, index) => isProgram(word, index) && resolve(word) !== word)
+    .map((word) => resolve(word));
   const present = files.filter((file) => existsSync(file));
   return thing('command', commandLine(words), present, present);
 }
 
 const powersOf = ({ label, mode, script, python, workingFolder, sandbox }: SkillUse): string[] =>
-  mode === 'llm' ? [] : [JSON.stringify([label, mode === 'llm_agent', script, python, workingFolder, sandbox])];
+  mode === 'llm'
+    ? []
+    : [JSON.stringify([label, mode === 'llm_agent', script, python, workingFolder, sandbox])];
 
 export interface ChainFacts {
   chain: Chain;
@@ -95,7 +121,9 @@ export function chainThings({ chain, reaches, settings, findTool }: ChainFacts):
   function toolDetails(name: string): string[] {
     if (name === 'web_search') return [settings.searchProvider ?? ''].filter(Boolean);
     if (name !== 'run_python') return hosts();
-    const callers = reaches.filter(({ needs }) => needs.tools?.some((tool) => findTool(tool.name)?.name === name));
+    const callers = reaches.filter(({ needs }) =>
+      needs.tools?.some((tool) => findTool(tool.name)?.name === name),
+    );
     return distinct(callers.flatMap(({ needs }) => needs.references ?? []).map(({ source }) => source));
   }
 
@@ -103,7 +131,9 @@ export function chainThings({ chain, reaches, settings, findTool }: ChainFacts):
     hosts,
     server(server) {
       if (server.transport === 'stdio') return commandThing(server);
-      const headers = servers.filter(({ url }) => url === server.url).flatMap((each) => Object.entries(each.headers));
+      const headers = servers
+        .filter(({ url }) => url === server.url)
+        .flatMap((each) => Object.entries(each.headers));
       const covered = distinct(headers.map((header) => JSON.stringify(header)));
       return thing('server', server.url ?? '', covered, distinct(headers.map(([name]) => `${name}: ••••••`)));
     },
@@ -111,7 +141,12 @@ export function chainThings({ chain, reaches, settings, findTool }: ChainFacts):
       const known = tools.get(name);
       if (known) return known;
       const details = toolDetails(name);
-      const tool = thing('tool', name, [details, name === 'run_python' && settings.unsandboxedPython], details);
+      const tool = thing(
+        'tool',
+        name,
+        [details, name === 'run_python' && settings.unsandboxedPython],
+        details,
+      );
       tools.set(name, tool);
       return tool;
     },

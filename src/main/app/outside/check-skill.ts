@@ -34,7 +34,8 @@ function checkInstructions(skill: Skill, use: SkillUse, { report, reach }: Site)
   const { lostCode, lostSections, isCut } = cleanSkill(skill, use.cleaning);
   if (lostCode) report.say(finding('skill-code-stripped', { skill: skill.name }), reach.place);
   if (lostSections) report.say(finding('skill-sections-filtered', { skill: skill.name }), reach.place);
-  if (isCut) report.say(finding('skill-cut', { skill: skill.name, limit: use.cleaning.maxLength ?? 0 }), reach.place);
+  if (isCut)
+    report.say(finding('skill-cut', { skill: skill.name, limit: use.cleaning.maxLength ?? 0 }), reach.place);
 }
 
 async function checkScript(skill: Skill, folder: string, use: SkillUse, site: Site): Promise<void> {
@@ -76,7 +77,12 @@ async function checkFolder(folder: string, use: SkillUse, site: Site): Promise<v
     python_executable: use.python === 'python' ? null : use.python,
     working_dir: use.workingFolder,
   }).flatMap(([key, value]) => (value && use.mode !== 'llm' ? [`${key}: ${value}`] : []));
-  report.ask(approvalCode(use), { ...thing, details: [...choices, ...thing.details] }, reach.place, skill.name);
+  report.ask(
+    approvalCode(use),
+    { ...thing, details: [...choices, ...thing.details] },
+    reach.place,
+    skill.name,
+  );
   if (use.mode !== 'script') checkInstructions(skill, use, site);
   if (use.mode === 'llm' || use.sandbox) return;
   if (use.mode !== 'llm_agent') await checkScript(skill, folder, use, site);

@@ -29,36 +29,47 @@ async function checkSearch({ session: { app, settings }, report, reach }: Site):
   const provider = settings.searchProvider;
   if (!provider) report.say(finding('search-not-set-up'), reach.place);
   else if (!(await findSearchKey(app, provider)))
-    report.say(finding('search-key-absent', { provider, variable: searchProviders[provider].keyVariable }), reach.place);
+    report.say(
+      finding('search-key-absent', { provider, variable: searchProviders[provider].keyVariable }),
+      reach.place,
+    );
 }
 
 async function checkCodeTool(site: Site): Promise<void> {
   const { session, report, reach } = site;
   const { unsandboxedPython } = session.settings;
-  report.ask(unsandboxedPython ? 'approve-unsandboxed-code' : 'approve-code', session.things.tool('run_python'), reach.place);
+  report.ask(
+    unsandboxedPython ? 'approve-unsandboxed-code' : 'approve-code',
+    session.things.tool('run_python'),
+    reach.place,
+  );
   if (unsandboxedPython) await checkPython(site);
-  else if (!(await session.processes.find('docker'))) report.say(finding('docker-not-installed'), reach.place);
+  else if (!(await session.processes.find('docker')))
+    report.say(finding('docker-not-installed'), reach.place);
 }
 
 async function checkTool(name: string, site: Site): Promise<void> {
   const { session, report, reach } = site;
   const tool = session.toolbox.find(name);
   if (!tool) return;
-  if (tool.name !== name) report.say(finding('tool-stands-in', { tool: name, standIn: tool.name }), reach.place);
+  if (tool.name !== name)
+    report.say(finding('tool-stands-in', { tool: name, standIn: tool.name }), reach.place);
   const free = { details: [], approval: null };
   if (!needsApproval(tool))
     return report.touch({ kind: 'tool', subject: tool.name, label: tool.file ?? null, ...free }, reach.place);
   if (tool.name === 'run_python') return checkCodeTool(site);
   report.ask('approve-network-tool', session.things.tool(tool.name), reach.place);
   if (tool.name === 'web_search') return checkSearch(site);
-  for (const host of literalHosts(reach)) report.touch({ kind: 'host', subject: host, label: tool.name, ...free }, reach.place);
+  for (const host of literalHosts(reach))
+    report.touch({ kind: 'host', subject: host, label: tool.name, ...free }, reach.place);
 }
 
 /** A server with no command or address is reported by its step. */
 async function checkServer(server: McpServer, { session, report, reach }: Site): Promise<void> {
   const { server_name: name, transport, command, url } = server;
   if (transport !== 'stdio') {
-    if (isWebAddress(url ?? '')) report.ask('approve-server', session.things.server(server), reach.place, name);
+    if (isWebAddress(url ?? ''))
+      report.ask('approve-server', session.things.server(server), reach.place, name);
     else report.absent.servers.push(name);
     return;
   }
@@ -76,7 +87,10 @@ async function checkModule(name: string, site: Site): Promise<void> {
   if (found.language === 'Python') await checkPython(site);
 }
 
-export async function checkSession(session: Session, { input }: Pick<RunInputs, 'input'>): Promise<OutsideCheck> {
+export async function checkSession(
+  session: Session,
+  { input }: Pick<RunInputs, 'input'>,
+): Promise<OutsideCheck> {
   const report = createReport(session.gate);
   checkToolFiles(session, report);
   for (const reach of session.reaches) {

@@ -44,7 +44,9 @@ function openSkills(session: Session): ReturnType<typeof createSkillPort> {
     },
     isApprovedFile: async (real) =>
       chainId !== undefined &&
-      listApprovals(app.library, chainId).some(({ kind, digest }) => kind === 'file' && digest === fileThing(real).digest),
+      listApprovals(app.library, chainId).some(
+        ({ kind, digest }) => kind === 'file' && digest === fileThing(real).digest,
+      ),
     async keepOutput({ path, name, size }) {
       if (runId !== undefined && Number(size) <= maxStoredOutputBytes)
         saveRunOutput(app.library, runId, { name, bytes: await readFile(path) });

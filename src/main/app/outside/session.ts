@@ -10,7 +10,14 @@ import { readSetting } from '../../library/settings.ts';
 import { perApp, type App } from '../app.ts';
 import { chainThings, hostThing, moduleThing, type ChainThings } from './approvables.ts';
 import { createGate, type Gate } from './gate.ts';
-import { openProcesses, readToolSettings, searchAccount, standInsSetting, toolFilesSetting, type ToolSettings } from './settings.ts';
+import {
+  openProcesses,
+  readToolSettings,
+  searchAccount,
+  standInsSetting,
+  toolFilesSetting,
+  type ToolSettings,
+} from './settings.ts';
 import { surveyChain, type Reach } from './survey.ts';
 
 export interface OutsideRequest {
@@ -52,7 +59,11 @@ export const downloadsOf = (app: App): string => join(app.home, 'skills');
 
 export const printToolOutput = (text: string): void => void process.stderr.write(text);
 
-export async function openSession(app: App, request: OutsideRequest, { loadsAllTools = false } = {}): Promise<Session> {
+export async function openSession(
+  app: App,
+  request: OutsideRequest,
+  { loadsAllTools = false } = {},
+): Promise<Session> {
   const { chain, chainId, runId } = request;
   const settings = readToolSettings(app);
   const reaches = surveyChain(chain);
@@ -65,7 +76,8 @@ export async function openSession(app: App, request: OutsideRequest, { loadsAllT
   });
 
   const named = (request.toolFiles ?? []).map((file) => resolve(file));
-  const usesTools = loadsAllTools || reaches.some(({ needs }) => needs.tools?.length || needs.modules?.length);
+  const usesTools =
+    loadsAllTools || reaches.some(({ needs }) => needs.tools?.length || needs.modules?.length);
   const registered = usesTools ? readSetting(app.library, toolFilesSetting) : [];
   const toolFiles = [...registered.filter((file) => !named.includes(file)), ...named];
   const toolbox: Toolbox = await openToolbox({
@@ -91,5 +103,18 @@ export async function openSession(app: App, request: OutsideRequest, { loadsAllT
     await processes.close();
   }
   const downloads = downloadsOf(app);
-  return { app, request, settings, reaches, toolFiles, toolbox, processes, downloads, web, gate, things, close };
+  return {
+    app,
+    request,
+    settings,
+    reaches,
+    toolFiles,
+    toolbox,
+    processes,
+    downloads,
+    web,
+    gate,
+    things,
+    close,
+  };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { deleteStoredKey, readStoredKey, storeKey } from '../../adapters/keys/index.ts';
+import { deleteStoredKey, readStoredKey, storeKey } from '../../adapters/keys/key-store.ts';
 import { createProcesses, withoutKeys, type Processes } from '../../adapters/processes/index.ts';
 import { searchProviders, type SearchProviderName } from '../../adapters/tools/built-in/search-providers.ts';
 import type { SearchAccount } from '../../adapters/tools/built-in/search.ts';
@@ -41,7 +41,10 @@ export const toolFilesSetting = defineSetting('tool-files', z.array(z.string()),
 /** For one chain: the tool to use in place of each missing one. */
 export const standInsSetting = defineSetting('tool-stand-ins', dictionary(z.string()), {});
 
-export const readToolSettings = (app: App): ToolSettings => ({ ...defaults, ...readSetting(app.library, toolSettings) });
+export const readToolSettings = (app: App): ToolSettings => ({
+  ...defaults,
+  ...readSetting(app.library, toolSettings),
+});
 
 export function changeToolSettings(app: App, change: Partial<ToolSettings>): ToolSettings {
   const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
@@ -52,7 +55,10 @@ export function changeToolSettings(app: App, change: Partial<ToolSettings>): Too
 
 /** The means to find and start programs, none of which inherits a model's key. */
 export function openProcesses(app: App): Processes {
-  return createProcesses({ env: withoutKeys(app.env, keyVariables(app)), python: readToolSettings(app).python });
+  return createProcesses({
+    env: withoutKeys(app.env, keyVariables(app)),
+    python: readToolSettings(app).python,
+  });
 }
 
 const keysInMemory = perApp(() => new Map<SearchProviderName, string>());
@@ -61,7 +67,11 @@ const accountOf = (provider: SearchProviderName): string => `search:${provider}`
 /** Null forgets the key. With `keep: 'memory'` it lasts until the app closes, for systems with no key store. */
 export async function setSearchKey(
   app: App,
-  { provider, key, keep = 'store' }: { provider: SearchProviderName; key: string | null; keep?: 'store' | 'memory' },
+  {
+    provider,
+    key,
+    keep = 'store',
+  }: { provider: SearchProviderName; key: string | null; keep?: 'store' | 'memory' },
 ): Promise<void> {
   const wasInMemory = keysInMemory(app).delete(provider);
   if (key && keep === 'memory') keysInMemory(app).set(provider, key);
@@ -78,7 +88,10 @@ export async function findSearchKey(app: App, provider: SearchProviderName): Pro
   );
 }
 
-export async function searchAccount(app: App, { searchProvider: provider }: ToolSettings): Promise<SearchAccount> {
+export async function searchAccount(
+  app: App,
+  { searchProvider: provider }: ToolSettings,
+): Promise<SearchAccount> {
   if (!provider) throw new RepriseError('search-provider-missing');
   const key = await findSearchKey(app, provider);
   if (key) return { provider, key };

@@ -43,10 +43,12 @@ export function literalsOf({ needs, formatVersion }: Reach): { key: string; text
 
 function* textsOf(value: Json): Generator<string> {
   if (typeof value === 'string') yield value;
-  else if (typeof value === 'object' && value !== null) for (const item of Object.values(value)) yield* textsOf(item);
+  else if (typeof value === 'object' && value !== null)
+    for (const item of Object.values(value)) yield* textsOf(item);
 }
 
-export const hostOf = (address: string): string | undefined => URL.parse(withScheme(address.trim()))?.hostname;
+export const hostOf = (address: string): string | undefined =>
+  URL.parse(withScheme(address.trim()))?.hostname;
 
 export const literalHosts = (reach: Reach): string[] =>
   literalsOf(reach).flatMap(({ key, text }) => (key.endsWith('.url') ? (hostOf(text) ?? []) : []));
@@ -57,6 +59,9 @@ const addressInText =
 /** The hosts that are written in the chain: in an address anywhere, or as a tool's `url`. */
 export function writtenHosts(chain: Chain, reaches: readonly Reach[]): string[] {
   const inTexts = textsOf(chain.document).flatMap((text) => text.match(addressInText) ?? []);
-  const hosts = [...inTexts.flatMap((address) => [hostOf(address) ?? []].flat()), ...reaches.flatMap(literalHosts)];
+  const hosts = [
+    ...inTexts.flatMap((address) => [hostOf(address) ?? []].flat()),
+    ...reaches.flatMap(literalHosts),
+  ];
   return [...new Set(hosts)].sort();
 }

@@ -18,5 +18,9 @@ export interface McpPort {
    * Connects, makes one request and closes. The result is the JSON that the server sent.
    * `timeout` is in seconds, and does not count the start.
    */
-  request(server: McpServer, request: McpRequest, limits: { timeout: number; signal: AbortSignal }): Promise<JsonObject>;
+  request(
+    server: McpServer,
+    request: McpRequest,
+    limits: { timeout: number; signal: AbortSignal },
+  ): Promise<JsonObject>;
 }

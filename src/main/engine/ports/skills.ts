@@ -62,9 +62,16 @@ export interface SkillPort {
   /** Finds or fetches the skill, and checks its approval and its pin. */
   load(use: SkillUse, signal: AbortSignal): Promise<Skill>;
   installPackages(use: SkillUse, signal: AbortSignal): Promise<void>;
-  runScript(use: SkillUse, run: { script: string; args: string[]; timeout: number }, signal: AbortSignal): Promise<ScriptRun>;
+  runScript(
+    use: SkillUse,
+    run: { script: string; args: string[]; timeout: number },
+    signal: AbortSignal,
+  ): Promise<ScriptRun>;
   /** `attached` names the run's files whose originals are copied in too. */
-  openWorkspace(execution: string, given: { inputs: Record<string, string>; attached: string[] }): Promise<Workspace>;
+  openWorkspace(
+    execution: string,
+    given: { inputs: Record<string, string>; attached: string[] },
+  ): Promise<Workspace>;
   /** Answers one of the agent's functions. What the model got wrong is an answer too. */
   answer(use: SkillUse, root: string, call: AgentCall, signal: AbortSignal): Promise<string>;
   /** Keeps the output files that fit a pattern and, unless the workspace persists, nothing else. */

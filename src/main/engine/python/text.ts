@@ -28,7 +28,11 @@ export function textOrder(left: string, right: string): number {
 
 /** Python's `text[:count]`, which counts code points. */
 export function firstCharacters(text: string, count: number): string {
-  return text.length <= count ? text : Array.from(text.slice(0, count * 2)).slice(0, count).join('');
+  return text.length <= count
+    ? text
+    : Array.from(text.slice(0, count * 2))
+        .slice(0, count)
+        .join('');
 }
 
 /** The fewest digits that identify the float: `2.0`, `0.0001`, `1e-05`, `1e+16`. */

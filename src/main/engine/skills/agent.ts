@@ -64,12 +64,22 @@ async function converse(job: Job, workspace: Workspace): Promise<{ answer: strin
     const answers = await Promise.all(
       functionCalls.map((call, index) => answerCall(job, workspace.root, call, `${turn}.${index + 1}`)),
     );
-    messages = [...messages, { role: 'assistant', content: [text], functionCalls, ...(reasoning && { reasoning }) }, ...answers];
+    messages = [
+      ...messages,
+      { role: 'assistant', content: [text], functionCalls, ...(reasoning && { reasoning }) },
+      ...answers,
+    ];
   }
-  return { answer: answer || `The skill reached its limit of ${counts.iterations} request(s) with no answer.`, counts };
+  return {
+    answer: answer || `The skill reached its limit of ${counts.iterations} request(s) with no answer.`,
+    counts,
+  };
 }
 
-function checkAnswer(answer: string, { output_schema: schema, output_schema_strict: isStrict }: SkillConfig): JsonObject {
+function checkAnswer(
+  answer: string,
+  { output_schema: schema, output_schema_strict: isStrict }: SkillConfig,
+): JsonObject {
   if (!schema) return {};
   const reading = readAnswer(answer, schema);
   if ('value' in reading) return { parsed_output: reading.value, schema_validated: true };
@@ -80,14 +90,18 @@ function checkAnswer(answer: string, { output_schema: schema, output_schema_stri
 function resultOf(answer: string, files: OutputFile[], capture: string): string {
   if (files.length === 0) return answer;
   if (capture === 'files') return jsonText(files);
-  return capture === 'both' ? strip(`${answer}\n\nOutput files: ${files.map(({ name }) => name).join(', ')}`) : answer;
+  return capture === 'both'
+    ? strip(`${answer}\n\nOutput files: ${files.map(({ name }) => name).join(', ')}`)
+    : answer;
 }
 
 export async function runAgent(job: Job): Promise<Product> {
   const { config, inputs, context } = job;
   const attached = Object.values(config.input_mapping)
     .map((source) => parseReference(source))
-    .flatMap((reference) => (reference.kind === 'memory' && reference.namespace === 'input' ? [reference.key] : []));
+    .flatMap((reference) =>
+      reference.kind === 'memory' && reference.namespace === 'input' ? [reference.key] : [],
+    );
   const workspace = await reach(job, ['open workspace', { inputs, attached }], (port) =>
     port.openWorkspace(context.execution, { inputs, attached }),
   );

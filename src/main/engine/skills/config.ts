@@ -1,5 +1,15 @@
 import { z } from 'zod';
-import { anyObject, boolean, dictionary, fields, integer, number, optional, prose, reference } from '../../chain/fields.ts';
+import {
+  anyObject,
+  boolean,
+  dictionary,
+  fields,
+  integer,
+  number,
+  optional,
+  prose,
+  reference,
+} from '../../chain/fields.ts';
 import { llmConfigSchema } from '../../chain/model-settings.ts';
 import { skillModes, type SkillUse } from '../ports/skills.ts';
 import { labelOf, sourceSchema } from './source.ts';

@@ -33,6 +33,9 @@ export function reach<Value extends Json>(
   );
 }
 
-export function ask({ config, context }: Job, question: Omit<ModelQuestion, 'settings'>): Promise<ModelReply> {
+export function ask(
+  { config, context }: Job,
+  question: Omit<ModelQuestion, 'settings'>,
+): Promise<ModelReply> {
   return context.askModel({ ...question, settings: [config.llm_config, context.chain.default_llm_config] });
 }

@@ -58,7 +58,9 @@ export interface ShownSkill {
 
 /** What a model is shown of the skill, and what that left out. */
 export function cleanSkill(skill: Skill, { stripCode, filterSecurity, maxLength }: Cleaning): ShownSkill {
-  const withoutCode = stripCode ? tidy(skill.instructions.replace(/```[^\n]*\n.*?```/gs, '')) : skill.instructions;
+  const withoutCode = stripCode
+    ? tidy(skill.instructions.replace(/```[^\n]*\n.*?```/gs, ''))
+    : skill.instructions;
   const filtered = filterSecurity ? tidy(withoutSecuritySections(withoutCode)) : withoutCode;
   const instructions = maxLength === null ? filtered : firstCharacters(filtered, Math.max(maxLength, 0));
   const pieces = skill.description.split(',').filter((piece) => !filterSecurity || !securityWord.test(piece));

@@ -18,7 +18,10 @@ async function askOnce(job: Job, addition?: string): Promise<string> {
 async function runScript(job: Job, vet?: (run: ScriptRun, script: string) => void): Promise<ScriptRun> {
   const { config, use, skill, inputs } = job;
   const script = chooseScript(skill, use);
-  const args = Object.entries({ ...inputs, ...config.script_args }).flatMap(([key, value]) => [`--${key}`, value]);
+  const args = Object.entries({ ...inputs, ...config.script_args }).flatMap(([key, value]) => [
+    `--${key}`,
+    value,
+  ]);
   return reach(job, ['script', { script, args }], async (port, signal) => {
     const run = await port.runScript(use, { script, args, timeout: config.timeout }, signal);
     vet?.(run, script);
@@ -42,7 +45,8 @@ export async function runLlm(job: Job): Promise<Product> {
 export async function runScriptAlone(job: Job): Promise<Product> {
   const run = await runScript(job, ({ code, stdout, stderr }, script) => {
     const lastWords = strip(stderr || stdout).slice(-2000);
-    if (code !== 0) throw new Error(`The script ${script} exited with code ${code}${lastWords ? `: ${lastWords}` : '.'}`);
+    if (code !== 0)
+      throw new Error(`The script ${script} exited with code ${code}${lastWords ? `: ${lastWords}` : '.'}`);
   });
   return { result: run.stdout, data: { stderr: run.stderr, returncode: run.code } };
 }

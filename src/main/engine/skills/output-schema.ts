@@ -29,7 +29,8 @@ function* faultsOf(value: Json, schema: Json | undefined, path: string): Generat
   for (const key of Array.isArray(required) ? required : [])
     if (typeof key === 'string' && !Object.hasOwn(value, key)) yield `${path} lacks the key "${key}"`;
   if (isJsonObject(properties))
-    for (const [key, item] of Object.entries(value)) yield* faultsOf(item, own(properties, key), `${path}.${key}`);
+    for (const [key, item] of Object.entries(value))
+      yield* faultsOf(item, own(properties, key), `${path}.${key}`);
 }
 
 export function readAnswer(answer: string, schema: JsonObject): { value: Json } | { fault: string } {

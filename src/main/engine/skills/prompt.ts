@@ -72,14 +72,24 @@ export function skillMessages(
   ];
 }
 
-export function describeWorkspace({ inputs, files }: Workspace, config: SkillConfig, language: Language): string {
+export function describeWorkspace(
+  { inputs, files }: Workspace,
+  config: SkillConfig,
+  language: Language,
+): string {
   const wording = wordings[language];
   const list = (heading: string, items: string[]): string | false =>
     items.length > 0 && [heading, ...items].join('\n- ');
   return paragraphs(
     wording.workspace,
-    list(wording.files, files.map((name) => `${shownFolders.in}/${name}`)),
-    list(wording.inputs, Object.entries(inputs).flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []))),
+    list(
+      wording.files,
+      files.map((name) => `${shownFolders.in}/${name}`),
+    ),
+    list(
+      wording.inputs,
+      Object.entries(inputs).flatMap(([name, value]) => (value ? [`${name}: ${value}`] : [])),
+    ),
     config.output_schema && `${wording.schema}\n${jsonText(config.output_schema)}`,
   );
 }

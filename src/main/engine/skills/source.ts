@@ -18,7 +18,8 @@ function fromObject(object: z.output<typeof objectSchema>): SkillSource | undefi
   if ([path, name, url, packageName].filter((value) => value !== null).length !== 1) return undefined;
   if (path !== null) return { kind: 'path', path };
   if (name !== null) return { kind: 'name', name, searchPaths: object.search_paths };
-  if (url !== null) return { kind: 'remote', url, ref: object.git_ref, subdirectory: object.git_subdirectory };
+  if (url !== null)
+    return { kind: 'remote', url, ref: object.git_ref, subdirectory: object.git_subdirectory };
   return { kind: 'package', package: packageName ?? '', subpath: object.package_subpath };
 }
 
@@ -27,7 +28,12 @@ function fromGithub(address: string): SkillSource | undefined {
   const [owner, repository, ...folder] = address.slice(0, at).split('/');
   if (!owner || !repository) return undefined;
   const url = `https://github.com/${owner}/${repository}`;
-  return { kind: 'remote', url, ref: address.slice(at + 1) || 'main', subdirectory: folder.join('/') || null };
+  return {
+    kind: 'remote',
+    url,
+    ref: address.slice(at + 1) || 'main',
+    subdirectory: folder.join('/') || null,
+  };
 }
 
 function fromText(text: string): SkillSource | undefined {
@@ -41,7 +47,9 @@ function fromText(text: string): SkillSource | undefined {
 }
 
 export const sourceSchema = z
-  .union([z.string(), objectSchema], { error: 'must be text, or an object with a path, name, git_url or package' })
+  .union([z.string(), objectSchema], {
+    error: 'must be text, or an object with a path, name, git_url or package',
+  })
   .transform((written, context): SkillSource => {
     const isText = typeof written === 'string';
     const source = isText ? fromText(written) : fromObject(written);

@@ -17,7 +17,13 @@ const schema = fields({ step_config: skillConfigSchema });
 type Own = z.output<typeof schema>;
 type Output = { part: 'result' | 'file' | 'workspace'; namespace: string; key: string };
 
-const modes = { llm: runLlm, script: runScriptAlone, hybrid: runHybrid, subagent: runSubagent, llm_agent: runAgent };
+const modes = {
+  llm: runLlm,
+  script: runScriptAlone,
+  hybrid: runHybrid,
+  subagent: runSubagent,
+  llm_agent: runAgent,
+};
 
 /** A longer text is no path on any system. */
 const longestPath = 4096;
@@ -27,7 +33,9 @@ function requestsOf(config: SkillConfig, chain: Chain): RequestNeed[] {
   if (mode === 'script') return [];
   const isAgent = mode === 'llm_agent';
   const most = isAgent ? Math.max(config.llm_max_iterations, 0) : 1;
-  const shown = Object.entries(config.input_mapping).filter(([name]) => isAgent || config.task.includes(`{${name}`));
+  const shown = Object.entries(config.input_mapping).filter(
+    ([name]) => isAgent || config.task.includes(`{${name}`),
+  );
   const functions = isAgent ? JSON.stringify(agentFunctions) + jsonText(config.output_schema) : '';
   return [
     {
@@ -57,7 +65,10 @@ async function startJob(config: SkillConfig, context: StepContext): Promise<Job>
   const [fault] = runtimeFaults(config);
   if (fault) throw new Error(fault.message);
   const inputs = Object.fromEntries(
-    Object.entries(config.input_mapping).map(([name, source]) => [name, pythonText(context.resolve(source) ?? '')]),
+    Object.entries(config.input_mapping).map(([name, source]) => [
+      name,
+      pythonText(context.resolve(source) ?? ''),
+    ]),
   );
   // A broken task fails the step in every mode, and before anything has been run.
   fillTask(config.task, inputs);
@@ -91,7 +102,10 @@ export const agentSkillStep: StepType<Own> = {
     const config = step.own.step_config;
     return {
       skills: [useOf(config)],
-      references: Object.entries(config.input_mapping).map(([name, source]) => ({ key: `input_mapping.${name}`, source })),
+      references: Object.entries(config.input_mapping).map(([name, source]) => ({
+        key: `input_mapping.${name}`,
+        source,
+      })),
       writes: outputsOf(step).map(({ namespace, key }) => ({ action: 'write', namespace, key })),
       requests: requestsOf(config, chain),
     };

@@ -23,12 +23,17 @@ function blockText(block: Json): string {
   return `[${resultText(block.type ?? '')}: ${resultText(part.mimeType ?? part.uri ?? '')}]`;
 }
 
-function readAnswer({ content, structuredContent = null, isError }: JsonObject): { result: string; data: Json } {
+function readAnswer({ content, structuredContent = null, isError }: JsonObject): {
+  result: string;
+  data: Json;
+} {
   const blocks = Array.isArray(content) ? content : [];
   const data = blocks.length > 0 ? blocks : (structuredContent ?? []);
   const result = blocks.length > 0 ? blocks.map(blockText).join('\n') : resultText(data);
   if (isError !== true) return { result, data };
-  throw new Error(blocks.length > 0 || structuredContent ? result : 'The MCP tool failed, and gave no reason.');
+  throw new Error(
+    blocks.length > 0 || structuredContent ? result : 'The MCP tool failed, and gave no reason.',
+  );
 }
 
 export const mcpStep: StepType<z.output<typeof schema>> = {
@@ -53,9 +58,15 @@ export const mcpStep: StepType<z.output<typeof schema>> = {
 
   async run(step, context) {
     const { server, tool_name: name, timeout, ...config } = step.own.step_config;
-    const mapped = Object.entries(config.argument_mapping).map(([key, source]) => [key, context.resolve(source)] as const);
+    const mapped = Object.entries(config.argument_mapping).map(
+      ([key, source]) => [key, context.resolve(source)] as const,
+    );
     const params = { name, arguments: { ...config.arguments, ...Object.fromEntries(mapped) } };
-    const answer = await askServer(context, { server, request: { method: 'tools/call', params }, timeout }, readAnswer);
+    const answer = await askServer(
+      context,
+      { server, request: { method: 'tools/call', params }, timeout },
+      readAnswer,
+    );
     const label = `MCP: ${server.server_name}/${name}`;
     return { ...answer, entry: historyEntry(step, context.inputs.language, { label, body: answer.result }) };
   },

@@ -27,7 +27,10 @@ const schema = fields({
 
 type Own = z.output<typeof schema>;
 
-async function discover({ source, tool_timeout }: Own['step_config'], context: StepContext): Promise<DiscoveredTool[]> {
+async function discover(
+  { source, tool_timeout }: Own['step_config'],
+  context: StepContext,
+): Promise<DiscoveredTool[]> {
   const { module, name_prefix: prefix, tag } = source;
   if (module === null) return [];
   const functions = await context.perform({ kind: 'discovery', name: module, request: {} }, (signal) =>

@@ -14,7 +14,8 @@ interface Means {
 /** Enough for the most text that can be asked for, even under much markup. */
 const maxBytes = 8 * 1024 * 1024;
 
-export const withScheme = (address: string): string => (/^https?:\/\//i.test(address) ? address : `https://${address}`);
+export const withScheme = (address: string): string =>
+  /^https?:\/\//i.test(address) ? address : `https://${address}`;
 
 function parseAddress(address: string): URL {
   const url = URL.parse(address);
@@ -71,8 +72,14 @@ export async function httpRequest(args: JsonObject, { web, maxLength, signal }: 
     for (const item of [value].flat()) url.searchParams.append(name, resultText(item ?? ''));
 
   const json = objectOf(args.json_body);
-  const given = Object.entries(objectOf(args.headers) ?? {}).map(([name, value]) => [name.toLowerCase(), resultText(value)]);
-  const headers = { ...(json && { 'content-type': 'application/json' }), ...(Object.fromEntries(given) as object) };
+  const given = Object.entries(objectOf(args.headers) ?? {}).map(([name, value]) => [
+    name.toLowerCase(),
+    resultText(value),
+  ]);
+  const headers = {
+    ...(json && { 'content-type': 'application/json' }),
+    ...(Object.fromEntries(given) as object),
+  };
   const body = (json ? stringifyJson(json) : resultText(args.data ?? '')) || undefined;
 
   const response = await web({ url, method, headers, body, maxBytes, signal });

@@ -34,7 +34,8 @@ const webTags = ['information', 'external', 'web'];
 
 function currentDatetime(): string {
   const now = new Date();
-  const part = (options: Intl.DateTimeFormatOptions): string => now.toLocaleDateString('en', { ...options, timeZone: 'UTC' });
+  const part = (options: Intl.DateTimeFormatOptions): string =>
+    now.toLocaleDateString('en', { ...options, timeZone: 'UTC' });
   const date = `${part({ day: '2-digit' })} ${part({ month: 'long' })} ${now.getUTCFullYear()}`;
   return `${now.toISOString().slice(0, 19)}+00:00 (${part({ weekday: 'long' })}, ${date})`;
 }
@@ -46,7 +47,11 @@ const define = ({ web, processes, settings, searchAccount }: BuiltInOptions): Re
     required: ['query'],
     seconds: 45,
     run: async (args, signal) =>
-      searchWeb(requiredText(args, 'query'), await searchAccount(), { web, count: settings.searchHits, signal }),
+      searchWeb(requiredText(args, 'query'), await searchAccount(), {
+        web,
+        count: settings.searchHits,
+        signal,
+      }),
   },
   fetch_url: {
     description: 'Gives the text of a web page.',
@@ -107,7 +112,9 @@ export function builtInTools(options: BuiltInOptions): Tool[] {
         if (needsApproval({ origin: 'built-in', tags })) options.permit(name);
         const unknown = Object.keys(args).find((key) => !known.includes(key));
         if (unknown !== undefined) throw new Error(`${name} takes no argument "${unknown}".`);
-        return withTimeLimit({ seconds, what: `The tool "${name}"` }, signal, async (limited) => tool.run(args, limited));
+        return withTimeLimit({ seconds, what: `The tool "${name}"` }, signal, async (limited) =>
+          tool.run(args, limited),
+        );
       },
     };
   });

@@ -19,13 +19,28 @@ except Exception as error:
 `;
 const pythonArguments = ['-u', '-X', 'utf8', '-c', starter];
 
-const containerLimits = ['--cap-drop=ALL', '--security-opt=no-new-privileges', '--cpus=2', '--memory=1g', '--pids-limit=256'];
+const containerLimits = [
+  '--cap-drop=ALL',
+  '--security-opt=no-new-privileges',
+  '--cpus=2',
+  '--memory=1g',
+  '--pids-limit=256',
+];
 
 export const runInContainer: Runner = async (code, processes, signal) => {
   const docker = await processes.find('docker');
   if (!docker) throw new RepriseError('docker-missing');
   const name = `reprise-${randomUUID()}`;
-  const args = ['run', '--rm', '--interactive', `--name=${name}`, ...containerLimits, 'python:3.12-slim', 'python', ...pythonArguments];
+  const args = [
+    'run',
+    '--rm',
+    '--interactive',
+    `--name=${name}`,
+    ...containerLimits,
+    'python:3.12-slim',
+    'python',
+    ...pythonArguments,
+  ];
   // Ending Docker's client leaves the container running.
   const remove = (): void => processes.leave(docker, ['rm', '--force', name]);
   signal.addEventListener('abort', remove);

@@ -15,7 +15,11 @@ export interface SearchProvider {
 
 const text = z.string().nullish();
 
-const post = (address: string, headers: Record<string, string>, body: object): ReturnType<SearchProvider['request']> => ({
+const post = (
+  address: string,
+  headers: Record<string, string>,
+  body: object,
+): ReturnType<SearchProvider['request']> => ({
   url: new URL(address),
   method: 'POST',
   headers: { ...headers, 'content-type': 'application/json' },
@@ -32,26 +36,45 @@ export const searchProviders = {
   tavily: {
     keyVariable: 'TAVILY_API_KEY',
     request: ({ query, count, key }) =>
-      post('https://api.tavily.com/search', { authorization: `Bearer ${key}` }, { query, max_results: count, include_answer: true }),
-    reply: z.object({ answer: text, results: hitList('url', 'content') }).transform(({ answer, results }) => ({ answer, hits: results })),
+      post(
+        'https://api.tavily.com/search',
+        { authorization: `Bearer ${key}` },
+        { query, max_results: count, include_answer: true },
+      ),
+    reply: z
+      .object({ answer: text, results: hitList('url', 'content') })
+      .transform(({ answer, results }) => ({ answer, hits: results })),
   },
   serper: {
     keyVariable: 'SERPER_API_KEY',
-    request: ({ query, count, key }) => post('https://google.serper.dev/search', { 'x-api-key': key }, { q: query, num: count }),
+    request: ({ query, count, key }) =>
+      post('https://google.serper.dev/search', { 'x-api-key': key }, { q: query, num: count }),
     reply: z
-      .object({ answerBox: z.object({ answer: text, snippet: text }).nullish(), organic: hitList('link', 'snippet') })
-      .transform(({ answerBox, organic }) => ({ answer: answerBox?.answer ?? answerBox?.snippet, hits: organic })),
+      .object({
+        answerBox: z.object({ answer: text, snippet: text }).nullish(),
+        organic: hitList('link', 'snippet'),
+      })
+      .transform(({ answerBox, organic }) => ({
+        answer: answerBox?.answer ?? answerBox?.snippet,
+        hits: organic,
+      })),
   },
   exa: {
     keyVariable: 'EXA_API_KEY',
     request: ({ query, count, key }) =>
-      post('https://api.exa.ai/search', { 'x-api-key': key }, { query, numResults: count, contents: { text: { maxCharacters: 500 } } }),
+      post(
+        'https://api.exa.ai/search',
+        { 'x-api-key': key },
+        { query, numResults: count, contents: { text: { maxCharacters: 500 } } },
+      ),
     reply: z.object({ results: hitList('url', 'text') }).transform(({ results }) => ({ hits: results })),
   },
   brave: {
     keyVariable: 'BRAVE_API_KEY',
     request: ({ query, count, key }) => ({
-      url: new URL(`https://api.search.brave.com/res/v1/web/search?count=${count}&text_decorations=false&q=${encodeURIComponent(query)}`),
+      url: new URL(
+        `https://api.search.brave.com/res/v1/web/search?count=${count}&text_decorations=false&q=${encodeURIComponent(query)}`,
+      ),
       headers: { accept: 'application/json', 'x-subscription-token': key },
     }),
     reply: z

@@ -24,7 +24,9 @@ function present({ answer, hits }: Findings, query: string, count: number): stri
   const distinct = hits.filter(({ url }, index) => url && hits.findIndex((hit) => hit.url === url) === index);
   const blocks = distinct
     .slice(0, count)
-    .map(({ title, url, snippet }, index) => `[${index + 1}] ${title?.trim() ?? ''}\n${url}\n${snippet?.trim() ?? ''}`.trimEnd());
+    .map(({ title, url, snippet }, index) =>
+      `[${index + 1}] ${title?.trim() ?? ''}\n${url}\n${snippet?.trim() ?? ''}`.trimEnd(),
+    );
   if (answer?.trim()) blocks.unshift(`Answer: ${answer.trim()}`);
   return blocks.join('\n\n') || `No web results found for: ${query}`;
 }
@@ -35,11 +37,13 @@ export async function searchWeb(
   { web, count, signal }: { web: Web; count: number; signal: AbortSignal },
 ): Promise<string> {
   const { request, reply } = searchProviders[provider];
-  const send = (): Promise<WebResponse> => web({ ...request({ query, count, key }), maxBytes: 8 * 1024 * 1024, signal });
+  const send = (): Promise<WebResponse> =>
+    web({ ...request({ query, count, key }), maxBytes: 8 * 1024 * 1024, signal });
   const { status, bytes } = await withOneRetry(send, signal);
   const advice = status === 401 || status === 403 ? ' Check its key in the tool settings.' : '';
   // The body is left out, since it may repeat the key.
-  if (status >= 400) throw new Error(`The search provider ${provider} answered with HTTP ${status}.${advice}`);
+  if (status >= 400)
+    throw new Error(`The search provider ${provider} answered with HTTP ${status}.${advice}`);
   try {
     return present(reply.parse(JSON.parse(bytes.toString())), query, count);
   } catch {
