@@ -5,6 +5,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { RepriseError } from '../messages/errors/index.ts';
 import { prepared, type Library } from './library.ts';
 import { blobParts, blobs } from './schema.ts';
+import { inserter } from './sql.ts';
 
 /** SQLite copies a whole value in memory, so a large file goes in parts. */
 const partBytes = 4 * 2 ** 20;
@@ -19,17 +20,8 @@ const selectSize = prepared(({ db }) =>
   db.select({ sizeBytes: blobs.sizeBytes }).from(blobs).where(isWanted).prepare(),
 );
 const selectBlob = prepared(({ db }) => db.select().from(blobs).where(isWanted).prepare());
-const insertBlob = prepared(({ db }) =>
-  db
-    .insert(blobs)
-    .values({
-      sha256: sql.placeholder('sha256'),
-      sizeBytes: sql.placeholder('sizeBytes'),
-      isDeflated: sql.placeholder('isDeflated'),
-      data: sql.placeholder('data'),
-    })
-    .prepare(),
-);
+const insertBlob = inserter(blobs);
+const insertPart = inserter(blobParts);
 const selectPart = prepared(({ db }) =>
   db
     .select()
@@ -68,13 +60,9 @@ export function putBlob(library: Library, content: Uint8Array | string, sha256 =
         : Buffer.from(content.buffer, content.byteOffset, content.byteLength);
     const part = (position: number): Part =>
       pack(bytes.subarray(position * partBytes, (position + 1) * partBytes));
-    insertBlob(library).run({ sha256, sizeBytes: bytes.length, ...part(0) });
-    for (let position = 1; position * partBytes < bytes.length; position++) {
-      library.db
-        .insert(blobParts)
-        .values({ sha256, position, ...part(position) })
-        .run();
-    }
+    insertBlob(library, { sha256, sizeBytes: bytes.length, ...part(0) });
+    for (let position = 1; position * partBytes < bytes.length; position++)
+      insertPart(library, { sha256, position, ...part(position) });
   });
   return sha256;
 }

@@ -1,6 +1,7 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { prepared, type Library } from '../library.ts';
 import { chainFiles } from '../schema.ts';
+import { inserter } from '../sql.ts';
 
 export type FileRow = typeof chainFiles.$inferSelect;
 export type SavedFile = Omit<FileRow, 'chainId' | 'position'>;
@@ -10,6 +11,7 @@ const ofChain = eq(chainFiles.chainId, sql.placeholder('chainId'));
 const selectFiles = prepared(({ db }) =>
   db.select().from(chainFiles).where(ofChain).orderBy(chainFiles.position).prepare(),
 );
+const insertFile = inserter(chainFiles);
 const deleteFiles = prepared(({ db }) => db.delete(chainFiles).where(ofChain).prepare());
 
 export function filesOf(library: Library, chainId: string): FileRow[] {
@@ -18,12 +20,7 @@ export function filesOf(library: Library, chainId: string): FileRow[] {
 
 export function replaceFiles(library: Library, chainId: string, files: readonly SavedFile[]): void {
   deleteFiles(library).run({ chainId });
-  for (const [position, file] of files.entries()) {
-    library.db
-      .insert(chainFiles)
-      .values({ ...file, chainId, position })
-      .run();
-  }
+  for (const [position, file] of files.entries()) insertFile(library, { ...file, chainId, position });
 }
 
 export function updateFile(

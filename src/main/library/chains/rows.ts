@@ -3,6 +3,7 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import { prepared, type Library } from '../library.ts';
 import { chainEntities, chains, chainVersions } from '../schema.ts';
 import { foldText } from '../search-text.ts';
+import { inserter } from '../sql.ts';
 
 export type ChainRow = typeof chains.$inferSelect;
 export type VersionRow = typeof chainVersions.$inferSelect;
@@ -68,10 +69,10 @@ export function chainsWithIdStarting({ db }: Library, start: string): ChainRow[]
     .all();
 }
 
-export function insertChain({ db }: Library, chain: NewChain): void {
-  db.insert(chains)
-    .values({ ...chain, nameKey: foldText(chain.name.trim()) })
-    .run();
+const insertChainRow = inserter(chains);
+
+export function insertChain(library: Library, chain: NewChain): void {
+  insertChainRow(library, { isFavourite: false, ...chain, nameKey: foldText(chain.name.trim()) });
 }
 
 export function updateChain({ db }: Library, id: string, changes: Partial<NewChain>): void {
@@ -97,9 +98,7 @@ export function versionRows({ db }: Library, chainId: string): VersionRow[] {
     .all();
 }
 
-export function insertVersion({ db }: Library, version: typeof chainVersions.$inferInsert): void {
-  db.insert(chainVersions).values(version).run();
-}
+export const insertVersion = inserter(chainVersions);
 
 /** Where this document is already: an original before its duplicates, and the bin last. */
 export function versionWithFingerprint(

@@ -3,7 +3,7 @@ import { eq, sql } from 'drizzle-orm';
 import { prepared, type Library } from '../library.ts';
 import { chainTags } from '../schema.ts';
 import { foldText } from '../search-text.ts';
-import { isAmong } from '../sql.ts';
+import { inserter, isAmong } from '../sql.ts';
 
 const ofChain = eq(chainTags.chainId, sql.placeholder('chainId'));
 
@@ -11,17 +11,7 @@ const selectTags = prepared(({ db }) =>
   db.select({ label: chainTags.label }).from(chainTags).where(ofChain).orderBy(chainTags.position).prepare(),
 );
 const deleteTags = prepared(({ db }) => db.delete(chainTags).where(ofChain).prepare());
-const insertTag = prepared(({ db }) =>
-  db
-    .insert(chainTags)
-    .values({
-      chainId: sql.placeholder('chainId'),
-      key: sql.placeholder('key'),
-      label: sql.placeholder('label'),
-      position: sql.placeholder('position'),
-    })
-    .prepare(),
-);
+const insertTag = inserter(chainTags);
 
 export const tagKey = (tag: string): string => foldText(tag.trim()).toWellFormed();
 
@@ -41,7 +31,7 @@ export function tagsOf(library: Library, chainId: string): string[] {
 export function replaceTags(library: Library, chainId: string, tags: readonly string[]): void {
   deleteTags(library).run({ chainId });
   for (const [position, label] of distinctTags(tags).entries())
-    insertTag(library).run({ chainId, key: tagKey(label), label, position });
+    insertTag(library, { chainId, key: tagKey(label), label, position });
 }
 
 /** The ids of the chains that have any of the tags, in the bin or not. */
