@@ -3,6 +3,7 @@ import type { Chain, Step } from '../chain/chain.ts';
 import type { ModelChoice } from '../chain/model-settings.ts';
 import type { Outcome } from '../log/outcome.ts';
 import type { Finding } from '../messages/findings/index.ts';
+import type { Language } from '../messages/wording.ts';
 import type { McpServer } from './ports/mcp.ts';
 import type { SkillUse } from './ports/skills.ts';
 import type { ToolInfo } from './ports/tools.ts';
@@ -16,7 +17,7 @@ export interface RequestNeed {
   /** As in `ModelQuestion`. */
   settings: ModelChoice[];
   /** The wording that is known beforehand: the step's own texts and Reprise's framing. */
-  text: string;
+  text: string | ((language: Language) => string);
   /** Whether it holds the system prompt, the input and the shown files. */
   showsTask?: boolean;
   showsHistory?: boolean;

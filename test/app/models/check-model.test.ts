@@ -3,11 +3,11 @@ import type { App } from '../../../src/main/app/app.ts';
 import { saveChain } from '../../../src/main/app/chains/index.ts';
 import {
   checkModel,
-  countTokens,
   openModel,
   resolveModel,
   type BudgetLimits,
 } from '../../../src/main/app/models/index.ts';
+import { createCounter } from '../../../src/main/app/models/token-count.ts';
 import { parseChain } from '../../../src/main/engine/registry.ts';
 import { clientOf, testApp } from '../../support/app.ts';
 import { plain, rawServer, routes, says, type RawAnswer } from '../../support/raw-server.ts';
@@ -112,6 +112,6 @@ test.each<[string, RawAnswer, string[]]>([
 });
 
 test('a long text is counted even if it holds a special token', async () => {
-  const count = await countTokens(`<|endoftext|>${' word'.repeat(50_000)}`);
-  expect(count / 50_000).toBeCloseTo(1, 1);
+  const text = `<|endoftext|>${' word'.repeat(50_000)}`;
+  expect((await createCounter([text], ''))(text) / 50_000).toBeCloseTo(1, 1);
 });

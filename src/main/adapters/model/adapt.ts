@@ -14,7 +14,7 @@ const mentions: Record<Adaptable, RegExp> = {
   temperature: /\btemperature\b/i,
   max_tokens: /\bmax_tokens\b/i,
   json_schema: /response_format/i,
-  json_object: /response_format/i,
+  json_object: /response_format|json_object/i,
 };
 
 /** The adaptable parameters that a body holds. */

@@ -4,7 +4,7 @@ import type { BudgetLimits } from '../../engine/estimate/budget.ts';
 import { estimateRun, noModelCalls, type Estimate } from '../../engine/estimate/index.ts';
 import { pastRepliesOf } from '../../engine/estimate/past-replies.ts';
 import { formatDollars } from '../../engine/estimate/prices.ts';
-import { allRequests } from '../../engine/estimate/requests.ts';
+import { allRequests, wordingOf } from '../../engine/estimate/requests.ts';
 import type { RunInputs } from '../../engine/run-inputs.ts';
 import { readEvents } from '../../library/runs/contents.ts';
 import { listRunRows } from '../../library/runs/list.ts';
@@ -78,7 +78,11 @@ export async function checkModel(app: App, request: ModelCheckRequest): Promise<
       : { findings: [], facts: new Map() };
 
   const documents = [inputs.input, inputs.systemPrompt, ...inputs.files.map((file) => file.text)];
-  const count = await createCounter(documents, requests.map(({ text }) => text).join('\n'), survey.tokenizer);
+  const count = await createCounter(
+    documents,
+    requests.map((need) => wordingOf(need, inputs.language)).join('\n'),
+    survey.tokenizer,
+  );
   const fileTokens = new Map(inputs.files.map((file) => [file.name, count(file.text)]));
   if (requests.length === 0) return { findings: [], estimate: noModelCalls, fileTokens };
 

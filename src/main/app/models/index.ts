@@ -4,4 +4,3 @@ export { formatDollars } from '../../engine/estimate/prices.ts';
 export { checkModel } from './check-model.ts';
 export { openModel } from './open-model.ts';
 export { resolveModel, type ResolvedModel } from './resolve.ts';
-export { countTokens } from './token-count.ts';

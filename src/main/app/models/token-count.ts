@@ -23,7 +23,7 @@ async function commonTokenizer(text: string): Promise<number> {
 }
 
 /** By the model's own tokenizer if there is one that answers, else as for a large vocabulary. */
-export async function countTokens(text: string, ownTokenizer?: Tokenizer): Promise<number> {
+async function countTokens(text: string, ownTokenizer?: Tokenizer): Promise<number> {
   if (!text) return 0;
   const sample = sampleOf(text);
   const counted =

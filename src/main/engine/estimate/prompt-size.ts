@@ -4,7 +4,11 @@ import { filesShownToModels } from '../registry.ts';
 import type { AttachedFile, RunInputs } from '../run-inputs.ts';
 import type { RequestNeed } from '../step-type.ts';
 import { exactly, none, sum, times, type Range } from './range.ts';
+import { wordingOf } from './requests.ts';
 import { tokensPerMessage, tokensPerPicture } from './tokens.ts';
+
+/** The chat template, and the headings between the parts of a prompt. */
+const framingTokens = 30;
 
 /** What has been written by the time of a request, in tokens. */
 export interface Written {
@@ -45,7 +49,7 @@ export function createPromptSizer(
 
   return (request, written) =>
     sum([
-      exactly(2 * tokensPerMessage + count(request.text)),
+      exactly(framingTokens + count(wordingOf(request, inputs.language))),
       request.showsTask ? task : none,
       request.showsHistory ? written.history : none,
       times(written.reply, { least: 0, most: request.ownReplies ?? 0 }),

@@ -1,5 +1,6 @@
 import { allSteps, type Chain, type Step } from '../../chain/chain.ts';
 import { activePolicy, type ReplanPolicy } from '../../chain/replan-policy.ts';
+import type { Language } from '../../messages/wording.ts';
 import { needsOf } from '../registry.ts';
 import type { RequestNeed } from '../step-type.ts';
 
@@ -31,6 +32,10 @@ export function checkerRequests(step: Step, chain: Chain): RequestNeed[] {
       text: checker.prompt_template ?? checkerWording,
       ownReplies: 1 + Math.min(checker.history_entries, chain.steps.length),
     }));
+}
+
+export function wordingOf({ text }: RequestNeed, language: Language): string {
+  return typeof text === 'string' ? text : text(language);
 }
 
 export function ownRequests(step: Step, chain: Chain): RequestNeed[] {

@@ -13,7 +13,7 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
     least: 1,
     most: 1,
     settings: [config, chain.default_llm_config],
-    text: stepText(step, 'en'),
+    text: (language) => stepText(step, language),
     showsTask: true,
     showsHistory: true,
   };
@@ -26,14 +26,15 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
     ...answer,
     least: reviewers,
     most: reviewers * (rewrites + 1),
-    text: answer.text + reviewText(config.self_critic_instruction, 'en'),
+    text: (language) => stepText(step, language) + reviewText(config.self_critic_instruction, language),
     ownReplies: 1,
   };
   const rewrite: RequestNeed = {
     ...answer,
     least: 0,
     most: rewrites,
-    text: answer.text + rewriteText(Object.values(config.self_critic_disapprove_feedback), 'en'),
+    text: (language) =>
+      stepText(step, language) + rewriteText(Object.values(config.self_critic_disapprove_feedback), language),
     ownReplies: 1 + reviewers,
   };
   return {

@@ -149,7 +149,13 @@ export const parallelSamplingStep: StepType<z.output<typeof schema>> = {
     const config = step.own.step_config;
     const count = config.n_samples;
     const { requests = [], ...rest } = llmNeeds(sample, chain);
-    const judge = { least: 1, most: 1, settings: [], text: judgeText(config, 'en'), ownReplies: count };
+    const judge = {
+      least: 1,
+      most: 1,
+      settings: [],
+      text: (language: Language) => judgeText(config, language),
+      ownReplies: count,
+    };
     return {
       ...rest,
       requests: [

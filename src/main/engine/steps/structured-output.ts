@@ -115,7 +115,7 @@ export const structuredOutputStep: StepType<Own> = {
     const request = {
       most: 1,
       settings: [step.own.llm_config, chain.default_llm_config],
-      text: instructionText(step, 'en'),
+      text: (language: Language) => instructionText(step, language),
       references: [source],
     };
     return {
