@@ -1,1 +1,57 @@
-export const batchesProcedures = {};
+import { z } from 'zod';
+import { givenFile, resumeOptions, runOptions } from '../preflight/request-schema.ts';
+import { procedure } from '../procedure.ts';
+import { planBatch, type BatchPreview } from './plan.ts';
+import { batchCsv, deleteBatch, getBatch, listBatches } from './results.ts';
+import { cancelBatch, resumeBatch, startBatch } from './start.ts';
+
+const ofBatch = z.object({ id: z.string() });
+const concurrency = z.int().min(1).max(32).optional();
+
+const batchRequest = z.object({
+  chain: z.string(),
+  source: z.union([
+    z.object({ folder: z.string() }),
+    z.object({ files: z.array(givenFile) }),
+    z.object({ table: givenFile, column: z.string().optional(), header: z.boolean().optional() }),
+  ]),
+  options: runOptions.omit({ files: true }).optional(),
+  standsFor: z.string().optional(),
+  concurrency,
+});
+
+type Start = { started: true; id: string } | { started: false; preview: BatchPreview };
+
+export const batchesProcedures = {
+  preview: procedure
+    .input(batchRequest)
+    .handler(
+      async ({ context: { app }, input, signal }) =>
+        (await planBatch(app, input, { canAsk: true, signal })).preview,
+    ),
+
+  start: procedure.input(batchRequest).handler(async ({ context: { app }, input }): Promise<Start> => {
+    const plan = await planBatch(app, input, { canAsk: true });
+    if (!plan.preview.ok && !input.options?.force) return { started: false, preview: plan.preview };
+    return { started: true, id: startBatch(app, plan).id };
+  }),
+
+  resume: procedure
+    .input(ofBatch.extend({ ...resumeOptions.shape, concurrency }))
+    .handler(({ context: { app }, input: { id, ...changes } }) => void resumeBatch(app, id, changes)),
+
+  cancel: procedure.input(ofBatch).handler(({ context: { app }, input }) => cancelBatch(app, input.id)),
+
+  list: procedure
+    .input(z.object({ chainId: z.string().optional(), limit: z.int().min(1).optional() }))
+    .handler(({ context: { app }, input }) => listBatches(app, input)),
+
+  get: procedure.input(ofBatch).handler(({ context: { app }, input }) => getBatch(app, input.id)),
+
+  export: procedure.input(ofBatch).handler(({ context: { app }, input }) => {
+    const { name, text } = batchCsv(app, input.id);
+    return new File([text], name, { type: 'text/csv' });
+  }),
+
+  delete: procedure.input(ofBatch).handler(({ context: { app }, input }) => deleteBatch(app, input.id)),
+};

@@ -17,6 +17,8 @@ export interface Surroundings {
   /** Whether a `human_input` step can reach a person. */
   canAsk?: boolean;
   signal?: AbortSignal;
+  /** The model to use if neither the request, the environment nor an earlier run names one. */
+  lastModel?: Pick<ResolvedModel, 'baseUrl' | 'model' | 'endpoint'>;
   /** Tools that a program gives as functions. */
   functions?: Parameters<typeof openOutside>[1]['functions'];
 }
@@ -34,7 +36,12 @@ export interface RunPlan extends Preparation {
   report: PreflightReport;
 }
 
-function modelFor(app: App, { chainId, earlier }: Subject, request: RunRequest): ResolvedModel | undefined {
+function modelFor(
+  app: App,
+  { chainId, earlier }: Subject,
+  request: RunRequest,
+  lastModel: Surroundings['lastModel'],
+): ResolvedModel | undefined {
   const { baseUrl, model, endpoint } = request;
   const own = earlier?.setup.local?.endpoint;
   const fallback = own && {
@@ -42,7 +49,7 @@ function modelFor(app: App, { chainId, earlier }: Subject, request: RunRequest):
     endpoint: own.name,
     model: earlier.setup.inputs.model.model,
   };
-  return resolveModel(app, { baseUrl, model, endpoint, chainId, fallback });
+  return resolveModel(app, { baseUrl, model, endpoint, chainId, fallback: fallback ?? lastModel });
 }
 
 function lineageOf(request: RunRequest, { earlier }: Subject): RunSetup['rerun'] {
@@ -53,12 +60,12 @@ function lineageOf(request: RunRequest, { earlier }: Subject): RunSetup['rerun']
 async function prepare(
   app: App,
   request: RunRequest,
-  { signal, functions }: Surroundings,
+  { signal, functions, lastModel }: Surroundings,
   newRunId?: string,
 ): Promise<Preparation> {
   const subject = await findSubject(app, request);
   const { chain, chainId, earlier } = subject;
-  const model = modelFor(app, subject, request);
+  const model = modelFor(app, subject, request, lastModel);
   const files = await checkFiles(app, subject, request, signal);
   const usable = files.files.flatMap((file) => file.usable ?? []);
   const consent = consentFor(subject, request);

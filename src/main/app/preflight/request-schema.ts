@@ -46,7 +46,7 @@ export const runOptions = z
 const draft = z.string().optional();
 
 export const runRequest = z.union([
-  runOptions.extend({ chain: z.string(), draft }),
+  runOptions.extend({ chain: z.string(), version: z.int().optional(), draft }),
   runOptions.extend({
     rerun: z.string(),
     latest: z.boolean().optional(),

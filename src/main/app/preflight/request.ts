@@ -42,6 +42,8 @@ export interface RunOptions extends ResumeOptions {
 export interface NewRunRequest extends RunOptions {
   /** An id, a unique name or the path of a chain file. */
   chain: string;
+  /** The number of a saved version. By default the newest. */
+  version?: number;
   /** The text of an unsaved edit, to use in place of the saved document. */
   draft?: string;
 }

@@ -7,7 +7,7 @@ import type { App } from '../app.ts';
 import { findChain, getChain, type SavedChain } from '../chains/index.ts';
 import { loadRun, type StoredRun } from '../runs/load.ts';
 import { whyNotResumable } from '../runs/resumable.ts';
-import type { RerunRequest, RunRequest } from './request.ts';
+import type { NewRunRequest, RerunRequest, RunRequest } from './request.ts';
 
 export interface Subject {
   chain: Chain;
@@ -69,6 +69,11 @@ export function refuseUnknownStep(step: number, numbers: readonly number[]): voi
   throw new RepriseError('run-step-unknown', { step, steps });
 }
 
+async function ofNewRun(app: App, { chain, version, draft }: NewRunRequest): Promise<Subject> {
+  const found = await findChain(app, chain);
+  return withDraft(ofSavedChain(version === undefined ? found : getChain(app, found.id, version)), draft);
+}
+
 function ofRerun(app: App, { rerun, latest, draft, fromStep }: RerunRequest): Subject {
   const subject = withDraft(ofEarlierRun(app, loadRun(app, rerun), latest), draft);
   if (fromStep !== undefined)
@@ -80,7 +85,7 @@ function ofRerun(app: App, { rerun, latest, draft, fromStep }: RerunRequest): Su
 }
 
 export async function findSubject(app: App, request: RunRequest): Promise<Subject> {
-  if ('chain' in request) return withDraft(ofSavedChain(await findChain(app, request.chain)), request.draft);
+  if ('chain' in request) return ofNewRun(app, request);
   if ('rerun' in request) return ofRerun(app, request);
   const run = loadRun(app, request.resume);
   const obstacle = whyNotResumable(run);

@@ -21,8 +21,10 @@ export interface RunHost extends Omit<Surroundings, 'canAsk'> {
   person?: PersonPort | null;
   /** Sees the report before anything runs, and may call the run off. A blocker does that too, unless forced. */
   confirm?(report: PreflightReport): boolean | Promise<boolean>;
-  /** Called in the same write that creates the run. */
-  onCreated?(id: string): void;
+  /** Called in the same write that creates the run, or claims it for a resume. */
+  onStored?(id: string): void;
+  /** Goes with the run's news. */
+  batchId?: string;
   onEvent?(event: RunEvent): void;
   /** In place of the run's own, for runs that share one. */
   budget?: Budget;

@@ -8,7 +8,8 @@ export type ExportFormat = (typeof exportFormats)[number];
 
 async function textOf(run: LoadedRun, format: ExportFormat, language: Language): Promise<string> {
   if (format === 'json') return `${JSON.stringify(runRecord(run), null, 2)}\n`;
-  throw new Error(`Reports in ${language} are not wired in yet.`);
+  const { htmlReport, markdownReport } = await import('../exchange/reports.ts');
+  return format === 'md' ? markdownReport(run, language) : htmlReport(run, language);
 }
 
 /** The run as a RunRecord or a report, with a name for its file. */

@@ -19,7 +19,8 @@ export interface LiveRun {
 
 /** What is worth a notification. */
 export type RunNews =
-  { type: 'started' | 'ended'; run: RunSummary } | { type: 'question'; run: RunSummary; question: Question };
+  | { type: 'started' | 'ended'; run: RunSummary; batchId?: string }
+  | { type: 'question'; run: RunSummary; question: Question };
 
 interface Registry {
   runs: Map<string, LiveRun>;

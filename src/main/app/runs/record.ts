@@ -1,7 +1,7 @@
 // A run as CARL's RunRecord, with what Reprise knows besides under `reprise`.
 import { readFileSync } from 'node:fs';
 import { objectOrEmpty } from '../../chain/care.ts';
-import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
+import { type Json, type JsonObject } from '../../chain/json.ts';
 import { startingMemory } from '../../engine/run-inputs.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import type { Usage } from '../../log/chat.ts';
@@ -135,21 +135,7 @@ function ownRecord(run: LoadedRun): JsonObject {
   };
 }
 
-/** What was imported, as it came. A bare result is given the keys that CARL needs around it. */
-function importedRecord(run: LoadedRun, imported: JsonObject): JsonObject {
-  const { summary, setup } = run;
-  const record: JsonObject = isJsonObject(imported.result)
-    ? imported
-    : {
-        chain_id: summary.chainId,
-        chain_version: summary.chainVersion,
-        chain_dict: run.chainDocument,
-        input: { outer_context: setup.inputs.input, memory: {}, context_metadata: {} },
-        result: imported,
-        started_at: isoTime(summary.startedAt),
-        finished_at: isoTime(summary.updatedAt),
-        runtime_info: {},
-      };
+function importedRecord(run: LoadedRun, record: JsonObject): JsonObject {
   // CARL takes `input` after the run, so its memory is the memory at the end.
   const memory = objectOrEmpty(objectOrEmpty(record.input).memory);
   return { ...record, reprise: { memory, ...objectOrEmpty(record.reprise), ...identityOf(run) } };

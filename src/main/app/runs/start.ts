@@ -78,6 +78,7 @@ function launch(app: App, owner: Owner, facts: Omit<Launch, 'live'>): Promise<Lo
   const { row, plan, host } = facts;
   const { runs } = registryOf(app);
   const run = summaryOf(row);
+  const { batchId } = host;
   const live: Launch['live'] = {
     control: createRunControl(),
     desk: createQuestionDesk((question) =>
@@ -98,7 +99,7 @@ function launch(app: App, owner: Owner, facts: Omit<Launch, 'live'>): Promise<Lo
       await plan.outside.close().finally(() => {
         // The run may have been resumed while its tools were closing.
         if (runs.get(row.id)?.control === live.control) runs.delete(row.id);
-        announce(app, { type: 'ended', run: ended?.summary ?? { ...run, status: 'interrupted' } });
+        announce(app, { type: 'ended', batchId, run: ended?.summary ?? { ...run, status: 'interrupted' } });
       });
     }
   }
@@ -106,7 +107,7 @@ function launch(app: App, owner: Owner, facts: Omit<Launch, 'live'>): Promise<Lo
   // Deferred, so that the run is registered before its first step can ask a question.
   const ended = Promise.resolve().then(runToEnd);
   runs.set(row.id, { ...live, settled: ended.catch(() => {}) });
-  announce(app, { type: 'started', run });
+  announce(app, { type: 'started', batchId, run });
   return ended;
 }
 
@@ -118,10 +119,9 @@ function begin(app: App, id: string, facts: Omit<Launch, 'live' | 'row'>): RunSt
   const owner = becomeOwner(app.home);
   try {
     const row = app.library.write(() => {
-      if (resumed) return claimRow(app, resumed, plan, owner);
-      const created = createRow(app, id, plan, owner);
-      host.onCreated?.(id);
-      return created;
+      const stored = resumed ? claimRow(app, resumed, plan, owner) : createRow(app, id, plan, owner);
+      host.onStored?.(stored.id);
+      return stored;
     });
     return { started: true, report: plan.report, id: row.id, ended: launch(app, owner, { ...facts, row }) };
   } catch (error) {

@@ -109,7 +109,7 @@ async function exportOne(
 
 async function saveFile(cli: Cli, id: string, name: string, { out }: { out: string }): Promise<void> {
   const { runFile } = await import('../../app/runs/detail.ts');
-  await saveOutput(cli, out, runFile(await cli.app(), id, { name }));
+  await saveOutput(cli, out, new Blob([new Uint8Array(runFile(await cli.app(), id, { name }))]));
 }
 
 async function mark(cli: Cli, id: string, change: { pinned: boolean } | { note: string }): Promise<void> {

@@ -13,7 +13,11 @@ import { whenAborted } from './interrupt.ts';
 import { showProgress } from './progress.ts';
 
 /** `12.3 s, 1,204 tokens, $0.02`, as far as each is known. */
-export function totalsOf({ duration: time, tokens, cost }: RunSummary): string {
+export function totalsOf({
+  duration: time,
+  tokens,
+  cost,
+}: Pick<RunSummary, 'duration' | 'tokens' | 'cost'>): string {
   const parts = [
     time !== null && duration(time),
     tokens !== null && `${grouped(tokens)} tokens`,
@@ -22,7 +26,7 @@ export function totalsOf({ duration: time, tokens, cost }: RunSummary): string {
   return parts.filter(Boolean).join(', ');
 }
 
-export function sayWarnings(cli: Cli, { findings }: PreflightReport): void {
+function sayWarnings(cli: Cli, { findings }: PreflightReport): void {
   for (const found of findings) if (found.severity !== 'note') cli.say(findingLine(found));
 }
 

@@ -37,6 +37,6 @@ export interface RunSetup {
   findings?: Finding[];
   local?: LocalSetup;
   rerun?: { of: string; fromStep?: number; only?: boolean };
-  /** Of a run that another program made: its JSON as it came. */
+  /** Of a run that another program made: its RunRecord as it came, or its bare result inside one. */
   record?: JsonObject;
 }

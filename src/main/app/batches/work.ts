@@ -1,0 +1,108 @@
+// Works through a batch's items, a few at a time.
+import { readBlob } from '../../library/blobs.ts';
+import { itemsOf, updateItem, type ItemRow } from '../../library/runs/batches.ts';
+import type { RunRow } from '../../library/runs/rows.ts';
+import { topScope } from '../../log/events.ts';
+import type { RunView } from '../../log/run-view.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
+import { openBudget } from '../models/index.ts';
+import type { PreflightReport, RunRequest } from '../preflight/index.ts';
+import type { RunHost } from '../runs/execute.ts';
+import { loadRun, refreshStatuses, type LoadedRun } from '../runs/load.ts';
+import { whyNotResumable } from '../runs/resumable.ts';
+import { startRun } from '../runs/start.ts';
+import { requestFor, type BatchSettings } from './plan.ts';
+import { factsOf, type Refusal } from './results.ts';
+
+export type ItemEnd = { label: string } & ({ run: LoadedRun } | { refusal: Refusal });
+
+export interface BatchHost extends Pick<RunHost, 'person' | 'signal'> {
+  /** Told how many items are to have a turn. */
+  onQueued?(items: number): void;
+  onItemStarted?(label: string, report: PreflightReport): void;
+  onItemEnded?(end: ItemEnd): void;
+}
+
+export interface Work {
+  id: string;
+  chainId: string;
+  settings: BatchSettings;
+  host: BatchHost;
+  signal: AbortSignal;
+}
+
+type Entry = { item: ItemRow; run: RunRow | null };
+
+/** A run that stopped is resumed. One that failed at its end, or one that was never started, starts afresh. */
+async function requestOf(app: App, { chainId, settings }: Work, { item, run }: Entry): Promise<RunRequest> {
+  if (run && !whyNotResumable(loadRun(app, run.id))) {
+    const { budget, baseUrl, model, endpoint, toolFiles, trust, force } = settings.options;
+    return { resume: run.id, budget, baseUrl, model, endpoint, toolFiles, trust, force };
+  }
+  const bytes = item.sha256 === null ? undefined : readBlob(app.library, item.sha256);
+  return requestFor(chainId, settings, { ...factsOf(item), label: item.label, bytes });
+}
+
+async function runItem(app: App, work: Work, entry: Entry, budget: RunHost['budget']): Promise<ItemEnd> {
+  const { item } = entry;
+  const { label } = item;
+  try {
+    const start = await startRun(app, await requestOf(app, work, entry), {
+      person: work.host.person,
+      signal: work.signal,
+      lastModel: work.settings.lastModel,
+      batchId: work.id,
+      budget,
+      confirm(report) {
+        work.host.onItemStarted?.(label, report);
+        return true;
+      },
+      onStored: (runId) => updateItem(app.library, item, { runId, refusal: null }),
+    });
+    if (start.started) return { label, run: await start.ended };
+    const findings = start.report.findings.filter(({ severity }) => severity === 'blocker');
+    return { label, refusal: { findings, message: findings.map(({ message }) => message).join(' ') } };
+  } catch (error) {
+    // Trouble with the library or the chain would meet every item alike, so it ends the batch.
+    if (!(error instanceof RepriseError) || /^(library|chain)-/.test(error.code)) throw error;
+    return { label, refusal: { error: { code: error.code, params: error.params }, message: error.message } };
+  }
+}
+
+function* viewsOf(app: App, entries: readonly Entry[]): Generator<RunView> {
+  for (const { run } of entries) if (run) yield loadRun(app, run.id).view;
+}
+
+/** Gives every item that has not succeeded its turn, until the signal aborts or the budget is spent. */
+export async function workThrough(app: App, work: Work): Promise<void> {
+  const { id, settings, host, signal } = work;
+  refreshStatuses(app);
+  const entries = itemsOf(app.library, id);
+  const budget = openBudget(settings.options.budget ?? {}, viewsOf(app, entries));
+  const queue = entries.filter(({ run }) => run?.status !== 'succeeded' && !run?.owner).reverse();
+  host.onQueued?.(queue.length);
+
+  async function takeTurns(): Promise<void> {
+    for (let entry; !signal.aborted && (entry = queue.pop());) {
+      const end = await runItem(app, work, entry, budget);
+      if ('refusal' in end) {
+        if (signal.aborted) return;
+        updateItem(app.library, entry.item, {
+          runId: entry.item.runId,
+          refusal: JSON.stringify(end.refusal),
+        });
+        app.changes.publish('batches');
+      } else if (end.run.view.chains.get(topScope)?.stop?.reason === 'budget') queue.length = 0;
+      host.onItemEnded?.(end);
+    }
+  }
+
+  const failures: unknown[] = [];
+  const stopOthers = (error: unknown): void => {
+    queue.length = 0;
+    if (!signal.aborted) failures.push(error);
+  };
+  await Promise.all(Array.from({ length: settings.concurrency }, () => takeTurns().catch(stopOthers)));
+  if (failures.length > 0) throw failures[0];
+}
