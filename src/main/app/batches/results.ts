@@ -88,7 +88,13 @@ function batchOf(app: App, row: BatchRow): Batch {
       : null;
   const { id, chainId, chainName, source, createdAt } = row;
   return {
-    ...{ id, chainId, chainName, source, createdAt, counts, items },
+    id,
+    chainId,
+    chainName,
+    source,
+    createdAt,
+    counts,
+    items,
     status: statusOf(row, counts),
     tokens: total('tokens'),
     cost: total('cost'),

@@ -36,6 +36,8 @@ function languageOf(text: string): Language | undefined {
 
 /** The language that a chain's steps are written in, or failing that its task. */
 export function chainLanguage(chain: Chain, task: string): Language {
-  const prose = proseOf(chain).filter((text) => typeof text === 'string' && !/^Step -?\d+$/.test(text));
+  const prose = proseOf(chain)
+    .filter((text) => typeof text === 'string')
+    .filter((text) => !/^Step -?\d+$/.test(text));
   return languageOf(prose.join(' ')) ?? languageOf(task) ?? 'en';
 }

@@ -1,10 +1,11 @@
 // Preflight and a run prepare in the same way, so a run uses the very bytes, tools and settings that were checked.
-import { checkChain } from './pending.ts';
+import { checkChain } from '../../engine/checks/index.ts';
+import type { ModelPort } from '../../engine/ports/model.ts';
 import { failsFast } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import type { App } from '../app.ts';
 import { checkModel, resolveModel, type ResolvedModel } from '../models/index.ts';
-import { openOutside, type Outside } from './pending.ts';
+import { openOutside, type Outside, type OutsideRequest } from '../outside/index.ts';
 import { callsThatMayRepeat } from '../runs/resumable.ts';
 import { checkFiles, type CheckedFiles } from './files.ts';
 import { reportFile, reportFindings, type PreflightReport } from './report.ts';
@@ -20,7 +21,9 @@ export interface Surroundings {
   /** The model to use if neither the request, the environment nor an earlier run names one. */
   lastModel?: Pick<ResolvedModel, 'baseUrl' | 'model' | 'endpoint'>;
   /** Tools that a program gives as functions. */
-  functions?: Parameters<typeof openOutside>[1]['functions'];
+  functions?: OutsideRequest['functions'];
+  /** A program's own model, in place of any server. */
+  model?: ModelPort;
 }
 
 interface Preparation {
@@ -60,12 +63,12 @@ function lineageOf(request: RunRequest, { earlier }: Subject): RunSetup['rerun']
 async function prepare(
   app: App,
   request: RunRequest,
-  { signal, functions, lastModel }: Surroundings,
+  { signal, functions, lastModel, model: ownModel }: Surroundings,
   newRunId?: string,
 ): Promise<Preparation> {
   const subject = await findSubject(app, request);
   const { chain, chainId, earlier } = subject;
-  const model = modelFor(app, subject, request, lastModel);
+  const model = ownModel ? undefined : modelFor(app, subject, request, lastModel);
   const files = await checkFiles(app, subject, request, signal);
   const usable = files.files.flatMap((file) => file.usable ?? []);
   const consent = consentFor(subject, request);
@@ -73,7 +76,7 @@ async function prepare(
     chainText: subject.text,
     inputs: inputsFor(subject, request, {
       files: usable.map((file) => file.attached),
-      model: model?.model ?? '',
+      model: model?.model ?? request.model ?? earlier?.setup.inputs.model.model ?? '',
     }),
     files: usable.map((file) => file.stored),
     budget: budgetFor(subject, request),
@@ -88,6 +91,7 @@ async function prepare(
     trust: consent.trust,
     files: usable.map(({ stored, bytes }) => ({ name: stored.name, path: stored.path ?? undefined, bytes })),
     functions,
+    signal,
   });
   return { subject, setup, files, model, outside };
 }
@@ -96,7 +100,7 @@ async function examine(
   app: App,
   request: RunRequest,
   { subject, setup, files, model, outside }: Preparation,
-  { canAsk = false }: Surroundings,
+  { canAsk = false, model: ownModel }: Surroundings,
 ): Promise<PreflightReport> {
   const { chain, chainId, earlier } = subject;
   const { inputs, budget, local } = setup;
@@ -112,7 +116,8 @@ async function examine(
     toolsIncomplete: reach.toolsIncomplete,
     absent: reach.absent,
   });
-  const all = [...files.findings, ...reach.findings, ...cost.findings, ...logic.findings];
+  const ofModel = cost.findings.filter(({ code }) => !ownModel || code !== 'model-not-set-up');
+  const all = [...files.findings, ...reach.findings, ...ofModel, ...logic.findings];
   // The warnings of a run that is being resumed were given when it started.
   const relevant =
     earlier && 'resume' in request

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Requirements } from './pending.ts';
+import type { Requirements } from '../../engine/checks/index.ts';
 import { sha256Of } from '../../library/blobs.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
@@ -8,12 +8,10 @@ import type { Language } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import type { InspectedFile } from '../files/index.ts';
 import type { Estimate } from '../models/index.ts';
-import type { Outside } from './pending.ts';
+import type { Touch } from '../outside/index.ts';
 import type { CheckedFile } from './files.ts';
 
-type OutsideCheck = Awaited<ReturnType<Outside['check']>>;
-
-export type ReportedFinding = OutsideCheck['findings'][number] & {
+export type ReportedFinding = Finding & {
   /** Equal for findings that say the same of the same content. */
   key: string;
   /** Whether the user has already run the chain in spite of it. */
@@ -37,14 +35,14 @@ export interface ReportedFile {
   approval?: InspectedFile['approval'];
 }
 
-/** What will happen if the run is started. The command prints this very object, hence its spelling. */
+/** What will happen if the run is started. Its keys are spelled as in CARL's own report. */
 export interface PreflightReport extends Requirements {
   ok: boolean;
   /** Blockers first, then warnings, then notes. */
   findings: ReportedFinding[];
   files: ReportedFile[];
   estimate: Estimate;
-  touches: OutsideCheck['touches'];
+  touches: Touch[];
   chain: { id: string | null; name: string; version: string | null; steps: number };
   task: string;
   language: Language;
@@ -60,7 +58,7 @@ const severities: Finding['severity'][] = ['blocker', 'warning', 'note'];
 
 export function reportFindings(
   app: App,
-  findings: OutsideCheck['findings'],
+  findings: Finding[],
   { chainId, files }: { chainId: string | undefined; files: RunSetup['files'] },
 ): ReportedFinding[] {
   const seen = new Set(chainId === undefined ? [] : readSetting(app.library, seenWarnings, chainId));

@@ -28,8 +28,6 @@ export interface RunHost extends Omit<Surroundings, 'canAsk'> {
   onEvent?(event: RunEvent): void;
   /** In place of the run's own, for runs that share one. */
   budget?: Budget;
-  /** In place of a model server. */
-  model?: ModelPort;
 }
 
 export interface Launch {
@@ -58,6 +56,12 @@ function reuseFor(app: App, { plan, isResumed }: Launch): EngineRequest['reuse']
   // With the source gone, the steps that were still to be reused simply run.
   const isThere = runWithId(app.library, of)?.deletedAt === null;
   return isThere ? { view: loadRun(app, of).view, fromStep, only } : undefined;
+}
+
+/** The price of a program's own model is unknown, so only a budget in tokens can be kept. */
+function withBudget(model: ModelPort, budget: Budget): ModelPort {
+  const admit = budget.admitter(() => null);
+  return admit ? { complete: (request, options) => model.complete(request, options), admit } : model;
 }
 
 async function runEngine(app: App, launch: Launch): Promise<RunView> {
@@ -104,7 +108,7 @@ async function runEngine(app: App, launch: Launch): Promise<RunView> {
       earlier: resumed?.events,
       reuse: reuseFor(app, launch),
       ports: {
-        model: host.model ?? openModel(app, plan.model, { budget }),
+        model: host.model ? withBudget(host.model, budget) : openModel(app, plan.model, { budget }),
         tools: outside.tools,
         mcp: outside.mcp,
         skills: outside.skills,
@@ -115,7 +119,7 @@ async function runEngine(app: App, launch: Launch): Promise<RunView> {
     });
   } finally {
     recorder.close();
-    await patterns.close();
+    patterns.close();
   }
 }
 

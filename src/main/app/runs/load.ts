@@ -49,11 +49,22 @@ export interface StoredRun extends LoadedRun {
 }
 
 export function summaryOf(row: RunRow): RunSummary {
-  const { id, chainId, chainVersion, chainName, status, startedAt, updatedAt, duration } = row;
-  const { taskPreview, answerPreview, model, tokens, cost, pinned, note } = row;
   return {
-    ...{ id, chainId, chainVersion, chainName, status, startedAt, updatedAt, duration },
-    ...{ taskPreview, answerPreview, model, tokens, cost, pinned, note },
+    id: row.id,
+    chainId: row.chainId,
+    chainVersion: row.chainVersion,
+    chainName: row.chainName,
+    status: row.status,
+    startedAt: row.startedAt,
+    updatedAt: row.updatedAt,
+    duration: row.duration,
+    taskPreview: row.taskPreview,
+    answerPreview: row.answerPreview,
+    model: row.model,
+    tokens: row.tokens,
+    cost: row.cost,
+    pinned: row.pinned,
+    note: row.note,
   };
 }
 

@@ -14,9 +14,10 @@ export function addPreflightCommands(program: Command, cli: Cli): void {
       const { preflight } = await import('../../app/preflight/index.ts');
       const { canAsk } = await import('../terminal/ask.ts');
       const { preflightText } = await import('../terminal/preflight-text.ts');
+      const { preflightJson } = await import('../terminal/preflight-json.ts');
       const request = { ...(await runOptionsOf(flags)), chain };
       const report = await preflight(await cli.app(), request, { canAsk: canAsk() });
       if (!report.ok) cli.outcome = 'refused';
-      cli.print(report, () => preflightText(report));
+      cli.print(preflightJson(report), () => preflightText(report));
     });
 }

@@ -44,8 +44,13 @@ function modelLines({ estimate, model }: PreflightReport): string[] {
   ];
 }
 
-function touchTable({ touches }: PreflightReport): string {
-  return touches.map((touch) => JSON.stringify(touch)).join('\n');
+function touchLines({ touches }: PreflightReport): string {
+  const lines = touches.flatMap(({ kind, subject, label, details, approval }) => {
+    const state = approval && (approval.state === 'approved' ? 'approved' : 'needs approval');
+    const remarks = [label, state].filter(Boolean).join(', ');
+    return [`${kind}: ${subject}${remarks && ` (${remarks})`}`, ...details.map((detail) => `  ${detail}`)];
+  });
+  return lines.join('\n');
 }
 
 export function preflightText(report: PreflightReport): string {
@@ -55,7 +60,7 @@ export function preflightText(report: PreflightReport): string {
     section('Task', oneLine(report.task, 300)),
     section('Files', fileTable(report)),
     section('Model', modelLines(report).join('\n')),
-    section('It will use', touchTable(report)),
+    section('It will use', touchLines(report)),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -112,17 +112,25 @@ async function readTask(path: string): Promise<string> {
 }
 
 export async function runOptionsOf(flags: RunFlags): Promise<RunOptions> {
-  const { savedFiles, storedFiles, language, systemPrompt, eager, temperature, maxTokens } = flags;
-  const { baseUrl, model, endpoint, trust, force } = flags;
   return {
-    ...{ savedFiles, storedFiles, language, systemPrompt, eager, temperature, maxTokens },
-    ...{ baseUrl, model, endpoint, trust, force },
     input: flags.inputFile === undefined ? flags.input : await readTask(flags.inputFile),
     files: flags.file?.map((path) => ({ path })),
+    savedFiles: flags.savedFiles,
+    storedFiles: flags.storedFiles,
+    language: flags.language,
+    systemPrompt: flags.systemPrompt,
+    temperature: flags.temperature,
+    maxTokens: flags.maxTokens,
+    eager: flags.eager,
     events: flags.event,
     failFast: flags.keepGoing ? false : flags.failFast,
     historyLimits: { maxEntries: flags.maxHistoryEntries, strategy: flags.trimStrategy },
     budget: { maxTokens: flags.maxTokensTotal, maxCost: flags.maxCost },
+    baseUrl: flags.baseUrl,
+    model: flags.model,
+    endpoint: flags.endpoint,
+    trust: flags.trust,
+    force: flags.force,
     toolFiles: flags.tools,
     answers: flags.answer,
   };
