@@ -34,11 +34,11 @@ describe('a stream', () => {
     expect(await model.ask()).toMatchObject({ text: 'Paris.', usage: null });
   });
 
-  test('gives the same frames wherever its bytes are cut', () => {
+  test('gives the same frames wherever its bytes are cut', async () => {
     const bytes = Buffer.from((delta({ content: 'Париж 🗼' }) + finish() + done).replaceAll('\n', '\r\n'));
     const whole = createFrameReader()(bytes);
     expect(whole).toHaveLength(3);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.uniqueArray(fc.nat(bytes.length)), (cuts) => {
         const read = createFrameReader();
         const ends = [...cuts.sort((a, b) => a - b), bytes.length];
@@ -149,9 +149,9 @@ describe('reasoning', () => {
     });
   });
 
-  test('and the key stay out of the live text, however the reply is cut', () => {
+  test('and the key stay out of the live text, however the reply is cut', async () => {
     const content = ` <think>The key is ${key}.</think>\n\nIt is ${key}, says`;
-    fc.assert(
+    await fc.assert(
       fc.property(fc.uniqueArray(fc.nat(content.length)), (cuts) => {
         const shown = { text: '', reasoning: '' };
         const show = createLiveView(key, ({ text = '', reasoning = '' }) => {

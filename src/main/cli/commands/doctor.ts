@@ -1,4 +1,34 @@
 import type { Command } from 'commander';
+import type { Checkup } from '../../app/doctor.ts';
+import { messageOf } from '../../messages/errors/index.ts';
 import type { Cli } from '../cli.ts';
+import { table } from '../text.ts';
 
-export function addDoctorCommands(_program: Command, _cli: Cli): void {}
+async function runChecks(cli: Cli): Promise<Checkup[]> {
+  const { checkSetUp } = await import('../../app/doctor.ts');
+  return cli
+    .app()
+    .then(checkSetUp, (error: unknown) => [{ name: 'library', state: 'problem', detail: messageOf(error) }]);
+}
+
+export function addDoctorCommands(program: Command, cli: Cli): void {
+  program
+    .command('doctor')
+    .description('check the library, the model server, the key store and the programs that chains use')
+    .action(async () => {
+      const node: Checkup = {
+        name: 'node',
+        state: 'ok',
+        detail: `${process.version} at ${process.execPath}`,
+      };
+      const checks = [node, ...(await runChecks(cli))];
+      const ok = checks.every(({ state }) => state !== 'problem');
+      if (!ok) cli.outcome = 'failed';
+      cli.print({ ok, checks }, () =>
+        table(
+          ['CHECK', 'STATE', 'DETAIL'],
+          checks.map(({ name, state, detail }) => [name, state, detail]),
+        ),
+      );
+    });
+}
