@@ -1,6 +1,6 @@
-import { and, eq, type SQL } from 'drizzle-orm';
+import { and, eq, isNull, type SQL } from 'drizzle-orm';
 import type { Library } from './library.ts';
-import { approvals } from './schema.ts';
+import { approvals, chains } from './schema.ts';
 
 /** One exact thing that a chain names. */
 export interface Approvable {
@@ -51,5 +51,17 @@ export function listApprovals({ db }: Library, chainId?: string): Approval[] {
     .from(approvals)
     .where(chainId === undefined ? undefined : matching(chainId))
     .orderBy(approvals.approvedAt)
+    .all();
+}
+
+/** The approvals of every chain that is not in the bin, by chain. */
+export function approvalsByChain({ db }: Library): (Omit<Approval, 'digest'> & { chainName: string })[] {
+  const { chainId, kind, subject, approvedAt } = approvals;
+  return db
+    .select({ chainId, chainName: chains.name, kind, subject, approvedAt })
+    .from(approvals)
+    .innerJoin(chains, eq(chains.id, chainId))
+    .where(isNull(chains.deletedAt))
+    .orderBy(chains.name, chainId, approvedAt)
     .all();
 }

@@ -91,7 +91,7 @@ export function createHost(language: string, open: OpenChannel): Host {
         task,
         resolve,
         reject,
-        emit: (...event) => void (signal.aborted || emit(...event)),
+        emit: (...event) => (signal.aborted ? undefined : emit(...event)),
       });
       session.channel.send({ id, ...task });
       try {

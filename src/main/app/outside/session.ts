@@ -53,17 +53,41 @@ export interface Session extends SkillPlaces {
   close(): Promise<void>;
 }
 
-export const listingsOf = perApp((): Listings => new Map());
+const listingsOf = perApp((): Listings => new Map());
 
 export const downloadsOf = (app: App): string => join(app.home, 'skills');
 
-export const printToolOutput = (text: string): void => void process.stderr.write(text);
+const printToolOutput = (text: string): void => void process.stderr.write(text);
 
-export async function openSession(
+function refuse(): never {
+  throw new Error('Outside a run, tools are only listed.');
+}
+
+/** What the files hold, beside the built-in tools. Nothing is left running, so none of them can be called. */
+export async function inspectToolFiles(
   app: App,
-  request: OutsideRequest,
-  { loadsAllTools = false } = {},
-): Promise<Session> {
+  files: readonly string[],
+): Promise<Pick<Toolbox, 'all' | 'failures'>> {
+  const processes = openProcesses(app);
+  const toolbox = await openToolbox({
+    processes,
+    builtIn: builtInTools({
+      processes,
+      settings: readToolSettings(app),
+      web: refuse,
+      searchAccount: refuse,
+      permit: refuse,
+    }),
+    files,
+    listings: listingsOf(app),
+    permitModule: refuse,
+    print: printToolOutput,
+  });
+  await toolbox.close();
+  return toolbox;
+}
+
+export async function openSession(app: App, request: OutsideRequest): Promise<Session> {
   const { chain, chainId, runId } = request;
   const settings = readToolSettings(app);
   const reaches = surveyChain(chain);
@@ -76,8 +100,7 @@ export async function openSession(
   });
 
   const named = (request.toolFiles ?? []).map((file) => resolve(file));
-  const usesTools =
-    loadsAllTools || reaches.some(({ needs }) => needs.tools?.length || needs.modules?.length);
+  const usesTools = reaches.some(({ needs }) => needs.tools?.length || needs.modules?.length);
   const registered = usesTools ? readSetting(app.library, toolFilesSetting) : [];
   const toolFiles = [...registered.filter((file) => !named.includes(file)), ...named];
   const toolbox: Toolbox = await openToolbox({

@@ -46,11 +46,16 @@ export const readToolSettings = (app: App): ToolSettings => ({
   ...readSetting(app.library, toolSettings),
 });
 
-export function changeToolSettings(app: App, change: Partial<ToolSettings>): ToolSettings {
-  const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
-  updateSetting(app.library, toolSettings, (current) => ({ ...current, ...given }));
+export function changeToolSettings(app: App, change: Readonly<Record<string, unknown>>): void {
+  const given = toolSettingsChange.safeParse(
+    Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined)),
+  );
+  if (!given.success) {
+    const faults = given.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+    throw new RepriseError('tool-setting-invalid', { faults: faults.join('; ') });
+  }
+  updateSetting(app.library, toolSettings, (current) => ({ ...current, ...given.data }));
   app.changes.publish('settings');
-  return readToolSettings(app);
 }
 
 /** The means to find and start programs, none of which inherits a model's key. */
@@ -64,17 +69,17 @@ export function openProcesses(app: App): Processes {
 const keysInMemory = perApp(() => new Map<SearchProviderName, string>());
 const accountOf = (provider: SearchProviderName): string => `search:${provider}`;
 
-/** Null forgets the key. With `keep: 'memory'` it lasts until the app closes, for systems with no key store. */
+/** Null forgets the key. With `keyPlace: 'memory'` it lasts until the app closes, for systems with no key store. */
 export async function setSearchKey(
   app: App,
   {
     provider,
     key,
-    keep = 'store',
-  }: { provider: SearchProviderName; key: string | null; keep?: 'store' | 'memory' },
+    keyPlace = 'store',
+  }: { provider: SearchProviderName; key: string | null; keyPlace?: 'store' | 'memory' },
 ): Promise<void> {
   const wasInMemory = keysInMemory(app).delete(provider);
-  if (key && keep === 'memory') keysInMemory(app).set(provider, key);
+  if (key && keyPlace === 'memory') keysInMemory(app).set(provider, key);
   else if (key) await storeKey(accountOf(provider), key);
   else if (!wasInMemory) await deleteStoredKey(accountOf(provider));
   app.changes.publish('settings');
@@ -96,4 +101,27 @@ export async function searchAccount(
   const key = await findSearchKey(app, provider);
   if (key) return { provider, key };
   throw new RepriseError('search-key-missing', { provider, variable: searchProviders[provider].keyVariable });
+}
+
+export interface ToolSetUp {
+  settings: ToolSettings;
+  /** Each search provider, with the variable that may hold its key. */
+  providers: { name: SearchProviderName; keyVariable: string }[];
+  hasSearchKey: boolean;
+  /** The paths of the programs, or null for one that is not installed. */
+  python: string | null;
+  docker: string | null;
+}
+
+export async function toolSetUp(app: App): Promise<ToolSetUp> {
+  const settings = readToolSettings(app);
+  const processes = openProcesses(app);
+  return {
+    settings,
+    providers: searchProviderNames.map((name) => ({ name, keyVariable: searchProviders[name].keyVariable })),
+    hasSearchKey:
+      settings.searchProvider !== null && Boolean(await findSearchKey(app, settings.searchProvider)),
+    python: (await processes.findPython()) ?? null,
+    docker: (await processes.find('docker')) ?? null,
+  };
 }

@@ -3,7 +3,7 @@ import { finding, type Finding } from '../../messages/findings/index.ts';
 import { checkLiterals } from '../mcp-server.ts';
 import { templateFault, templateNames, UnknownName } from '../python/format.ts';
 import { resultText } from '../python/text.ts';
-import { networkPolicies, runtimes, useOf, type SkillConfig } from './config.ts';
+import { networkPolicies, runtimes, skillUseOf, type SkillConfig } from './config.ts';
 
 /** The faults that fail the step in every mode. */
 export function runtimeFaults({ runtime, runtime_config }: SkillConfig): Finding[] {
@@ -29,7 +29,7 @@ function checkTask({ task, input_mapping, execution_mode: mode }: SkillConfig): 
 }
 
 export function checkSkillStep(config: SkillConfig): Finding[] {
-  const { source, label, mode, sandbox, pin } = useOf(config);
+  const { source, label, mode, sandbox, pin } = skillUseOf(config);
   const { network } = config.runtime_config;
   const runsScripts = mode !== 'llm';
   const isPinned = pin !== null || label.includes('#sha256=');

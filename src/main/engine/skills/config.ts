@@ -52,7 +52,7 @@ const sandboxes = ['docker', 'e2b', 'firejail'];
 export const runtimes = ['local', ...sandboxes];
 export const networkPolicies = ['none', 'allowlist', 'host'];
 
-export function useOf(config: SkillConfig): SkillUse {
+export function skillUseOf(config: SkillConfig): SkillUse {
   const sandbox = sandboxes.includes(config.runtime) ? config.runtime : null;
   return {
     source: config.skill,

@@ -3,7 +3,7 @@ import type { Language } from '../../messages/wording.ts';
 import { shownFolders, type Skill, type Workspace } from '../ports/skills.ts';
 import { fillTemplate, UnknownName } from '../python/format.ts';
 import { jsonText } from '../python/text.ts';
-import { useOf, type SkillConfig } from './config.ts';
+import { skillUseOf, type SkillConfig } from './config.ts';
 import { cleanSkill } from './manifest.ts';
 
 export const wordings = {
@@ -57,7 +57,7 @@ export function skillMessages(
   { language, task, addition = '' }: { language: Language; task: string; addition?: string },
 ): ChatMessage[] {
   const wording = wordings[language];
-  const { description, instructions, isCut } = cleanSkill(skill, useOf(config).cleaning);
+  const { description, instructions, isCut } = cleanSkill(skill, skillUseOf(config).cleaning);
   const system = paragraphs(
     config.system_prompt_prefix,
     `${wording.skill} "${skill.name}".`,

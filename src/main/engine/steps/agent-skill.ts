@@ -6,7 +6,7 @@ import { shownFolders } from '../ports/skills.ts';
 import { jsonText, pythonText, strip } from '../python/text.ts';
 import { agentFunctions, runAgent } from '../skills/agent.ts';
 import { checkSkillStep, runtimeFaults } from '../skills/check.ts';
-import { skillConfigSchema, useOf, type SkillConfig } from '../skills/config.ts';
+import { skillConfigSchema, skillUseOf, type SkillConfig } from '../skills/config.ts';
 import { reach, type Job, type Product } from '../skills/job.ts';
 import { runHybrid, runLlm, runScriptAlone, runSubagent } from '../skills/modes.ts';
 import { fillTask } from '../skills/prompt.ts';
@@ -72,7 +72,7 @@ async function startJob(config: SkillConfig, context: StepContext): Promise<Job>
   );
   // A broken task fails the step in every mode, and before anything has been run.
   fillTask(config.task, inputs);
-  const use = useOf(config);
+  const use = skillUseOf(config);
   const { source, packages } = use;
   const skill = await reach({ use, context }, ['load', { source }], (port, signal) => port.load(use, signal));
   if (packages.length > 0) {
@@ -101,7 +101,7 @@ export const agentSkillStep: StepType<Own> = {
   needs(step, chain) {
     const config = step.own.step_config;
     return {
-      skills: [useOf(config)],
+      skills: [skillUseOf(config)],
       references: Object.entries(config.input_mapping).map(([name, source]) => ({
         key: `input_mapping.${name}`,
         source,

@@ -42,6 +42,14 @@ export const outsideErrors = {
     en: 'There is no tool named "{tool}". "reprise tools" lists those that there are.',
     ru: 'Инструмента «{tool}» нет. Список инструментов выводит «reprise tools».',
   },
+  'tool-not-missing': {
+    en: 'There is a tool named "{tool}" already, and only a missing tool can be mapped to another.',
+    ru: 'Инструмент «{tool}» уже есть, а заменить можно только отсутствующий.',
+  },
+  'tool-setting-invalid': {
+    en: 'The tool settings were not changed. {faults}',
+    ru: 'Настройки инструментов не изменены. {faults}',
+  },
   'module-name-invalid': {
     en: '"{module}" is not the name of a module. Write it with dots, as in my_tools.text.',
     ru: '«{module}» — не имя модуля. Запишите его через точки, например my_tools.text.',
@@ -68,15 +76,15 @@ export const outsideErrors = {
     ru: 'Изменилось после выдачи разрешения: {subject}. Разрешите заново на странице проверки или командой «reprise approvals give» либо запустите с --trust.',
   },
   'approval-not-found': {
-    en: 'This chain has no approval for {subject}. "reprise approvals" lists those that it has.',
-    ru: 'У этой цепочки нет разрешения для {subject}. Список разрешений выводит «reprise approvals».',
+    en: '"{subject}" is not in the list of this chain\'s approvals. "reprise approvals list CHAIN" shows it.',
+    ru: '«{subject}» нет в списке разрешений этой цепочки. Список выводит «reprise approvals list CHAIN».',
   },
-  'approval-not-asked': {
-    en: 'This chain does not ask to have {subject} approved. "reprise approvals list CHAIN" shows what it asks for.',
-    ru: 'Эта цепочка не просит разрешения для {subject}. Что ей нужно, покажет «reprise approvals list CHAIN».',
+  'search-key-empty': {
+    en: 'No key was given. Type it when asked, or pipe it to standard input.',
+    ru: 'Ключ не введён. Наберите его по запросу или передайте на стандартный ввод.',
   },
   'approval-choice-missing': {
-    en: 'Say which approvals: name their subjects, or use --all.',
+    en: 'Say which approvals: give their numbers or subjects, or --all.',
     ru: 'Укажите разрешения: перечислите их или добавьте --all.',
   },
   'private-host-refused': {

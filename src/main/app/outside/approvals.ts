@@ -1,0 +1,141 @@
+// Giving, listing and withdrawing a chain's approvals.
+import { resolve } from 'node:path';
+import { fetchSkill } from '../../adapters/skills/download.ts';
+import type { RemoteSource } from '../../adapters/skills/locate.ts';
+import { createWeb } from '../../adapters/web/index.ts';
+import {
+  approvalsByChain,
+  approvalState,
+  approve,
+  listApprovals,
+  withdrawApprovals,
+  type Approvable,
+} from '../../library/approvals.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
+import { getChain } from '../chains/index.ts';
+import { fileApprovals } from '../files/index.ts';
+import { expandHome } from '../files/paths.ts';
+import { downloadThing, fileThing, hostThing, type Thing } from './approvables.ts';
+import { createGate, type ApprovalState } from './gate.ts';
+import { openOutside } from './index.ts';
+import { downloadsOf } from './session.ts';
+import { openProcesses } from './settings.ts';
+import { hostOf, surveyChain } from './survey.ts';
+
+export const allApprovals = ({ library }: App): ReturnType<typeof approvalsByChain> =>
+  approvalsByChain(library);
+
+export interface ChainApproval extends Approvable {
+  state: ApprovalState;
+  details: string[];
+  /** Whether the chain asks for it. A host approved by name does not, nor does what the chain no longer names. */
+  isAsked: boolean;
+}
+
+type Target = Pick<Approvable, 'kind' | 'subject'>;
+
+const isSame = (left: Target, right: Target): boolean =>
+  left.kind === right.kind && left.subject === right.subject;
+
+/** What the chain asks for, and then whatever else it has been given. */
+export async function chainApprovals(
+  app: App,
+  chainId: string,
+  toolFiles: string[] = [],
+): Promise<ChainApproval[]> {
+  const { chain, task } = getChain(app, chainId);
+  const outside = await openOutside(app, { chain, chainId, toolFiles });
+  const { touches } = await outside.check({ input: task ?? '' }).finally(() => outside.close());
+  const reached = touches.flatMap(({ kind, subject, details, approval }) =>
+    approval ? [{ kind, subject, details, ...approval, isAsked: true }] : [],
+  );
+  const files = fileApprovals(app, chainId).map(({ kind, subject, digest }) => {
+    const state = approvalState(app.library, chainId, { kind, subject, digest });
+    return { kind, subject, digest, state, details: [], isAsked: true };
+  });
+  const others = listApprovals(app.library, chainId).map(({ kind, subject, digest }): ChainApproval => ({
+    kind,
+    subject,
+    digest,
+    state: 'approved',
+    details: [],
+    isAsked: false,
+  }));
+  const all = [...files, ...reached, ...others];
+  return all.filter((approval, index) => all.findIndex((other) => isSame(approval, other)) === index);
+}
+
+function remoteSkillsOf(app: App, chainId: string): Map<string, RemoteSource> {
+  const uses = surveyChain(getChain(app, chainId).chain).flatMap(({ needs }) => needs.skills ?? []);
+  return new Map(
+    uses.flatMap(({ source }) => (source.kind === 'remote' ? [[downloadThing(source).subject, source]] : [])),
+  );
+}
+
+async function download(
+  app: App,
+  chainId: string,
+  source: RemoteSource,
+  options: { replace: boolean; signal?: AbortSignal },
+): Promise<void> {
+  const gate = createGate(app, { chainId });
+  gate.require(downloadThing(source));
+  const web = createWeb({
+    env: app.env,
+    permitPrivate: (host) => (host === hostOf(source.url) ? undefined : gate.require(hostThing(host))),
+  });
+  const processes = openProcesses(app);
+  const signal = options.signal ?? new AbortController().signal;
+  await fetchSkill(source, { web, processes, downloads: downloadsOf(app), signal }, options).finally(() =>
+    processes.close(),
+  );
+}
+
+/**
+ * Stores the things as the user was shown them, so one that has changed since then stays unapproved.
+ * An approved download is made at once, after which the skill's files can be shown and approved in their turn.
+ */
+export async function giveApprovals(
+  app: App,
+  chainId: string,
+  things: readonly Approvable[],
+  signal?: AbortSignal,
+): Promise<void> {
+  const remote = remoteSkillsOf(app, chainId);
+  app.library.write(() => things.forEach((thing) => approve(app.library, chainId, thing)));
+  try {
+    for (const { kind, subject } of things) {
+      const source = kind === 'download' && remote.get(subject);
+      if (source) await download(app, chainId, source, { replace: false, signal });
+    }
+  } finally {
+    app.changes.publish('chains', 'settings');
+  }
+}
+
+/** For a host on this machine or a private network that the chain will reach without naming it. */
+export function namedHost(address: string): Thing {
+  const host = hostOf(address);
+  if (!host) throw new RepriseError('address-invalid', { address });
+  return hostThing(host);
+}
+
+export const namedFile = (path: string): Thing => fileThing(resolve(expandHome(path)));
+
+/** Withdraws these, or else all of the chain's, and says how many there were. */
+export function takeBackApprovals(app: App, chainId: string, targets?: readonly Target[]): number {
+  const counts = app.library.write(() =>
+    (targets ?? [undefined]).map((target) => withdrawApprovals(app.library, chainId, target)),
+  );
+  app.changes.publish('chains', 'settings');
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+/** Fetches the chain's remote skills again, and names them. If one's files have changed, its approval lapses. */
+export async function refreshSkills(app: App, chainId: string, signal?: AbortSignal): Promise<string[]> {
+  const remote = remoteSkillsOf(app, chainId);
+  for (const source of remote.values()) await download(app, chainId, source, { replace: true, signal });
+  app.changes.publish('chains');
+  return [...remote.keys()];
+}
