@@ -4,7 +4,7 @@ import { parseJson, rewriteJson, stringifyJson } from '../../src/main/chain/json
 import { RepriseError } from '../../src/main/messages/errors/index.ts';
 
 test("Python's bare words are numbers outside strings and text inside them, both ways", () => {
-  const text = '{"a":[NaN,Infinity,-Infinity],"b":"NaN \\" Infinity 0e-77701"}';
+  const text = '{"a":[NaN,Infinity,-Infinity],"b":"NaN \\" Infinity 7.7701234567e-301"}';
   expect(parseJson(`\uFEFF${text}`)).toEqual({ a: [NaN, Infinity, -Infinity], b: 'NaN " Infinity 0e-77701' });
   expect(stringifyJson(parseJson(text))).toBe(text);
 });

@@ -8,11 +8,12 @@ export const maxJsonDepth = 200;
 
 /** Each word travels through the standard parser and serialiser as a number that nobody would write. */
 const standIns = new Map([
-  ['NaN', '0e-77701'],
-  ['Infinity', '0e-77702'],
-  ['-Infinity', '0e-77703'],
+  ['NaN', 7.7701234567e-301],
+  ['Infinity', 7.7701234567e-302],
+  ['-Infinity', 7.7701234567e-303],
 ]);
 const words = new Map([...standIns].map(([word, standIn]) => [standIn, word]));
+const standInPattern = '7\\.7701234567e-30[123]';
 
 /** Replaces matches of a pattern that lie outside strings. A regular expression for a whole string overflows on long ones. */
 function replaceOutsideStrings(text: string, pattern: string, replace: (found: string) => string): string {
@@ -26,12 +27,7 @@ function replaceOutsideStrings(text: string, pattern: string, replace: (found: s
 const replaceWords = (text: string, replace: (word: string) => string): string =>
   replaceOutsideStrings(text, 'NaN|-?Infinity', replace);
 
-function parseWithSource(text: string, readNumber: (value: number, source: string) => number): Json {
-  const standard = replaceWords(text, (word) => standIns.get(word) ?? word);
-  return JSON.parse(standard, (_key, value: unknown, context?: { source?: string }) =>
-    typeof value === 'number' ? readNumber(value, context?.source ?? '') : value,
-  ) as Json;
-}
+const asStandardJson = (text: string): string => replaceWords(text, (word) => String(standIns.get(word)));
 
 function refuseDeepNesting(text: string): void {
   let depth = 0;
@@ -63,7 +59,7 @@ export function parseStoredJson(text: string): Json {
   try {
     return JSON.parse(text) as Json;
   } catch {
-    return parseWithSource(text, (value, source) => Number(words.get(source) ?? value));
+    return JSON.parse(asStandardJson(text), (_key, value: unknown) => typeof value === 'number' ? Number(words.get(value) ?? value) : value) as Json;
   }
 }
 
@@ -84,13 +80,14 @@ function serialise(value: unknown, indent: number, spellings?: ReadonlyMap<numbe
     value,
     (_key, item: unknown) => {
       if (typeof item !== 'number') return item;
-      if (!Number.isFinite(item)) hasWords = true;
-      const spelling = Number.isFinite(item) ? spellings?.get(item) : standIns.get(String(item));
-      return spelling ? JSON.rawJSON(spelling) : item;
+      const spelling = spellings?.get(item);
+      if (spelling) return JSON.rawJSON(spelling);
+      hasWords ||= !Number.isFinite(item);
+      return Number.isFinite(item) ? item : standIns.get(String(item));
     },
     indent,
   );
-  return hasWords ? replaceOutsideStrings(text, '0e-7770[123]', (found) => words.get(found) ?? found) : text;
+  return hasWords ? replaceOutsideStrings(text, standInPattern, (found) => words.get(Number(found)) ?? found) : text;
 }
 
 /** Like `JSON.stringify`, but NaN and the infinities are written as words instead of being lost. */
@@ -101,8 +98,8 @@ export function stringifyJson(value: unknown, indent = 0): string {
 /** The text of an edited document. Whole numbers too large for JavaScript keep the digits that the original had. */
 export function rewriteJson(originalText: string, edited: Json): string {
   const spellings = new Map<number, string>();
-  parseWithSource(withoutByteOrderMark(originalText), (value, source) => {
-    if (Math.abs(value) > Number.MAX_SAFE_INTEGER) spellings.set(value, source);
+  JSON.parse(asStandardJson(withoutByteOrderMark(originalText)), (_key, value: unknown, context?: { source?: string }) => {
+    if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER && context?.source) spellings.set(value, context.source);
     return value;
   });
   return `${serialise(edited, 2, spellings)}\n`;

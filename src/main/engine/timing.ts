@@ -11,8 +11,9 @@ export function after(
 ): () => void {
   const due = clock() + seconds * 1000;
   const check = (): void => {
-    if (clock() >= due) callback();
-    else timer = setTimeout(check, Math.min(due - clock(), longestDelay));
+    const left = due - clock();
+if (left <= 0) callback();
+else timer = setTimeout(check, Math.min(left, longestDelay));
   };
   let timer = setTimeout(check, Math.min(seconds * 1000, longestDelay));
   return () => clearTimeout(timer);

@@ -1,6 +1,28 @@
+// The webhook through which another program answers a run's `human_input` steps.
 import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { z } from 'zod';
 import type { App } from '../app/app.ts';
+import { answerQuestion, openQuestions } from '../app/runs/index.ts';
+import { RepriseError } from '../messages/errors/index.ts';
 
-export function answerRoutes(_app: App): Hono {
-  return new Hono();
+const answerSchema = z.object({ request_id: z.string(), value: z.string(), actor_id: z.string().nullish() });
+const badBody = { error: 'Send JSON with the texts "request_id" and "value", and optionally "actor_id".' };
+
+/** The longest answer is 65,536 code points, and JSON spells one in at most 12 bytes. */
+const largestBody = 2 ** 20;
+
+export function answerRoutes(app: App): Hono {
+  return new Hono()
+    .get('/runs/:run/questions', ({ req, json }) => json(openQuestions(app, req.param('run'))))
+    .post('/runs/:run/answers', bodyLimit({ maxSize: largestBody, onError: ({ json }) => json(badBody, 422) }), async ({ req, json }) => {
+      const answer = answerSchema.safeParse(await req.json().catch(() => undefined)).data;
+      if (!answer) return json(badBody, 422);
+      answerQuestion(app, req.param('run'), { requestId: answer.request_id, value: answer.value, actorId: answer.actor_id, source: 'api' });
+      return json({ accepted: true });
+    })
+    .onError((error, { json }) => {
+      if (!(error instanceof RepriseError)) throw error;
+      return json({ error: error.message, code: error.code }, error.code === 'answer-length' ? 422 : 404);
+    });
 }
