@@ -23,6 +23,6 @@ export function answerRoutes(app: App): Hono {
     })
     .onError((error, { json }) => {
       if (!(error instanceof RepriseError)) throw error;
-      return json({ error: error.message, code: error.code }, error.code === 'answer-length' ? 422 : 404);
+      return json({ error: error.message, code: error.code }, error.code === 'answer-wrong-length' ? 422 : 404);
     });
 }

@@ -27,7 +27,9 @@ export function createRoutes(app: App, token: Secret, port: number): Hono {
     )
     .route('/api', answerRoutes(app))
     .all('/api/*', ({ json }) => json({ error: 'There is no such route.' }, 404))
-    .all('*', async (context) => {
+    // A browser hides why a WebSocket was refused, so the page asks here.
+.get('/rpc', ({ req, text }) => token.matches(req.query('token')) ? text('Connect with a WebSocket.', 426) : text(withoutToken, 401))
+.all('*', async (context) => {
       const bringsToken = token.matches(context.req.query('token'));
       if (!bringsToken && !pagePass.matches(getCookie(context, cookie)))
         return context.text(withoutToken, 401);
