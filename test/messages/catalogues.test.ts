@@ -1,0 +1,28 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { packageFile } from '../../src/main/package-files.ts';
+
+async function entriesOf(catalogue: string): Promise<[string, any][]> {
+  const areas = readdirSync(packageFile('src', 'main', 'messages', catalogue)).filter((name) => name !== 'index.ts');
+  const modules = await Promise.all(areas.map((name) => import(packageFile('src', 'main', 'messages', catalogue, name))));
+  return modules.flatMap((module) => Object.values<object>(module).flatMap(Object.entries));
+}
+
+/** A parameter that is itself a sentence comes in both languages, as `cause` and `cause_ru`. */
+const placeholders = (text: string) => [...new Set(text.replaceAll('_ru}', '}').match(/\{\w+\}/g))].sort();
+
+describe.for(['errors', 'findings', 'notes'])('the catalogue of %s', (catalogue) => {
+  test('uses no code twice', async () => {
+    const codes = (await entriesOf(catalogue)).map(([code]) => code);
+    expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);
+  });
+
+  test('says everything in Russian too, with the same parameters', async () => {
+    for (const [code, entry] of await entriesOf(catalogue)) {
+      for (const { en, ru } of 'problem' in entry ? [entry.problem, entry.remedy] : [entry]) {
+        expect(placeholders(ru), code).toEqual(placeholders(en));
+        if (/\p{L}/u.test(en.replace(/\{\w+\}/g, ''))) expect(ru, code).toMatch(/\p{Script=Cyrillic}/u);
+      }
+    }
+  });
+});
