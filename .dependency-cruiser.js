@@ -9,7 +9,7 @@ const mayImport = {
   adapters: [...pure, 'package-files'],
   library: [...pure, 'package-files'],
   app: [...pure, 'package-files', 'adapters', 'library'],
-    api: [...pure, 'app'],
+  api: [...pure, 'app'],
   web: ['messages', 'chain', 'log', 'package-files', 'app'],
   desktop: ['messages', 'chain', 'log', 'package-files', 'app', 'web'],
   cli: ['messages', 'chain', 'log', 'package-files', 'app', 'web'],

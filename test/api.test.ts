@@ -11,13 +11,22 @@ import { startScriptedModel } from './support/scripted-model.ts';
 import { llm, never, tool } from './support/steps.ts';
 
 function savedChain(files: Record<string, string>, care: object = {}) {
-  const document = { metadata: { care: { task_description: 'Saved task', context_files: ['a.txt'], ...care } }, steps: [llm(1)] };
+  const document = {
+    metadata: { care: { task_description: 'Saved task', context_files: ['a.txt'], ...care } },
+    steps: [llm(1)],
+  };
   return api.loadChain(join(tempFolder({ 'chain.json': JSON.stringify(document), ...files }), 'chain.json'));
 }
 
 test("the manual's example prints what the manual says, against the built package", async () => {
-  const [program, chain] = [...readFileSync(packageFile('docs', 'api.md'), 'utf8').matchAll(/```\w+\n(.*?)```/gs)].map((match) => match[1]!);
-  const cwd = tempFolder({ 'example.mjs': program!, 'word-count.json': chain!, 'report.txt': 'Revenue rose in every region' });
+  const [program, chain] = [
+    ...readFileSync(packageFile('docs', 'api.md'), 'utf8').matchAll(/```\w+\n(.*?)```/gs),
+  ].map((match) => match[1]!);
+  const cwd = tempFolder({
+    'example.mjs': program!,
+    'word-count.json': chain!,
+    'report.txt': 'Revenue rose in every region',
+  });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(packageFile(), join(cwd, 'node_modules', 'reprise-desktop'), 'junction');
   const { stdout } = await promisify(execFile)(process.execPath, ['example.mjs'], { cwd });
@@ -26,7 +35,17 @@ test("the manual's example prints what the manual says, against the built packag
 
 test('the exports are exactly those that have been promised', () => {
   expect(Object.keys(api).sort()).toEqual([
-    'CARE_METADATA_NAMESPACE', 'RepriseError', 'buildContext', 'createChain', 'getCareMetadata', 'loadChain', 'preflight', 'runChain', 'saveChain', 'setCareMetadata', 'toTypedStep',
+    'CARE_METADATA_NAMESPACE',
+    'RepriseError',
+    'buildContext',
+    'createChain',
+    'getCareMetadata',
+    'loadChain',
+    'preflight',
+    'runChain',
+    'saveChain',
+    'setCareMetadata',
+    'toTypedStep',
   ]);
 });
 
@@ -39,8 +58,15 @@ test('an unchanged chain is saved as it was read', async () => {
 
 test('a context has the saved task and files, under any overrides', async () => {
   const chain = await savedChain({ 'a.txt': 'one\r\ntwo' });
-  expect(await api.buildContext(chain)).toMatchObject({ input: 'Saved task', memory: { input: { 'a.txt': 'one\ntwo' }, default: {} } });
-  const overridden = await api.buildContext(chain, { input: '', files: { 'a.txt': 'mine', 'b.txt': 'more' }, memory: { input: { 'b.txt': 'last' } } });
+  expect(await api.buildContext(chain)).toMatchObject({
+    input: 'Saved task',
+    memory: { input: { 'a.txt': 'one\ntwo' }, default: {} },
+  });
+  const overridden = await api.buildContext(chain, {
+    input: '',
+    files: { 'a.txt': 'mine', 'b.txt': 'more' },
+    memory: { input: { 'b.txt': 'last' } },
+  });
   expect([overridden.input, overridden.memory.input]).toEqual(['', { 'a.txt': 'mine', 'b.txt': 'last' }]);
   expect((await api.buildContext(chain, { savedFiles: false })).memory.input).toEqual({});
 });
@@ -53,7 +79,10 @@ test('a run shows the files to a model server, and is kept if a library is given
   const model = await startScriptedModel(() => 'Done.');
   onTestFinished(() => model.close());
   const home = tempFolder();
-  const run = await api.runChain(await savedChain({ 'a.txt': 'the attached words' }), { model: { baseUrl: model.url, name: 'scripted' }, home });
+  const run = await api.runChain(await savedChain({ 'a.txt': 'the attached words' }), {
+    model: { baseUrl: model.url, name: 'scripted' },
+    home,
+  });
   expect(run).toMatchObject({ status: 'succeeded', answer: 'Done.' });
   expect(model.requests[0]!.text).toContain('the attached words');
   expect((await reprise(['runs', '--json'], { home })).json()).toMatchObject([{ id: run.id }]);
@@ -67,6 +96,9 @@ test('a missing tool is named by preflight and refuses the run', async () => {
 
 test('a signal cancels the run', async () => {
   const cancel = new AbortController();
-  const run = await api.runChain(api.createChain({ steps: [llm(1)] }), { signal: cancel.signal, model: () => (cancel.abort(), never()) });
+  const run = await api.runChain(api.createChain({ steps: [llm(1)] }), {
+    signal: cancel.signal,
+    model: () => (cancel.abort(), never()),
+  });
   expect(run.status).toBe('cancelled');
 });

@@ -50,7 +50,10 @@ describe.for(Object.entries(links))('the router over %s', ([, linkTo]) => {
 
   test('passes an expected failure on with its code', async () => {
     const { client } = await connect();
-    await expect(client.chains.get({ id: 'absent' })).rejects.toMatchObject({ code: 'REPRISE', data: { code: 'chain-not-found' } });
+    await expect(client.chains.get({ id: 'absent' })).rejects.toMatchObject({
+      code: 'REPRISE',
+      data: { code: 'chain-not-found' },
+    });
   });
 
   test('streams changes', async () => {

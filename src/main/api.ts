@@ -1,5 +1,12 @@
 // What `import 'reprise-desktop'` gives. Every name here is a promise to keep it working, so add with care.
-export { createChain, getCareMetadata, loadChain, saveChain, setCareMetadata, type Chain } from './api/chain.ts';
+export {
+  createChain,
+  getCareMetadata,
+  loadChain,
+  saveChain,
+  setCareMetadata,
+  type Chain,
+} from './api/chain.ts';
 export { buildContext, type ContextOptions, type RunContext } from './api/context.ts';
 export type { Model, ModelFunction, ModelServer } from './api/model.ts';
 export { preflight, runChain, type Preflight, type Run, type RunOptions, type Tool } from './api/run.ts';

@@ -8,8 +8,8 @@ const packageRoot = dirname(createRequire(import.meta.url).resolve('reprise-desk
 /** The path of a file that ships with Reprise, such as `packageFile('resources', 'migrations')`. */
 export function packageFile(...parts: string[]): string {
   const path = join(packageRoot, ...parts);
-// Other programs, such as Python, cannot read inside the packaged app's archive, so resources lie beside it.
-return parts[0] === 'resources' ? path.replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked') : path;
+  // Other programs, such as Python, cannot read inside the packaged app's archive, so resources lie beside it.
+  return parts[0] === 'resources' ? path.replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked') : path;
 }
 
 /** The file to start for a `*.worker.ts` beside the calling module: its source under test, else its build. */

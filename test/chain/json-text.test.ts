@@ -5,7 +5,10 @@ import { RepriseError } from '../../src/main/messages/errors/index.ts';
 
 test("Python's bare words are numbers outside strings and text inside them, both ways", () => {
   const text = '{"a":[NaN,Infinity,-Infinity],"b":"NaN \\" Infinity 7.7701234567e-301"}';
-  expect(parseJson(`\uFEFF${text}`)).toEqual({ a: [NaN, Infinity, -Infinity], b: 'NaN " Infinity 0e-77701' });
+  expect(parseJson(`\uFEFF${text}`)).toEqual({
+    a: [NaN, Infinity, -Infinity],
+    b: 'NaN " Infinity 7.7701234567e-301',
+  });
   expect(stringifyJson(parseJson(text))).toBe(text);
 });
 
@@ -21,11 +24,28 @@ test.for([
 
 test('an edit keeps the digits of a number too large for JavaScript', () => {
   const text = '{"id": 12345678901234567891, "name": "old"}';
-  expect(rewriteJson(text, { ...(parseJson(text) as object), name: 'new' })).toContain('12345678901234567891');
+  expect(rewriteJson(text, { ...(parseJson(text) as object), name: 'new' })).toContain(
+    '12345678901234567891',
+  );
 });
 
 test('any text either parses or is refused with an explanation', () => {
-  const pieces = fc.constantFrom('{', '}', '[', ']', '"', '\\', ',', ':', 'NaN', '-Infinity', '1', 'a', ' ', '\n');
+  const pieces = fc.constantFrom(
+    '{',
+    '}',
+    '[',
+    ']',
+    '"',
+    '\\',
+    ',',
+    ':',
+    'NaN',
+    '-Infinity',
+    '1',
+    'a',
+    ' ',
+    '\n',
+  );
   fc.assert(
     fc.property(fc.string({ unit: pieces }), (text) => {
       try {

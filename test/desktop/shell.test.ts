@@ -8,12 +8,25 @@ import { isOwnPage, isSafeLink } from '../../src/main/desktop/addresses.ts';
 import { tempFolder, testApp } from '../support/app.ts';
 
 test("only the app's own pages are trusted", () => {
-  const addresses = ['app://reprise/#/runs', 'app://other/', 'other://reprise/', 'https://reprise/', 'nonsense', undefined];
+  const addresses = [
+    'app://reprise/#/runs',
+    'app://other/',
+    'other://reprise/',
+    'https://reprise/',
+    'nonsense',
+    undefined,
+  ];
   expect(addresses.filter(isOwnPage)).toEqual(['app://reprise/#/runs']);
 });
 
 test('only web and mail links are handed to the system', () => {
-  const links = ['https://example.org', 'mailto:a@example.org', 'file:///bin/sh', 'javascript:alert(1)', 'smb://host/share'];
+  const links = [
+    'https://example.org',
+    'mailto:a@example.org',
+    'file:///bin/sh',
+    'javascript:alert(1)',
+    'smb://host/share',
+  ];
   expect(links.filter(isSafeLink)).toEqual(links.slice(0, 2));
 });
 
@@ -26,16 +39,19 @@ test('the window comes back where it was, unless that display is gone', () => {
   expect(readWindowPlace(app, [left!]).bounds.x).toBeUndefined();
 });
 
-test.skipIf(process.platform !== 'linux')('the command learns why the window did not start, so that it can use the browser', async () => {
-  onTestFinished(() => void vi.unstubAllEnvs());
-  const folder = tempFolder({ electron: '#!/bin/sh\nexit 7\n' });
-  chmodSync(join(folder, 'electron'), 0o755);
-  vi.stubEnv('WAYLAND_DISPLAY', '');
-  vi.stubEnv('DISPLAY', '');
-  expect(await runDesktopWindow(undefined)).toBe('there is no display');
-  vi.stubEnv('DISPLAY', ':99');
-  vi.stubEnv('ELECTRON_OVERRIDE_DIST_PATH', tempFolder());
-  expect(await runDesktopWindow(undefined)).toBe('Electron is not installed');
-  vi.stubEnv('ELECTRON_OVERRIDE_DIST_PATH', folder);
-  expect(await runDesktopWindow(undefined)).toBe('Electron ended with 7');
-});
+test.skipIf(process.platform !== 'linux')(
+  'the command learns why the window did not start, so that it can use the browser',
+  async () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const folder = tempFolder({ electron: '#!/bin/sh\nexit 7\n' });
+    chmodSync(join(folder, 'electron'), 0o755);
+    vi.stubEnv('WAYLAND_DISPLAY', '');
+    vi.stubEnv('DISPLAY', '');
+    expect(await runDesktopWindow(undefined)).toBe('there is no display');
+    vi.stubEnv('DISPLAY', ':99');
+    vi.stubEnv('ELECTRON_OVERRIDE_DIST_PATH', tempFolder());
+    expect(await runDesktopWindow(undefined)).toBe('Electron is not installed');
+    vi.stubEnv('ELECTRON_OVERRIDE_DIST_PATH', folder);
+    expect(await runDesktopWindow(undefined)).toBe('Electron ended with 7');
+  },
+);

@@ -5,12 +5,17 @@ import { llm } from '../support/steps.ts';
 
 function runLine(length: number) {
   const steps = Array.from({ length }, (_, index) => llm(index + 1, index ? [index] : []));
-  return runTestChain(steps, { input: 'A long input. '.repeat(100), reply: ({ index }) => `${index} `.repeat(300) });
+  return runTestChain(steps, {
+    input: 'A long input. '.repeat(100),
+    reply: ({ index }) => `${index} `.repeat(300),
+  });
 }
 
 test('every prompt comes back exactly as it was sent', async () => {
   const { view, requests } = await runLine(40);
-  expect([...view.effects.keys()].map((effect) => promptOf(view, effect))).toEqual(requests.map((request) => request.messages));
+  expect([...view.effects.keys()].map((effect) => promptOf(view, effect))).toEqual(
+    requests.map((request) => request.messages),
+  );
 });
 
 test('the log grows with what is new, although each prompt repeats the history', async () => {

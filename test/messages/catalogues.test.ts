@@ -3,9 +3,15 @@ import { describe, expect, test } from 'vitest';
 import { packageFile } from '../../src/main/package-files.ts';
 
 async function entriesOf(catalogue: string): Promise<[string, any][]> {
-  const areas = readdirSync(packageFile('src', 'main', 'messages', catalogue)).filter((name) => name !== 'index.ts');
-  const modules = await Promise.all(areas.map((name) => import(packageFile('src', 'main', 'messages', catalogue, name))));
-  return modules.flatMap((module) => Object.values<object>(module).flatMap(Object.entries));
+  const areas = readdirSync(packageFile('src', 'main', 'messages', catalogue)).filter(
+    (name) => name !== 'index.ts',
+  );
+  const modules = await Promise.all(
+    areas.map((name) => import(packageFile('src', 'main', 'messages', catalogue, name))),
+  );
+  const entries = modules.flatMap((module) => Object.values<object>(module).flatMap(Object.entries));
+  // One area may gather others, so the same entry can be met twice.
+  return [...new Map(entries.map((pair) => [pair[1], pair])).values()];
 }
 
 /** A parameter that is itself a sentence comes in both languages, as `cause` and `cause_ru`. */

@@ -10,7 +10,10 @@ const steeringKinds = [...kinds, 'conditional', 'loop', 'handoff'] as const;
 
 function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: number): object {
   const sees = { who: `'${number}'`, history: '$history', list: '$memory.list', slot: '$memory.slot' };
-  const memory = (operation: string, memory_key: string) => ({ step_type: 'memory', step_config: { operation, memory_key, value_source: `'${number}'` } });
+  const memory = (operation: string, memory_key: string) => ({
+    step_type: 'memory',
+    step_config: { operation, memory_key, value_source: `'${number}'` },
+  });
   switch (kind) {
     case 'tool':
       return { step_type: 'tool', step_config: { tool_name: 'digest', input_mapping: sees } };
@@ -23,17 +26,29 @@ function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: 
     case 'write':
       return memory('write', 'slot');
     case 'conditional':
-      return { step_type: 'conditional', step_config: { branches: [{ condition: 'contains:7', next_step: pick }] } };
+      return {
+        step_type: 'conditional',
+        step_config: { branches: [{ condition: 'contains:7', next_step: pick }] },
+      };
     case 'loop':
       return { aim: `Tail ${number}`, loop_back_to: pick, loop_config: { max_iterations: 2 } };
     case 'handoff':
-      return { step_type: 'agent_handoff', step_config: { output_memory_key: 'nested' }, sub_chain: { steps: [{ aim: `Inner ${number}` }, { aim: 'Inner end', dependencies: [1] }] } };
+      return {
+        step_type: 'agent_handoff',
+        step_config: { output_memory_key: 'nested' },
+        sub_chain: { steps: [{ aim: `Inner ${number}` }, { aim: 'Inner end', dependencies: [1] }] },
+      };
   }
 }
 
 /** Steps of a random graph, listed in a random order. With `steering`, it also has branches, loops and nested chains. */
 export function randomSteps({ steering }: { steering: boolean }) {
-  const draft = fc.record({ kind: fc.constantFrom(...(steering ? steeringKinds : kinds)), parents: fc.array(fc.nat(), { maxLength: 3 }), pick: fc.nat(), rank: fc.nat() });
+  const draft = fc.record({
+    kind: fc.constantFrom(...(steering ? steeringKinds : kinds)),
+    parents: fc.array(fc.nat(), { maxLength: 3 }),
+    pick: fc.nat(),
+    rank: fc.nat(),
+  });
   return fc.array(draft, { minLength: 1, maxLength: 12 }).map((drafts) =>
     drafts
       .map(({ kind, parents, pick, rank }, index) => ({

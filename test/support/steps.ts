@@ -1,8 +1,20 @@
 // Short ways to write a step in a test.
 
-export const llm = (number: number, dependencies: number[] = [], more: object = {}) => ({ number, title: `S${number}`, aim: `Aim ${number}`, dependencies, ...more });
+export const llm = (number: number, dependencies: number[] = [], more: object = {}) => ({
+  number,
+  title: `S${number}`,
+  aim: `Aim ${number}`,
+  dependencies,
+  ...more,
+});
 
-export const tool = (number: number, tool_name: string, dependencies: number[] = [], input_mapping: object = {}, more: object = {}) => ({
+export const tool = (
+  number: number,
+  tool_name: string,
+  dependencies: number[] = [],
+  input_mapping: object = {},
+  more: object = {},
+) => ({
   number,
   title: `S${number}`,
   step_type: 'tool',
@@ -19,4 +31,6 @@ export function failing(): never {
 
 /** `ok`, `failed` or `skipped` for each row of a run, by step number. */
 export const statuses = ({ rows }: { rows: any[] }) =>
-  Object.fromEntries(rows.map((row) => [row.step_number, row.skipped ? 'skipped' : ['failed', 'ok'][Number(row.success)]]));
+  Object.fromEntries(
+    rows.map((row) => [row.step_number, row.skipped ? 'skipped' : ['failed', 'ok'][Number(row.success)]]),
+  );

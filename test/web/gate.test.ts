@@ -4,7 +4,12 @@ import { serveWeb } from '../../src/main/web/index.ts';
 import { testApp } from '../support/app.ts';
 import { testHost } from '../support/web.ts';
 
-const upgrade = { connection: 'upgrade', upgrade: 'websocket', 'sec-websocket-version': '13', 'sec-websocket-key': Buffer.alloc(16).toString('base64') };
+const upgrade = {
+  connection: 'upgrade',
+  upgrade: 'websocket',
+  'sec-websocket-version': '13',
+  'sec-websocket-key': Buffer.alloc(16).toString('base64'),
+};
 
 /** Unlike `fetch`, this lets a test set Host and leaves the path as it is. */
 function ask(port: number, path: string, headers: Record<string, string> = {}) {
@@ -13,7 +18,9 @@ function ask(port: number, path: string, headers: Record<string, string> = {}) {
       resolve({ status: response.statusCode, headers: response.headers });
       response.socket.destroy();
     };
-    get({ host: '127.0.0.1', port, path, headers, agent: false }, settle).on('upgrade', settle).on('error', reject);
+    get({ host: '127.0.0.1', port, path, headers, agent: false }, settle)
+      .on('upgrade', settle)
+      .on('error', reject);
   });
 }
 
@@ -22,7 +29,8 @@ test.for([
   { what: 'the router', path: '/rpc', headers: upgrade, admitted: 101 },
 ])('$what needs the token, and refuses a foreign Host or Origin', async ({ path, headers, admitted }) => {
   const { port, token, origin } = await testHost(testApp());
-  const statusOf = async (query: string, more = {}) => (await ask(port, path + query, { ...headers, ...more })).status;
+  const statusOf = async (query: string, more = {}) =>
+    (await ask(port, path + query, { ...headers, ...more })).status;
   expect(await statusOf(`?token=${token}`, { origin })).toBe(admitted);
   expect(await statusOf('')).toBe(401);
   expect(await statusOf(`?token=${'x'.repeat(token.length)}`)).toBe(401);
@@ -36,7 +44,11 @@ test('the cookie reopens the page after a reload, and opens nothing else', async
   const cookie = first.headers['set-cookie'][0].split(';')[0];
   expect(cookie).not.toContain(token);
   expect((await ask(port, '/', { cookie })).status).toBe(200);
-  for (const [path, headers] of [['/rpc', upgrade], ['/rpc', {}], ['/api/runs/any/questions', {}]] as const) {
+  for (const [path, headers] of [
+    ['/rpc', upgrade],
+    ['/rpc', {}],
+    ['/api/runs/any/questions', {}],
+  ] as const) {
     expect((await ask(port, path, { ...headers, cookie })).status).toBe(401);
   }
 });

@@ -26,7 +26,9 @@ export async function loadChain(path: string): Promise<Chain> {
 
 /** The text that the chain was loaded from, unless it has been changed. */
 export function chainText({ document, source }: Chain): string {
-  return source && jsonEqual(parseJson(source.text), document) ? source.text : rewriteJson(source?.text ?? '{}', document);
+  return source && jsonEqual(parseJson(source.text), document)
+    ? source.text
+    : rewriteJson(source?.text ?? '{}', document);
 }
 
 export async function saveChain(chain: Chain, path: string): Promise<void> {
@@ -40,6 +42,9 @@ export function getCareMetadata(chain: Chain): care.CareMetadata | null {
 }
 
 /** A copy of the chain whose block is replaced, either by `meta` or by the single fields. Giving both is an error. */
-export function setCareMetadata(chain: Chain, fields?: care.CareFields & { meta?: care.CareFields | null }): Chain {
+export function setCareMetadata(
+  chain: Chain,
+  fields?: care.CareFields & { meta?: care.CareFields | null },
+): Chain {
   return { ...chain, document: care.setCareMetadata(chain.document, fields) };
 }

@@ -33,19 +33,37 @@ export interface RunContext extends Pick<ContextOptions, 'language' | 'systemPro
   warnings: string[];
 }
 
-async function readFiles(app: App, chainId: string, options: ContextOptions): Promise<Pick<RunContext, 'files' | 'memory' | 'warnings'>> {
-  const [{ inspectFiles }, { readDocument }] = await Promise.all([import('../app/files/index.ts'), import('../app/documents/index.ts')]);
-  const extra = Object.entries(options.files ?? {}).map(([name, content]) => ({ name, bytes: typeof content === 'string' ? Buffer.from(content) : content }));
-  const inspection = await inspectFiles(app, chainId, { extra, savedFiles: options.savedFiles, trust: options.trust });
-  const messages = (severity: string): string[] => inspection.findings.filter((found) => found.severity === severity).map((found) => found.message);
-  if (messages('blocker').length > 0) throw new RepriseError('context-files-unusable', { causes: messages('blocker').join('\n') });
+async function readFiles(
+  app: App,
+  chainId: string,
+  options: ContextOptions,
+): Promise<Pick<RunContext, 'files' | 'memory' | 'warnings'>> {
+  const [{ inspectFiles }, { readDocument }] = await Promise.all([
+    import('../app/files/index.ts'),
+    import('../app/documents/index.ts'),
+  ]);
+  const extra = Object.entries(options.files ?? {}).map(([name, content]) => ({
+    name,
+    bytes: typeof content === 'string' ? Buffer.from(content) : content,
+  }));
+  const inspection = await inspectFiles(app, chainId, {
+    extra,
+    savedFiles: options.savedFiles,
+    trust: options.trust,
+  });
+  const messages = (severity: string): string[] =>
+    inspection.findings.filter((found) => found.severity === severity).map((found) => found.message);
+  if (messages('blocker').length > 0)
+    throw new RepriseError('context-files-unusable', { causes: messages('blocker').join('\n') });
 
   const files = inspection.files.flatMap(({ name, bytes }) => (bytes ? [{ name, bytes }] : []));
   const warnings = messages('warning');
   const attached: AttachedFile[] = [];
   for (const file of files) {
     const document = await readDocument(app, file).catch((error: unknown) => {
-      throw error instanceof RepriseError ? new RepriseError('context-files-unusable', { causes: `${file.name}: ${error.message}` }) : error;
+      throw error instanceof RepriseError
+        ? new RepriseError('context-files-unusable', { causes: `${file.name}: ${error.message}` })
+        : error;
     });
     attached.push(document);
     warnings.push(...document.warnings.map((warning) => `${file.name}: ${describeNote(warning, 'en')}`));
@@ -56,5 +74,10 @@ async function readFiles(app: App, chainId: string, options: ContextOptions): Pr
 /** Rebuilds what a run needs from the chain's saved task and files. A file that is missing or unreadable is an error. */
 export async function buildContext(chain: Chain, options: ContextOptions = {}): Promise<RunContext> {
   const { input = readProvenance(chain.document).task_description ?? '', language, systemPrompt } = options;
-  return { input, language, systemPrompt, ...(await withSavedChain(chain, {}, (app, { id }) => readFiles(app, id, options))) };
+  return {
+    input,
+    language,
+    systemPrompt,
+    ...(await withSavedChain(chain, {}, (app, { id }) => readFiles(app, id, options))),
+  };
 }

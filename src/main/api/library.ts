@@ -17,8 +17,12 @@ export async function withSavedChain<Result>(
   work: (app: App, saved: { id: string; isLatest: boolean }) => Promise<Result>,
 ): Promise<Result> {
   // The SQLite driver would crash an older Node, so nothing that uses it is loaded before this.
-  if (Number.parseInt(process.versions.node) < oldestNode) throw new RepriseError('api-needs-newer-node', { needed: oldestNode, found: process.version });
-  const [{ openApp }, { getChain, saveChain }] = await Promise.all([import('../app/app.ts'), import('../app/chains/index.ts')]);
+  if (Number.parseInt(process.versions.node) < oldestNode)
+    throw new RepriseError('api-needs-newer-node', { needed: oldestNode, found: process.version });
+  const [{ openApp }, { getChain, saveChain }] = await Promise.all([
+    import('../app/app.ts'),
+    import('../app/chains/index.ts'),
+  ]);
   const folder = home ?? (await mkdtemp(join(tmpdir(), 'reprise-')));
   let app: App | undefined;
   try {

@@ -26,7 +26,12 @@ export type Model = ModelServer | ModelFunction;
 export function environmentFor(model: Model | undefined): Environment {
   if (!model) return process.env;
   const server = typeof model === 'function' ? undefined : model;
-  return { ...process.env, OPENAI_BASE_URL: server?.baseUrl, OPENAI_MODEL: server?.name, OPENAI_API_KEY: server?.apiKey };
+  return {
+    ...process.env,
+    OPENAI_BASE_URL: server?.baseUrl,
+    OPENAI_MODEL: server?.name,
+    OPENAI_API_KEY: server?.apiKey,
+  };
 }
 
 export function portFor(answer: ModelFunction): ModelPort {

@@ -42,7 +42,13 @@ export interface RunOptions {
 export interface Preflight {
   /** True if there is no blocker. */
   ok: boolean;
-  findings: { severity: 'blocker' | 'warning' | 'note'; code: string; message: string; step?: number; file?: string }[];
+  findings: {
+    severity: 'blocker' | 'warning' | 'note';
+    code: string;
+    message: string;
+    step?: number;
+    file?: string;
+  }[];
   required_tools: string[];
   missing_tools: string[];
   required_mcp_servers: string[];
@@ -67,12 +73,37 @@ function contextRequest(context: RunContext | undefined): Partial<RunRequest> {
   return { input, files, memory, language, systemPrompt, savedFiles: false };
 }
 
-function withRequest<Result>(chain: Chain, options: RunOptions, work: (app: App, request: RunRequest, host: RunHost) => Promise<Result>): Promise<Result> {
-  const { context, model, tools, toolFiles, answers, events, failFast, eager, trust, force, home, signal } = options;
-  const host: RunHost = { person: null, functions: tools, model: typeof model === 'function' ? portFor(model) : undefined, signal };
+function withRequest<Result>(
+  chain: Chain,
+  options: RunOptions,
+  work: (app: App, request: RunRequest, host: RunHost) => Promise<Result>,
+): Promise<Result> {
+  const { context, model, tools, toolFiles, answers, events, failFast, eager, trust, force, home, signal } =
+    options;
+  const host: RunHost = {
+    person: null,
+    functions: tools,
+    model: typeof model === 'function' ? portFor(model) : undefined,
+    signal,
+  };
   return withSavedChain(chain, { home, env: environmentFor(model) }, (app, { id, isLatest }) => {
     const draft = isLatest ? undefined : chainText(chain);
-    return work(app, { ...contextRequest(context), chain: id, draft, toolFiles, answers, events, failFast, eager, trust, force }, host);
+    return work(
+      app,
+      {
+        ...contextRequest(context),
+        chain: id,
+        draft,
+        toolFiles,
+        answers,
+        events,
+        failFast,
+        eager,
+        trust,
+        force,
+      },
+      host,
+    );
   });
 }
 
@@ -82,7 +113,13 @@ export function preflight(chain: Chain, options: RunOptions = {}): Promise<Prefl
     const report = await (await import('../app/preflight/index.ts')).preflight(app, request, host);
     return {
       ok: report.ok,
-      findings: report.findings.map(({ severity, code, message, step, file }) => ({ severity, code, message, step, file })),
+      findings: report.findings.map(({ severity, code, message, step, file }) => ({
+        severity,
+        code,
+        message,
+        step,
+        file,
+      })),
       required_tools: report.required_tools,
       missing_tools: report.missing_tools,
       required_mcp_servers: report.required_mcp_servers,
@@ -103,6 +140,11 @@ export function runChain(chain: Chain, options: RunOptions = {}): Promise<Run> {
     if (!start.started) throw blockedBy(start.report);
     const run = await start.ended;
     const { id, status } = run.summary;
-    return { id, status: status === 'succeeded' || status === 'cancelled' ? status : 'failed', answer: run.answer, record: runRecord(run) };
+    return {
+      id,
+      status: status === 'succeeded' || status === 'cancelled' ? status : 'failed',
+      answer: run.answer,
+      record: runRecord(run),
+    };
   });
 }

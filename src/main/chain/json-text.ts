@@ -59,7 +59,9 @@ export function parseStoredJson(text: string): Json {
   try {
     return JSON.parse(text) as Json;
   } catch {
-    return JSON.parse(asStandardJson(text), (_key, value: unknown) => typeof value === 'number' ? Number(words.get(value) ?? value) : value) as Json;
+    return JSON.parse(asStandardJson(text), (_key, value: unknown) =>
+      typeof value === 'number' ? Number(words.get(value) ?? value) : value,
+    ) as Json;
   }
 }
 
@@ -87,7 +89,9 @@ function serialise(value: unknown, indent: number, spellings?: ReadonlyMap<numbe
     },
     indent,
   );
-  return hasWords ? replaceOutsideStrings(text, standInPattern, (found) => words.get(Number(found)) ?? found) : text;
+  return hasWords
+    ? replaceOutsideStrings(text, standInPattern, (found) => words.get(Number(found)) ?? found)
+    : text;
 }
 
 /** Like `JSON.stringify`, but NaN and the infinities are written as words instead of being lost. */
@@ -98,9 +102,13 @@ export function stringifyJson(value: unknown, indent = 0): string {
 /** The text of an edited document. Whole numbers too large for JavaScript keep the digits that the original had. */
 export function rewriteJson(originalText: string, edited: Json): string {
   const spellings = new Map<number, string>();
-  JSON.parse(asStandardJson(withoutByteOrderMark(originalText)), (_key, value: unknown, context?: { source?: string }) => {
-    if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER && context?.source) spellings.set(value, context.source);
-    return value;
-  });
+  JSON.parse(
+    asStandardJson(withoutByteOrderMark(originalText)),
+    (_key, value: unknown, context?: { source?: string }) => {
+      if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER && context?.source)
+        spellings.set(value, context.source);
+      return value;
+    },
+  );
   return `${serialise(edited, 2, spellings)}\n`;
 }

@@ -31,7 +31,9 @@ export function connectPage(app: App, window: BrowserWindow): (command: DesktopC
   ipcMain.handle(channels.chooseFiles, async (event, { folders, multiple }: FileChoice) => {
     if (!isOurs(event)) return [];
     const kind = folders ? 'openDirectory' : 'openFile';
-    const { filePaths } = await dialog.showOpenDialog(window, { properties: multiple ? [kind, 'multiSelections'] : [kind] });
+    const { filePaths } = await dialog.showOpenDialog(window, {
+      properties: multiple ? [kind, 'multiSelections'] : [kind],
+    });
     return filePaths;
   });
   return send;

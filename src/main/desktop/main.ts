@@ -86,7 +86,10 @@ function failToStart(error: unknown): undefined {
   console.error(messageOf(error));
   // From a terminal, the command that started Electron goes on in the browser instead.
   if (electron.isPackaged) {
-    dialog.showErrorBox(texts[language].cannotStart, error instanceof RepriseError ? describeError(error, language) : messageOf(error));
+    dialog.showErrorBox(
+      texts[language].cannotStart,
+      error instanceof RepriseError ? describeError(error, language) : messageOf(error),
+    );
   }
   electron.exit(1);
 }
@@ -98,7 +101,8 @@ electron.setPath('userData', join(home, 'window'));
 if (electron.requestSingleInstanceLock()) {
   registerScheme();
   // Windows shows notifications only for an app with this id.
-  if (process.platform === 'win32') electron.setAppUserModelId(electron.isPackaged ? 'app.reprise.desktop' : process.execPath);
+  if (process.platform === 'win32')
+    electron.setAppUserModelId(electron.isPackaged ? 'app.reprise.desktop' : process.execPath);
   // Not awaited here: Electron becomes ready only after this module has finished.
   const started = start(home).catch(failToStart);
   const open = (paths: string[]): void => void started.then((show) => show?.(paths));

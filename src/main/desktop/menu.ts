@@ -6,10 +6,18 @@ type Role = NonNullable<MenuItemConstructorOptions['role']> & keyof Texts;
 
 const separator: MenuItemConstructorOptions = { type: 'separator' };
 
-export function menuTemplate(words: Texts, send: (command: DesktopCommand) => void): MenuItemConstructorOptions[] {
+export function menuTemplate(
+  words: Texts,
+  send: (command: DesktopCommand) => void,
+): MenuItemConstructorOptions[] {
   const isMac = process.platform === 'darwin';
-  const roles = (...names: Role[]): MenuItemConstructorOptions[] => names.map((role) => ({ role, label: words[role] }));
-  const command = (label: string, accelerator: string, type: Exclude<DesktopCommand['type'], 'open-files'>): MenuItemConstructorOptions => ({
+  const roles = (...names: Role[]): MenuItemConstructorOptions[] =>
+    names.map((role) => ({ role, label: words[role] }));
+  const command = (
+    label: string,
+    accelerator: string,
+    type: Exclude<DesktopCommand['type'], 'open-files'>,
+  ): MenuItemConstructorOptions => ({
     label,
     accelerator,
     click: () => send({ type }),
@@ -26,7 +34,10 @@ export function menuTemplate(words: Texts, send: (command: DesktopCommand) => vo
         ...(isMac ? [] : [separator, ...roles('quit')]),
       ],
     },
-    { label: words.edit, submenu: [...roles('undo', 'redo'), separator, ...roles('cut', 'copy', 'paste', 'selectAll')] },
+    {
+      label: words.edit,
+      submenu: [...roles('undo', 'redo'), separator, ...roles('cut', 'copy', 'paste', 'selectAll')],
+    },
     {
       label: words.view,
       submenu: [

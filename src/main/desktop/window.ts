@@ -9,7 +9,9 @@ const permissions = new Set(['notifications', 'clipboard-sanitized-write']);
 
 /** Must be called before Electron is ready. */
 export function registerScheme(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme, privileges: { standard: true, secure: true, supportFetchAPI: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme, privileges: { standard: true, secure: true, supportFetchAPI: true } },
+  ]);
 }
 
 function prepareSession(): void {
@@ -18,12 +20,17 @@ function prepareSession(): void {
   session.defaultSession.setPermissionRequestHandler((_contents, permission, answer, { requestingUrl }) =>
     answer(permissions.has(permission) && isOwnPage(requestingUrl)),
   );
-  session.defaultSession.setPermissionCheckHandler((_contents, permission, origin) => permissions.has(permission) && isOwnPage(origin));
+  session.defaultSession.setPermissionCheckHandler(
+    (_contents, permission, origin) => permissions.has(permission) && isOwnPage(origin),
+  );
 }
 
 export function createWindow(app: App): BrowserWindow {
   prepareSession();
-  const place = readWindowPlace(app, screen.getAllDisplays().map((display) => display.workArea));
+  const place = readWindowPlace(
+    app,
+    screen.getAllDisplays().map((display) => display.workArea),
+  );
   const window = new BrowserWindow({
     ...place.bounds,
     minWidth: 640,

@@ -12,8 +12,8 @@ export function after(
   const due = clock() + seconds * 1000;
   const check = (): void => {
     const left = due - clock();
-if (left <= 0) callback();
-else timer = setTimeout(check, Math.min(left, longestDelay));
+    if (left <= 0) callback();
+    else timer = setTimeout(check, Math.min(left, longestDelay));
   };
   let timer = setTimeout(check, Math.min(seconds * 1000, longestDelay));
   return () => clearTimeout(timer);

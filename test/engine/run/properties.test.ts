@@ -16,70 +16,134 @@ test.for([
   { mode: 'an eager run', eager: true },
 ])('in $mode, results depend on neither timing nor max_workers', async ({ eager }) => {
   await fc.assert(
-    fc.asyncProperty(randomSteps({ steering: !eager }), delays, workers, async (steps, timing, max_workers) => {
-      const plain = await runTestChain({ steps, max_workers: 1 }, { ...revealingWorld(), eager, failFast: false });
-      const shuffled = await runTestChain({ steps, max_workers }, { ...revealingWorld(timing), eager, failFast: false });
-      expect(resultsOf(shuffled)).toEqual(resultsOf(plain));
-    }),
+    fc.asyncProperty(
+      randomSteps({ steering: !eager }),
+      delays,
+      workers,
+      async (steps, timing, max_workers) => {
+        const plain = await runTestChain(
+          { steps, max_workers: 1 },
+          { ...revealingWorld(), eager, failFast: false },
+        );
+        const shuffled = await runTestChain(
+          { steps, max_workers },
+          { ...revealingWorld(timing), eager, failFast: false },
+        );
+        expect(resultsOf(shuffled)).toEqual(resultsOf(plain));
+      },
+    ),
   );
 });
 
 test('every step, a join too, runs exactly once and only after its dependencies', async () => {
   await fc.assert(
-    fc.asyncProperty(randomSteps({ steering: false }), delays, workers, fc.boolean(), async (steps, timing, max_workers, eager) => {
-      const { events } = await runTestChain({ steps, max_workers }, { ...revealingWorld(timing), eager, failFast: false });
-      for (const { number, dependencies } of steps) {
-        const starts = events.flatMap((event, index) => (event.type === 'step-started' && event.head.step === number ? [index] : []));
-        expect(starts).toHaveLength(1);
-        const ended = events.slice(0, starts[0]).flatMap((event) => (event.type === 'step-succeeded' || event.type === 'step-failed' ? [event.execution] : []));
-        expect(ended).toEqual(expect.arrayContaining(dependencies.map((dependency) => `${dependency}#1`)));
-      }
-    }),
+    fc.asyncProperty(
+      randomSteps({ steering: false }),
+      delays,
+      workers,
+      fc.boolean(),
+      async (steps, timing, max_workers, eager) => {
+        const { events } = await runTestChain(
+          { steps, max_workers },
+          { ...revealingWorld(timing), eager, failFast: false },
+        );
+        for (const { number, dependencies } of steps) {
+          const starts = events.flatMap((event, index) =>
+            event.type === 'step-started' && event.head.step === number ? [index] : [],
+          );
+          expect(starts).toHaveLength(1);
+          const ended = events
+            .slice(0, starts[0])
+            .flatMap((event) =>
+              event.type === 'step-succeeded' || event.type === 'step-failed' ? [event.execution] : [],
+            );
+          expect(ended).toEqual(expect.arrayContaining(dependencies.map((dependency) => `${dependency}#1`)));
+        }
+      },
+    ),
   );
 });
 
 test('every run ends, with one row a step and nothing left running', async () => {
   await fc.assert(
-    fc.asyncProperty(randomSteps({ steering: true }), delays, replanning, fc.boolean(), fc.boolean(), async (steps, timing, replan_policy, failFast, eager) => {
-      const { view, rows } = await runTestChain({ steps, replan_policy }, { ...revealingWorld(timing), failFast, eager });
-      expect(view.status).toMatch(/succeeded|failed/);
-      expect(rows.map((row) => row.step_number).sort((a, b) => a - b)).toEqual(steps.map((_, index) => index + 1));
-      expect([...view.executions.values()].filter((execution) => execution.status === 'running')).toEqual([]);
-      expect(view.openEffects.size).toBe(0);
-    }),
+    fc.asyncProperty(
+      randomSteps({ steering: true }),
+      delays,
+      replanning,
+      fc.boolean(),
+      fc.boolean(),
+      async (steps, timing, replan_policy, failFast, eager) => {
+        const { view, rows } = await runTestChain(
+          { steps, replan_policy },
+          { ...revealingWorld(timing), failFast, eager },
+        );
+        expect(view.status).toMatch(/succeeded|failed/);
+        expect(rows.map((row) => row.step_number).sort((a, b) => a - b)).toEqual(
+          steps.map((_, index) => index + 1),
+        );
+        expect([...view.executions.values()].filter((execution) => execution.status === 'running')).toEqual(
+          [],
+        );
+        expect(view.openEffects.size).toBe(0);
+      },
+    ),
   );
 });
 
 test('a run that is cut off or cancelled at any point resumes to the same result, and pays for no reply twice', async () => {
   await fc.assert(
-    fc.asyncProperty(randomSteps({ steering: true }), delays, replanning, fc.nat(), fc.boolean(), fc.boolean(), async (steps, timing, replan_policy, point, crash, eager) => {
-      const chain = { steps, replan_policy };
-      const options = { ...revealingWorld(timing), failFast: false, eager };
-      const whole = await runTestChain(chain, options);
-      const cut = 1 + (point % (whole.events.length - 1));
+    fc.asyncProperty(
+      randomSteps({ steering: true }),
+      delays,
+      replanning,
+      fc.nat(),
+      fc.boolean(),
+      fc.boolean(),
+      async (steps, timing, replan_policy, point, crash, eager) => {
+        const chain = { steps, replan_policy };
+        const options = { ...revealingWorld(timing), failFast: false, eager };
+        const whole = await runTestChain(chain, options);
+        const cut = 1 + (point % (whole.events.length - 1));
 
-      const control = createRunControl();
-      let seen = 0;
-      const earlier = crash
-        ? whole.events.slice(0, cut)
-        : (await runTestChain(chain, { ...options, control, onEvent: () => ++seen === cut && control.cancel() })).events;
-      const resumed = await runTestChain(chain, { ...options, earlier });
+        const control = createRunControl();
+        let seen = 0;
+        const earlier = crash
+          ? whole.events.slice(0, cut)
+          : (
+              await runTestChain(chain, {
+                ...options,
+                control,
+                onEvent: () => ++seen === cut && control.cancel(),
+              })
+            ).events;
+        const resumed = await runTestChain(chain, { ...options, earlier });
 
-      expect(resultsOf(resumed)).toEqual(resultsOf(whole));
-      const paidBefore = earlier.filter((event) => event.type === 'effect-finished' && event.end.reply && !event.end.error).length;
-      expect(paidBefore + resumed.requests.length).toBe(whole.requests.length);
-    }),
+        expect(resultsOf(resumed)).toEqual(resultsOf(whole));
+        const paidBefore = earlier.filter(
+          (event) => event.type === 'effect-finished' && event.end.reply && !event.end.error,
+        ).length;
+        expect(paidBefore + resumed.requests.length).toBe(whole.requests.length);
+      },
+    ),
     { numRuns: 300 },
   );
 });
 
 test('a rerun from any step gives the same result when nothing has changed', async () => {
   await fc.assert(
-    fc.asyncProperty(randomSteps({ steering: true }), replanning, fc.nat(), async (steps, replan_policy, pick) => {
-      const options = { ...revealingWorld(), failFast: false };
-      const first = await runTestChain({ steps, replan_policy }, options);
-      const again = await runTestChain({ steps, replan_policy }, { ...options, reuse: { view: first.view, fromStep: (pick % steps.length) + 1 } });
-      expect(resultsOf(again)).toEqual(resultsOf(first));
-    }),
+    fc.asyncProperty(
+      randomSteps({ steering: true }),
+      replanning,
+      fc.nat(),
+      async (steps, replan_policy, pick) => {
+        const options = { ...revealingWorld(), failFast: false };
+        const first = await runTestChain({ steps, replan_policy }, options);
+        const again = await runTestChain(
+          { steps, replan_policy },
+          { ...options, reuse: { view: first.view, fromStep: (pick % steps.length) + 1 } },
+        );
+        expect(resultsOf(again)).toEqual(resultsOf(first));
+      },
+    ),
   );
 });

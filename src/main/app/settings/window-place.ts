@@ -19,9 +19,14 @@ function canBeReached(window: Area, display: Area): boolean {
 }
 
 /** Where the window was last, unless that display is gone. */
-export function readWindowPlace({ library }: App, displays: readonly Area[]): { bounds: Partial<Area>; maximized: boolean } {
+export function readWindowPlace(
+  { library }: App,
+  displays: readonly Area[],
+): { bounds: Partial<Area>; maximized: boolean } {
   const place = readSetting(library, lastPlace);
-  return place && displays.some((display) => canBeReached(place.bounds, display)) ? place : { bounds: firstSize, maximized: false };
+  return place && displays.some((display) => canBeReached(place.bounds, display))
+    ? place
+    : { bounds: firstSize, maximized: false };
 }
 
 export function saveWindowPlace({ library }: App, place: z.output<typeof placeSchema>): void {
