@@ -29,7 +29,7 @@ test('an edit keeps the digits of a number too large for JavaScript', () => {
   );
 });
 
-test('any text either parses or is refused with an explanation', () => {
+test('any text either parses or is refused with an explanation', async () => {
   const pieces = fc.constantFrom(
     '{',
     '}',
@@ -46,7 +46,7 @@ test('any text either parses or is refused with an explanation', () => {
     ' ',
     '\n',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: pieces }), (text) => {
       try {
         expect(parseJson(stringifyJson(parseJson(text)))).toEqual(parseJson(text));
