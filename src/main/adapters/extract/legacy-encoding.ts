@@ -54,9 +54,9 @@ function russianEncoding(sample: Buffer): string | undefined {
   return best && best.score > 0 ? best.encoding : undefined;
 }
 
-/** Signs such as ³ and ± in the middle of a word are letters read in the wrong encoding. */
+/** Signs in the middle of a word, and accents where no language has them, are letters read in the wrong encoding. */
 const strayCount = (text: string): number =>
-  count(text, /\p{L}[\u0080-\u009f¡-¬¯-³¶-¿×÷ˇ˘˛](?=\p{L})|\p{L}[¹±¶]/gu);
+  count(text, /\p{L}[\u0080-\u009f¡-¬¯-³¶-¿×÷](?=\p{L})|\p{L}[¹±¶]|[ˇ˘˛˝]|[ìù](?=\p{L})/gu);
 
 function likeliestEncoding(sample: Buffer): string {
   const raw = sample.toString('latin1');

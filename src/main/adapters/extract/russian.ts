@@ -45,7 +45,7 @@ const wordPattern = /(?:[a-z]|[^\p{ASCII}\s«»„“”‘’–—…№°·�
 const lookalikes: Record<string, string> = { ё: 'е', Ё: 'Е', і: 'и', І: 'И', ї: 'и', є: 'е', ў: 'у' };
 
 function commonPairsIn(word: string): number {
-  if (!naturalCase.test(word) || /^[ьъы]/i.test(word)) return 0;
+  if (!naturalCase.test(word) || /^[ьъы]|(.)\1{3}/i.test(word)) return 0;
   const letters = word.toLowerCase();
   let pairs = 0;
   for (let at = 1; at < letters.length; at += 1) {
@@ -67,5 +67,6 @@ export function russianScore(text: string): number {
   }
   // Corners and crossings of a drawn table do not touch its words.
   const brokenWords = text.match(/[а-я](?![│║─═])[\u2500-\u25ff]|(?![│║─═])[\u2500-\u25ff][а-я]/gi);
-  return score - (brokenWords?.length ?? 0) * 2.5;
+  const corners = text.match(/[┌└├╔╚╠][─═]{3}/g);
+  return score - (brokenWords?.length ?? 0) * 2.5 + (corners?.length ?? 0) * 5;
 }

@@ -22,7 +22,7 @@ const tooLarge = (megabytes: number): RepriseError => new RepriseError('bundle-t
 
 /** Reads the wanted regular files, which together may take `allMegabytes` of memory. */
 export async function readMembers(
-  archive: Uint8Array,
+  archive: Blob,
   wanted: Iterable<string>,
   { allMegabytes, signal }: { allMegabytes: number; signal?: AbortSignal },
 ): Promise<Members> {

@@ -111,10 +111,11 @@ function pathsOf({ file, reprise }: ChainEntry): string[] {
 export async function importBundle(job: Job, source: Source): Promise<boolean> {
   const { signal } = job;
   const { label, isNamed } = source;
-  const archive = await source.read();
+  const archive = await source.blob();
   const first = await readMembers(archive, [manifestPath], { allMegabytes: maxChainsMegabytes, signal });
-  // A folder may hold any archive, so there only a manifest makes it a bundle. One that was named gets its fault told.
-  if (!first.has(manifestPath) && !(isNamed && first.fault)) return false;
+  // A folder may hold any archive. One that is sound and has no manifest, however large, is not a bundle.
+  const isBrokenBundle = isNamed ? first.fault : first.fault?.code === 'bundle-damaged' && /\.(tar\.gz|tgz)$/i.test(label);
+  if (!first.has(manifestPath) && !isBrokenBundle) return false;
   const manifest = manifestSchema.safeParse(parseJson(await textOf(first, manifestPath))).data;
   if (!manifest) return false;
 

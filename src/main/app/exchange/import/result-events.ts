@@ -9,10 +9,11 @@ import {
   type RunEvent,
   type Stop,
 } from '../../../log/events.ts';
+import { lastOutput } from '../../../log/answer.ts';
 import type { Outcome } from '../../../log/outcome.ts';
 import type { RunStatus } from '../../../log/run-status.ts';
 import { note } from '../../../messages/notes/index.ts';
-import type { Result, Row } from './result-rows.ts';
+import { resultSchema, type Result, type Row } from './result-rows.ts';
 
 export interface RunFrame {
   status: RunStatus;
@@ -30,6 +31,7 @@ interface Pass {
 }
 
 const summaryTextLength = 1000;
+const entryHeading = /^(?:Step|Шаг) (-?\d+)\. ?(.*)/;
 
 const succeeded = ({ row }: Pass): boolean => row.success && !row.skipped;
 
@@ -69,13 +71,22 @@ function passesOf(result: Result): Pass[] {
     });
 }
 
+/** A script may keep the history alone. */
+function withRowsFromHistory(result: Result): Result {
+  const rows = result.history.map((entry) => {
+    const [, number, title] = entryHeading.exec(entry) ?? [];
+    return { step_number: Number(number), step_title: title, success: true, result: lastOutput([entry]) };
+  });
+  return { ...result, step_results: resultSchema.parse({ step_results: rows }).step_results };
+}
+
 function lastEntryOf({ history, step_results: rows }: Result): string | undefined {
   return history.at(-1) ?? rows.findLast((row) => row.updated_history.length > 0)?.updated_history.at(-1);
 }
 
 /** Gives the last history entry to the step that wrote it, and makes that step the last to be committed. */
 function placeLastEntry(passes: Pass[], entry: string): void {
-  const number = Number(/^(?:Step|Шаг) (-?\d+)\./.exec(entry)?.[1]);
+  const number = Number(entryHeading.exec(entry)?.[1]);
   const committed = passes
     .filter(succeeded)
     .sort((a, b) => a.head.wave - b.head.wave || a.head.step - b.head.step);
@@ -206,7 +217,7 @@ function stopOf({ metadata, step_results: rows }: Result, { status, error }: Run
 
 export function eventsOfResult(result: Result, frame: RunFrame): RunEvent[] {
   const { status, startedAt, finishedAt } = frame;
-  const passes = passesOf(result);
+  const passes = passesOf(result.step_results.length > 0 ? result : withRowsFromHistory(result));
   const lastEntry = lastEntryOf(result);
   if (lastEntry !== undefined) placeLastEntry(passes, lastEntry);
   const ending: EventBody[] =

@@ -1,5 +1,4 @@
 // Imports one file, whatever it turns out to hold.
-import { megabyte } from '../../../adapters/extract/extraction.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { importChain } from './chains.ts';
 import { checkJsonSize, decodeJsonFile, firstLineItem, readItem, type Item } from './items.ts';
@@ -9,8 +8,6 @@ import type { Source } from './sources.ts';
 
 /** `later`: it must wait until the other files are in. `unknown`: it is nothing that can be imported. */
 export type Verdict = 'done' | 'later' | 'unknown';
-
-const maxArchiveMegabytes = 1100;
 
 const isArchive = (head: Buffer): boolean =>
   head.toString('hex', 0, 2) === '1f8b' || head.toString('latin1', 257, 262) === 'ustar';
@@ -79,10 +76,8 @@ export async function importSource(
 ): Promise<Verdict> {
   const { head, size, modifiedAt } = await source.peek();
   if (isArchive(head)) {
-    if (size <= maxArchiveMegabytes * megabyte)
-      return (await (await import('./bundle.ts')).importBundle(job, source)) ? 'done' : 'unknown';
-    if (source.isNamed) throw new RepriseError('import-too-large', { megabytes: maxArchiveMegabytes });
-    return 'unknown';
+    const { importBundle } = await import('./bundle.ts');
+    return (await importBundle(job, source)) ? 'done' : 'unknown';
   }
   const isWorthReading =
     startsAsObject(head) || (source.isNamed ? /\.jsonl?$/i : /\.jsonl$/i).test(source.label);

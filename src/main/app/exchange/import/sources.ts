@@ -1,4 +1,5 @@
 // Where imported bytes come from: the disk, or files that a browser sent.
+import { openAsBlob } from 'node:fs';
 import { open, readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { unreadablePath } from '../../documents/from-path.ts';
@@ -13,6 +14,8 @@ export interface Source {
   /** Its first bytes, which tell whether the rest is worth reading. */
   peek(): Promise<{ head: Buffer; size: number; modifiedAt: number }>;
   read(): Promise<Uint8Array>;
+  /** For a file that may be too large to hold in memory. */
+  blob(): Promise<Blob>;
   /** CARE's replay file of that name, if it is there. */
   replay(name: string): Source | undefined;
 }
@@ -45,6 +48,7 @@ export function fileSource(label: string, isNamed: boolean): Source {
     isNamed,
     peek: () => peek().catch(explain),
     read: () => readFile(path).catch(explain),
+    blob: () => openAsBlob(path).catch(explain),
     replay: (name) => fileSource(join(dirname(label), 'replays', name), false),
   };
 }
@@ -80,6 +84,7 @@ export function uploadSources(uploads: readonly Upload[]): Source[] {
     isNamed: !name.includes('/'),
     peek: async () => ({ head: Buffer.from(bytes.subarray(0, headSize)), size: bytes.length, modifiedAt }),
     read: async () => bytes,
+ blob: async () => new Blob([new Uint8Array(bytes)]),
     replay: (replay) => byName.get(posix.join(posix.dirname(name), 'replays', replay)) ?? byName.get(replay),
   }));
   for (const source of sources) byName.set(posix.normalize(source.label), source);

@@ -1,0 +1,81 @@
+import iconv from 'iconv-lite';
+import { describe, expect, it } from 'vitest';
+import { codesOf, read, textOf } from './support.ts';
+
+describe('text', () => {
+  it.each([
+    ['windows-1251', 'Да;Нет'],
+    ['windows-1251', 'ОТЧЕТ ЗА МАЙ'],
+    ['windows-1251', 'Server log: error in модуль оплаты at line 5'],
+    ['windows-1251', `${'1;2;3\n'.repeat(20_000)}Итого`],
+    ['koi8-r', 'привет'],
+    ['koi8-r', '┌──────┬───┐\n│Товар │Шт │\n└──────┴───┘'],
+    ['cp866', 'Ошибка: файл не найден'],
+    ['cp866', '╔══════════════════╦═══╗\n║Склад             ║ 12║\n╚══════════════════╩═══╝'],
+    ['windows-1252', 'Name;City\nMüller;Köln'],
+    ['windows-1252', 'à bientôt, voilà où était l’été: €3'],
+    ['windows-1250', 'Mąka;Łódź;Wrocław'],
+    ['windows-1250', 'Dobrý den, děkujeme za objednávku, zboží přijde ve čtvrtek.'],
+    ['iso-8859-7', 'Καλημέρα σας, η παραγγελία σας θα παραδοθεί την Πέμπτη το πρωί.'],
+    ['gb18030', '姓名,城市\n张伟,北京\n王芳,上海\n'],
+    ['shift_jis', '今日は会議があります。資料を準備してください。'],
+    ['utf-16le', 'Привет'],
+    ['utf-16be', 'Hello, мир'],
+  ])('guesses %s, and says that it guessed (%#)', async (encoding, text) => {
+    const result = await read(iconv.encode(text, encoding));
+    expect(result).toMatchObject({ kind: 'text', text, encoding });
+    expect(codesOf(result)).toEqual(['encoding-guessed']);
+  });
+
+  it.each(['utf-8', 'utf-16le', 'utf-16be', 'utf-32le'])('trusts and drops the byte order mark of %s', async (encoding) => {
+    const result = await read(iconv.encode('a\r\nё\rb', encoding, { addBOM: true }));
+    expect(result).toMatchObject({ text: 'a\nё\nb', encoding, warnings: [] });
+  });
+
+  it("puts the user's choice first, and refuses an unknown one", async () => {
+    expect(await read('é', 'a.txt', 'Windows-1251')).toMatchObject({ text: 'Г©', warnings: [] });
+    await expect(read('é', 'a.txt', 'klingon')).rejects.toMatchObject({ code: 'encoding-unknown' });
+  });
+
+  it('keeps UTF-8 that has one bad byte, with a warning', async () => {
+    const result = await read(Buffer.concat([Buffer.from('Журнал оборван на полуслове '), Buffer.of(0xd0)]));
+    expect(result.text).toBe('Журнал оборван на полуслове \uFFFD');
+    expect(codesOf(result)).toEqual(['encoding-misfits']);
+  });
+
+  it('refuses data that is over 5% control bytes, colour codes aside', async () => {
+    const coloured = '\x1b[1mok\x1b[0m\f\n'.repeat(50);
+    expect(await textOf(coloured)).toBe(coloured);
+    await expect(read('abcdefghi\x01'.repeat(50))).rejects.toMatchObject({ code: 'document-binary' });
+    const readings = new Uint8Array(Uint16Array.from({ length: 500 }, (_, at) => 1 + (at % 30)).buffer);
+    await expect(read(readings)).rejects.toMatchObject({ code: 'document-binary' });
+  });
+
+  it('is not misled by a signature that a text only mentions', async () => {
+    for (const text of ['A PDF starts with %PDF-1.7', 'PK;Name', '<p>not named as a page</p>'])
+      expect(await read(text, 'notes.txt')).toMatchObject({ kind: 'text', text });
+  });
+
+  it('warns of an empty file', async () => {
+    expect(codesOf(await read(''))).toEqual(['document-empty']);
+  });
+});
+
+describe('HTML', () => {
+  it('gives what a reader sees, and keeps the markup', async () => {
+    const markup = `<title>Tab</title><style>p {}</style><script>go()</script><!-- no --><h1>Tea &amp; <b>cake</b>\n s</h1>
+      <p hidden>no</p><ol start=3><li>three<li>four<ul><li>dot</ul></ol><div style="display: none">no</div>
+      <table><tr><td>a<br>b<td><td><p>c<tr><td>&nbsp;<td></table><pre>x\n  y</pre>`;
+    expect(await read(markup, 'PAGE.HTM')).toMatchObject({
+      kind: 'html',
+      text: 'Tea & cake s\n3. three\n4. four\n  - dot\na b |  | c\nx\n  y',
+      markup,
+    });
+  });
+
+  it('follows a declared charset unless the file is valid UTF-8', async () => {
+    const page = '<meta charset="koi8-r"><table><tr><td>Ъ</td></tr></table>';
+    expect(await read(iconv.encode(page, 'koi8-r'), 'bank.xls')).toMatchObject({ kind: 'html', text: 'Ъ', warnings: [] });
+    expect(await textOf(page, 'bank.xls')).toBe('Ъ');
+  });
+});
