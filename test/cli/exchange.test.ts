@@ -15,7 +15,9 @@ const wrapper = JSON.stringify({
 });
 
 it('carries a chain with its files and runs to an empty library, and leaves the key and the endpoint behind', async () => {
-  const model = await startScriptedModel(({ text }) => (text.includes('Launch in May') ? 'May it is.' : 'No notes.'));
+  const model = await startScriptedModel(({ text }) =>
+    text.includes('Launch in May') ? 'May it is.' : 'No notes.',
+  );
   onTestFinished(() => model.close());
   const env = { OPENAI_BASE_URL: model.url, OPENAI_MODEL: 'scripted', OPENAI_API_KEY: 'sk-not-for-export' };
   const cwd = tempFolder({ 'minutes.json': wrapper, 'notes.txt': 'Launch in May' });
@@ -23,18 +25,33 @@ it('carries a chain with its files and runs to an empty library, and leaves the 
   const run = JSON.parse((await reprise(['run', 'minutes.json', '--json'], here)).stdout);
   rmSync(join(cwd, 'notes.txt'));
   const bundle = join(tempFolder(), 'minutes.tar.gz');
-  expect(await reprise(['export', 'Minutes', '--bundle', bundle, '--runs'], here)).toMatchObject({ code: 0, stderr: '' });
+  expect(await reprise(['export', 'Minutes', '--bundle', bundle, '--runs'], here)).toMatchObject({
+    code: 0,
+    stderr: '',
+  });
   const packed = gunzipSync(readFileSync(bundle)).toString();
   for (const local of [env.OPENAI_API_KEY, model.url, cwd]) expect(packed).not.toContain(local);
 
   const there = { home: tempFolder(), cwd: tempFolder(), env };
   const json = async (...args: string[]) => JSON.parse((await reprise([...args, '--json'], there)).stdout);
-  expect(await json('import', bundle)).toMatchObject({ chains: [{ added: true }], runs: [{ id: run.reprise.id, added: true }], failed: [] });
-  expect(await json('import', bundle)).toMatchObject({ chains: [{ added: false }], runs: [{ added: false }] });
-  expect(await json('list')).toMatchObject([{ name: 'Minutes', task: 'Write the minutes', tags: ['meetings'], runs: 1 }]);
+  expect(await json('import', bundle)).toMatchObject({
+    chains: [{ added: true }],
+    runs: [{ id: run.reprise.id, added: true }],
+    failed: [],
+  });
+  expect(await json('import', bundle)).toMatchObject({
+    chains: [{ added: false }],
+    runs: [{ added: false }],
+  });
+  expect(await json('list')).toMatchObject([
+    { name: 'Minutes', task: 'Write the minutes', tags: ['meetings'], runs: 1 },
+  ]);
   expect((await json('runs', 'show', run.reprise.id)).result).toEqual(run.result);
   expect(await reprise(['run', 'Minutes'], there)).toMatchObject({ code: 0, stdout: 'May it is.\n' });
-  expect(await reprise(['runs', 'rerun', run.reprise.id], there)).toMatchObject({ code: 0, stdout: 'May it is.\n' });
+  expect(await reprise(['runs', 'rerun', run.reprise.id], there)).toMatchObject({
+    code: 0,
+    stdout: 'May it is.\n',
+  });
 });
 
 it('exports a chain as it came, and ends with 1 when some imports fail', async () => {
@@ -42,7 +59,9 @@ it('exports a chain as it came, and ends with 1 when some imports fail', async (
   const options = { home: tempFolder(), cwd: tempFolder({ 'a.json': text, 'b.json': '{\n"steps": oops}' }) };
   const imported = await reprise(['import', 'b.json', 'a.json', '--json'], options);
   expect(imported.code).toBe(1);
-  expect(JSON.parse(imported.stdout).failed).toMatchObject([{ source: 'b.json', message: expect.stringContaining('line 2') }]);
+  expect(JSON.parse(imported.stdout).failed).toMatchObject([
+    { source: 'b.json', message: expect.stringContaining('line 2') },
+  ]);
   expect((await reprise(['export', 'a'], options)).stdout).toBe(text);
   await reprise(['export', 'a', '--out', 'copy.json'], options);
   expect(readFileSync(join(options.cwd, 'copy.json'), 'utf8')).toBe(text);
@@ -54,5 +73,8 @@ it('extracts text in a chosen encoding, and ends with 2 on a refusal', async () 
   writeFileSync(join(options.cwd, 'a.txt'), Buffer.of(0x9f));
   const { stdout } = await reprise(['extract', 'a.txt', '--encoding', 'cp866', '--json'], options);
   expect(JSON.parse(stdout)).toEqual({ text: 'Я', kind: 'text', encoding: 'cp866', warnings: [] });
-  expect(await reprise(['extract', '.'], options)).toMatchObject({ code: 2, stderr: expect.stringContaining('folder') });
+  expect(await reprise(['extract', '.'], options)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('folder'),
+  });
 });

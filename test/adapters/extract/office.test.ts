@@ -5,7 +5,8 @@ const relationships = (...targets: [type: string, target: string][]) =>
   `<Relationships>${targets.map(([type, target], at) => `<Relationship Id="r${at}" Type="x/${type}" Target="${target}"/>`).join('')}</Relationships>`;
 
 const run = (text: string) => `<w:r><w:t>${text}</w:t></w:r>`;
-const docx = (body: string, parts = {}) => zipOf({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`, ...parts });
+const docx = (body: string, parts = {}) =>
+  zipOf({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`, ...parts });
 const openDocument = (kind: string, body: string, parts = {}) =>
   zipOf({
     mimetype: 'x',
@@ -17,7 +18,9 @@ describe('Word', () => {
   it('keeps tables in place and puts footnotes last', async () => {
     const text = await textOf(fixture('contract.docx'));
     expect(text).toContain('Тумба выкатная | 30 |  | 6 150\n2. Порядок оплаты');
-    expect(text).toMatch(/рабочих дней\.\[1\]\n- аванс.*\n\n\[1\] Рабочие дни считаются по производственному календарю\.$/s);
+    expect(text).toMatch(
+      /рабочих дней\.\[1\]\n- аванс.*\n\n\[1\] Рабочие дни считаются по производственному календарю\.$/s,
+    );
   });
 
   it('reads tracked changes as accepted, and says so', async () => {
@@ -32,13 +35,16 @@ describe('Word', () => {
   it('gives a text box once, after its paragraph', async () => {
     const box = `<w:txbxContent><w:p>${run('Boxed')}</w:p></w:txbxContent>`;
     const both = `<mc:AlternateContent><mc:Choice>${box}</mc:Choice><mc:Fallback>${box}</mc:Fallback></mc:AlternateContent>`;
-    expect(await textOf(docx(`<w:p>${run('One ')}${both}${run('sentence.')}</w:p>`))).toBe('One sentence.\nBoxed');
+    expect(await textOf(docx(`<w:p>${run('One ')}${both}${run('sentence.')}</w:p>`))).toBe(
+      'One sentence.\nBoxed',
+    );
   });
 
   it('works out the numbers of clauses', async () => {
     const level = (at: number, format: string, text: string) =>
       `<w:lvl w:ilvl="${at}"><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/></w:lvl>`;
-    const clause = (at: number) => `<w:p><w:pPr><w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="7"/></w:numPr></w:pPr>${run('x')}</w:p>`;
+    const clause = (at: number) =>
+      `<w:p><w:pPr><w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="7"/></w:numPr></w:pPr>${run('x')}</w:p>`;
     const file = docx([0, 1, 1, 2, 0, 1].map(clause).join(''), {
       'word/_rels/document.xml.rels': relationships(['numbering', 'numbering.xml']),
       'word/numbering.xml': `<w:numbering><w:abstractNum w:abstractNumId="0">${level(0, 'decimal', '%1.')}${level(1, 'decimal', '%1.%2')}${level(2, 'lowerRoman', '(%3)')}</w:abstractNum>
@@ -51,7 +57,9 @@ describe('Word', () => {
 describe('sheets', () => {
   it('spells dates, percentages and numbers one way', async () => {
     const text = await textOf(fixture('sales.xlsx'));
-    expect(text).toContain('2026-07-02 | Desk lamp | 14 | 39.9 | 12.5% | 488.78\n2026-07-15 | Floor lamp | 3 | 120 |  | 360');
+    expect(text).toContain(
+      '2026-07-02 | Desk lamp | 14 | 39.9 | 12.5% | 488.78\n2026-07-15 | Floor lamp | 3 | 120 |  | 360',
+    );
     expect(text).toMatch(/--- sheet Возвраты ---.*2026-07-09 14:30/s);
     expect(await textOf(fixture('shipments.xlsx'))).toContain('A-119 | 2026-03-29 | 44743');
     expect(await textOf(fixture('stock.ods'))).toContain('Hinge | 25 | 25 | 25 | 2026-02-03 | 4%');
@@ -83,12 +91,17 @@ describe('sheets', () => {
 });
 
 describe('slides', () => {
-  const shape = (text: string, type = 'body') => `<p:sp><p:ph type="${type}"/><p:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`;
+  const shape = (text: string, type = 'body') =>
+    `<p:sp><p:ph type="${type}"/><p:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`;
 
   it('come in the order shown, each with its notes', async () => {
     const file = zipOf({
-      'ppt/presentation.xml': '<p:presentation><p:sldId id="9" r:id="r1"/><p:sldId id="8" r:id="r0"/></p:presentation>',
-      'ppt/_rels/presentation.xml.rels': relationships(['slide', 'slides/slide1.xml'], ['slide', 'slides/slide2.xml']),
+      'ppt/presentation.xml':
+        '<p:presentation><p:sldId id="9" r:id="r1"/><p:sldId id="8" r:id="r0"/></p:presentation>',
+      'ppt/_rels/presentation.xml.rels': relationships(
+        ['slide', 'slides/slide1.xml'],
+        ['slide', 'slides/slide2.xml'],
+      ),
       'ppt/slides/slide1.xml': `<p:sld>${shape('Last')}</p:sld>`,
       'ppt/slides/slide2.xml': `<p:sld><p:grpSp>${shape('First')}</p:grpSp></p:sld>`,
       'ppt/slides/_rels/slide2.xml.rels': relationships(['notesSlide', '../notes.xml']),
@@ -98,15 +111,24 @@ describe('slides', () => {
   });
 
   it('are read from OpenDocument too', async () => {
-    const frame = (text: string) => `<draw:frame><draw:text-box><text:p>${text}</text:p></draw:text-box></draw:frame>`;
-    const file = openDocument('presentation', `<draw:page>${frame('Title')}<presentation:notes>${frame('Smile')}</presentation:notes></draw:page>`);
-    expect(await read(file)).toMatchObject({ kind: 'odp', text: '--- slide 1 ---\nTitle\nSpeaker notes: Smile' });
+    const frame = (text: string) =>
+      `<draw:frame><draw:text-box><text:p>${text}</text:p></draw:text-box></draw:frame>`;
+    const file = openDocument(
+      'presentation',
+      `<draw:page>${frame('Title')}<presentation:notes>${frame('Smile')}</presentation:notes></draw:page>`,
+    );
+    expect(await read(file)).toMatchObject({
+      kind: 'odp',
+      text: '--- slide 1 ---\nTitle\nSpeaker notes: Smile',
+    });
   });
 });
 
 describe('OpenDocument text', () => {
   it('keeps tables in place and puts footnotes last', async () => {
-    expect(await textOf(fixture('travel-policy.odt'))).toMatch(/рублей\.\[1\]\n.*Казань \| 5 500.*\n\n\[1\] Для Крайнего Севера/s);
+    expect(await textOf(fixture('travel-policy.odt'))).toMatch(
+      /рублей\.\[1\]\n.*Казань \| 5 500.*\n\n\[1\] Для Крайнего Севера/s,
+    );
   });
 
   it('leaves out deleted text and comments', async () => {

@@ -27,10 +27,13 @@ describe('text', () => {
     expect(codesOf(result)).toEqual(['encoding-guessed']);
   });
 
-  it.each(['utf-8', 'utf-16le', 'utf-16be', 'utf-32le'])('trusts and drops the byte order mark of %s', async (encoding) => {
-    const result = await read(iconv.encode('a\r\nё\rb', encoding, { addBOM: true }));
-    expect(result).toMatchObject({ text: 'a\nё\nb', encoding, warnings: [] });
-  });
+  it.each(['utf-8', 'utf-16le', 'utf-16be', 'utf-32le'])(
+    'trusts and drops the byte order mark of %s',
+    async (encoding) => {
+      const result = await read(iconv.encode('a\r\nё\rb', encoding, { addBOM: true }));
+      expect(result).toMatchObject({ text: 'a\nё\nb', encoding, warnings: [] });
+    },
+  );
 
   it("puts the user's choice first, and refuses an unknown one", async () => {
     expect(await read('é', 'a.txt', 'Windows-1251')).toMatchObject({ text: 'Г©', warnings: [] });
@@ -75,7 +78,11 @@ describe('HTML', () => {
 
   it('follows a declared charset unless the file is valid UTF-8', async () => {
     const page = '<meta charset="koi8-r"><table><tr><td>Ъ</td></tr></table>';
-    expect(await read(iconv.encode(page, 'koi8-r'), 'bank.xls')).toMatchObject({ kind: 'html', text: 'Ъ', warnings: [] });
+    expect(await read(iconv.encode(page, 'koi8-r'), 'bank.xls')).toMatchObject({
+      kind: 'html',
+      text: 'Ъ',
+      warnings: [],
+    });
     expect(await textOf(page, 'bank.xls')).toBe('Ъ');
   });
 });

@@ -20,7 +20,10 @@ it.each([
   ['half a picture', fixture('orders.png').subarray(0, 1000), 'document-damaged'],
   ['a huge picture', Buffer.concat([fixture('orders.png')], 21 * 2 ** 20), 'picture-too-large'],
 ])('refuses %s', async (_what, bytes, code) => {
-  await expect(readDocument(testApp(), { name: 'file', bytes })).rejects.toMatchObject({ name: 'RepriseError', code });
+  await expect(readDocument(testApp(), { name: 'file', bytes })).rejects.toMatchObject({
+    name: 'RepriseError',
+    code,
+  });
 });
 
 it('refuses a file by its size alone', () => {
@@ -46,7 +49,8 @@ it('extracts an unchanged file once, and keeps its markup for memory', async () 
 it('reads the same bytes anew under another encoding or kind', async () => {
   const app = testApp();
   const bytes = Buffer.from('<p>\xe9</p>', 'latin1');
-  const textAs = async (name: string, encoding: string) => (await readDocument(app, { name, bytes, encoding })).text;
+  const textAs = async (name: string, encoding: string) =>
+    (await readDocument(app, { name, bytes, encoding })).text;
   expect(await textAs('a.txt', 'cp1252')).toBe('<p>é</p>');
   expect(await textAs('a.txt', 'cp1251')).toBe('<p>й</p>');
   expect(await textAs('a.html', 'cp1251')).toBe('й');

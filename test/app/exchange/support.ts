@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { writeArchive } from '../../../src/main/app/exchange/archive.ts';
 
-export const fixturePath = (name: string) => fileURLToPath(new URL(`../../fixtures/exchange/${name}`, import.meta.url));
+export const fixturePath = (name: string) =>
+  fileURLToPath(new URL(`../../fixtures/exchange/${name}`, import.meta.url));
 export const fixtureText = (name: string) => readFileSync(fixturePath(name), 'utf8');
 
 export const chainNamed = (name: string, care = {}) => ({
@@ -10,12 +11,15 @@ export const chainNamed = (name: string, care = {}) => ({
   steps: [{ number: 1, title: 'Think', aim: `Think about ${name}` }],
 });
 
-export const bytesOf = (content: unknown) => Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
+export const bytesOf = (content: unknown) =>
+  Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
 
 export const upload = (name: string, content: unknown) => ({ name, bytes: bytesOf(content) });
 
 export async function archiveOf(members: Record<string, unknown>) {
-  const archive = await writeArchive(new Map(Object.entries(members).map(([path, content]) => [path, bytesOf(content)])));
+  const archive = await writeArchive(
+    new Map(Object.entries(members).map(([path, content]) => [path, bytesOf(content)])),
+  );
   return archive.bytes();
 }
 

@@ -2,6 +2,7 @@ import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
 import { russianScore } from './russian.ts';
 
+/** The commonest first, since a tie goes to the earlier. */
 const russianEncodings = ['windows-1251', 'koi8-r', 'cp866'];
 
 /** Files that are labelled with the first are, in practice, written in its Windows superset. */

@@ -61,9 +61,7 @@ export function russianScore(text: string): number {
     if (/^[a-z]+$/i.test(written)) continue;
     const word = written.replace(/[ёЁіІїєў]/g, (letter) => lookalikes[letter] ?? letter);
     const common = commonPairsIn(word);
-    // Small letters of windows-1251 are capitals in KOI8-R and the reverse, so capitals weigh less.
-    const weight = word === word.toUpperCase() ? 0.9 : 1;
-    score += common * weight - (word.length - 1 - common) * 2.5;
+    score += common - (word.length - 1 - common) * 2.5;
   }
   // Corners and crossings of a drawn table do not touch its words.
   const brokenWords = text.match(/[а-я](?![│║─═])[\u2500-\u25ff]|(?![│║─═])[\u2500-\u25ff][а-я]/gi);

@@ -1,10 +1,9 @@
 import { EventEmitter, on } from 'node:events';
 import { z } from 'zod';
-import { languages } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
+import { safeFileName } from '../file-name.ts';
 import { procedure } from '../procedure.ts';
-import { loadRun } from '../runs/load.ts';
 import {
   findCareFolder,
   importAll,
@@ -59,14 +58,6 @@ async function* watchImport(
   }
 }
 
-/** A name that every system accepts for a download. */
-const safeName = (name: string): string =>
-  name
-    .replace(/[\p{Cc}<>:"/\\|?*]+/gu, ' ')
-    .trim()
-    .slice(0, 80)
-    .toWellFormed() || 'Reprise';
-
 export const exchangeProcedures = {
   import: procedure
     .input(importInput)
@@ -93,16 +84,7 @@ export const exchangeProcedures = {
       const { exportBundle } = await import('./export-bundle.ts');
       const chains = chainIds.map((id) => getChain(app, id));
       const { archive, notes } = await exportBundle(app, chains, { withRuns });
-      const name = chains.length === 1 ? safeName(chains[0]?.name ?? '') : 'chains';
-      return { file: new File([archive], `${name}.tar.gz`, { type: 'application/gzip' }), notes };
-    }),
-
-  report: procedure
-    .input(z.object({ runId: z.string(), format: z.enum(['md', 'html']), language: z.enum(languages) }))
-    .handler(async ({ context: { app }, input: { runId, format, language } }) => {
-      const { htmlReport, markdownReport } = await import('./reports.ts');
-      const run = loadRun(app, runId);
-      const text = format === 'md' ? markdownReport(run, language) : htmlReport(run, language);
-      return { name: `${safeName(run.summary.chainName)}.${format}`, text };
+      const name = safeFileName(chains.length === 1 ? (chains[0]?.name ?? '') : 'chains', 'tar.gz');
+      return { file: new File([archive], name, { type: 'application/gzip' }), notes };
     }),
 };

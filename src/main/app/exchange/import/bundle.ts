@@ -114,7 +114,9 @@ export async function importBundle(job: Job, source: Source): Promise<boolean> {
   const archive = await source.blob();
   const first = await readMembers(archive, [manifestPath], { allMegabytes: maxChainsMegabytes, signal });
   // A folder may hold any archive. One that is sound and has no manifest, however large, is not a bundle.
-  const isBrokenBundle = isNamed ? first.fault : first.fault?.code === 'bundle-damaged' && /\.(tar\.gz|tgz)$/i.test(label);
+  const isBrokenBundle = isNamed
+    ? first.fault
+    : first.fault?.code === 'bundle-damaged' && /\.(tar\.gz|tgz)$/i.test(label);
   if (!first.has(manifestPath) && !isBrokenBundle) return false;
   const manifest = manifestSchema.safeParse(parseJson(await textOf(first, manifestPath))).data;
   if (!manifest) return false;

@@ -84,7 +84,7 @@ export function uploadSources(uploads: readonly Upload[]): Source[] {
     isNamed: !name.includes('/'),
     peek: async () => ({ head: Buffer.from(bytes.subarray(0, headSize)), size: bytes.length, modifiedAt }),
     read: async () => bytes,
- blob: async () => new Blob([new Uint8Array(bytes)]),
+    blob: async () => new Blob([new Uint8Array(bytes)]),
     replay: (replay) => byName.get(posix.join(posix.dirname(name), 'replays', replay)) ?? byName.get(replay),
   }));
   for (const source of sources) byName.set(posix.normalize(source.label), source);
