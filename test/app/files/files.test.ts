@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { exportChain, getChain, saveChain } from '../../../src/main/app/chains/index.ts';
+import { exportChain, findChain, getChain, saveChain } from '../../../src/main/app/chains/index.ts';
 import {
   adoptStoredCopy,
   approveFile,
@@ -15,7 +15,7 @@ import {
   type FileOptions,
 } from '../../../src/main/app/files/index.ts';
 import { withdrawApprovals } from '../../../src/main/library/approvals.ts';
-import { clientOf, testApp } from '../../support/app.ts';
+import { clientOf, tempFolder, testApp } from '../../support/app.ts';
 import { chainFolder } from '../../support/library.ts';
 
 const onWindows = process.platform === 'win32';
@@ -94,6 +94,18 @@ describe('the states of a file', () => {
     const { app, root, text, look } = await report();
     renameSync(join(root, 'chain'), join(root, 'moved'));
     await saveChain(app, { text, path: join(root, 'moved/chain.json') });
+    expect(await look()).toEqual(['same: one\ntwo']);
+  });
+
+  it('takes the files beside whichever copy of the chain file is named', async () => {
+    const { app, root, text, look } = await report();
+    const other = tempFolder({ 'chain.json': text, 'data/q.txt': 'next quarter' });
+    await saveChain(app, { text, path: join(other, 'chain.json') });
+    expect(await look()).toEqual(['same: one\ntwo']);
+    await findChain(app, join(other, 'chain.json'));
+    expect(await look()).toEqual(['changed: next quarter', 'warning file-changed']);
+    writeFileSync(join(root, 'chain/chain.json'), text);
+    await findChain(app, join(root, 'chain/chain.json'));
     expect(await look()).toEqual(['same: one\ntwo']);
   });
 

@@ -8,6 +8,7 @@ import {
   type ChainSummary,
   type TagCount,
 } from '../../library/chains/listing.ts';
+import { noticeInterrupted } from '../../library/runs/rows.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 
@@ -20,9 +21,15 @@ export interface Tag extends TagCount {
   value: string;
 }
 
+function summarise(app: App, ids: readonly string[], maxText?: number): ChainSummary[] {
+  // Or a run whose process has died would show as still running.
+  if (noticeInterrupted(app.library).length > 0) app.changes.publish('runs', 'batches');
+  return summariseChains(app.library, ids, maxText);
+}
+
 /** With `maxText`, each description and task is cut to that many characters. */
-export function listChains({ library }: App, query: ChainQuery = {}, maxText?: number): ChainSummary[] {
-  return summariseChains(library, selectChainIds(library, query), maxText);
+export function listChains(app: App, query: ChainQuery = {}, maxText?: number): ChainSummary[] {
+  return summarise(app, listChainIds(app, query), maxText);
 }
 
 export function listChainIds({ library }: App, query: ChainQuery): string[] {
@@ -33,8 +40,8 @@ export function chainCount({ library }: App, filter: ChainFilter = {}): number {
   return countChains(library, filter);
 }
 
-export function chainSummary({ library }: App, id: string): ChainSummary {
-  const [summary] = summariseChains(library, [id]);
+export function chainSummary(app: App, id: string): ChainSummary {
+  const [summary] = summarise(app, [id]);
   if (!summary) throw new RepriseError('chain-not-found', { chain: id });
   return summary;
 }

@@ -2,6 +2,7 @@ import { chainsNamed, chainsWithIdStarting, findChainRow, type ChainRow } from '
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { importChainFile } from '../exchange/chain-file.ts';
+import { followChainFile } from '../files/edit.ts';
 import { asSpelledOnDisk, expandHome } from '../files/paths.ts';
 import { getChain, type SavedChain } from './saved-chain.ts';
 
@@ -39,12 +40,18 @@ export function lookUpChain(app: App, chain: string, { inBin = false } = {}): st
   return rows[0]?.id;
 }
 
+async function openFile(app: App, path: string): Promise<Found> {
+  const saved = await importChainFile(app, path);
+  if (!saved.added) followChainFile(app, saved.id, path);
+  return saved;
+}
+
 async function find(app: App, chain: string): Promise<Found> {
   const path = asSpelledOnDisk(expandHome(chain));
-  if (path && looksLikePath.test(chain)) return importChainFile(app, path);
+  if (path && looksLikePath.test(chain)) return openFile(app, path);
   const id = lookUpChain(app, chain);
   if (id) return { id };
-  if (path) return importChainFile(app, path);
+  if (path) return openFile(app, path);
   const [binned] = candidatesFor(app, chain, true);
   if (binned) throw new RepriseError('chain-in-bin', { name: binned.name, id: binned.id });
   if (looksLikePath.test(chain)) throw new RepriseError('chain-file-not-found', { chain });

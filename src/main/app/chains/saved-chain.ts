@@ -5,7 +5,7 @@ import { parseStoredJson, stringifyJson } from '../../chain/json-text.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
 import { parseChain } from '../../engine/registry.ts';
 import { readTextBlob, sha256Of } from '../../library/blobs.ts';
-import { chainRow, versionRow, type ChainRow } from '../../library/chains/rows.ts';
+import { chainRow, versionRow } from '../../library/chains/rows.ts';
 import { tagsOf } from '../../library/chains/tags.ts';
 import type { App } from '../app.ts';
 
@@ -30,8 +30,6 @@ export interface SavedChain {
   readonly chain: Chain;
 }
 
-export const envelopeOf = (row: ChainRow): JsonObject => objectOrEmpty(parseStoredJson(row.envelope));
-
 /** The newest version, unless another is asked for. */
 export function getChain({ library }: App, id: string, versionNumber?: number): SavedChain {
   const row = chainRow(library, id);
@@ -47,7 +45,7 @@ export function getChain({ library }: App, id: string, versionNumber?: number): 
     tags: tagsOf(library, id),
     isFavourite: row.isFavourite,
     folder: row.sourcePath && dirname(row.sourcePath),
-    envelope: envelopeOf(row),
+    envelope: objectOrEmpty(parseStoredJson(row.envelope)),
     versionId: version.id,
     versionNumber: version.number,
     text,

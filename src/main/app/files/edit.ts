@@ -1,12 +1,13 @@
+import { dirname, resolve } from 'node:path';
 import { approvalState, approve, type Approvable } from '../../library/approvals.ts';
 import { readBlob } from '../../library/blobs.ts';
-import { filesOf, replaceFiles, type SavedFile } from '../../library/chains/files.ts';
+import { filesOf, replaceFiles, updateFile, type SavedFile } from '../../library/chains/files.ts';
 import { chainRow, updateChain } from '../../library/chains/rows.ts';
 import { indexChain } from '../../library/chains/search.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { approvalFor, lastOfEachName } from './inspect.ts';
-import { isSameName, reach } from './paths.ts';
+import { isSameName, reach, realPathOf, settlePath } from './paths.ts';
 import {
   readGivenFile,
   refuseUnknownEncoding,
@@ -72,6 +73,25 @@ export async function relinkFile(app: App, chainId: string, name: string, to: Gi
     if (file.copySha256 === null) return { ...found, ...named };
     const entry = { ...file.entry, path: found.path };
     return { ...file, ...named, path: found.path, trustedRoot: found.trustedRoot, entry };
+  });
+}
+
+/**
+ * Copies of one chain file may lie in several folders, each beside its own documents. Whoever names one of them means
+ * the files beside that one, so relative paths move there. The stored copies stay, and preflight compares with them.
+ */
+export function followChainFile(app: App, chainId: string, chainFile: string): void {
+  const { library } = app;
+  const folder = dirname(resolve(chainFile));
+  const trustedRoot = realPathOf(folder) ?? null;
+  library.write(() => {
+    for (const file of filesOf(library, chainId)) {
+      const path = settlePath(file.entry.path, folder);
+      if (file.path === null || file.path === path || !reach(path, trustedRoot)?.isTrusted) continue;
+      updateFile(library, file, { path, trustedRoot });
+      updateChain(library, chainId, { sourcePath: resolve(chainFile) });
+      app.changes.publish('chains');
+    }
   });
 }
 

@@ -45,7 +45,8 @@ function addList(program: Command, cli: Cli): void {
         chain.tags.join(', '),
       ]);
       cli.print(chains.map(chainJson), () => table(['ID', 'NAME', 'STEPS', 'RUNS', 'TAGS'], rows));
-      if (chains.length === 0 && !cli.json) cli.say('No chains found. Add some with "reprise import PATH".');
+      if (chains.length === 0 && !cli.json)
+        cli.say('No chains found. "reprise import PATH" adds chains, and "reprise tags" lists the tags.');
     });
 }
 

@@ -1,5 +1,5 @@
 // The queries behind the library screen. None of them touches a blob.
-import { and, count, desc, eq, isNotNull, isNull, not, sql, type SQL } from 'drizzle-orm';
+import { and, count, desc, eq, isNotNull, isNull, not, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { RunStatus } from '../../log/run-status.ts';
 import type { Library } from '../library.ts';
 import { runs } from '../runs/schema.ts';
@@ -142,7 +142,7 @@ function runFigures(
 }
 
 /** In the order of `ids`. A task can hold a whole document, so a list may ask for only the start of each text. */
-export function summariseChains(library: Library, ids: readonly string[], maxText = 2 ** 30): ChainSummary[] {
+export function summariseChains(library: Library, ids: readonly string[], maxText?: number): ChainSummary[] {
   const { db } = library;
   const byChain = <Row extends { chainId: string }>(rows: Row[]): Map<string, Row[]> =>
     Map.groupBy(rows, (row) => row.chainId);
@@ -153,12 +153,14 @@ export function summariseChains(library: Library, ids: readonly string[], maxTex
     db.select().from(chainFiles).where(isAmong(chainFiles.chainId, ids)).orderBy(chainFiles.position).all(),
   );
   const figures = runFigures(library, ids);
+  const startOf = (column: SQLWrapper): SQL<string> =>
+    maxText === undefined ? sql`${column}` : sql`substr(${column}, 1, ${maxText})`;
   const rows = db
     .select({
       id: chains.id,
       name: chains.name,
-      description: sql<string>`substr(${chains.description}, 1, ${maxText})`,
-      task: sql<string>`substr(${chains.task}, 1, ${maxText})`,
+      description: startOf(chains.description),
+      task: startOf(chains.task),
       isFavourite: chains.isFavourite,
       versionNumber: chains.versionNumber,
       stepCount: chains.stepCount,
