@@ -64,9 +64,9 @@ function applyRules(rules: CheckerOf<'rule_based'>, { failure, outcome }: Execut
     });
   }
   const holdsAny = (text: string | undefined, parts: string[]): boolean =>
-    parts.some((part) => part && text?.toLowerCase().includes(part.toLowerCase()));
+    parts.some((part) => text?.toLowerCase().includes(part.toLowerCase()));
   const inError = holdsAny(failure?.message, rules.error_substrings);
-  if (!inError && !holdsAny((outcome ?? failure)?.result, rules.result_substrings))
+  if (!inError && !holdsAny((outcome ?? failure)?.result ?? '', rules.result_substrings))
     return verdict({ reason: `${name}: no rule matched.`, confidence });
   return verdict({
     action: rules.action_on_match,
