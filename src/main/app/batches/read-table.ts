@@ -116,7 +116,8 @@ function withHeader({ rows, separator }: Reading, at: number, column: number): T
   return { header, column, rows: body, separator };
 }
 
-export function readTaskTable(text: string, { column, header = true }: TableChoice): TaskTable {
+export function readTaskTable(source: string, { column, header = true }: TableChoice): TaskTable {
+  const text = source.replace(/\r\n?/g, '\n');
   const wanted = column === undefined ? taskHeadings : [heading(column)];
   const reading = readRows(text, (cell) => header && wanted.includes(heading(cell)));
   const isList = !header && column === undefined;

@@ -1,0 +1,68 @@
+import { parse } from 'csv-parse/sync';
+import * as fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { listItems } from '../../../src/main/app/batches/items.ts';
+import type { TableChoice } from '../../../src/main/app/batches/read-table.ts';
+import { csvText } from '../../../src/main/app/batches/write-table.ts';
+
+async function tasksOf(content: string | Uint8Array, choice: TableChoice = {}) {
+  const { items } = await listItems({ table: { name: 'tasks.csv', bytes: Buffer.from(content) }, ...choice });
+  return items.map(({ task }) => task);
+}
+
+const tasks = ['Сравни цены, сроки; и риски', 'Скажи "да"'];
+const semicolons = '№;Задача\r\n1;"Сравни цены, сроки; и риски"\r\n2;"Скажи ""да"""\r\n';
+
+test.for([
+  ['commas', 'id,Task\n1,"Сравни цены, сроки; и риски"\n2,"Скажи ""да"""'],
+  ['spaces after commas', 'id, task \n1, "Сравни цены, сроки; и риски"\n2, Скажи "да"\n'],
+  ['semicolons and a byte order mark', `\uFEFF${semicolons}`],
+  ['windows-1251', iconv.encode(semicolons, 'win1251')],
+  [
+    'UTF-16 with tabs',
+    iconv.encode('id\ttask\r\n1\tСравни цены, сроки; и риски\r\n2\tСкажи "да"\r\n', 'utf16le', {
+      addBOM: true,
+    }),
+  ],
+  ['a declared separator', `sep=;\r\n${semicolons}`],
+  ['a title and empty rows', `Задачи;\n;\n${semicolons};\n\n`],
+  ['one column', 'task\nСравни цены, сроки; и риски\n"Скажи ""да"""\n'],
+] as const)('a table with %s is read', async ([, content]) => {
+  expect(await tasksOf(content)).toEqual(tasks);
+});
+
+test('a column is chosen by heading or number, and a list needs no header', async () => {
+  const table = 'id;Описание\n1;"Two\r\nlines"\n';
+  expect(await tasksOf(table, { column: 'описание' })).toEqual(['Two\nlines']);
+  expect(await tasksOf(table, { column: '2' })).toEqual(['Two\nlines']);
+  expect(await tasksOf('a,b\nc,d\n', { header: false, column: '2' })).toEqual(['b', 'd']);
+  expect(await tasksOf('First, this\nThen, that\n', { header: false })).toEqual([
+    'First, this',
+    'Then, that',
+  ]);
+});
+
+test.for([
+  ['id,body\n1,Hello\n', 'The columns are: 1 “id”, 2 “body”'],
+  ['Summarise this\nAnd that\n', 'no header'],
+  ['id,task\n1,Fine\n2,One, two\n', 'Row 3'],
+  ['id,task\n1,Fine\n2,"Open\n3,Lost\n', 'row 3'],
+  ['task\n', 'no tasks'],
+  ['', 'no tasks'],
+] as const)('%j is refused, not guessed at', async ([content, message]) => {
+  await expect(tasksOf(content)).rejects.toThrow(message);
+});
+
+test('an export gives every text back, and none that a spreadsheet would evaluate', () => {
+  const piece = fc.constantFrom('=', '+', '-', '@', ' ', '\t', '\n', '\r', '"', ',', ';', 'SUM(A1)', 'я');
+  const text = fc.array(piece, { minLength: 1, maxLength: 5 }).map((pieces) => pieces.join(''));
+  void fc.assert(
+    fc.property(fc.array(text, { minLength: 1 }), fc.constantFrom(',', ';'), (cells, delimiter) => {
+      const [back] = parse(csvText([cells], delimiter), { bom: true, delimiter, record_delimiter: '\r\n' });
+      expect(back!.map((cell) => cell.replace(/^'/, ''))).toEqual(cells);
+      expect(back!.filter((cell) => /^\s*[=+\-@]/.test(cell))).toEqual([]);
+    }),
+  );
+  expect(csvText([['-12.5', 0.25, null]], ';')).toBe('\uFEFF-12.5;0,25;\r\n');
+});
