@@ -54,10 +54,9 @@ describe('search', () => {
       fc.constantFrom('"', '*', ' NEAR(', '^', ' NOT ', '\0'),
     );
     fc.assert(
-      fc.property(
-        fc.array(piece),
-        (pieces) => names({ search: pieces.join(''), sort: 'recent' }).length <= 3,
-      ),
+      fc.property(fc.array(piece), (pieces) => {
+        expect(() => names({ search: pieces.join(''), sort: 'recent' })).not.toThrow();
+      }),
     );
   });
 

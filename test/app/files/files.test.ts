@@ -28,7 +28,7 @@ async function imported(listed: (root: string) => unknown[], files: Record<strin
   async function look(options?: FileOptions) {
     const { files, findings } = await inspectFiles(app, id, options);
     return [
-      ...files.map(({ state, bytes }) => `${state}: ${bytes ? Buffer.from(bytes) : '-'}`),
+      ...files.map(({ state, bytes }) => `${state}: ${bytes ? Buffer.from(bytes).toString() : '-'}`),
       ...findings.map(({ severity, code }) => `${severity} ${code}`),
     ];
   }

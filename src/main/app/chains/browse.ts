@@ -8,9 +8,9 @@ import {
   type ChainSummary,
   type TagCount,
 } from '../../library/chains/listing.ts';
-import { noticeInterrupted } from '../../library/runs/rows.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
+import { refreshStatuses } from '../runs/load.ts';
 
 export type { ChainFilter, ChainOrder, ChainQuery, ChainSummary } from '../../library/chains/listing.ts';
 
@@ -22,8 +22,7 @@ export interface Tag extends TagCount {
 }
 
 function summarise(app: App, ids: readonly string[], maxText?: number): ChainSummary[] {
-  // Or a run whose process has died would show as still running.
-  if (noticeInterrupted(app.library).length > 0) app.changes.publish('runs', 'batches');
+  refreshStatuses(app);
   return summariseChains(app.library, ids, maxText);
 }
 

@@ -53,11 +53,12 @@ const isCounted = sql`${runs.deletedAt} is null and not ${runs.trial}`;
 const ofRuns = (value: SQL): SQL =>
   sql`(select ${value} from ${runs} where ${runs.chainId} = ${chains.id} and ${isCounted})`;
 
+// The unary plus keeps SQLite walking the narrow index of chains, instead of fetching the wide row of each match.
 const hasAnyTag = (tags: readonly string[]): SQL =>
-  sql`${chains.id} in (select ${chainTags.chainId} from ${chainTags} where ${isAmong(chainTags.key, tags.map(tagKey))})`;
+  sql`+${chains.id} in (select ${chainTags.chainId} from ${chainTags} where ${isAmong(chainTags.key, tags.map(tagKey))})`;
 
 const matches = (query: string): SQL =>
-  sql`${chains.serial} in (select rowid from chain_search where chain_search match ${query})`;
+  sql`+${chains.serial} in (select rowid from chain_search where chain_search match ${query})`;
 
 function isFound(search: string): SQL {
   const query = matchQuery(search);
