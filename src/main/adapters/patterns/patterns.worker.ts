@@ -26,10 +26,24 @@ function* matchesOf({ source, flags, reluctant }: Pattern, text: string): Genera
   }
 }
 
+/**
+ * V8 takes milliseconds to compile each class of all the world's letters, and `\b` has four, so a list of keywords
+ * would use up the time limit. The letters that occur in the texts match the same.
+ */
+function narrowed(pattern: Pattern, texts: string[]): Pattern {
+  const anyLetter = '\\p{L}\\p{N}';
+  if (!pattern.source.includes(anyLetter)) return pattern;
+  const present = [...new Set(texts.join('\n'))].filter((character) => /[\p{L}\p{N}]/u.test(character));
+  return { ...pattern, source: pattern.source.replaceAll(anyLetter, present.join('')) };
+}
+
 function answer(job: PatternJob): boolean[] | string[][] {
-  if ('findAll' in job)
-    return Array.from(matchesOf(job.pattern, job.findAll), (match) => match.map((group) => group ?? ''));
-  const expression = new RegExp(job.pattern.source, job.pattern.flags);
+  if ('findAll' in job) {
+    const matches = matchesOf(narrowed(job.pattern, [job.findAll]), job.findAll);
+    return Array.from(matches, (match) => match.map((group) => group ?? ''));
+  }
+  const { source, flags } = narrowed(job.pattern, job.test);
+  const expression = new RegExp(source, flags);
   return job.test.map((text) => expression.test(text));
 }
 

@@ -46,9 +46,7 @@ export function requirementsOf(chain: Chain, { findTool, absent }: Presence): Re
   const chains = [...new Set(steps.map(([, owner]) => owner))];
   const tools = [...new Set([...gather(toolsCalled), ...chains.flatMap(toolsOfChainTools)])];
   const servers = gather((step, owner) => needsOf(step, owner).servers?.map((server) => server.server_name));
-  const skills = gather((step, owner) =>
-    needsOf(step, owner).skills?.flatMap((skill: { label?: string }) => skill.label ?? []),
-  );
+  const skills = gather((step, owner) => needsOf(step, owner).skills?.map((skill) => skill.label));
   const profiles = gather((step) => (step.step_type === 'code' ? configValue(step, 'runtime_profile') : []));
   const missing = {
     missing_tools: tools.filter((name) => !findTool(name)),

@@ -5,7 +5,7 @@ import { LeftOut } from './errors.ts';
 import { readCharacter, readClass, shorthandClass } from './pattern-characters.ts';
 
 const maxDepth = 100;
-const maxLength = 100_000;
+const maxLength = 20_000;
 
 interface Translation {
   cursor: Cursor;

@@ -4,6 +4,7 @@ import { fields, integer, reference, stepNumber } from '../../chain/fields.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { textOf, type Piece } from '../../log/chat.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
+import type { Language } from '../../messages/wording.ts';
 import { StepFailure } from '../errors.ts';
 import { historyEntry } from '../history-entry.ts';
 import { ModelError } from '../ports/model.ts';
@@ -136,14 +137,21 @@ async function evaluate(config: Config, context: StepContext): Promise<Report> {
 }
 
 function requestsOf(config: Config): RequestNeed[] {
-  const blank: Assessed = { text: '', files: [], criteria: config.criteria, language: 'en' };
+  const blank = (language: Language): Assessed => ({
+    text: '',
+    files: [],
+    criteria: config.criteria,
+    language,
+  });
+  const shared = { settings: [], references: [config.input_source] };
+  const judging = { ...shared, text: (language: Language) => textOf(judgePrompt(blank(language))) };
+  const rewriting = { ...shared, text: (language: Language) => textOf(rewritePrompt(blank(language), '')) };
+  const judges = Number(config.evaluation_method === 'llm');
   const rewrites = rewritesOf(config);
-  const judges = config.evaluation_method === 'llm';
-  const request = { settings: [], references: [config.input_source], text: textOf(judgePrompt(blank)) };
   return [
-    { ...request, least: Number(judges), most: Number(judges) },
-    { ...request, least: 0, most: rewrites, ownReplies: 2, text: textOf(rewritePrompt(blank, '')) },
-    { ...request, least: 0, most: judges ? rewrites : 0, ownReplies: 1 },
+    { ...judging, least: judges, most: judges },
+    { ...rewriting, least: 0, most: rewrites, ownReplies: 2 },
+    { ...judging, least: 0, most: judges * rewrites, ownReplies: 1 },
   ].filter(({ most }) => most > 0);
 }
 
@@ -158,7 +166,7 @@ function reviewRule(rule: string): { findings: Finding[]; expectsBareResult: boo
     };
   }
   const remarks = reviewExpression(rule, ruleDialect(''));
-  const isProse = remarks.some(({ kind }) => kind === 'syntax');
+  const isProse = remarks.some(({ kind, sample }) => kind === 'syntax' || sample === rule);
   return {
     findings: isProse ? [finding('evaluation-rule-is-prose', { source })] : conditionFindings(rule, remarks),
     expectsBareResult: remarks.some(({ kind }) => kind === 'converts-value'),
