@@ -53,7 +53,7 @@ describe('search', () => {
       fc.string({ unit: 'binary' }),
       fc.constantFrom('"', '*', ' NEAR(', '^', ' NOT ', '\0'),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece), (pieces) => {
         expect(() => names({ search: pieces.join(''), sort: 'recent' })).not.toThrow();
       }),
