@@ -8,6 +8,11 @@ const rtf = (body: string) => readRtf(Buffer.from(`{\\rtf1 ${body}}\0`, 'latin1'
 
 it.each([
   ['escapes', String.raw`a\{b\}\\c\~d\tab e\par f`, 'a{b}\\c\u00a0d\te\nf'],
+  [
+    'a Western font in a Russian document',
+    String.raw`\ansicpg1251{\fonttbl{\f0\fcharset0 A;}}\f0 caf\'e9\par\'d7\'e0\'e9`,
+    'café\nЧай',
+  ],
   ['the code page', String.raw`\ansicpg1251 \'c4\'e0`, 'Да'],
   [
     "each font's charset",

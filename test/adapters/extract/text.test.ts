@@ -76,6 +76,11 @@ describe('HTML', () => {
     });
   });
 
+  it('keeps rows and cells apart when they are left unclosed', async () => {
+    const page = '<table><tr><td><font>a<td><b>b<tr><td><table><tr><td>c<td>d</table><td>e</table>after';
+    expect(await textOf(page, 'a.html')).toBe('a | b\nc | d | e\nafter');
+  });
+
   it('follows a declared charset unless the file is valid UTF-8', async () => {
     const page = '<meta charset="koi8-r"><table><tr><td>Ъ</td></tr></table>';
     expect(await read(iconv.encode(page, 'koi8-r'), 'bank.xls')).toMatchObject({

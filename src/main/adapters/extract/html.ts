@@ -17,8 +17,43 @@ function isHidden(name: string, { hidden, style = '' }: Record<string, string>):
   return unseen.has(name) || hidden !== undefined || /(?:^|[;\s])display\s*:\s*none/i.test(style);
 }
 
+/** Old exports leave rows and cells unclosed, and the parser then nests each in the one before. */
+function trackTables(text: TextBuilder): Record<'open' | 'close', (name: string) => void> {
+  const outerTables: { inRow: boolean; inCell: boolean }[] = [];
+  let table = { inRow: false, inCell: false };
+  const isCell = (name: string): boolean => name === 'td' || name === 'th';
+
+  function close(name: string): void {
+    const endsRow = name === 'tr' || name === 'table';
+    if (table.inCell && (endsRow || isCell(name))) {
+      text.endCell();
+      table.inCell = false;
+    }
+    if (table.inRow && endsRow) {
+      text.endRow();
+      table.inRow = false;
+    }
+    if (name === 'table') table = outerTables.pop() ?? table;
+  }
+
+  function open(name: string): void {
+    if (name === 'table') {
+      outerTables.push(table);
+      table = { inRow: false, inCell: false };
+    } else if (name === 'tr' || isCell(name)) {
+      close(name);
+      if (!table.inRow) text.startRow();
+      if (isCell(name)) text.capture();
+      table = { inRow: true, inCell: isCell(name) };
+    }
+  }
+
+  return { open, close };
+}
+
 function visibleText(markup: string): string {
   const text = new TextBuilder();
+  const tables = trackTables(text);
   /** For each open list, the number of its next item, or null if it has bullets. */
   const lists: (number | null)[] = [];
   let hiddenDepth = 0;
@@ -34,9 +69,8 @@ function visibleText(markup: string): string {
     onopentag(name, attributes) {
       if (hiddenDepth > 0 || isHidden(name, attributes)) return void (hiddenDepth += 1);
       if (blocks.has(name)) text.endLine();
-      if (name === 'tr') text.startRow();
-      else if (name === 'td' || name === 'th') text.capture();
-      else if (name === 'ul') lists.push(null);
+      tables.open(name);
+      if (name === 'ul') lists.push(null);
       else if (name === 'ol') lists.push(Number(attributes.start) || 1);
       else if (name === 'li') startItem();
       else if (name === 'pre') preDepth += 1;
@@ -49,13 +83,13 @@ function visibleText(markup: string): string {
     onclosetag(name) {
       if (hiddenDepth > 0) return void (hiddenDepth -= 1);
       if (blocks.has(name)) text.endLine();
-      if (name === 'tr') text.endRow();
-      else if (name === 'td' || name === 'th') text.endCell();
-      else if (name === 'ul' || name === 'ol') lists.pop();
+      tables.close(name);
+      if (name === 'ul' || name === 'ol') lists.pop();
       else if (name === 'li') text.mark('');
       else if (name === 'pre') preDepth -= 1;
     },
   }).end(markup);
+  tables.close('tr');
   return text.finish();
 }
 

@@ -4,10 +4,11 @@ import { paragraphVisitor } from './paragraphs.ts';
 import { prefixed, relationshipsOf, walkXml, type Visitor } from './xml.ts';
 import type { Zip } from './zip.ts';
 
-/** Placeholders that the template repeats on every slide or notes page. */
-const furniture = new Set(['sldNum', 'sldImg', 'hdr', 'ftr', 'dt']);
+/** Placeholders that hold nothing of the author's. */
+const slideFurniture = new Set(['sldNum']);
+const notesFurniture = new Set(['sldNum', 'sldImg', 'hdr', 'ftr', 'dt']);
 
-function shapeVisitor(text: TextBuilder): Visitor {
+function shapeVisitor(text: TextBuilder, furniture: ReadonlySet<string>): Visitor {
   const common = paragraphVisitor(text);
   let isFurniture = false;
   return {
@@ -42,9 +43,10 @@ export async function readPptx(zip: Zip, main: string): Promise<Extraction> {
     const related = await relationshipsOf(zip, slide);
     text.section(`slide ${index + 1}`);
     for (const path of [slide, ...related.ofType('diagramData')])
-      await walkXml(zip, path, shapeVisitor(text));
+      await walkXml(zip, path, shapeVisitor(text, slideFurniture));
     text.capture();
-    for (const path of related.ofType('notesSlide')) await walkXml(zip, path, shapeVisitor(text));
+    for (const path of related.ofType('notesSlide'))
+      await walkXml(zip, path, shapeVisitor(text, notesFurniture));
     text.endSpeakerNotes();
   }
   return { kind: 'pptx', text: text.finish(), warnings: [] };

@@ -4,7 +4,15 @@ import { note } from '../../../messages/notes/index.ts';
 import { asBuffer, damaged, type Extraction } from '../extraction.ts';
 import { TextBuilder } from '../text-builder.ts';
 import { rtfTokens, type Token } from './tokens.ts';
-import { characters, charsetEncodings, groupsWithText, skippedGroups, symbolCharset } from './vocabulary.ts';
+import {
+  characters,
+  charsetEncodings,
+  groupsWithText,
+  skippedGroups,
+  symbolCharset,
+  defaultCharset,
+  westernCharset,
+} from './vocabulary.ts';
 
 const maxDepth = 10_000;
 
@@ -80,8 +88,10 @@ class RtfReader {
 
   #flushBytes(): void {
     if (!this.#bytes) return;
-    const charset = this.#charsets.get(this.#group.font ?? this.#defaultFont) ?? 0;
-    const encoding = charsetEncodings.get(charset) ?? this.encoding;
+    const charset = this.#charsets.get(this.#group.font ?? this.#defaultFont) ?? defaultCharset;
+    // Some programs mark every font as Western, but no Western text has a whole word of accented letters.
+    const isMislabelled = charset === westernCharset && /[\xc0-\xff]{3}/.test(this.#bytes);
+    const encoding = (isMislabelled ? undefined : charsetEncodings.get(charset)) ?? this.encoding;
     this.text.write(
       charset === symbolCharset
         ? this.#bytes.replace(/[\x80-\xff]/g, '•')

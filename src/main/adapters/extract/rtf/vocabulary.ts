@@ -30,10 +30,13 @@ export const characters = new Map(
   }),
 );
 
+export const westernCharset = 0;
+export const defaultCharset = 1;
 export const symbolCharset = 2;
 
 /** The encoding of each `\fcharset`. Any other follows the document's code page. */
 export const charsetEncodings = new Map([
+  [westernCharset, 'cp1252'],
   [77, 'macintosh'],
   [128, 'cp932'],
   [129, 'cp949'],
