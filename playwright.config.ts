@@ -10,5 +10,5 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   reporter: 'list',
   use: { actionTimeout: 20_000 },
-  projects: [{ name: 'browser' }, { name: 'electron' }],
+  projects: [{ name: 'chromium' }, { name: 'electron' }],
 });

@@ -9,12 +9,16 @@ import { keepQueriesFresh, queryClient } from './api/client.ts';
 import { ErrorBoundary } from './components/states.tsx';
 import { listenForShortcuts } from './lib/commands.ts';
 import { Shell } from './shell/shell.tsx';
+import { obeyDesktop, welcomeIfNew } from './shell/start-up.ts';
 
 // Zod would otherwise try `new Function`, which the content security policy reports as a violation.
 configureZod({ jitless: true });
 
 keepQueriesFresh();
 listenForShortcuts();
+obeyDesktop();
+// If this fails, so does the library screen, which says why.
+welcomeIfNew().catch(() => undefined);
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>

@@ -45,7 +45,7 @@ function connectBySocket(): Link {
   // A browser never says why a socket failed, but a plain request to the same address does.
   async function recover(): Promise<void> {
     connection.set('lost');
-    const response = await fetch(address).catch(() => undefined);
+    const response = await fetch(address, { credentials: 'omit' }).catch(() => undefined);
     if (response?.status === 401 || response?.status === 403) connection.set('refused');
     else setTimeout(open, 1000);
   }

@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next';
 import { describeFinding, type Finding } from '../../main/messages/findings/index.ts';
 import { describeNote, type Note } from '../../main/messages/notes/index.ts';
 import type { Language } from '../../main/messages/wording.ts';
+import { i18n } from '../locales/i18n.ts';
 
 type Moment = number | string | Date;
 
@@ -80,11 +81,16 @@ function createFormat(language: Language): Format {
 
 const formats: Partial<Record<Language, Format>> = {};
 
-export function useFormat(): Format {
-  const language = useTranslation().i18n.language === 'ru' ? 'ru' : 'en';
-  return formatFor(language);
+/** For code outside components. */
+export function currentFormat(): Format {
+  return formatFor(i18n.language);
 }
 
-function formatFor(language: Language): Format {
+export function useFormat(): Format {
+  return formatFor(useTranslation().i18n.language);
+}
+
+function formatFor(tag: string): Format {
+  const language = tag === 'ru' ? 'ru' : 'en';
   return (formats[language] ??= createFormat(language));
 }

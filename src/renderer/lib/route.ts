@@ -31,7 +31,7 @@ export const paths = {
   batches: (batchId?: string, query?: Query) => address(['batches', batchId], query),
   editor: (chainId?: string, query?: Query) => address(['editor', chainId], query),
   draft: () => address(['draft']),
-  settings: (section?: string) => address(['settings', section]),
+  settings: (section?: string) => address(['settings'], { section }),
   bin: () => address(['bin']),
   welcome: () => address(['welcome']),
 };

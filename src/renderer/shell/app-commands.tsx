@@ -3,17 +3,21 @@ import {
   ArrowRight,
   History,
   Keyboard,
+  Languages,
   Layers,
   LibraryBig,
   Search,
   Settings,
   Star,
+  SunMoon,
   Trash2,
 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { useCommands } from '../lib/commands.ts';
 import { navigate, paths } from '../lib/route.ts';
+import { useCreateCommands } from './create-commands.ts';
 import { openPalette } from './palette.tsx';
+import { setPreferences } from './preferences.ts';
 import { openShortcuts } from './shortcuts-dialog.tsx';
 
 const everywhere = { global: true };
@@ -22,6 +26,7 @@ const everywhere = { global: true };
 export function AppCommands(): null {
   const { t } = useTranslation();
   const go = (to: string) => () => navigate(to);
+  useCommands(t('create.label'), useCreateCommands(), everywhere);
   useCommands(
     t('palette.goTo'),
     [
@@ -41,6 +46,14 @@ export function AppCommands(): null {
     [
       { label: t('palette.label'), icon: Search, shortcut: 'mod+k', run: openPalette },
       { label: t('palette.shortcuts'), icon: Keyboard, shortcut: '?', run: openShortcuts },
+      ...(['system', 'light', 'dark'] as const).map((theme) => ({
+        label: t(`palette.theme.${theme}`),
+        icon: SunMoon,
+        run: () => setPreferences({ theme }),
+      })),
+      // Each in its own language, for someone who cannot read the other.
+      { label: 'Language: English', icon: Languages, run: () => setPreferences({ language: 'en' }) },
+      { label: 'Язык: русский', icon: Languages, run: () => setPreferences({ language: 'ru' }) },
     ],
     everywhere,
   );

@@ -1,29 +1,73 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Command as Cmdk } from 'cmdk';
-import { Search } from 'lucide-react';
+import { Hash, Search, Workflow } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { api } from '../api/client.ts';
 import { Keys } from '../components/badge.tsx';
 import { Modal, showDialog } from '../components/dialog.tsx';
 import overlay from '../components/overlay.module.css';
 import { classNames } from '../lib/class-names.ts';
-import { useCommandGroups } from '../lib/commands.ts';
+import { useCommandGroups, type Command } from '../lib/commands.ts';
 import { matches } from '../lib/fold.ts';
+import { navigate, paths } from '../lib/route.ts';
 import styles from './shell.module.css';
 
 export function openPalette(): void {
   showDialog((close) => <Palette onClose={close} />);
 }
 
+type Group = { heading: string; commands: (Command & { detail?: string })[] };
+
+/** Actions first, since they match at once: Enter must not land on something else because chains have just arrived. */
+function useMatches(search: string): Group[] {
+  const { t } = useTranslation();
+  const isSearching = search.trim() !== '';
+  const actions = new Map<string, Command[]>();
+  for (const { heading, commands } of useCommandGroups()) {
+    const found = commands.filter(({ label, run }) => run !== openPalette && matches(label, search));
+    actions.set(heading, [...(actions.get(heading) ?? []), ...found]);
+  }
+  const chains = useQuery(
+    api.chains.list.queryOptions({
+      input: { search, limit: 8 },
+      enabled: isSearching,
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const tags = useQuery(api.chains.tags.list.queryOptions({ input: {} }));
+  const places: Group[] = [
+    {
+      heading: t('palette.chains'),
+      commands: (chains.data?.chains ?? []).map(({ id, name, tags: own }) => ({
+        label: name,
+        detail: own.slice(0, 3).join(' · '),
+        icon: Workflow,
+        run: () => navigate(paths.chain(id)),
+      })),
+    },
+    {
+      heading: t('palette.tags'),
+      commands: (tags.data ?? [])
+        .filter(({ tag }) => matches(tag, search))
+        .slice(0, 5)
+        .map(({ tag }) => ({ label: tag, icon: Hash, run: () => navigate(paths.library({ tag })) })),
+    },
+  ];
+  return [
+    ...[...actions].map(([heading, commands]) => ({ heading, commands })),
+    ...(isSearching ? places : []),
+  ].filter(({ commands }) => commands.length > 0);
+}
+
 function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const { t } = useTranslation();
   const [search, setSearch] = useState('');
-  const groups = useCommandGroups()
-    .map(({ heading, commands }) => ({
-      heading,
-      commands: commands.filter(({ label, run }) => run !== openPalette && matches(label, search)),
-    }))
-    .filter(({ commands }) => commands.length > 0);
+  const [chosen, setChosen] = useState({ among: '', value: '' });
+  const groups = useMatches(search);
+  // When the matches change, as when chains arrive, the first one is chosen again.
+  const among = groups.flatMap(({ commands }) => commands.map(({ label }) => label)).join('\n');
 
   return (
     <Modal
@@ -32,7 +76,14 @@ function Palette({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
     >
       <Dialog.Title className="visually-hidden">{t('palette.label')}</Dialog.Title>
-      <Cmdk label={t('palette.placeholder')} shouldFilter={false} vimBindings={false} loop>
+      <Cmdk
+        label={t('palette.placeholder')}
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+        value={chosen.among === among ? chosen.value : '0.0'}
+        onValueChange={(value) => setChosen({ among, value })}
+      >
         <div className={styles.paletteSearch}>
           <Search />
           <Cmdk.Input placeholder={t('palette.placeholder')} value={search} onValueChange={setSearch} />
@@ -52,6 +103,7 @@ function Palette({ onClose }: { onClose: () => void }): ReactNode {
                 >
                   {command.icon && <command.icon />}
                   <span className={overlay.label}>{command.label}</span>
+                  {command.detail && <span className={overlay.detail}>{command.detail}</span>}
                   {command.shortcut && <Keys shortcut={command.shortcut} />}
                 </Cmdk.Item>
               ))}

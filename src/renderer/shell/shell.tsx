@@ -10,6 +10,8 @@ import { ToastHost } from '../components/toast.tsx';
 import { useStore } from '../lib/store.ts';
 import { RunWatcher } from '../screens/runs/run-watcher.tsx';
 import { AppCommands } from './app-commands.tsx';
+import { DropZone } from './drop-zone.tsx';
+import { useAppliedPreferences } from './preferences.ts';
 import { CurrentScreen } from './screens.tsx';
 import styles from './shell.module.css';
 import { Rail, Sidebar } from './sidebar.tsx';
@@ -18,6 +20,7 @@ export function Shell(): ReactNode {
   const { t } = useTranslation();
   const state = useStore(connection);
   const main = useRef<HTMLElement>(null);
+  const hasPreferences = useAppliedPreferences();
 
   if (state === 'refused') {
     return (
@@ -30,6 +33,7 @@ export function Shell(): ReactNode {
       </main>
     );
   }
+  if (!hasPreferences) return null;
   return (
     <div className={styles.shell}>
       <Button className={styles.skip} onClick={() => main.current?.focus()}>
@@ -51,6 +55,7 @@ export function Shell(): ReactNode {
       </main>
       <AppCommands />
       <RunWatcher />
+      <DropZone />
       <DialogHost />
       <ToastHost />
     </div>

@@ -44,7 +44,7 @@ export const test = base.extend<Fixtures, { chromium: Browser | undefined }>({
   chromium: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern
     async ({}, provide, { project }) => {
-      const path = project.name === 'browser' ? findChromium() : undefined;
+      const path = project.name !== 'electron' ? findChromium() : undefined;
       const browser = path ? await launchChromium(path) : undefined;
       await provide(browser);
       await browser?.close();
@@ -53,7 +53,10 @@ export const test = base.extend<Fixtures, { chromium: Browser | undefined }>({
   ],
 
   async folder({ chromium }, provide, { project }) {
-    base.skip(project.name === 'browser' && !chromium, 'No Chromium: put one on PATH or in REPRISE_CHROMIUM');
+    base.skip(
+      project.name !== 'electron' && !chromium,
+      'No Chromium: put one on PATH or in REPRISE_CHROMIUM',
+    );
     base.skip(project.name === 'electron' && !findElectron(root), 'Electron’s binary is not installed');
     const folder = await realpath(await mkdtemp(join(tmpdir(), 'reprise-e2e-')));
     await provide(folder);

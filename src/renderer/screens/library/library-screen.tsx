@@ -1,8 +1,141 @@
-import type { ReactNode } from 'react';
+import { keepPreviousData, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { FileDown, LibraryBig, PackageOpen, SearchX, SquarePen, Star } from 'lucide-react';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Page } from '../../components/layout.tsx';
+import { api, client, perform } from '../../api/client.ts';
+import { Button, LinkButton } from '../../components/button.tsx';
+import { useWindowTitle } from '../../components/layout.tsx';
+import { EmptyState, Loaded } from '../../components/states.tsx';
+import { VirtualList } from '../../components/virtual-list.tsx';
+import { paths, setQuery, useRoute } from '../../lib/route.ts';
+import { ChainPage } from '../chain/chain-page.tsx';
+import { chooseAndImport } from '../import/import-files.tsx';
+import { BulkPanel } from './bulk-panel.tsx';
+import { ChainRow } from './chain-row.tsx';
+import { FilterBar } from './filter-bar.tsx';
+import { filterInput, filterPath, useFilter, type Filter } from './filter.ts';
+import styles from './library.module.css';
+
+const noKeys: ReadonlySet<string> = new Set();
+
+function EmptyLibrary(): ReactNode {
+  const { t } = useTranslation(['library', 'common']);
+  return (
+    <EmptyState icon={LibraryBig} title={t('empty.title')} description={t('empty.advice')}>
+      <LinkButton variant="primary" icon={PackageOpen} href={paths.welcome()}>
+        {t('common:create.starters')}
+      </LinkButton>
+      <Button icon={FileDown} onClick={() => chooseAndImport()}>
+        {t('common:create.importFiles')}
+      </Button>
+      <LinkButton icon={SquarePen} href={paths.editor()}>
+        {t('common:create.new')}
+      </LinkButton>
+    </EmptyState>
+  );
+}
+
+function NoMatch({ filter: { favourites, search, tags, excluded } }: { filter: Filter }): ReactNode {
+  const { t } = useTranslation('library');
+  if (favourites && !search && tags.length + excluded.length === 0) {
+    return (
+      <EmptyState icon={Star} title={t('empty.noFavourites')} description={t('empty.noFavouritesAdvice')} />
+    );
+  }
+  return (
+    <EmptyState icon={SearchX} title={t('empty.noMatch')} description={t('empty.noMatchAdvice')}>
+      <LinkButton href={paths.library()}>{t('empty.showAll')}</LinkButton>
+    </EmptyState>
+  );
+}
+
+/** The marked chains, which a change of filter forgets: no action may reach a chain that is out of sight. */
+function useMarks(filter: Filter): [ReadonlySet<string>, (keys: ReadonlySet<string>) => void] {
+  const under = filterPath(filter);
+  const [marks, setMarks] = useState({ under, keys: noKeys });
+  if (marks.under !== under) setMarks({ under, keys: noKeys });
+  return [marks.keys, (keys) => setMarks({ under, keys })];
+}
 
 export function LibraryScreen(): ReactNode {
-  const { t } = useTranslation('library');
-  return <Page title={t('title')}>{null}</Page>;
+  const { t } = useTranslation(['library', 'common']);
+  const { query } = useRoute();
+  const filter = useFilter();
+  const [marked, setMarked] = useMarks(filter);
+  const listPane = useRef<HTMLDivElement>(null);
+  const detailPane = useRef<HTMLDivElement>(null);
+  const counts = useQuery(api.chains.counts.queryOptions());
+  const list = useInfiniteQuery(
+    api.chains.list.infiniteOptions({
+      input: (offset: number) => ({ ...filterInput(filter), sort: filter.sort, offset }),
+      initialPageParam: 0,
+      getNextPageParam: (page) => page.nextOffset,
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const chains = useMemo(() => list.data?.pages.flatMap((page) => page.chains) ?? [], [list.data]);
+  const total = list.data?.pages[0]?.total ?? 0;
+  const chainId = query.get('chain') ?? chains[0]?.id;
+  const title = t(filter.favourites ? 'common:nav.favourites' : 'common:nav.library');
+  useWindowTitle(title);
+
+  if (counts.data?.all === 0 && !query.has('chain')) return <EmptyLibrary />;
+
+  // A narrow window has room for one pane. `list` keeps it on the list while the arrow keys choose a chain.
+  const choose = (chain: string, stayOnList: boolean): void =>
+    setQuery({ chain, step: null, list: stayOnList ? 1 : null });
+  const narrowPane = query.has('chain') && !query.has('list') ? 'detail' : 'list';
+
+  return (
+    <div className={styles.library} data-narrow={marked.size > 0 ? 'both' : narrowPane}>
+      <div ref={listPane} className={styles.listPane}>
+        <h1 className="visually-hidden">{title}</h1>
+        <FilterBar
+          filter={filter}
+          onLeave={() => listPane.current?.querySelector<HTMLElement>('[role=grid]')?.focus()}
+        />
+        <output className="visually-hidden">{list.data && t('common:count.chains', { count: total })}</output>
+        <Loaded query={list} rows={8}>
+          {() =>
+            chains.length === 0 ? (
+              <NoMatch filter={filter} />
+            ) : (
+              <VirtualList
+                label={t('chains')}
+                items={chains}
+                total={total}
+                keyOf={(chain) => chain.id}
+                rowHeight={57}
+                activeKey={chainId}
+                onActivate={(chain, by) => choose(chain.id, by === 'keyboard')}
+                onOpen={(chain) => {
+                  choose(chain.id, false);
+                  requestAnimationFrame(() => detailPane.current?.focus());
+                }}
+                marked={marked}
+                onMark={setMarked}
+                onEndReached={() => list.hasNextPage && void list.fetchNextPage({ cancelRefetch: false })}
+              >
+                {(chain) => <ChainRow chain={chain} />}
+              </VirtualList>
+            )
+          }
+        </Loaded>
+      </div>
+      <div ref={detailPane} className={styles.detailPane} tabIndex={-1}>
+        {marked.size > 0 ? (
+          <BulkPanel
+            ids={[...marked]}
+            total={total}
+            onMarkAll={() =>
+              perform(async () => setMarked(new Set(await client.chains.ids(filterInput(filter)))))
+            }
+            onClear={() => setMarked(noKeys)}
+          />
+        ) : (
+          chainId && <ChainPage chainId={chainId} />
+        )}
+      </div>
+    </div>
+  );
 }

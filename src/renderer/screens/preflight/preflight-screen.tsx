@@ -1,8 +1,157 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { Play, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Page } from '../../components/layout.tsx';
+import { api, client, perform } from '../../api/client.ts';
+import { Button, IconButton } from '../../components/button.tsx';
+import { confirm } from '../../components/dialog.tsx';
+import { TextArea } from '../../components/field.tsx';
+import { Page, PageBody, Section } from '../../components/layout.tsx';
+import { Loaded } from '../../components/states.tsx';
+import { StatusIcon, toneOf } from '../../components/status.tsx';
+import { toast } from '../../components/toast.tsx';
+import { useCommands } from '../../lib/commands.ts';
+import { askToNotify } from '../../lib/notify.ts';
+import { navigate, paths } from '../../lib/route.ts';
+import { useDebounced } from '../../lib/use-debounced.ts';
+import { Estimate } from './estimate.tsx';
+import { Findings } from './findings.tsx';
+import styles from './preflight.module.css';
+import { RunFiles } from './run-files.tsx';
+import { forgetOptions, useRunOptions, type RunOptions } from './run-options.ts';
+import { RunSettings } from './run-settings.tsx';
+import type { Report } from './start-run.ts';
+import { useSummary } from './summary.ts';
+import { Touches } from './touches.tsx';
 
-export function PreflightScreen(_props: { chainId: string }): ReactNode {
-  const { t } = useTranslation('preflight');
-  return <Page title={t('title')}>{null}</Page>;
+function Verdict({ report, children }: { report: Report; children: ReactNode }): ReactNode {
+  const { status, verdict, figures } = useSummary(report);
+  return (
+    <div className={styles.verdict} data-tone={toneOf(status)}>
+      <span aria-hidden>
+        <StatusIcon status={status} />
+      </span>
+      <output>
+        <strong>{verdict}</strong> <span>{figures}</span>
+      </output>
+      {children}
+    </div>
+  );
+}
+
+/** An upload has no JSON form, so its name, size and date stand for it in the query's key. */
+function keyOf(options: RunOptions): unknown {
+  const files = options.files?.map((one) =>
+    'file' in one ? [one.file.name, one.file.size, one.file.lastModified] : one,
+  );
+  return { ...options, files };
+}
+
+export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
+  const { t } = useTranslation(['preflight', 'common']);
+  const [options, onOptions] = useRunOptions(chainId);
+  const settled = useDebounced(options, 300);
+  const request = { chain: chainId, ...options };
+  const chain = useQuery(api.chains.get.queryOptions({ input: { id: chainId } })).data;
+  const check = useQuery({
+    queryKey: [['preflight', 'page'], chainId, keyOf(settled)],
+    queryFn: ({ signal }) => client.preflight.check({ chain: chainId, ...settled }, { signal }),
+    placeholderData: keepPreviousData,
+    // A verdict from an earlier visit must never show, even for a moment.
+    gcTime: 0,
+  });
+  const report = check.data;
+  const start = useMutation({
+    mutationFn: (force: boolean) =>
+      client.runs.start({ request: { ...request, force }, seen: report?.findings.map(({ key }) => key) }),
+    onMutate: askToNotify,
+    onSuccess(outcome) {
+      if (!outcome.started) return toast(t('somethingNew'), { failed: true });
+      forgetOptions(chainId);
+      navigate(paths.run(outcome.id), { replace: true });
+    },
+  });
+
+  const run = {
+    label: t('common:run'),
+    icon: Play,
+    shortcut: 'mod+enter',
+    disabled: !report?.ok || start.isPending,
+    run: () => start.mutate(false),
+  };
+  const recheck = { label: t('checkAgain'), icon: RotateCw, run: () => void check.refetch() };
+  useCommands(t('title'), [run, recheck]);
+  const force = (): void =>
+    confirm({
+      title: t('force.title'),
+      description: t('force.question'),
+      action: t('force.action'),
+      danger: true,
+      run: () => start.mutate(true),
+    });
+
+  const isTaskChanged = chain && options.input !== undefined && options.input !== chain.task;
+  const taskActions = isTaskChanged && (
+    <>
+      <Button variant="ghost" size="sm" onClick={() => onOptions({ input: undefined })}>
+        {t('task.reset')}
+      </Button>
+      <Button
+        size="sm"
+        onClick={() => perform(() => client.chains.edit({ id: chainId, task: options.input }))}
+      >
+        {t('task.keep')}
+      </Button>
+    </>
+  );
+
+  return (
+    <Page
+      title={t('title')}
+      parent={{
+        label: chain?.name ?? t('common:nav.library'),
+        href: chain ? paths.chain(chainId) : paths.library(),
+      }}
+      actions={
+        <>
+          <IconButton icon={RotateCw} label={recheck.label} busy={check.isFetching} onClick={recheck.run} />
+          <Button
+            variant="primary"
+            icon={Play}
+            busy={start.isPending}
+            disabled={!report?.ok}
+            onClick={run.run}
+          >
+            {run.label}
+          </Button>
+        </>
+      }
+    >
+      <Loaded query={check} rows={6}>
+        {(loaded) => (
+          <PageBody>
+            <Verdict report={loaded}>
+              {!loaded.ok && (
+                <Button variant="ghost" size="sm" onClick={force}>
+                  {t('force.open')}
+                </Button>
+              )}
+            </Verdict>
+            <Findings report={loaded} options={options} onOptions={onOptions} />
+            <Section title={t('task.title')} description={t('task.hint')} actions={taskActions}>
+              <TextArea
+                aria-label={t('task.title')}
+                value={options.input ?? chain?.task ?? loaded.task}
+                onChange={({ target }) => onOptions({ input: target.value })}
+              />
+            </Section>
+            <RunFiles request={request} report={loaded} onOptions={onOptions} />
+            <Estimate report={loaded} />
+            <Touches chainId={chainId} report={loaded} />
+            <RunSettings report={loaded} options={options} onOptions={onOptions} />
+          </PageBody>
+        )}
+      </Loaded>
+    </Page>
+  );
 }

@@ -1,0 +1,124 @@
+import {
+  Archive,
+  Download,
+  Ellipsis,
+  Eye,
+  FileDiff,
+  FileText,
+  FolderSearch,
+  ShieldCheck,
+  Unlink,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { client, perform } from '../../api/client.ts';
+import { Badge, type Tone } from '../../components/badge.tsx';
+import { Button, IconButton } from '../../components/button.tsx';
+import { showDialog } from '../../components/dialog.tsx';
+import { Item, Muted } from '../../components/layout.tsx';
+import { Menu } from '../../components/menu.tsx';
+import { useFormat } from '../../lib/format.ts';
+import { detachFile, locateFile, saveCopy, type ChainFile } from './actions.ts';
+import { FileChangesDialog } from './file-changes.tsx';
+import { FileTextDialog } from './file-text.tsx';
+import styles from './files.module.css';
+
+const tones: Record<ChainFile['state'], Tone> = {
+  same: 'neutral',
+  changed: 'warning',
+  missing: 'danger',
+  unapproved: 'danger',
+};
+
+export function showFileText(chainId: string, name: string): void {
+  showDialog((close) => <FileTextDialog chainId={chainId} name={name} onClose={close} />);
+}
+
+export function showFileChanges(chainId: string, name: string): void {
+  showDialog((close) => <FileChangesDialog chainId={chainId} name={name} onClose={close} />);
+}
+
+interface FileRowProps {
+  chainId: string;
+  file: ChainFile;
+  tokens?: number | null;
+  /** Says "Unchanged" too, where the state is the point. */
+  alwaysShowState?: boolean;
+  /** In place of showing today's text. */
+  onShowText?: () => void;
+}
+
+/** One of a chain's own files, as a row of a card. */
+export function FileRow({ chainId, file, tokens, alwaysShowState, onShowText }: FileRowProps): ReactNode {
+  const { t } = useTranslation(['library', 'common']);
+  const format = useFormat();
+  const { name, path, state, sizeBytes, hasStoredCopy } = file;
+  const isReadable = hasStoredCopy || state === 'same' || state === 'changed';
+  const figures = [
+    sizeBytes !== null && format.bytes(sizeBytes),
+    tokens && t('common:count.tokens', { count: tokens }),
+  ].filter(Boolean);
+  const entries = [
+    state === 'changed' &&
+      hasStoredCopy && {
+        label: t('files.showChanges'),
+        icon: FileDiff,
+        run: () => showFileChanges(chainId, name),
+      },
+    state === 'unapproved' && {
+      label: t('files.approve'),
+      icon: ShieldCheck,
+      run: () => perform(() => client.files.approve({ chainId, name })),
+    },
+    isReadable && { label: t('files.saveCopy'), icon: Download, run: () => saveCopy(chainId, name) },
+    {
+      label: t(state === 'missing' ? 'files.locate' : 'files.replace'),
+      icon: FolderSearch,
+      run: () => locateFile(chainId, name),
+    },
+    path !== null &&
+      hasStoredCopy && {
+        label: t('files.adoptCopy'),
+        icon: Archive,
+        run: () => perform(() => client.files.adoptStoredCopy({ chainId, name })),
+      },
+    { label: t('files.detach'), icon: Unlink, danger: true, run: () => detachFile(chainId, file) },
+  ].filter((entry) => entry !== false);
+
+  return (
+    <Item
+      icon={<FileText />}
+      title={
+        <>
+          {name} <Muted>{figures.join(' · ')}</Muted>
+          {(state !== 'same' || alwaysShowState) && (
+            <Badge tone={tones[state]}>{t(`files.state.${state}`)}</Badge>
+          )}
+        </>
+      }
+      detail={
+        <span className={styles.path} title={path ?? undefined}>
+          <bdi>{path ?? t('files.inLibrary')}</bdi>
+        </span>
+      }
+      actions={
+        <>
+          {isReadable && (
+            <Button
+              variant="ghost"
+              size="sm"
+              icon={Eye}
+              aria-label={t('files.textOf', { name })}
+              onClick={onShowText ?? (() => showFileText(chainId, name))}
+            >
+              {t('files.text')}
+            </Button>
+          )}
+          <Menu entries={entries}>
+            <IconButton size="sm" icon={Ellipsis} label={t('files.actions', { name })} />
+          </Menu>
+        </>
+      }
+    />
+  );
+}

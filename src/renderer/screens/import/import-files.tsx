@@ -1,0 +1,155 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { describeError } from '../../../main/messages/errors/index.ts';
+import type { FileChoice } from '../../../preload/bridge.ts';
+import { client, perform, type Inputs, type Outputs } from '../../api/client.ts';
+import { Dialog, showDialog } from '../../components/dialog.tsx';
+import { Button } from '../../components/button.tsx';
+import { Card, Item, Muted } from '../../components/layout.tsx';
+import { Progress, StatusIcon } from '../../components/status.tsx';
+import { toast } from '../../components/toast.tsx';
+import { chooseFiles, type PickedFile } from '../../lib/choose-files.ts';
+import { useFormat } from '../../lib/format.ts';
+import { navigate, paths } from '../../lib/route.ts';
+import { createStore, useStore, type Store } from '../../lib/store.ts';
+import { i18n } from '../../locales/i18n.ts';
+
+type Report = Outputs['exchange']['import'];
+type Done = { filesDone: number; files: number };
+
+/** An import that ends sooner shows no progress at all. */
+const patience = 500;
+const mostListed = 200;
+
+function summaryOf({ chains, runs }: Report): string {
+  const count = (items: { added: boolean }[]): number => items.filter(({ added }) => added).length;
+  const added = [
+    count(chains) > 0 && i18n.t('count.chains', { count: count(chains) }),
+    count(runs) > 0 && i18n.t('count.runs', { count: count(runs) }),
+  ].filter(Boolean);
+  const known = chains.length + runs.length - count(chains) - count(runs);
+  if (added.length === 0) return i18n.t(known > 0 ? 'library:import.allKnown' : 'library:import.nothing');
+  const summary = i18n.t('library:import.added', { things: added.join(', ') });
+  return known > 0 ? `${summary} ${i18n.t('library:import.known', { count: known })}` : summary;
+}
+
+function ProgressDialog({
+  progress,
+  onCancel,
+}: {
+  progress: Store<Done | undefined>;
+  onCancel: () => void;
+}): ReactNode {
+  const { t } = useTranslation(['library', 'common']);
+  const done = useStore(progress);
+  return (
+    <Dialog
+      title={t('import.working')}
+      onClose={onCancel}
+      actions={<Button onClick={onCancel}>{t('common:cancel')}</Button>}
+    >
+      <Progress label={t('import.working')} value={done?.filesDone} max={done?.files} />
+      <Muted>
+        {done ? t('import.progress', { done: done.filesDone, all: done.files }) : t('import.reading')}
+      </Muted>
+    </Dialog>
+  );
+}
+
+function ReportDialog({ report, onClose }: { report: Report; onClose: () => void }): ReactNode {
+  const { t } = useTranslation('library');
+  const format = useFormat();
+  const remarks = [
+    ...report.failed.map((failure) => ({
+      status: 'failed' as const,
+      source: failure.source,
+      text: describeError(failure, format.language),
+    })),
+    ...report.notes.map((note) => ({
+      status: 'note' as const,
+      source: note.source,
+      text: format.note(note),
+    })),
+  ];
+  return (
+    <Dialog
+      wide
+      title={
+        report.failed.length > 0 ? t('import.failed', { count: report.failed.length }) : t('import.remarks')
+      }
+      description={summaryOf(report)}
+      onClose={onClose}
+    >
+      <Card>
+        {remarks.slice(0, mostListed).map(({ status, source, text }, index) => (
+          <Item key={index} icon={<StatusIcon status={status} />} title={source} detail={text} />
+        ))}
+      </Card>
+      {remarks.length > mostListed && (
+        <Muted>{t('import.more', { count: remarks.length - mostListed })}</Muted>
+      )}
+    </Dialog>
+  );
+}
+
+function announce(report: Report): void {
+  const [chain] = report.chains;
+  const [run, anotherRun] = report.runs;
+  if (chain) navigate(paths.chain(chain.id));
+  else if (run) navigate(anotherRun ? paths.runs() : paths.run(run.id));
+  if (report.failed.length + report.notes.length === 0) toast(summaryOf(report));
+  else showDialog((close) => <ReportDialog report={report} onClose={close} />);
+}
+
+/** Undefined if the user cancels. What was imported by then stays. */
+async function importWithProgress(request: Inputs['exchange']['import']): Promise<Report | undefined> {
+  const controller = new AbortController();
+  const progress = createStore<Done | undefined>(undefined);
+  let closeDialog: (() => void) | undefined;
+  const timer = setTimeout(() => {
+    showDialog((close) => {
+      closeDialog = close;
+      return <ProgressDialog progress={progress} onCancel={() => controller.abort()} />;
+    });
+  }, patience);
+  try {
+    for await (const update of await client.exchange.importWithProgress(request, {
+      signal: controller.signal,
+    })) {
+      if (update.report) return update.report;
+      progress.set(update.progress);
+    }
+  } catch (error) {
+    if (!controller.signal.aborted) throw error;
+  } finally {
+    clearTimeout(timer);
+    closeDialog?.();
+  }
+  return undefined;
+}
+
+function startImport(request: Inputs['exchange']['import']): void {
+  perform(async () => {
+    const report = await importWithProgress(request);
+    if (report) announce(report);
+    else toast(i18n.t('library:import.cancelled'));
+  });
+}
+
+export function importFiles(picked: PickedFile[]): void {
+  if (picked.length === 0) return;
+  startImport({
+    paths: picked.flatMap((one) => ('path' in one ? one.path : [])),
+    files: picked.flatMap((one) =>
+      'file' in one ? { path: one.relativePath, file: one.file, modifiedAt: one.file.lastModified } : [],
+    ),
+  });
+}
+
+export function chooseAndImport(choice: FileChoice = {}): void {
+  perform(async () => importFiles(await chooseFiles({ multiple: true, ...choice })));
+}
+
+export function importFromCare(): void {
+  startImport({ care: true });
+}

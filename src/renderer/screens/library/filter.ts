@@ -1,0 +1,62 @@
+import type { Inputs } from '../../api/client.ts';
+import { fold } from '../../lib/fold.ts';
+import { paths, useRoute } from '../../lib/route.ts';
+
+export const orders = ['recent', 'name', 'added', 'runs'] as const;
+
+/** Which chains the library shows. It lives in the address. */
+export interface Filter {
+  search: string;
+  tags: string[];
+  excluded: string[];
+  match: 'all' | 'any';
+  favourites: boolean;
+  sort: (typeof orders)[number];
+}
+
+/** On any other screen, the filter that shows everything. */
+export function useFilter(): Filter {
+  const route = useRoute();
+  const query = route.screen === 'library' ? route.query : new URLSearchParams();
+  return {
+    search: query.get('q') ?? '',
+    tags: query.getAll('tag'),
+    excluded: query.getAll('not'),
+    match: query.get('match') === 'any' ? 'any' : 'all',
+    favourites: query.has('favourites'),
+    sort: orders.find((order) => order === query.get('sort')) ?? 'recent',
+  };
+}
+
+export function filterPath({ search, tags, excluded, match, favourites, sort }: Filter): string {
+  return paths.library({
+    q: search,
+    tag: tags,
+    not: excluded,
+    match: match === 'any' && tags.length > 0 ? match : null,
+    favourites: favourites ? 1 : null,
+    sort: sort === 'recent' ? null : sort,
+  });
+}
+
+export function filterInput({
+  search,
+  tags,
+  excluded,
+  match,
+  favourites,
+}: Filter): Inputs['chains']['tags']['list'] {
+  return { search, favourites, tags: { [match]: tags, not: excluded } };
+}
+
+export const hasTag = (tags: readonly string[], tag: string): boolean =>
+  tags.some((other) => fold(other) === fold(tag));
+
+/** The filter with a tag asked for, left out, or neither. */
+export function withTag(filter: Filter, tag: string, role: 'tags' | 'excluded' | null): Filter {
+  const listFor = (list: 'tags' | 'excluded'): string[] => [
+    ...filter[list].filter((other) => fold(other) !== fold(tag)),
+    ...(role === list ? [tag] : []),
+  ];
+  return { ...filter, tags: listFor('tags'), excluded: listFor('excluded') };
+}

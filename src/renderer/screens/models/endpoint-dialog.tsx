@@ -1,0 +1,227 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { ChevronDown, RotateCw } from 'lucide-react';
+import { useState, type ChangeEvent, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, client } from '../../api/client.ts';
+import { errorText } from '../../api/errors.ts';
+import { Button } from '../../components/button.tsx';
+import { Dialog, showDialog } from '../../components/dialog.tsx';
+import { Disclosure } from '../../components/disclosure.tsx';
+import { Checkbox, Field, Input } from '../../components/field.tsx';
+import { Stack } from '../../components/layout.tsx';
+import { Picker } from '../../components/picker.tsx';
+import { Callout } from '../../components/status.tsx';
+import { useFormat } from '../../lib/format.ts';
+import styles from '../settings/settings.module.css';
+import {
+  draftFrom,
+  draftOf,
+  freeName,
+  probeOf,
+  type Endpoint,
+  type EndpointDraft,
+  type Preset,
+} from './endpoint-draft.ts';
+import { TrialResult } from './trial-result.tsx';
+
+/** Choosing a model on one screen: the server, its key, the model. With `saved`, changing that endpoint. */
+export function showEndpointDialog(saved?: Endpoint): void {
+  showDialog((close) => <EndpointDialog saved={saved} onClose={close} />);
+}
+
+function Providers({
+  presets,
+  onChoose,
+}: {
+  presets: readonly Preset[];
+  onChoose: (preset?: Preset) => void;
+}): ReactNode {
+  const { t } = useTranslation('settings');
+  const choice = (label: string, kind: string, preset?: Preset): ReactNode => (
+    <label key={label}>
+      <input type="radio" name="provider" onChange={() => onChoose(preset)} />
+      {label} <small>{kind}</small>
+    </label>
+  );
+  return (
+    <fieldset className={styles.providers} aria-label={t('endpoint.provider')}>
+      {presets.map((preset) =>
+        choice(preset.label, t(preset.needsKey ? 'endpoint.hosted' : 'endpoint.local'), preset),
+      )}
+      {choice(t('endpoint.other'), t('endpoint.compatible'))}
+    </fieldset>
+  );
+}
+
+const quietly = { meta: { showsOwnError: true } };
+
+function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => void }): ReactNode {
+  const { t } = useTranslation(['settings', 'common']);
+  const format = useFormat();
+  const [draft, setDraft] = useState(saved && draftOf(saved));
+  const [dropsKey, setDropsKey] = useState(false);
+  const { endpoints = [], presets = [] } = useQuery(api.models.overview.queryOptions()).data ?? {};
+  const keyStore = useQuery(api.models.keyStore.queryOptions({ staleTime: 'static' })).data;
+  const list = useMutation(api.models.list.mutationOptions(quietly));
+  const trial = useMutation(api.models.test.mutationOptions(quietly));
+  const save = useMutation({ mutationFn: store, onSuccess: onClose, ...quietly });
+
+  async function store(final: EndpointDraft): Promise<void> {
+    const { baseUrl, model, key, keyVariable, caFile } = final;
+    const common = {
+      baseUrl,
+      model,
+      caFile,
+      keyPlace: keyStore?.available === false ? 'memory' : 'store',
+    } as const;
+    if (!saved) {
+      const name = freeName(final, endpoints);
+      return client.models.add({
+        ...common,
+        name,
+        key: key || undefined,
+        keyVariable: keyVariable || undefined,
+        makeDefault: true,
+      });
+    }
+    // An untouched variable is left out, so that it does not follow the endpoint to a new address.
+    const variable = keyVariable === (saved.keyVariable ?? '') ? undefined : keyVariable;
+    return client.models.change({
+      ...common,
+      endpoint: saved.name,
+      name: final.name,
+      key: key || (dropsKey ? null : undefined),
+      keyVariable: variable,
+    });
+  }
+
+  /** Only on the user's word: asking as they type would send the key to every half-typed address. */
+  function findModels(at: EndpointDraft): void {
+    list.mutate(probeOf(at, saved), {
+      onSuccess: ([first, second]) =>
+        first && !second && setDraft((now) => now && { ...now, model: now.model || first.id }),
+    });
+  }
+
+  function change(next: EndpointDraft, keepsList = false): void {
+    setDraft(next);
+    trial.reset();
+    save.reset();
+    if (!keepsList) list.reset();
+  }
+
+  function choose(preset?: Preset): void {
+    change(draftFrom(preset));
+    if (preset && !preset.needsKey) findModels(draftFrom(preset));
+  }
+
+  function fields(current: EndpointDraft): ReactNode {
+    const bind = (
+      name: keyof EndpointDraft,
+    ): { value: string; onChange: (event: ChangeEvent<HTMLInputElement>) => void } => ({
+      value: current[name],
+      onChange: (event) =>
+        change({ ...current, [name]: event.target.value }, name === 'model' || name === 'name'),
+    });
+    const hasKey = saved?.key === 'store' || saved?.key === 'memory';
+    const models = list.data ?? [];
+    return (
+      <>
+        <div className={styles.pair}>
+          <Field label={t('endpoint.address')}>
+            <Input required placeholder="https://example.com/v1" {...bind('baseUrl')} />
+          </Field>
+          <Field
+            label={t('endpoint.key')}
+            hint={t(keyStore?.available === false ? 'endpoint.noKeyStore' : 'endpoint.keyHint')}
+          >
+            <Input
+              type="password"
+              placeholder={hasKey ? t('endpoint.keyKept') : undefined}
+              {...bind('key')}
+            />
+          </Field>
+        </div>
+        <Field
+          label={t('endpoint.model')}
+          error={list.error && errorText(list.error)}
+          hint={list.data && t('endpoint.found', { count: models.length })}
+        >
+          <Input {...bind('model')} />
+          {models.length > 0 ? (
+            <Picker
+              label={t('endpoint.findModel')}
+              options={models.map(({ id, window }) => ({
+                value: id,
+                detail: window ? format.compact(window) : undefined,
+                checked: id === current.model,
+              }))}
+              onPick={(model) => change({ ...current, model }, true)}
+            >
+              <Button icon={ChevronDown}>{t('endpoint.choose')}</Button>
+            </Picker>
+          ) : (
+            <Button
+              icon={RotateCw}
+              busy={list.isPending}
+              disabled={!current.baseUrl}
+              onClick={() => findModels(current)}
+            >
+              {t('endpoint.listModels')}
+            </Button>
+          )}
+        </Field>
+        <Disclosure title={t('endpoint.more')}>
+          <Stack>
+            <div className={styles.pair}>
+              <Field label={t('endpoint.name')}>
+                <Input {...bind('name')} />
+              </Field>
+              <Field label={t('endpoint.keyVariable')} hint={t('endpoint.keyVariableHint')}>
+                <Input mono {...bind('keyVariable')} />
+              </Field>
+              <Field label={t('endpoint.caFile')} hint={t('endpoint.caFileHint')}>
+                <Input mono {...bind('caFile')} />
+              </Field>
+            </div>
+            {hasKey && (
+              <Checkbox checked={dropsKey} onChange={setDropsKey}>
+                {t('endpoint.dropKey')}
+              </Checkbox>
+            )}
+          </Stack>
+        </Disclosure>
+      </>
+    );
+  }
+
+  const failure = save.error ?? trial.error;
+  return (
+    <Dialog
+      wide
+      title={saved ? saved.name : t('endpoint.title')}
+      description={!saved && t('endpoint.hint')}
+      onClose={onClose}
+      actions={
+        <Button
+          busy={trial.isPending}
+          disabled={!draft?.baseUrl}
+          onClick={() => draft && trial.mutate({ ...probeOf(draft, saved), model: draft.model || undefined })}
+        >
+          {t('models.test')}
+        </Button>
+      }
+      submit={{
+        label: t(saved ? 'common:save' : 'endpoint.use'),
+        busy: save.isPending,
+        disabled: !draft?.baseUrl || !draft.model,
+        run: () => draft && save.mutate(draft),
+      }}
+    >
+      {!saved && <Providers presets={presets} onChoose={choose} />}
+      {draft && fields(draft)}
+      {trial.data && <TrialResult trial={trial.data} />}
+      {failure && <Callout tone="danger">{errorText(failure)}</Callout>}
+    </Dialog>
+  );
+}

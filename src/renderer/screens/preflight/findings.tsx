@@ -1,0 +1,72 @@
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Finding } from '../../../main/messages/findings/index.ts';
+import { Button } from '../../components/button.tsx';
+import { Card, Item, Muted } from '../../components/layout.tsx';
+import { StatusIcon } from '../../components/status.tsx';
+import { useFormat } from '../../lib/format.ts';
+import { paths } from '../../lib/route.ts';
+import { preflight as texts } from '../../locales/preflight.en.ts';
+import { Fix, type FixContext } from './fixes.tsx';
+import styles from './preflight.module.css';
+import { TouchDetails } from './touches.tsx';
+
+const pageSize = 25;
+
+/** Where a finding's own remedy names a flag or a command, the window has words of its own. */
+const hasOwnRemedy = (code: string): code is keyof typeof texts.remedies =>
+  Object.hasOwn(texts.remedies, code);
+
+function FindingRow({ finding, context }: { finding: Finding; context: FixContext }): ReactNode {
+  const { t } = useTranslation(['preflight', 'steps']);
+  const { problem, remedy } = useFormat().finding(finding);
+  const { code, severity, step, path, params } = finding;
+  const chainId = context.report.chain.id;
+  const isApproval = code.startsWith('approve-');
+  const touch = context.report.touches.find(
+    ({ kind, subject }) => kind === params.kind && subject === params.subject,
+  );
+  const remedyKey = isApproval && !hasOwnRemedy(code) ? 'approve' : code;
+  const place = step !== undefined && [t('steps:step', { number: step }), path].filter(Boolean).join(' › ');
+  return (
+    <Item
+      icon={<StatusIcon status={severity} />}
+      title={<span className={styles.problem}>{problem}</span>}
+      detail={
+        <>
+          {place && (chainId ? <a href={paths.chain(chainId, { tab: 'steps', step })}>{place}</a> : place)}
+          {place && ' · '}
+          {hasOwnRemedy(remedyKey) ? t(`remedies.${remedyKey}`) : remedy}
+          {'seen' in finding && finding.seen === true && severity === 'warning' && (
+            <Muted> {t('seenBefore')}</Muted>
+          )}
+        </>
+      }
+      actions={chainId && <Fix finding={finding} chainId={chainId} {...context} />}
+    >
+      {isApproval && touch && touch.details.length > 0 && <TouchDetails touch={touch} />}
+    </Item>
+  );
+}
+
+/** What a preflight report has to say, each finding with its fix beside it. */
+export function Findings(context: FixContext): ReactNode {
+  const { t } = useTranslation();
+  const [shown, setShown] = useState(pageSize);
+  const { findings } = context.report;
+  if (findings.length === 0) return null;
+  return (
+    <Card>
+      {findings.slice(0, shown).map((finding) => (
+        <FindingRow key={finding.key} finding={finding} context={context} />
+      ))}
+      {findings.length > shown && (
+        <div>
+          <Button size="sm" onClick={() => setShown(shown * 3)}>
+            {t('showMore', { count: Math.min(findings.length - shown, shown * 2) })}
+          </Button>
+        </div>
+      )}
+    </Card>
+  );
+}

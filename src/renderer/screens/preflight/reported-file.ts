@@ -1,0 +1,13 @@
+import type { ChainFile } from '../files/actions.ts';
+import type { Report } from './start-run.ts';
+
+/** A report is spelled as the command line prints it. */
+export function asChainFile({
+  name,
+  path,
+  state,
+  size_bytes,
+  has_stored_copy,
+}: Report['files'][number]): ChainFile {
+  return { name, path, state, sizeBytes: size_bytes, hasStoredCopy: has_stored_copy };
+}

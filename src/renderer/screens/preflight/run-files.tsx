@@ -1,0 +1,136 @@
+import { useQuery } from '@tanstack/react-query';
+import { Eye, FilePlus2, Paperclip, X } from 'lucide-react';
+import { useId, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { client, perform } from '../../api/client.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button, IconButton } from '../../components/button.tsx';
+import { Dialog, showDialog } from '../../components/dialog.tsx';
+import { Checkbox } from '../../components/field.tsx';
+import { Card, Item, Muted, Section } from '../../components/layout.tsx';
+import { Loaded } from '../../components/states.tsx';
+import { chooseFiles, nameOf } from '../../lib/choose-files.ts';
+import { FileContent } from '../files/file-text.tsx';
+import { FileRow } from '../files/file-row.tsx';
+import { asChainFile } from './reported-file.ts';
+import type { RunOptions } from './run-options.ts';
+import type { ChainRequest, Report } from './start-run.ts';
+
+type GivenFile = NonNullable<RunOptions['files']>[number];
+
+/** For a file that is not the chain's own as it is today: one for this run, or a stored copy. */
+function RequestFileDialog({
+  request,
+  name,
+  onClose,
+}: {
+  request: ChainRequest;
+  name: string;
+  onClose: () => void;
+}): ReactNode {
+  const { t } = useTranslation('library');
+  const content = useQuery({
+    queryKey: ['request-file', useId()],
+    queryFn: () => client.preflight.fileText({ request, name }),
+    gcTime: 0,
+  });
+  return (
+    <Dialog title={name} description={t('files.textHint')} wide onClose={onClose}>
+      <Loaded query={content}>{(loaded) => loaded && <FileContent name={name} {...loaded} />}</Loaded>
+    </Dialog>
+  );
+}
+
+interface RunFilesProps {
+  request: ChainRequest;
+  report: Report;
+  onOptions: (changes: RunOptions) => void;
+}
+
+export function RunFiles({ request, report: { files }, onOptions }: RunFilesProps): ReactNode {
+  const { t } = useTranslation(['preflight', 'library', 'common']);
+  const given = request.files ?? [];
+  const others = (names: string[]): GivenFile[] => given.filter((one) => !names.includes(nameOf(one)));
+  const showText = (name: string): void =>
+    showDialog((close) => <RequestFileDialog request={request} name={name} onClose={close} />);
+
+  async function add(): Promise<void> {
+    const picked = await chooseFiles({ multiple: true });
+    if (picked.length > 0) onOptions({ files: [...others(picked.map(nameOf)), ...picked] });
+  }
+
+  return (
+    <Section
+      title={t('library:files.title')}
+      description={files.length === 0 && t('files.none')}
+      actions={
+        <Button size="sm" icon={Paperclip} onClick={() => perform(add)}>
+          {t('files.add')}
+        </Button>
+      }
+    >
+      {files.length > 0 && (
+        <Card>
+          {files.map((file) => {
+            const { name, tokens, origin, kind, uses_stored_copy } = file;
+            if (origin === 'saved') {
+              const ofCopy = uses_stored_copy && file.state !== 'same';
+              return (
+                <FileRow
+                  key={name}
+                  chainId={request.chain}
+                  file={asChainFile(file)}
+                  tokens={tokens}
+                  alwaysShowState
+                  onShowText={ofCopy ? () => showText(name) : undefined}
+                />
+              );
+            }
+            return (
+              <Item
+                key={name}
+                icon={<FilePlus2 />}
+                title={
+                  <>
+                    {name} {tokens !== null && <Muted>{t('common:count.tokens', { count: tokens })}</Muted>}{' '}
+                    <Badge tone="accent">{t('files.thisRun')}</Badge>
+                  </>
+                }
+                actions={
+                  <>
+                    {kind !== null && (
+                      <Button
+                        variant="ghost"
+                        size="sm"
+                        icon={Eye}
+                        aria-label={t('library:files.textOf', { name })}
+                        onClick={() => showText(name)}
+                      >
+                        {t('library:files.text')}
+                      </Button>
+                    )}
+                    <IconButton
+                      size="sm"
+                      icon={X}
+                      label={t('files.remove', { name })}
+                      onClick={() => onOptions({ files: others([name]) })}
+                    />
+                  </>
+                }
+              />
+            );
+          })}
+        </Card>
+      )}
+      {(request.savedFiles === false ||
+        (given.length > 0 && files.some(({ origin }) => origin === 'saved'))) && (
+        <Checkbox
+          checked={request.savedFiles === false}
+          onChange={(leaveOut) => onOptions({ savedFiles: !leaveOut })}
+        >
+          {t('files.leaveOut')}
+        </Checkbox>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,34 @@
+import { useTranslation } from 'react-i18next';
+import type { Status } from '../../components/status.tsx';
+import { useFormat } from '../../lib/format.ts';
+import type { Report } from './start-run.ts';
+
+/** `3`, or `3 – 12`. */
+export function rangeText(
+  { least, most }: { least: number; most: number },
+  show: (value: number) => string,
+): string {
+  return [...new Set([show(least), show(most)])].join(' – ');
+}
+
+/** A report in a few words: whether the chain can run, and what that will take. */
+export function useSummary({ findings, estimate }: Report): {
+  status: Status;
+  verdict: string;
+  figures: string;
+} {
+  const { t } = useTranslation('preflight');
+  const format = useFormat();
+  const figures =
+    estimate.calls.most === 0
+      ? t('summary.noModel')
+      : [
+          t('summary.tokens', { range: rangeText(estimate.tokens, format.compact) }),
+          estimate.cost ? rangeText(estimate.cost, format.dollars) : t('summary.priceUnknown'),
+        ].join(' · ');
+  for (const status of ['blocker', 'warning'] as const) {
+    const count = findings.filter(({ severity }) => severity === status).length;
+    if (count > 0) return { status, verdict: t(`summary.${status}`, { count }), figures };
+  }
+  return { status: 'succeeded', verdict: t('summary.ready'), figures };
+}

@@ -1,0 +1,160 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ComponentProps, ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, client, perform, type Inputs, type Outputs } from '../../api/client.ts';
+import { confirm } from '../../components/dialog.tsx';
+import { Field, Input, Select, Switch } from '../../components/field.tsx';
+import { Card, Section } from '../../components/layout.tsx';
+import { Loaded } from '../../components/states.tsx';
+import styles from './settings.module.css';
+
+type SetUp = Outputs['outside']['settings']['get'];
+
+const change = (changes: Inputs['outside']['settings']['set']): void =>
+  perform(() => client.outside.settings.set(changes));
+
+/** Saves on Enter or when it is left, if its text is new and valid. */
+function SavedInput({
+  value,
+  onSave,
+  ...rest
+}: ComponentProps<typeof Input> & { value: string; onSave: (text: string) => void }): ReactNode {
+  return (
+    <Input
+      key={value}
+      className={styles.choice}
+      defaultValue={value}
+      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+      onBlur={({ target }) => {
+        if (target.value === value) return;
+        if (target.checkValidity()) onSave(target.value.trim());
+        if (!target.checkValidity() || target.type === 'password') target.value = value;
+      }}
+      {...rest}
+    />
+  );
+}
+
+function Limit({
+  name,
+  min,
+  max,
+  settings,
+}: {
+  name: 'searchHits' | 'maxTextLength' | 'pythonSeconds';
+  min: number;
+  max: number;
+  settings: SetUp['settings'];
+}): ReactNode {
+  const { t } = useTranslation('settings');
+  return (
+    <Field inline label={t(`builtIn.${name}`)} hint={t('builtIn.range', { min, max })}>
+      <SavedInput
+        type="number"
+        required
+        min={min}
+        max={max}
+        value={String(settings[name])}
+        onSave={(text) => change({ [name]: Number(text) })}
+      />
+    </Field>
+  );
+}
+
+function Web({ settings, providers, hasSearchKey }: SetUp): ReactNode {
+  const { t } = useTranslation(['settings', 'common']);
+  const provider = providers.find(({ name }) => name === settings.searchProvider);
+  const keyStore = useQuery(
+    api.models.keyStore.queryOptions({ staleTime: 'static', enabled: provider !== undefined }),
+  ).data;
+  const keyPlace = keyStore?.available === false ? 'memory' : 'store';
+  return (
+    <Card>
+      <Field inline label={t('builtIn.provider')} hint={t('builtIn.providerHint')}>
+        <Select
+          className={styles.choice}
+          value={settings.searchProvider ?? ''}
+          options={[
+            { value: '', label: t('common:none') } as const,
+            ...providers.map(({ name }) => ({
+              value: name,
+              label: name.replace(/^./, (first) => first.toUpperCase()),
+            })),
+          ]}
+          onChange={(name) => change({ searchProvider: name || null })}
+        />
+      </Field>
+      {provider && (
+        <Field
+          inline
+          label={t('endpoint.key')}
+          hint={t(`builtIn.keyIn.${keyPlace}`, { variable: provider.keyVariable })}
+        >
+          <SavedInput
+            type="password"
+            value=""
+            placeholder={hasSearchKey ? t('builtIn.keyKept') : undefined}
+            onSave={(key) =>
+              perform(() => client.outside.settings.setSearchKey({ provider: provider.name, key, keyPlace }))
+            }
+          />
+        </Field>
+      )}
+      {provider && <Limit name="searchHits" min={1} max={20} settings={settings} />}
+      <Limit name="maxTextLength" min={200} max={200_000} settings={settings} />
+    </Card>
+  );
+}
+
+function Python({ settings, python, docker }: SetUp): ReactNode {
+  const { t } = useTranslation('settings');
+  function allowUnsandboxed(unsandboxedPython: boolean): void {
+    const run = (): void => change({ unsandboxedPython });
+    if (!unsandboxedPython) return run();
+    confirm({
+      title: t('builtIn.unsandboxedTitle'),
+      description: t('builtIn.unsandboxedQuestion'),
+      action: t('builtIn.allow'),
+      danger: true,
+      run,
+    });
+  }
+  return (
+    <Card>
+      <Field inline label={t('builtIn.python')} hint={python ?? t('builtIn.noPython')}>
+        <SavedInput
+          placeholder={t('builtIn.automatic')}
+          value={settings.python ?? ''}
+          onSave={(text) => change({ python: text || null })}
+        />
+      </Field>
+      <Field
+        inline
+        label={t('builtIn.unsandboxed')}
+        hint={t(docker ? 'builtIn.hasDocker' : 'builtIn.noDocker')}
+      >
+        <Switch checked={settings.unsandboxedPython} onChange={allowUnsandboxed} />
+      </Field>
+      <Limit name="pythonSeconds" min={5} max={600} settings={settings} />
+    </Card>
+  );
+}
+
+export function BuiltInSettings(): ReactNode {
+  const { t } = useTranslation('settings');
+  const setUp = useQuery(api.outside.settings.get.queryOptions());
+  return (
+    <Loaded query={setUp}>
+      {(loaded) => (
+        <>
+          <Section title={t('builtIn.web')}>
+            <Web {...loaded} />
+          </Section>
+          <Section title="Python">
+            <Python {...loaded} />
+          </Section>
+        </>
+      )}
+    </Loaded>
+  );
+}
