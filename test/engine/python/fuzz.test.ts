@@ -68,5 +68,5 @@ test.each(Object.entries(parsers))(
       for (const source of [`${run}1`, `{input${run}`]) expect(() => read(source), piece).not.toThrow();
     }
   },
-  60_000,
+  30_000,
 );

@@ -37,8 +37,9 @@ function readFlags(translation: Translation): void {
     skipIgnored(translation);
     const letters = cursor.take(/\(\?([aimsux]+)\)/y)?.[1];
     if (!letters) return;
-    translation.flags += letters;
-    if (/a.*u|u.*a/.test(translation.flags)) throw cursor.fault('The flags a and u exclude each other', 0);
+    const flags = new Set(translation.flags + letters);
+    translation.flags = [...flags].join('');
+    if (flags.has('a') && flags.has('u')) throw cursor.fault('The flags a and u exclude each other', 0);
   }
 }
 

@@ -68,7 +68,7 @@ function readVerdict(reply: string): Verdict {
     return { passed: true };
   const critique = labelled('critique:')?.slice('critique:'.length);
   const opening = Array.from(strip(reply)).slice(0, maxCritiqueLength).join('');
-  return { passed: false, critique: strip(critique ?? '') || overall || opening };
+  return { passed: false, critique: critique === undefined ? (overall ?? opening) : strip(critique) };
 }
 
 /** A failed request is an outcome here. A blank or cut-off reply still fails the step. */

@@ -68,8 +68,9 @@ function parsedIfJson(value: Json): Json {
 function toInt(value: Json): Json {
   if (typeof value === 'object') return value;
   if (typeof value !== 'string') return Math.trunc(Number(value)) + 0;
-  const whole = readInt(value);
-  return whole === undefined ? value : Number(whole);
+  // A longer number would lose digits, so it stays text.
+  const whole = Number(readInt(value));
+  return Number.isSafeInteger(whole) ? whole : value;
 }
 
 function toFloat(value: Json): Json {
