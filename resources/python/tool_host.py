@@ -12,15 +12,26 @@ import importlib.util
 import inspect
 import json
 import os
+import re
 import sys
 import threading
 import traceback
+import types
+import typing
 from concurrent.futures import Future
 from pathlib import Path
-from types import ModuleType
 from typing import Any, Awaitable, BinaryIO, Callable
 
-from tool_schema import describe
+JSON_TYPES: dict[Any, str] = {
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    list: "array",
+    dict: "object",
+    type(None): "null",
+}
+UNIONS = (typing.Union, getattr(types, "UnionType", typing.Union))
 
 
 def carl_tool(function: Any = None, *, tags: list[str] | None = None) -> Any:
@@ -37,7 +48,7 @@ def carl_tool(function: Any = None, *, tags: list[str] | None = None) -> Any:
 
 def supply_carl() -> None:
     if importlib.util.find_spec("mmar_carl") is None:
-        stand_in = ModuleType("mmar_carl", "Stands in for CARL, which is not installed.")
+        stand_in = types.ModuleType("mmar_carl", "Stands in for CARL, which is not installed.")
         stand_in.__dict__["carl_tool"] = carl_tool
         sys.modules["mmar_carl"] = stand_in
 
@@ -51,7 +62,7 @@ def take_streams() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def load_file(path: Path) -> ModuleType:
+def load_file(path: Path) -> types.ModuleType:
     """Run a file under its own name if that is free, so that importing it later does not run it again."""
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
@@ -93,6 +104,53 @@ def is_marked(value: object) -> bool:
         return getattr(value, "__carl_tool__", False) is True
     except Exception:  # A lazy proxy may refuse any look-up.
         return False
+
+
+def schema_of(annotation: Any) -> dict[str, Any]:
+    """An empty schema, which takes anything, stands for every annotation that is not understood."""
+    origin, members = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is typing.Literal:
+        return {"enum": list(members)} if all(type(member) in JSON_TYPES for member in members) else {}
+    if origin in UNIONS:
+        choices = [schema_of(member) for member in members]
+        return {"anyOf": choices} if all(choices) else {}
+    kind = origin or annotation
+    return {"type": JSON_TYPES[kind]} if isinstance(kind, type) and kind in JSON_TYPES else {}
+
+
+def resolve(annotation: Any, function: Callable[..., Any]) -> Any:
+    """Turn a postponed annotation into its value. One that cannot be resolved does not spoil the others."""
+    holder = types.SimpleNamespace(__annotations__={"value": annotation})
+    try:
+        return typing.get_type_hints(holder, getattr(inspect.unwrap(function), "__globals__", {}))["value"]
+    except Exception:
+        return Any
+
+
+def parameters_of(function: Callable[..., Any]) -> dict[str, Any]:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError, NameError):
+        return {"type": "object"}
+    named = [each for each in parameters if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)]
+    return {
+        "type": "object",
+        "properties": {each.name: schema_of(resolve(each.annotation, function)) for each in named},
+        "required": [each.name for each in named if each.default is each.empty],
+        "additionalProperties": any(each.kind is each.VAR_KEYWORD for each in parameters),
+    }
+
+
+def describe(name: str, function: Callable[..., Any]) -> dict[str, Any]:
+    tags = getattr(function, "__carl_tool_tags__", None)
+    first_paragraph = re.split(r"\n\s*\n", inspect.getdoc(function) or "")[0]
+    return {
+        "name": name,
+        "tags": [str(tag) for tag in tags] if isinstance(tags, (list, tuple, set, frozenset)) else [],
+        "description": " ".join(first_paragraph.split()),
+        "parameters": parameters_of(function),
+        "ignoresTimeout": inspect.iscoroutinefunction(function),
+    }
 
 
 def in_thread(work: Callable[[], Any]) -> Awaitable[Any]:
@@ -192,10 +250,6 @@ class Host:
 
 def main() -> None:
     requests, replies = take_streams()
-    # This folder's modules must not hide the user's of the same name.
-    here = Path(__file__).resolve().parent
-    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != here]
-    del sys.modules["tool_schema"]
     supply_carl()
     Host(replies).serve(requests)
 

@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { isAbsolute, join, relative, sep } from 'node:path';
 
@@ -9,4 +10,15 @@ export function expandHome(path: string): string {
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** On Windows, merely looking at such a path signs in to the host that it names. */
+export function isNetworkPath(path: string): boolean {
+  return process.platform === 'win32' && /^[/\\]{2}/.test(path);
+}
+
+/** Takes any text, since whatever a chain or a model wrote may be asked about. */
+export async function isLocalFile(path: string): Promise<boolean> {
+  const stats = isNetworkPath(path) ? undefined : await stat(path).catch(() => undefined);
+  return stats?.isFile() ?? false;
 }

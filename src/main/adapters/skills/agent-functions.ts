@@ -5,8 +5,7 @@ import { own, type JsonObject } from '../../chain/json.ts';
 import { shownFolders, type AgentCall, type ScriptRun, type Skill } from '../../engine/ports/skills.ts';
 import { firstCharacters, pythonText } from '../../engine/python/text.ts';
 import { messageOf } from '../../messages/errors/index.ts';
-import { isWithin } from '../paths.ts';
-import { isFile } from './scripts.ts';
+import { isLocalFile, isNetworkPath, isWithin } from '../paths.ts';
 
 export interface AgentPlace {
   skill: Skill;
@@ -42,10 +41,10 @@ const toShown = (real: string, { root }: AgentPlace): string =>
 /** Whether a file exists elsewhere is not the model's to learn, so the refusal comes first. */
 async function reachFile(written: string, place: AgentPlace): Promise<string> {
   const path = resolve(place.folder, toReal(written, place));
-  const real = await realpath(path).catch(() => path);
+  const real = isNetworkPath(path) ? path : await realpath(path).catch(() => path);
   if (!isWithin(place.folder, real) && !isWithin(place.root, real) && !(await place.mayReach(real)))
     throw new Error(`${written} lies outside the skill and the workspace, so it is refused.`);
-  if (!(await isFile(real))) throw new Error(`there is no file ${written}.`);
+  if (!(await isLocalFile(real))) throw new Error(`there is no file ${written}.`);
   return real;
 }
 

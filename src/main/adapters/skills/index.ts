@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { OutputFile, SkillPort, SkillUse } from '../../engine/ports/skills.ts';
-import { isWithin } from '../paths.ts';
+import { isNetworkPath, isWithin } from '../paths.ts';
 import type { Web } from '../web/index.ts';
 import { answerAgent, type AgentPlace } from './agent-functions.ts';
 import { fetchSkill } from './download.ts';
@@ -101,7 +101,7 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
       return outputs;
     },
 
-    exists: async (path) => existsSync(path),
+    exists: async (path) => !isNetworkPath(path) && existsSync(path),
     close: () => scripts.close(),
   };
 }

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import type { SkillSource } from '../../engine/ports/skills.ts';
 import { labelOf } from '../../engine/skills/source.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { expandHome } from '../paths.ts';
+import { expandHome, isNetworkPath } from '../paths.ts';
 import type { Processes } from '../processes/index.ts';
 import { isSkillFolder } from './folder.ts';
 
@@ -64,7 +64,7 @@ export async function locateSkill(
 ): Promise<string> {
   if (source.kind === 'remote') return downloadFolder(source, downloads);
   const candidates = await candidatesFor(source, processes);
-  const folder = candidates.find(isSkillFolder);
+  const folder = candidates.find((candidate) => !isNetworkPath(candidate) && isSkillFolder(candidate));
   if (folder) return folder;
   if (candidates.length === 0) throw new RepriseError('skill-package-missing', { skill: labelOf(source) });
   throw new RepriseError('skill-not-found', { skill: labelOf(source), places: candidates.join(', ') });

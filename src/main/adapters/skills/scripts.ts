@@ -4,7 +4,7 @@ import { basename, delimiter, join, resolve } from 'node:path';
 import type { ScriptRun, SkillUse } from '../../engine/ports/skills.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { expandHome } from '../paths.ts';
+import { expandHome, isLocalFile } from '../paths.ts';
 import type { Processes } from '../processes/index.ts';
 
 export interface ScriptRunner {
@@ -19,12 +19,6 @@ export interface ScriptRunner {
 }
 
 export const shell = process.platform === 'win32' ? 'sh' : '/bin/sh';
-
-export const isFile = (path: string): Promise<boolean> =>
-  stat(path).then(
-    (stats) => stats.isFile(),
-    () => false,
-  );
 
 export function refuseSandboxed({ sandbox }: SkillUse): void {
   if (sandbox) throw new RepriseError('skill-needs-sandbox', { runtime: sandbox });
@@ -64,7 +58,7 @@ export function createScriptRunner(
     install,
     async run(use, { folder, path, args, timeout }, signal) {
       refuseSandboxed(use);
-      if (!(await isFile(path))) throw new RepriseError('skill-script-missing', { script: path });
+      if (!(await isLocalFile(path))) throw new RepriseError('skill-script-missing', { script: path });
       const cwd = use.workingFolder ? resolve(expandHome(use.workingFolder)) : folder;
       if (!(await stat(cwd).catch(() => undefined))?.isDirectory())
         throw new RepriseError('skill-working-folder-missing', { folder: cwd });

@@ -2,7 +2,7 @@ import { copyFile, mkdir, readdir, realpath, rm, stat, writeFile } from 'node:fs
 import { basename, extname, join, relative, resolve, sep } from 'node:path';
 import { shownFolders, type OutputFile, type Workspace } from '../../engine/ports/skills.ts';
 import { textOrder } from '../../engine/python/text.ts';
-import { isFile } from './scripts.ts';
+import { isLocalFile } from '../paths.ts';
 
 export interface Original {
   name: string;
@@ -44,7 +44,7 @@ export async function openWorkspace(
   for (const { name, bytes } of originals) await add(name, (target) => writeFile(target, bytes));
   const copies = new Map<string, string>();
   for (const value of new Set(Object.values(inputs))) {
-    if (!(await isFile(value))) continue;
+    if (!(await isLocalFile(value))) continue;
     await permitCopy(resolve(value));
     copies.set(value, await add(value, (target) => copyFile(value, target)));
   }

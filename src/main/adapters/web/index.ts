@@ -71,6 +71,17 @@ async function readUpTo(
   return { bytes: Buffer.concat(chunks, Math.min(length, maxBytes)), isCut: length > maxBytes };
 }
 
+/** `fetch` refuses a name and password in the address, so they move to a header. */
+function prepare({ url, headers: given }: WebRequest): { target: URL; headers: [string, string][] } {
+  const headers = new Headers(given);
+  if (!headers.has('user-agent')) headers.set('user-agent', 'Reprise');
+  if (url.username && !headers.has('authorization')) {
+    const credentials = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`));
+    headers.set('authorization', `Basic ${credentials.toString('base64')}`);
+  }
+  return { target: new URL(url.origin + url.pathname + url.search), headers: [...headers] };
+}
+
 async function sendOnce(
   request: WebRequest,
   options: WebOptions,
@@ -79,11 +90,8 @@ async function sendOnce(
   if (!/^https?:$/.test(url.protocol)) throw new RepriseError('address-invalid', { address: url.href });
   const { fetch, dispatcher } = await openDispatcher(url, options.env, await vet(request, options));
   try {
-    const headers = new Headers(request.headers);
-    if (!headers.has('user-agent')) headers.set('user-agent', 'Reprise');
-    const response = await fetch(url, {
-      method,
-      headers: [...headers],
+    const { target, headers } = prepare(request);
+    const response = await fetch(target, { method, headers,
       body,
       signal,
       dispatcher,

@@ -1,13 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep, win32 } from 'node:path';
-import { expandHome } from '../../adapters/paths.ts';
+import { expandHome, isNetworkPath } from '../../adapters/paths.ts';
 
 export { expandHome };
-
-/** On Windows, merely looking at such a path signs in to the host that it names. */
-function isNetworkPath(path: string): boolean {
-  return process.platform === 'win32' && /^[/\\]{2}/.test(path);
-}
 
 /** A name that was typed on one system may be stored in the other Unicode form on this one. */
 export function asSpelledOnDisk(path: string): string | undefined {

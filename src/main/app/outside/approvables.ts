@@ -1,6 +1,7 @@
 // What exactly the user approves for each kind of thing. The subject is shown, and the digest covers the rest.
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isNetworkPath } from '../../adapters/paths.ts';
 import { readContents, type SkillContents } from '../../adapters/skills/folder.ts';
 import type { RemoteSource } from '../../adapters/skills/locate.ts';
 import type { FoundModule } from '../../adapters/tools/find-module.ts';
@@ -85,7 +86,7 @@ function commandThing({ command, args }: McpServer): Thing {
   const files = words
     .filter((word, index) => isProgram(word, index) && resolve(word) !== word)
     .map((word) => resolve(word));
-  const present = files.filter((file) => existsSync(file));
+  const present = files.filter((file) => !isNetworkPath(file) && existsSync(file));
   return thing('command', commandLine(words), present, present);
 }
 

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
+import { isLocalFile, isNetworkPath } from '../../adapters/paths.ts';
 import { needsGit } from '../../adapters/skills/download.ts';
 import { isSkillFolder, readSkill } from '../../adapters/skills/folder.ts';
 import { locateSkill } from '../../adapters/skills/locate.ts';
-import { isFile, shell } from '../../adapters/skills/scripts.ts';
+import { shell } from '../../adapters/skills/scripts.ts';
 import type { Skill, SkillUse } from '../../engine/ports/skills.ts';
 import { chooseScript, cleanSkill } from '../../engine/skills/manifest.ts';
 import { messageOf, RepriseError } from '../../messages/errors/index.ts';
@@ -24,11 +25,15 @@ export async function checkPython({ session, report, reach }: Site): Promise<voi
   report.say(finding('python-not-installed', { python: session.settings.python ?? 'python3' }), reach.place);
 }
 
-async function checkProgram(program: string, site: Site): Promise<void> {
-  if (program === 'python') return checkPython(site);
-  if (!(await site.session.processes.find(program)))
-    site.report.say(finding('program-not-installed', { program }), site.reach.place);
+/** Says whether it is there. One on a network share is taken on trust, since looking would contact its host. */
+export async function checkProgram(program: string, { session, report, reach }: Site): Promise<boolean> {
+  if (isNetworkPath(program) || (await session.processes.find(program))) return true;
+  report.say(finding('program-not-installed', { program }), reach.place);
+  return false;
 }
+
+const checkInterpreter = (program: string, site: Site): Promise<unknown> =>
+  program === 'python' ? checkPython(site) : checkProgram(program, site);
 
 function checkInstructions(skill: Skill, use: SkillUse, { report, reach }: Site): void {
   const { lostCode, lostSections, isCut } = cleanSkill(skill, use.cleaning);
@@ -41,8 +46,8 @@ function checkInstructions(skill: Skill, use: SkillUse, { report, reach }: Site)
 async function checkScript(skill: Skill, folder: string, use: SkillUse, site: Site): Promise<void> {
   try {
     const script = resolve(folder, chooseScript(skill, use));
-    if (!(await isFile(script))) throw new RepriseError('skill-script-missing', { script });
-    await checkProgram(script.endsWith('.py') ? use.python : shell, site);
+    if (!(await isLocalFile(script))) throw new RepriseError('skill-script-missing', { script });
+    await checkInterpreter(script.endsWith('.py') ? use.python : shell, site);
   } catch (error) {
     // The other modes go on to the model, which is only a surprise if a script was named.
     const params = { cause: messageOf(error) };
@@ -56,7 +61,7 @@ async function checkCopies(input: string, { session, report, reach }: Site): Pro
   const takesInput = reach.needs.references?.some(({ source }) => source === '$outer_context');
   const attached = (session.request.files ?? []).map(({ path }) => path);
   for (const text of [...literalsOf(reach).map((literal) => literal.text), ...(takesInput ? [input] : [])]) {
-    if ((await isFile(text)) && !attached.includes(resolve(text)))
+    if ((await isLocalFile(text)) && !attached.includes(resolve(text)))
       report.ask('approve-copy', fileThing(resolve(text)), reach.place);
   }
 }
@@ -86,7 +91,7 @@ async function checkFolder(folder: string, use: SkillUse, site: Site): Promise<v
   if (use.mode !== 'script') checkInstructions(skill, use, site);
   if (use.mode === 'llm' || use.sandbox) return;
   if (use.mode !== 'llm_agent') await checkScript(skill, folder, use, site);
-  else if (skill.scripts.some((script) => script.endsWith('.py'))) await checkProgram(use.python, site);
+  else if (skill.scripts.some((script) => script.endsWith('.py'))) await checkInterpreter(use.python, site);
 }
 
 export async function checkSkill(use: SkillUse, input: string, site: Site): Promise<void> {
@@ -106,7 +111,7 @@ export async function checkSkill(use: SkillUse, input: string, site: Site): Prom
   }
   if (use.packages.length > 0) {
     report.ask('approve-packages', packagesThing(use), reach.place);
-    await checkProgram(use.python, site);
+    await checkInterpreter(use.python, site);
   }
   if (use.mode === 'llm_agent') await checkCopies(input, site);
 }

@@ -8,7 +8,7 @@ import type { RunInputs } from '../../engine/run-inputs.ts';
 import { messageOf } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
 import { moduleThing } from './approvables.ts';
-import { checkPython, checkSkill, type Site } from './check-skill.ts';
+import { checkProgram, checkPython, checkSkill, type Site } from './check-skill.ts';
 import { createReport, type OutsideCheck, type Report } from './report.ts';
 import type { Session } from './session.ts';
 import { findSearchKey } from './settings.ts';
@@ -65,18 +65,13 @@ async function checkTool(name: string, site: Site): Promise<void> {
 }
 
 /** A server with no command or address is reported by its step. */
-async function checkServer(server: McpServer, { session, report, reach }: Site): Promise<void> {
+async function checkServer(server: McpServer, site: Site): Promise<void> {
+  const { session, report, reach } = site;
   const { server_name: name, transport, command, url } = server;
-  if (transport !== 'stdio') {
-    if (isWebAddress(url ?? ''))
-      report.ask('approve-server', session.things.server(server), reach.place, name);
-    else report.absent.servers.push(name);
-    return;
-  }
-  if (command) report.ask('approve-command', session.things.server(server), reach.place, name);
-  if (command && (await session.processes.find(command))) return;
-  if (command) report.say(finding('program-not-installed', { program: command }), reach.place);
-  report.absent.servers.push(name);
+  const isProgram = transport === 'stdio';
+  const isNamed = isProgram ? Boolean(command) : isWebAddress(url ?? '');
+  if (isNamed) report.ask(isProgram ? 'approve-command' : 'approve-server', session.things.server(server), reach.place, name);
+  if (!isNamed || (isProgram && !(await checkProgram(command ?? '', site)))) report.absent.servers.push(name);
 }
 
 async function checkModule(name: string, site: Site): Promise<void> {
