@@ -18,7 +18,12 @@ export const onWindows = process.platform === 'win32';
 /** Numbers the steps from 1, each depending on the one before unless it says otherwise. */
 export const inLine = (...steps: object[]) => ({
   fail_fast: false,
-  steps: steps.map((step, index) => ({ number: index + 1, title: `S${index + 1}`, dependencies: index ? [index] : [], ...step })),
+  steps: steps.map((step, index) => ({
+    number: index + 1,
+    title: `S${index + 1}`,
+    dependencies: index ? [index] : [],
+    ...step,
+  })),
 });
 
 export const step = (step_type: string, step_config: object) => ({ step_type, step_config });
@@ -34,11 +39,24 @@ export const callTool = (tool_name: string, args: Record<string, string> = {}, m
 type Options = Omit<OutsideRequest, 'chain'> & { app?: App };
 
 /** Runs a chain on the real engine with the real tools, servers and skills. It is trusted unless told otherwise. */
-export async function runOutside(document: any, { app = testApp(), run, ...request }: Options & { run?: TestRun } = {}) {
-  const outside = await openOutside(app, { chain: parseChain(document), runId: 'test', trust: true, ...request });
+export async function runOutside(
+  document: any,
+  { app = testApp(), run, ...request }: Options & { run?: TestRun } = {},
+) {
+  const outside = await openOutside(app, {
+    chain: parseChain(document),
+    runId: 'test',
+    trust: true,
+    ...request,
+  });
   const { tools, mcp, skills } = outside;
-  const ran = await runTestChain(document, { ...run, ports: { tools, mcp, skills } }).finally(() => outside.close());
-  return { ...ran, results: ran.rows.map((row) => (row.success ? row.result : `failed: ${row.error_message}`)) };
+  const ran = await runTestChain(document, { ...run, ports: { tools, mcp, skills } }).finally(() =>
+    outside.close(),
+  );
+  return {
+    ...ran,
+    results: ran.rows.map((row) => (row.success ? row.result : `failed: ${row.error_message}`)),
+  };
 }
 
 export async function checkOutside(document: any, { app = testApp(), ...request }: Options = {}) {
@@ -75,7 +93,8 @@ function isRunning(pid: number): boolean {
   }
 }
 
-export const expectEnded = (pids: number[]) => expect.poll(() => pids.filter(isRunning), { timeout: 20_000 }).toEqual([]);
+export const expectEnded = (pids: number[]) =>
+  expect.poll(() => pids.filter(isRunning), { timeout: 20_000 }).toEqual([]);
 
 /** A program that starts a child and a detached child, writes the three ids to a file, and never ends. */
 export const familyScript = (pidFile: string) => `
@@ -85,6 +104,8 @@ export const familyScript = (pidFile: string) => `
   setTimeout(() => {}, 60000);`;
 
 export async function familyIn(pidFile: string): Promise<number[]> {
-  await expect.poll(() => existsSync(pidFile) && readFileSync(pidFile, 'utf8'), { timeout: 20_000 }).toBeTruthy();
+  await expect
+    .poll(() => existsSync(pidFile) && readFileSync(pidFile, 'utf8'), { timeout: 20_000 })
+    .toBeTruthy();
   return readFileSync(pidFile, 'utf8').split(' ').map(Number);
 }

@@ -29,11 +29,18 @@ describe.skipIf(onWindows)('finding programs', () => {
 });
 
 test('a missing program is named', async () => {
-  await expect(processes().start('no-such-program', [])).rejects.toThrow('"no-such-program" is not installed');
+  await expect(processes().start('no-such-program', [])).rejects.toThrow(
+    '"no-such-program" is not installed',
+  );
 });
 
 test('a key is dropped under its own name and under any other', () => {
-  const env = { MY_KEY: 'sk-0123456789abcdef', COPY: 'Bearer sk-0123456789abcdef', LOCAL_KEY: 'none', MODE: 'none' };
+  const env = {
+    MY_KEY: 'sk-0123456789abcdef',
+    COPY: 'Bearer sk-0123456789abcdef',
+    LOCAL_KEY: 'none',
+    MODE: 'none',
+  };
   expect(withoutKeys(env, ['MY_KEY', 'LOCAL_KEY'])).toEqual({ MODE: 'none' });
 });
 
@@ -41,7 +48,9 @@ describe('the process tree', () => {
   test('ends on a cancel, detached children too', async () => {
     const pidFile = join(tempFolder(), 'pids');
     const cancel = new AbortController();
-    const running = processes().run(process.execPath, ['-e', familyScript(pidFile)], { signal: cancel.signal });
+    const running = processes().run(process.execPath, ['-e', familyScript(pidFile)], {
+      signal: cancel.signal,
+    });
     const family = await familyIn(pidFile);
     cancel.abort(new Error('cancelled'));
     await expect(running).rejects.toThrow('cancelled');

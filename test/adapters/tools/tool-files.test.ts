@@ -14,7 +14,9 @@ async function open(files: Record<string, string>, options: Partial<ToolboxOptio
   const toolbox = await openToolbox({
     processes: createProcesses({ env: process.env }),
     builtIn: [],
-    files: Object.keys(files).filter((name) => name.startsWith('tools')).map((name) => join(folder, name)),
+    files: Object.keys(files)
+      .filter((name) => name.startsWith('tools'))
+      .map((name) => join(folder, name)),
     permitModule: async () => {},
     print: (text) => printed.push(text),
     ...options,
@@ -42,51 +44,65 @@ const javascript = `
   export const limit = 3;
   export default () => 'not a tool';`;
 
-describe.each([{ inThread: false }, { inThread: true }])('JavaScript tools, in a thread: $inThread', (options) => {
-  const openScript = () => open({ 'tools.mjs': javascript }, options);
+describe.each([{ inThread: false }, { inThread: true }])(
+  'JavaScript tools, in a thread: $inThread',
+  (options) => {
+    const openScript = () => open({ 'tools.mjs': javascript }, options);
 
-  async function callAndCancel({ call, events }: Awaited<ReturnType<typeof open>>, name: string) {
-    const cancel = new AbortController();
-    const calling = call(name, {}, cancel.signal);
-    await expect.poll(() => events, { timeout: 20_000 }).toHaveLength(1);
-    cancel.abort(new Error('cancelled'));
-    await expect(calling).rejects.toThrow('cancelled');
-  }
+    async function callAndCancel({ call, events }: Awaited<ReturnType<typeof open>>, name: string) {
+      const cancel = new AbortController();
+      const calling = call(name, {}, cancel.signal);
+      await expect.poll(() => events, { timeout: 20_000 }).toHaveLength(1);
+      cancel.abort(new Error('cancelled'));
+      await expect(calling).rejects.toThrow('cancelled');
+    }
 
-  test('named functions are tools, with their values, failures, events and prints', async () => {
-    const { toolbox, call, events, printed } = await openScript();
-    expect(toolbox.find('count')).toMatchObject({ tags: ['math'], description: 'Counts.', parameters: { type: 'object' } });
-    expect([toolbox.find('limit'), toolbox.find('default')]).toEqual([undefined, undefined]);
-    expect(await call('echo', { a: [NaN, 'я'] })).toEqual({ a: [NaN, 'я'] });
-    expect(await call('nothing')).toBeNull();
-    await expect(call('fail')).rejects.toThrow('no luck');
-    await expect(call('map')).rejects.toThrow(UnusableValue);
-    await call('talk');
-    expect(events).toEqual([['said', { n: 1 }]]);
-    await expect.poll(printed, { timeout: 20_000 }).toBe('chatter\n');
-  });
+    test('named functions are tools, with their values, failures, events and prints', async () => {
+      const { toolbox, call, events, printed } = await openScript();
+      expect(toolbox.find('count')).toMatchObject({
+        tags: ['math'],
+        description: 'Counts.',
+        parameters: { type: 'object' },
+      });
+      expect([toolbox.find('limit'), toolbox.find('default')]).toEqual([undefined, undefined]);
+      expect(await call('echo', { a: [NaN, 'я'] })).toEqual({ a: [NaN, 'я'] });
+      expect(await call('nothing')).toBeNull();
+      await expect(call('fail')).rejects.toThrow('no luck');
+      await expect(call('map')).rejects.toThrow(UnusableValue);
+      await call('talk');
+      expect(events).toEqual([['said', { n: 1 }]]);
+      await expect.poll(printed, { timeout: 20_000 }).toBe('chatter\n');
+    });
 
-  test('a cancel reaches the tool and keeps the state of the module', async () => {
-    const opened = await openScript();
-    await opened.call('count');
-    await callAndCancel(opened, 'wait');
-    expect([await opened.call('wasAborted'), await opened.call('count')]).toEqual([true, 2]);
-  });
+    test('a cancel reaches the tool and keeps the state of the module', async () => {
+      const opened = await openScript();
+      await opened.call('count');
+      await callAndCancel(opened, 'wait');
+      expect([await opened.call('wasAborted'), await opened.call('count')]).toEqual([true, 2]);
+    });
 
-  test('after a tool that never yields, or that exits, the next call gets a new host', async () => {
-    const opened = await openScript();
-    await callAndCancel(opened, 'spin');
-    expect(await opened.call('count')).toBe(1);
-    await expect(opened.call('quit')).rejects.toThrow('exited with code 7');
-    expect(await opened.call('count')).toBe(1);
-  });
-});
+    test('after a tool that never yields, or that exits, the next call gets a new host', async () => {
+      const opened = await openScript();
+      await callAndCancel(opened, 'spin');
+      expect(await opened.call('count')).toBe(1);
+      await expect(opened.call('quit')).rejects.toThrow('exited with code 7');
+      expect(await opened.call('count')).toBe(1);
+    });
+  },
+);
 
 test("two runs share no state, and a tool sees no model's key", async () => {
-  const folder = tempFolder({ 'tools.mjs': `${javascript}\nexport const env = () => [process.env.OPENAI_API_KEY, process.env.PLAIN];` });
+  const folder = tempFolder({
+    'tools.mjs': `${javascript}\nexport const env = () => [process.env.OPENAI_API_KEY, process.env.PLAIN];`,
+  });
   const app = testApp({ env: { OPENAI_API_KEY: 'sk-secret', PLAIN: 'kept' } });
-  const run = () => runOutside(inLine(callTool('count'), callTool('count'), callTool('env')), { app, toolFiles: [join(folder, 'tools.mjs')] });
-  for (const { results } of await Promise.all([run(), run()])) expect(results).toEqual(['1', '2', '[null, "kept"]']);
+  const run = () =>
+    runOutside(inLine(callTool('count'), callTool('count'), callTool('env')), {
+      app,
+      toolFiles: [join(folder, 'tools.mjs')],
+    });
+  for (const { results } of await Promise.all([run(), run()]))
+    expect(results).toEqual(['1', '2', '[null, "kept"]']);
 });
 
 test('the later file wins a name, a function wins over files, and a broken file stops nothing else', async () => {
@@ -168,8 +184,22 @@ describe.skipIf(!hasPython)('Python tools', () => {
   test('marked functions are found and described', async () => {
     const { toolbox } = await openScript();
     const names = toolbox.all.map(({ name }) => name);
-    expect(names).toEqual(['borrowed', 'typed', 'alias', 'awaited', 'meet', 'noisy', 'date', 'late', 'leave', 'die']);
-    expect(toolbox.find('typed')).toMatchObject({ tags: ['text'], description: 'Does a thing, on two lines.' });
+    expect(names).toEqual([
+      'borrowed',
+      'typed',
+      'alias',
+      'awaited',
+      'meet',
+      'noisy',
+      'date',
+      'late',
+      'leave',
+      'die',
+    ]);
+    expect(toolbox.find('typed')).toMatchObject({
+      tags: ['text'],
+      description: 'Does a thing, on two lines.',
+    });
     expect(toolbox.find('typed')?.parameters).toEqual({
       type: 'object',
       required: ['text', 'mode'],
@@ -188,7 +218,12 @@ describe.skipIf(!hasPython)('Python tools', () => {
   test('calls overlap, and nothing that they print or read disturbs the protocol', async () => {
     const { call, printed } = await openScript();
     expect(await call('typed', { text: 'ёж 🦔', mode: 'a' })).toEqual(['ёж 🦔', { 1: NaN }]);
-    expect(await Promise.all([call('meet'), call('awaited'), call('meet'), call('noisy')])).toEqual(['met', 'done', 'met', '']);
+    expect(await Promise.all([call('meet'), call('awaited'), call('meet'), call('noisy')])).toEqual([
+      'met',
+      'done',
+      'met',
+      '',
+    ]);
     await expect.poll(printed, { timeout: 20_000 }).toMatch(/loading\s+from a child/);
   });
 

@@ -19,7 +19,9 @@ async function saved(document: any) {
   const check = (chain = document, toolFiles?: string[]) => checkOutside(chain, { app, chainId, toolFiles });
   async function approveAll(toolFiles?: string[]) {
     const { findings } = await check(document, toolFiles);
-    const things = findings.filter(({ code }) => code.startsWith('approve-')).map(({ params }) => params as any);
+    const things = findings
+      .filter(({ code }) => code.startsWith('approve-'))
+      .map(({ params }) => params as any);
     await outside.approvals.give({ chainId, things });
   }
   const run = (more = {}) => runOutside(document, { app, chainId, trust: false, ...more });
@@ -38,18 +40,32 @@ describe.skipIf(onWindows)('approval', () => {
     const toolFiles = [join(folder, 'tools.mjs')];
     const { check, approveAll, run } = await saved(
       inLine(
-        step('mcp', { server: { server_name: 'a', command: 'touch', args: [join(folder, 'started')] }, tool_name: 't' }),
+        step('mcp', {
+          server: { server_name: 'a', command: 'touch', args: [join(folder, 'started')] },
+          tool_name: 't',
+        }),
         step('mcp', { server: { server_name: 'b', transport: 'http', url }, tool_name: 't' }),
         callTool('fetch_url', { url }),
         step('tool_discovery', { source: { module: 'extra' } }),
         step('agent_skill', { skill: join(folder, 'skill'), task: 'Go', execution_mode: 'hybrid' }),
       ),
     );
-    const traces = () => [...['started', 'imported', 'scripted'].filter((name) => existsSync(join(folder, name))), requests.length];
+    const traces = () => [
+      ...['started', 'imported', 'scripted'].filter((name) => existsSync(join(folder, name))),
+      requests.length,
+    ];
 
     const { codes } = await check(undefined, toolFiles);
-    expect(codes).toEqual(['approve-command', 'approve-server', 'approve-network-tool', 'approve-module', 'approve-skill-scripts']);
-    expect((await run({ toolFiles })).results).toEqual(Array(5).fill(expect.stringContaining('Not approved')));
+    expect(codes).toEqual([
+      'approve-command',
+      'approve-server',
+      'approve-network-tool',
+      'approve-module',
+      'approve-skill-scripts',
+    ]);
+    expect((await run({ toolFiles })).results).toEqual(
+      Array(5).fill(expect.stringContaining('Not approved')),
+    );
     expect(traces()).toEqual([0]);
 
     await approveAll(toolFiles);
@@ -60,18 +76,25 @@ describe.skipIf(onWindows)('approval', () => {
 
   test('is for one chain, lapses when a file changes or the use widens, and can be withdrawn', async () => {
     const skill = tempFolder({ 'SKILL.md': manifest, 'scripts/a.sh': 'echo one' });
-    const chainIn = (execution_mode: string) => inLine(step('agent_skill', { skill, task: 'Go', execution_mode }));
+    const chainIn = (execution_mode: string) =>
+      inLine(step('agent_skill', { skill, task: 'Go', execution_mode }));
     const { app, chainId, outside, check, approveAll, run } = await saved(chainIn('script'));
-    expect((await check()).touches).toMatchObject([{ kind: 'skill', label: 'helper', details: ['SKILL.md', 'scripts/a.sh'], steps: [1] }]);
+    expect((await check()).touches).toMatchObject([
+      { kind: 'skill', label: 'helper', details: ['SKILL.md', 'scripts/a.sh'], steps: [1] },
+    ]);
     await approveAll();
     expect((await run()).results).toEqual(['one\n']);
-    expect((await checkOutside(chainIn('script'), { app, chainId: 'another' })).codes).toEqual(['approve-skill-scripts']);
+    expect((await checkOutside(chainIn('script'), { app, chainId: 'another' })).codes).toEqual([
+      'approve-skill-scripts',
+    ]);
     expect((await check(chainIn('llm_agent'))).codes).toEqual(['approve-skill-agent', 'approval-lapsed']);
 
     writeFileSync(join(skill, 'scripts/a.sh'), 'echo two');
     expect((await run()).results).toEqual([expect.stringContaining('Changed since it was approved')]);
     await approveAll();
-    expect(await outside.approvals.all()).toMatchObject([{ chainName: 'Test', kind: 'skill', subject: skill }]);
+    expect(await outside.approvals.all()).toMatchObject([
+      { chainName: 'Test', kind: 'skill', subject: skill },
+    ]);
     expect(await outside.approvals.withdraw({ chainId })).toBe(1);
     expect((await run()).status).toBe('failed');
   });
@@ -79,23 +102,45 @@ describe.skipIf(onWindows)('approval', () => {
   test("covers a server's headers without showing them, and the hosts that a chain writes", async () => {
     const chainWith = (token: string, url: string) =>
       inLine(
-        step('mcp', { server: { server_name: 'a', transport: 'sse', url: 'https://mcp.example', headers: { Key: token } }, tool_name: 't' }),
+        step('mcp', {
+          server: { server_name: 'a', transport: 'sse', url: 'https://mcp.example', headers: { Key: token } },
+          tool_name: 't',
+        }),
         callTool('fetch_url', { url }),
       );
     const { check, approveAll } = await saved(chainWith('token-one', 'docs.example/page'));
     const before = await check();
     expect(JSON.stringify(before)).not.toContain('token-one');
-    expect(before.touches.map(({ subject }) => subject)).toEqual(['https://mcp.example', 'fetch_url', 'docs.example']);
+    expect(before.touches.map(({ subject }) => subject)).toEqual([
+      'https://mcp.example',
+      'fetch_url',
+      'docs.example',
+    ]);
     await approveAll();
-    expect((await check(chainWith('token-two', 'docs.example/other'))).codes).toEqual(['approve-server', 'approval-lapsed']);
-    expect((await check(chainWith('token-one', 'other.example'))).codes).toEqual(['approve-network-tool', 'approval-lapsed']);
+    expect((await check(chainWith('token-two', 'docs.example/other'))).codes).toEqual([
+      'approve-server',
+      'approval-lapsed',
+    ]);
+    expect((await check(chainWith('token-one', 'other.example'))).codes).toEqual([
+      'approve-network-tool',
+      'approval-lapsed',
+    ]);
   });
 
   test('of a download fetches the skill, whose files are then approved in their turn', async () => {
     let instructions = manifest;
-    const { url, requests } = await serve((_request, response) => response.end(zipSync({ 'SKILL.md': strToU8(instructions) })));
-    const { chainId, outside, check, approveAll, run } = await saved(inLine(step('agent_skill', { skill: `${url}/s.zip`, task: 'Go' })));
-    expect([(await check()).codes, (await run()).status, requests.length]).toEqual([['approve-download'], 'failed', 0]);
+    const { url, requests } = await serve((_request, response) =>
+      response.end(zipSync({ 'SKILL.md': strToU8(instructions) })),
+    );
+    const { chainId, outside, check, approveAll, run } = await saved(
+      inLine(step('agent_skill', { skill: `${url}/s.zip`, task: 'Go' })),
+    );
+    expect(await outside.refreshSkills({ chainId })).toEqual([]);
+    expect([(await check()).codes, (await run()).status, requests.length]).toEqual([
+      ['approve-download'],
+      'failed',
+      0,
+    ]);
     await approveAll();
     expect((await check()).codes).toEqual(['approve-skill']);
     await approveAll();
@@ -118,7 +163,10 @@ describe.skipIf(onWindows)('approval', () => {
     await approveAll();
     await outside.approvals.giveHost({ chainId, host: url });
     expect((await run({ run: { input: url } })).results[0]).toBe('inside');
-    const copying = await run({ run: { input: join(skill, 'SKILL.md') }, functions: { fetch_url: () => null } });
+    const copying = await run({
+      run: { input: join(skill, 'SKILL.md') },
+      functions: { fetch_url: () => null },
+    });
     expect(copying.results[1]).toContain('neither attached nor approved');
   });
 });
@@ -129,7 +177,10 @@ test('preflight names what is wrong with servers and skills, in nested chains to
   const server = { server_name: 'gone', command: 'no-such-program', env: { A: 'b' } };
   const app = testApp();
   const document: any = inLine(
-    { ...step('agent_handoff', {}), sub_chain: inLine(step('mcp', { server, tool_name: 't', arguments: { a: '$outer_context' } })) },
+    {
+      ...step('agent_handoff', {}),
+      sub_chain: inLine(step('mcp', { server, tool_name: 't', arguments: { a: '$outer_context' } })),
+    },
     step('mcp_resource', { server: { server_name: 'web', transport: 'http' }, resource_uri: 'a://b' }),
     use({ skill: 'no-such-skill' }),
     use({ execution_mode: 'script', runtime_config: { network: 'none' } }),
@@ -143,7 +194,9 @@ test('preflight names what is wrong with servers and skills, in nested chains to
   );
   const { id } = await saveChain(app, { document, fallbackName: 'Test' });
   const report = await preflight(app, { chain: id, trust: true });
-  const mine = report.findings.filter(({ code }) => /^(mcp|skill|program|search|approv|reference-sent)/.test(code));
+  const mine = report.findings.filter(({ code }) =>
+    /^(mcp|skill|program|search|approv|reference-sent)/.test(code),
+  );
   expect(mine.map(({ step, path, code }) => `${path ?? step} ${code}`).sort()).toEqual([
     '1 › 1 mcp-key-ignored',
     '1 › 1 program-not-installed',
@@ -167,7 +220,9 @@ test('preflight names what is wrong with servers and skills, in nested chains to
 });
 
 test.each(['mcp', 'mcp_resource', 'agent_skill', 'tool_discovery'])('%s has a JSON Schema', (name) => {
-  expect(z.toJSONSchema(findStepType(name)!.schema, { io: 'input' })).toHaveProperty('properties.step_config.properties');
+  expect(z.toJSONSchema(findStepType(name)!.schema, { io: 'input' })).toHaveProperty(
+    'properties.step_config.properties',
+  );
 });
 
 describe.skipIf(onWindows)('from the command line', () => {
@@ -183,19 +238,27 @@ describe.skipIf(onWindows)('from the command line', () => {
     expect((await run('tools', 'map', 'chain.json', 'old_name', 'nothing')).code).toBe(2);
     await run('tools', 'map', 'chain.json', 'old_name', 'greet');
     writeFileSync(join(cwd, 'loads'), '');
-    expect(await run('run', 'chain.json')).toMatchObject({ code: 0, stdout: 'hello\n', stderr: expect.stringContaining('chatter') });
+    expect(await run('run', 'chain.json')).toMatchObject({
+      code: 0,
+      stdout: 'hello\n',
+      stderr: expect.stringContaining('chatter'),
+    });
     expect(readFileSync(join(cwd, 'loads'), 'utf8')).toBe('x');
   });
 
   test('--force approves nothing, and an approval can be given and withdrawn', async () => {
     const cwd = tempFolder({
-      'chain.json': JSON.stringify(inLine(step('agent_skill', { skill: './skill', task: 'Go', execution_mode: 'script' }))),
+      'chain.json': JSON.stringify(
+        inLine(step('agent_skill', { skill: './skill', task: 'Go', execution_mode: 'script' })),
+      ),
       'skill/SKILL.md': manifest,
       'skill/scripts/a.sh': 'echo ran',
     });
     const run = (...args: string[]) => reprise(args, { cwd, home: join(cwd, 'home') });
     expect((await run('run', 'chain.json', '--force')).code).toBe(1);
-    expect((await run('approvals', 'give', 'chain.json', '1', '--json')).json()).toMatchObject([{ kind: 'skill', state: 'approved' }]);
+    expect((await run('approvals', 'give', 'chain.json', '1', '--json')).json()).toMatchObject([
+      { kind: 'skill', state: 'approved' },
+    ]);
     expect((await run('run', 'chain.json')).stdout.trim()).toBe('ran');
     await run('approvals', 'withdraw', 'chain.json', 'skill');
     expect((await run('run', 'chain.json')).code).toBe(2);

@@ -13,7 +13,7 @@ import { callFunction, describeFunction, type ToolFunction } from './tool-functi
 export interface Tool extends ToolInfo {
   origin: 'built-in' | 'file' | 'function';
   file?: string;
-  call(args: JsonObject, context: ToolContext): Promise<Json>;
+  call: (args: JsonObject, context: ToolContext) => Promise<Json>;
 }
 
 /** What tool files were found to hold. With it, a file that has not changed is listed without being run again. */

@@ -91,12 +91,7 @@ async function sendOnce(
   const { fetch, dispatcher } = await openDispatcher(url, options.env, await vet(request, options));
   try {
     const { target, headers } = prepare(request);
-    const response = await fetch(target, { method, headers,
-      body,
-      signal,
-      dispatcher,
-      redirect: 'manual',
-    });
+    const response = await fetch(target, { method, headers, body, signal, dispatcher, redirect: 'manual' });
     const { status } = response;
     const location = [301, 302, 303, 307, 308].includes(status) && response.headers.get('location');
     if (location) return { status, next: new URL(location, url) };

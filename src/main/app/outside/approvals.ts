@@ -1,7 +1,8 @@
 // Giving, listing and withdrawing a chain's approvals.
 import { resolve } from 'node:path';
 import { fetchSkill } from '../../adapters/skills/download.ts';
-import type { RemoteSource } from '../../adapters/skills/locate.ts';
+import { isSkillFolder } from '../../adapters/skills/folder.ts';
+import { downloadFolder, type RemoteSource } from '../../adapters/skills/locate.ts';
 import { createWeb } from '../../adapters/web/index.ts';
 import {
   approvalsByChain,
@@ -80,7 +81,6 @@ async function download(
   options: { replace: boolean; signal?: AbortSignal },
 ): Promise<void> {
   const gate = createGate(app, { chainId });
-  gate.require(downloadThing(source));
   const web = createWeb({
     env: app.env,
     permitPrivate: (host) => (host === hostOf(source.url) ? undefined : gate.require(hostThing(host))),
@@ -132,10 +132,15 @@ export function takeBackApprovals(app: App, chainId: string, targets?: readonly 
   return counts.reduce((sum, count) => sum + count, 0);
 }
 
-/** Fetches the chain's remote skills again, and names them. If one's files have changed, its approval lapses. */
+/**
+ * Fetches again those of the chain's skills that were fetched before, and names them. If one's files have changed,
+ * its approval lapses.
+ */
 export async function refreshSkills(app: App, chainId: string, signal?: AbortSignal): Promise<string[]> {
-  const remote = remoteSkillsOf(app, chainId);
-  for (const source of remote.values()) await download(app, chainId, source, { replace: true, signal });
+  const fetched = [...remoteSkillsOf(app, chainId)].filter(([, source]) =>
+    isSkillFolder(downloadFolder(source, downloadsOf(app))),
+  );
+  for (const [, source] of fetched) await download(app, chainId, source, { replace: true, signal });
   app.changes.publish('chains');
-  return [...remote.keys()];
+  return fetched.map(([subject]) => subject);
 }

@@ -70,7 +70,13 @@ async function checkServer(server: McpServer, site: Site): Promise<void> {
   const { server_name: name, transport, command, url } = server;
   const isProgram = transport === 'stdio';
   const isNamed = isProgram ? Boolean(command) : isWebAddress(url ?? '');
-  if (isNamed) report.ask(isProgram ? 'approve-command' : 'approve-server', session.things.server(server), reach.place, name);
+  if (isNamed)
+    report.ask(
+      isProgram ? 'approve-command' : 'approve-server',
+      session.things.server(server),
+      reach.place,
+      name,
+    );
   if (!isNamed || (isProgram && !(await checkProgram(command ?? '', site)))) report.absent.servers.push(name);
 }
 
