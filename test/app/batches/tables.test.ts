@@ -25,6 +25,7 @@ test.for([
       addBOM: true,
     }),
   ],
+  ['a Markdown fence', `\`\`\`csv\n${semicolons}\`\`\`\n`],
   ['a declared separator', `sep=;\r\n${semicolons}`],
   ['a title and empty rows', `Задачи;\n;\n${semicolons};\n\n`],
   ['one column', 'task\nСравни цены, сроки; и риски\n"Скажи ""да"""\n'],

@@ -117,7 +117,8 @@ function withHeader({ rows, separator }: Reading, at: number, column: number): T
 }
 
 export function readTaskTable(source: string, { column, header = true }: TableChoice): TaskTable {
-  const text = source.replace(/\r\n?/g, '\n');
+  // A table that was copied from a chat comes inside a Markdown fence.
+  const text = source.replace(/\r\n?/g, '\n').replace(/^```\w*\n(.*\n)```\s*$/s, '$1');
   const wanted = column === undefined ? taskHeadings : [heading(column)];
   const reading = readRows(text, (cell) => header && wanted.includes(heading(cell)));
   const isList = !header && column === undefined;
