@@ -1,9 +1,9 @@
 // A run's settings: those that were asked for, laid over the earlier run's or the defaults.
+import { resolve } from 'node:path';
 import { allSteps, type Chain } from '../../chain/chain.ts';
 import { objectOrEmpty } from '../../chain/care.ts';
 import { defaultTemperature, type AttachedFile, type RunInputs } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
-import { resolve } from 'node:path';
 import { answersLeft, questionsSettled } from '../runs/resumable.ts';
 import { chainLanguage } from './language.ts';
 import type { RunOptions, RunRequest } from './request.ts';

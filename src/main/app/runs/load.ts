@@ -1,14 +1,14 @@
 import { objectOrEmpty } from '../../chain/care.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import type { JsonObject } from '../../chain/json.ts';
-import { readEvents, readSetup } from '../../library/runs/contents.ts';
+import { readContents } from '../../library/runs/contents.ts';
 import { findRunRow, noticeInterrupted, type RunRow } from '../../library/runs/rows.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import { finalAnswer } from '../../log/answer.ts';
 import type { RunEvent } from '../../log/events.ts';
-import { viewOf } from '../../log/reducer.ts';
 import type { RunStatus } from '../../log/run-status.ts';
 import type { RunView } from '../../log/run-view.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 
 /** A run as lists show it. Times are in milliseconds. */
@@ -24,6 +24,7 @@ export interface RunSummary {
   /** Without pauses and the gap before a resume. Null until it ends. */
   duration: number | null;
   taskPreview: string;
+  /** Empty unless it succeeded: what a broken run last said is no answer. */
   answerPreview: string;
   model: string | null;
   tokens: number | null;
@@ -87,7 +88,12 @@ export function loadedRun(row: RunRow, setup: RunSetup, view: RunView): LoadedRu
 
 /** Call it before reading statuses: a run whose process was killed could not record that itself. */
 export function refreshStatuses(app: App): void {
-  if (noticeInterrupted(app.library).length > 0) app.changes.publish('runs', 'batches', 'chains');
+  try {
+    if (noticeInterrupted(app.library).length > 0) app.changes.publish('runs', 'batches', 'chains');
+  } catch (error) {
+    // A full disk must not keep the history from being read.
+    if (!(error instanceof RepriseError)) throw error;
+  }
 }
 
 export function findRun(app: App, idOrPrefix: string): RunRow {
@@ -97,6 +103,6 @@ export function findRun(app: App, idOrPrefix: string): RunRow {
 
 export function loadRun(app: App, idOrPrefix: string): StoredRun {
   const row = findRun(app, idOrPrefix);
-  const { events } = readEvents(app.library, row.key);
-  return Object.assign(loadedRun(row, readSetup(app.library, row), viewOf(events)), { row, events });
+  const { setup, events, view } = readContents(app.library, row);
+  return Object.assign(loadedRun(row, setup, view), { row, events });
 }

@@ -2,6 +2,7 @@ import { EventEmitter, on } from 'node:events';
 import { z } from 'zod';
 import { promptOf } from '../../log/prompts.ts';
 import { runStatuses } from '../../log/run-status.ts';
+import { languages } from '../../messages/wording.ts';
 import { isNews, type PreflightReport } from '../preflight/report.ts';
 import { runRequest } from '../preflight/request-schema.ts';
 import { procedure } from '../procedure.ts';
@@ -19,11 +20,12 @@ import {
   pauseRun,
   type RunNews,
 } from './live.ts';
-import { loadRun } from './load.ts';
+import { loadRun, refreshStatuses } from './load.ts';
 import { startRun } from './start.ts';
 import { watchRun } from './watch.ts';
 import { wordDiff } from './word-diff.ts';
-import { languages } from '../../messages/wording.ts';
+
+const watchdogMs = 2000;
 
 const ofRun = z.object({ id: z.string() });
 
@@ -126,12 +128,15 @@ export const runsProcedures = {
     const emitter = new EventEmitter();
     const arrivals = on(emitter, 'news', { signal });
     const stop = onRunNews(app, (news) => emitter.emit('news', news));
+    // A process that is killed writes nothing, so nothing else would tell an open window.
+    const watchdog = setInterval(() => app.library.sqlite.open && refreshStatuses(app), watchdogMs).unref();
     try {
       yield { live: liveRunCount(app), news: null };
       for await (const [news] of arrivals) yield { live: liveRunCount(app), news: news as RunNews };
     } catch (error) {
       if (!signal?.aborted) throw error;
     } finally {
+      clearInterval(watchdog);
       stop();
     }
   }),

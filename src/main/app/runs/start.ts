@@ -2,7 +2,7 @@ import { createRunControl } from '../../engine/run/index.ts';
 import { newId } from '../../library/ids.ts';
 import { writeSetup } from '../../library/runs/contents.ts';
 import { becomeOwner, type Owner } from '../../library/runs/owner.ts';
-import { insertRun, runWithId, updateRun, type RunRow } from '../../library/runs/rows.ts';
+import { dropOldTrials, insertRun, runWithId, updateRun, type RunRow } from '../../library/runs/rows.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
@@ -19,6 +19,8 @@ import { createQuestionDesk } from './questions.ts';
 export type RunStart =
   | { started: false; report: PreflightReport }
   | { started: true; report: PreflightReport; id: string; ended: Promise<LoadedRun> };
+
+const trialLifeMs = 24 * 60 * 60 * 1000;
 
 function storedSetup({ setup, subject }: RunPlan): RunSetup {
   const { local } = setup;
@@ -60,7 +62,8 @@ function createRow(app: App, id: string, plan: RunPlan, owner: Owner): RunRow {
   );
   const inspected = files.files.map((file) => file.inspected);
   if (chainId !== undefined && subject.readsFiles) keepFiles(app, chainId, inspected);
-  rememberWarnings(app, report);
+  if (!row.trial) rememberWarnings(app, report);
+  else if (chainId !== undefined) dropOldTrials(app.library, chainId, now - trialLifeMs);
   return row;
 }
 

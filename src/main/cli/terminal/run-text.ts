@@ -17,13 +17,14 @@ const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\
 
 export function runTable(runs: readonly RunSummary[]): string {
   return table(
-    ['Run', 'Started', 'Status', 'Chain', 'Answer'],
+    ['Run', 'Started', 'Status', 'Chain', 'Task', 'Answer'],
     runs.map((run) => [
       `${run.id}${run.pinned ? ' *' : ''}`,
       dateTime(run.startedAt),
       run.status,
       oneLine(run.chainName, 30),
-      oneLine(run.answerPreview, 50),
+      oneLine(run.taskPreview, 30),
+      oneLine(run.answerPreview, 40),
     ]),
   );
 }
@@ -71,7 +72,7 @@ export function runText(run: LoadedRun): string {
     ),
     section('Warnings', warningsOf(run).join('\n')),
     section('Error', errorOf(run) ?? ''),
-    section('Answer', run.answer),
+    section(summary.status === 'succeeded' ? 'Answer' : 'Last output', run.answer),
   );
 }
 

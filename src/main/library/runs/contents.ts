@@ -1,6 +1,8 @@
 // Reading and writing what a run holds: its setup, its events and the blobs that they refer to.
 import { and, eq, gt, sql } from 'drizzle-orm';
 import type { RunEvent } from '../../log/events.ts';
+import { viewOf } from '../../log/reducer.ts';
+import type { RunView } from '../../log/run-view.ts';
 import { putBlob, readBlob, readTextBlob } from '../blobs.ts';
 import { prepared, type Library } from '../library.ts';
 import { pack, unpack } from './packing.ts';
@@ -78,4 +80,12 @@ export function readEvents(
     events: rows.flatMap(({ data }) => unpack(data, readText) as RunEvent[]),
     cursor: rows.at(-1)?.id ?? after,
   };
+}
+
+export function readContents(
+  library: Library,
+  row: { key: number; setup: string },
+): { setup: RunSetup; events: RunEvent[]; view: RunView } {
+  const { events } = readEvents(library, row.key);
+  return { setup: readSetup(library, row), events, view: viewOf(events) };
 }

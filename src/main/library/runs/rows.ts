@@ -5,7 +5,7 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import { prepared, type Library } from '../library.ts';
 import { chainVersions } from '../schema.ts';
 import { foldText } from '../search-text.ts';
-import { keepBlob, writeSetup } from './contents.ts';
+import { keepBlob, readContents, writeSetup } from './contents.ts';
 import { forgetOwner, isOwnerAlive } from './owner.ts';
 import { runs } from './schema.ts';
 import type { RunSetup } from './setup.ts';
@@ -78,7 +78,7 @@ export function summariseRun(
   const { usage } = view.spend;
   return library.write(() => {
     const row = updateRun(library, key, {
-      answerPreview: preview(finalAnswer(view)),
+      answerPreview: view.status === 'succeeded' ? preview(finalAnswer(view)) : '',
       duration: Math.round(view.activeTime),
       tokens: usage && usage.prompt + usage.completion,
       cost: usage?.cost ?? null,
@@ -87,6 +87,12 @@ export function summariseRun(
     indexRun(library, row, setup, view);
     return row;
   });
+}
+
+/** Nothing lists a try of one step, so nobody could ever delete it. */
+export function dropOldTrials(library: Library, chainId: string, before: number): void {
+  const isOld = and(eq(runs.chainId, chainId), lt(runs.startedAt, before), eq(runs.trial, true), isNull(runs.owner));
+  library.write(() => library.db.delete(runs).where(isOld).run());
 }
 
 const selectOwned = prepared(({ db }) =>
@@ -108,7 +114,7 @@ export function noticeInterrupted(library: Library): RunRow[] {
           .all(),
       );
       forgetOwner(library.home, owner);
-      return orphans;
+      return orphans.map((row) => summariseRun(library, row.key, readContents(library, row)));
     });
 }
 

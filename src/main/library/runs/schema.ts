@@ -40,7 +40,8 @@ export const runs = sqliteTable(
     deletedAt: integer('deleted_at'),
   },
   (table) => [
-    index('runs_by_time').on(table.startedAt),
+    // With the chain in it, a filter by tag reads only the rows that match.
+    index('runs_by_time').on(table.startedAt, table.key, table.chainId),
     index('runs_by_chain').on(table.chainId, table.startedAt),
     index('runs_counted')
       .on(table.chainId, table.startedAt)
