@@ -75,7 +75,7 @@ CREATE TABLE `runs` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `runs_id_unique` ON `runs` (`id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `runs_import_key_unique` ON `runs` (`import_key`);--> statement-breakpoint
-CREATE INDEX `runs_by_time` ON `runs` (`started_at`);--> statement-breakpoint
+CREATE INDEX `runs_by_time` ON `runs` (`started_at`,`key`,`chain_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_chain` ON `runs` (`chain_id`,`started_at`);--> statement-breakpoint
 CREATE INDEX `runs_counted` ON `runs` (`chain_id`,`started_at`) WHERE deleted_at is null and not trial;--> statement-breakpoint
 CREATE INDEX `runs_by_status` ON `runs` (`status`,`started_at`);--> statement-breakpoint

@@ -91,7 +91,12 @@ export function summariseRun(
 
 /** Nothing lists a try of one step, so nobody could ever delete it. */
 export function dropOldTrials(library: Library, chainId: string, before: number): void {
-  const isOld = and(eq(runs.chainId, chainId), lt(runs.startedAt, before), eq(runs.trial, true), isNull(runs.owner));
+  const isOld = and(
+    eq(runs.chainId, chainId),
+    lt(runs.startedAt, before),
+    eq(runs.trial, true),
+    isNull(runs.owner),
+  );
   library.write(() => library.db.delete(runs).where(isOld).run());
 }
 
