@@ -1,0 +1,65 @@
+import { chainNamed } from './support/chains.ts';
+import { choose, download } from './support/files.ts';
+import { expect, expectAccessible, test, visit } from './support/fixture.ts';
+
+test('the theme and the language apply at once and last, and every screen has its Russian', async ({
+  page,
+  library,
+}) => {
+  const id = await library.addChain(chainNamed('Сводка', { files: ['отчёт.txt'], task: 'Составь сводку' }));
+  await visit(page, '/settings');
+  await expectAccessible(page, 'settings');
+  await page.getByRole('radio', { name: 'Dark' }).click();
+  await page.getByLabel('Language').selectOption('ru');
+  await expect(page.getByRole('heading', { name: 'Настройки' })).toBeVisible();
+  await page.reload();
+  await expect(page.locator('html')).toHaveAttribute('lang', 'ru');
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+
+  const places = {
+    [`/library?chain=${id}`]: '1 файл не найден',
+    [`/library?chain=${id}&tab=steps`]: 'Цель',
+    [`/preflight/${id}`]: 'Запуску мешает 1 препятствие',
+    '/settings?section=models': 'Серверы моделей',
+    '/settings?section=tools': 'Сервис поиска',
+    '/settings?section=storage': '1 цепочка и 0 запусков',
+    '/bin': 'Корзина пуста',
+    '/welcome': 'Готовые цепочки',
+  };
+  for (const [place, text] of Object.entries(places)) {
+    await visit(page, place);
+    await expect(page.getByRole('main')).toContainText(text);
+    await expect(page.locator('body')).not.toContainText(/\{\w+\}|undefined|NaN/);
+  }
+});
+
+test('a backup brings the library back', async ({ page, library, folder }, { project }) => {
+  test.skip(project.name === 'electron', 'Playwright cannot drive the system’s file dialogs');
+  await library.addChain(chainNamed('Kept'));
+  await visit(page, '/settings?section=storage');
+  const backup = await download(page, page.getByRole('button', { name: 'Back up…' }), folder);
+  await library.addChain(chainNamed('Added later'));
+  await expect(page.getByRole('link', { name: 'All chains 2' })).toBeVisible();
+  await expectAccessible(page, 'settings-storage');
+
+  await choose(page, page.getByRole('button', { name: 'Restore…' }), backup);
+  await page.getByRole('button', { name: 'Replace the library' }).click();
+  await expect(page.getByRole('link', { name: 'All chains 1' })).toBeVisible();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByRole('link', { name: 'All chains 2' })).toBeVisible();
+});
+
+test.describe('the first launch', () => {
+  test.use({ withModel: false });
+
+  test('offers a starter that runs with no model', async ({ page, library }) => {
+    await expect(page).toHaveTitle(/^Welcome/);
+    await expectAccessible(page, 'welcome');
+    await page
+      .getByRole('button', { name: /^Run it now/ })
+      .first()
+      .click();
+    await expect(page).toHaveURL(/#\/run\//);
+    await expect.poll(async () => (await library.cli('runs'))[0]?.status).toBe('succeeded');
+  });
+});
