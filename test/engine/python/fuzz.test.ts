@@ -19,7 +19,7 @@ const parsers = {
       `v v v.a v.b 1 0 2.5 'a' " ' ( ) [ ] { } , : . + - * ** / // % << & | ~ == < = \\ # ; f len( int( max( round( .split( .get( _`
         .split(' ')
         .concat([' ', '\n', ' not ', ' in ', ' is ', ' and ', ' if ', ' else ', ' for x in ', 'lambda ']),
-    read(source: string) {
+    read: (source: string) => {
       reviewExpression(source, dialect);
       faultOf(() => evaluate(source, dialect));
       faultOf(() => calculate(source));

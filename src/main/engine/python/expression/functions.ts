@@ -16,7 +16,7 @@ import {
 } from './values.ts';
 
 /** More than this could not be spread over a JavaScript call. */
-export const maxArguments = 10_000;
+const maxArguments = 10_000;
 
 export function toInt(value: Value): bigint {
   const number = typeof value === 'string' ? readInt(value) : asNumber(value);
