@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import type { App } from '../../../src/main/app/app.ts';
 import { planBatch, type BatchRequest } from '../../../src/main/app/batches/plan.ts';
-import { batchCsv } from '../../../src/main/app/batches/results.ts';
+import { batchCsv, getBatch } from '../../../src/main/app/batches/results.ts';
 import { resumeBatch, startBatch } from '../../../src/main/app/batches/start.ts';
 import { saveVersion } from '../../../src/main/app/chains/index.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
@@ -78,6 +78,21 @@ test('only a few run at once, and a stopped batch keeps the version that it bega
   model.script = echo;
   await resumeBatch(app, id, {}).ended;
   expect(exported(app, id, ';').map(({ answer }) => answer)).toEqual(["'=@a", "'=@b", "'=@c", "'=@d"]);
+});
+
+test('closing the app stops a batch, and leaves the rest of its items to come', async () => {
+  const { app, chain, model } = await appWithChain(steps, { script: stall });
+  const { id } = startBatch(app, await planBatch(app, { chain, source: { table }, concurrency: 2 }, {}));
+  await vi.waitFor(() => expect(model.requests).toHaveLength(2), 20_000);
+  await app.close();
+  const { status, items } = getBatch(testApp({ home: app.home }), id);
+  expect([status, ...items.map((item) => item.status)]).toEqual([
+    'stopped',
+    'cancelled',
+    'cancelled',
+    'pending',
+    'pending',
+  ]);
 });
 
 test('a blocker that would meet every item stops the batch before it starts', async () => {

@@ -1,10 +1,12 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { preflight } from '../../../src/main/app/preflight/index.ts';
 import { compareRuns } from '../../../src/main/app/runs/compare.ts';
 import { listRuns } from '../../../src/main/app/runs/history.ts';
 import { loadRun, runRecord, startRun } from '../../../src/main/app/runs/index.ts';
 import { cancelRun } from '../../../src/main/app/runs/live.ts';
+import { storeForeignRun } from '../../../src/main/library/runs/imported.ts';
 import { clientOf, testApp } from '../../support/app.ts';
 import { appWithChain, inLine, llmStep, runToEnd, started, typedStep } from '../../support/runs.ts';
 import { stall } from '../../support/scripted-model.ts';
@@ -53,6 +55,24 @@ test("a rerun takes the stored contents, and with `latest` today's", async () =>
   rmSync(extra);
   const { report } = await startRun(app, { rerun, latest: true }, { confirm: () => false });
   expect(report.findings.map(({ code }) => code)).toContain('run-file-from-record');
+});
+
+test('a run from another library brings no consent, server or path with it', async () => {
+  const { app, chain, folder } = await appWithChain([llmStep(1, 'Read')], { files });
+  const { summary } = await runToEnd(app, {
+    chain,
+    trust: true,
+    files: [{ path: join(folder, 'notes.txt') }],
+  });
+  const { setup, events } = loadRun(app, summary.id);
+  const other = testApp();
+  const contents = new Map([[setup.files[0]!.sha256, Buffer.from(files['notes.txt'])]]);
+  storeForeignRun(other.library, { row: summary, setup, events, contents });
+  expect(loadRun(other, summary.id).setup.local).toBeUndefined();
+  expect(await preflight(other, { rerun: summary.id })).toMatchObject({
+    model: null,
+    files: [{ path: null }],
+  });
 });
 
 test('a rerun from a step pays only for that step and those after it', async () => {
@@ -126,6 +146,15 @@ test("a spent budget holds on resume until it is raised, and the run's own serve
   expect(resumed.summary).toMatchObject({ id: resume, status: 'succeeded', tokens: whole.summary.tokens });
   expect(model.requests).toHaveLength(6);
   await expect(runToEnd(app, { resume })).rejects.toMatchObject({ code: 'run-already-succeeded' });
+});
+
+test("a rerun warns when the environment's model is not the run's own", async () => {
+  const { app, chain } = await appWithChain([llmStep(1, 'Read')]);
+  const rerun = (await runToEnd(app, { chain, model: 'other', force: true })).summary.id;
+  const codes = async (more = {}) =>
+    (await preflight(app, { rerun, ...more })).findings.map(({ code }) => code);
+  expect(await codes()).toContain('run-model-differs');
+  expect(await codes({ model: 'scripted' })).not.toContain('run-model-differs');
 });
 
 test('a run that kept going past a failure points to a rerun instead', async () => {

@@ -64,8 +64,9 @@ async function runItem(app: App, work: Work, entry: Entry, budget: RunHost['budg
     const findings = start.report.findings.filter(({ severity }) => severity === 'blocker');
     return { label, refusal: { findings, message: findings.map(({ message }) => message).join(' ') } };
   } catch (error) {
-    // Trouble with the library or the chain would meet every item alike, so it ends the batch.
-    if (!(error instanceof RepriseError) || /^(library|chain)-/.test(error.code)) throw error;
+    // Trouble with the library, the chain or the app would meet every item alike, so it ends the batch.
+    if (!(error instanceof RepriseError) || /^(library-|chain-|run-app-closing)/.test(error.code))
+      throw error;
     return { label, refusal: { error: { code: error.code, params: error.params }, message: error.message } };
   }
 }

@@ -3,6 +3,7 @@ import { checkChain } from '../../engine/checks/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
 import { failsFast } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
+import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { checkModel, resolveModel, type ResolvedModel } from '../models/index.ts';
 import { openOutside, type Outside, type OutsideRequest } from '../outside/index.ts';
@@ -96,12 +97,22 @@ async function prepare(
   return { subject, setup, files, model, outside };
 }
 
+/** The environment outranks a run's own model, which is easy to overlook. */
+function unaskedModelChange(request: RunRequest, { subject, setup }: Preparation): Finding[] {
+  const { earlier } = subject;
+  const [before, now] = [earlier?.setup.inputs.model.model, setup.inputs.model.model];
+  if (!before || before === now || request.model || request.endpoint || !earlier?.view.spend.requests)
+    return [];
+  return [finding('run-model-differs', { before, now })];
+}
+
 async function examine(
   app: App,
   request: RunRequest,
-  { subject, setup, files, model, outside }: Preparation,
+  preparation: Preparation,
   { canAsk = false, model: ownModel }: Surroundings,
 ): Promise<PreflightReport> {
+  const { subject, setup, files, model, outside } = preparation;
   const { chain, chainId, earlier } = subject;
   const { inputs, budget, local } = setup;
   const [reach, cost] = await Promise.all([
@@ -123,7 +134,10 @@ async function examine(
     earlier && 'resume' in request
       ? [...all.filter(({ severity }) => severity === 'blocker'), ...callsThatMayRepeat(earlier.view)]
       : all;
-  const findings = reportFindings(app, relevant, { chainId, files: setup.files });
+  const findings = reportFindings(app, [...relevant, ...unaskedModelChange(request, preparation)], {
+    chainId,
+    files: setup.files,
+  });
   return {
     ok: findings.every(({ severity }) => severity !== 'blocker'),
     findings,

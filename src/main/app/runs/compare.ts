@@ -1,4 +1,3 @@
-import { objectOrEmpty } from '../../chain/care.ts';
 import { stringifyJson } from '../../chain/json-text.ts';
 import { jsonEqual, without, type Json, type JsonObject } from '../../chain/json.ts';
 import { validateChain } from '../../engine/registry.ts';
@@ -60,6 +59,10 @@ function stepFacts({ chainDocument }: LoadedRun): Facts {
   return factsOf(Object.fromEntries(steps.map((step) => [step.number, step.json])));
 }
 
+/** Without the port, which a local server may change each time it starts. */
+const serverOf = ({ local }: LoadedRun['setup']): string =>
+  URL.parse(local?.endpoint?.baseUrl ?? '')?.hostname ?? '';
+
 /** Keys of a chain that no run reads. */
 const descriptiveKeys = ['steps', 'metadata', 'name', 'description', 'tags', 'carl_version', 'version'];
 
@@ -67,9 +70,8 @@ const aspects: Record<InputDifference['kind'], (run: LoadedRun) => Facts> = {
   task: ({ setup }) => factsOf({ task: setup.inputs.input }),
   file: fileFacts,
   step: stepFacts,
-  chain: ({ chainDocument }) => factsOf(without(objectOrEmpty(chainDocument), descriptiveKeys)),
-  model: ({ setup }) =>
-    factsOf({ model: setup.inputs.model.model, base_url: setup.local?.endpoint?.baseUrl ?? '' }),
+  chain: ({ chainDocument }) => factsOf(without(chainDocument, descriptiveKeys)),
+  model: ({ setup }) => factsOf({ model: setup.inputs.model.model, server: serverOf(setup) }),
   setting: ({ setup }) =>
     factsOf({ ...without(settingsOf(setup), ['model']), tools: setup.local?.toolFiles ?? [] }),
 };

@@ -74,7 +74,8 @@ function addStartCommands(batch: Command, cli: Cli): void {
 export function addBatchCommands(program: Command, cli: Cli): void {
   const batch = program
     .command('batch')
-    .description('run a chain once for each file of a folder, or each row of a table')
+    .summary('run a chain once for each file of a folder, or each row of a table')
+    .description('Many runs of one chain. "reprise batch run --help" has the options for starting them.')
     .addHelpText(
       'after',
       examples(

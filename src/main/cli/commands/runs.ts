@@ -164,7 +164,8 @@ function addReadingCommands(runs: Command, cli: Cli): void {
 export function addRunsCommands(program: Command, cli: Cli): void {
   const runs = program
     .command('runs')
-    .description('find, read, repeat and compare past runs')
+    .summary('find, read, repeat and compare past runs')
+    .description('Past runs. Alone, it lists them: "reprise runs list --help" has the filters.')
     .addHelpText(
       'after',
       examples(

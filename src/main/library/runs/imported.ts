@@ -52,6 +52,11 @@ function findSame(library: Library, { id, importKey }: ForeignRun['row']): RunRo
   return runWithId(library, id) ?? byKey;
 }
 
+/** Consent, servers and paths from elsewhere would let a rerun reach what nobody here has approved. */
+function withoutReach(setup: RunSetup): RunSetup {
+  return { ...setup, local: undefined, files: setup.files.map((file) => ({ ...file, path: null })) };
+}
+
 /** A run that is already there is left as it is, but for coming back from the bin. */
 export function storeForeignRun(
   library: Library,
@@ -63,7 +68,7 @@ export function storeForeignRun(
     if (same) return { id: same.id, added: same.deletedAt !== null };
 
     const status = isLive(row.status) ? 'interrupted' : row.status;
-    const { key } = insertRun(library, { ...row, status }, { ...setup, local: undefined }, contents);
+    const { key } = insertRun(library, { ...row, status }, withoutReach(setup), contents);
     writeEvents(library, key, events);
     const { tokens, cost, duration } = row;
     const totals = Object.entries({ tokens, cost, duration }).filter(

@@ -26,6 +26,17 @@ export const runFindings = {
       ru: 'Если нужен актуальный файл, прикрепите его.',
     },
   },
+  'run-model-differs': {
+    severity: 'warning',
+    problem: {
+      en: 'The earlier run used the model {before}, and OPENAI_MODEL now names {now}.',
+      ru: 'В прежнем запуске была модель {before}, а в OPENAI_MODEL сейчас указана {now}.',
+    },
+    remedy: {
+      en: 'To keep the earlier one, name it with --model.',
+      ru: 'Чтобы оставить прежнюю, укажите её явно (--model).',
+    },
+  },
   'run-call-may-repeat': {
     severity: 'warning',
     problem: {
