@@ -69,6 +69,14 @@ export function openProcesses(app: App): Processes {
 const keysInMemory = perApp(() => new Map<SearchProviderName, string>());
 const accountOf = (provider: SearchProviderName): string => `search:${provider}`;
 
+async function storeSearchKey(provider: SearchProviderName, key: string): Promise<void> {
+  try {
+    await storeKey(accountOf(provider), key);
+  } catch {
+    throw new RepriseError('search-key-not-stored', { variable: searchProviders[provider].keyVariable });
+  }
+}
+
 /** Null forgets the key. With `keyPlace: 'memory'` it lasts until the app closes, for systems with no key store. */
 export async function setSearchKey(
   app: App,
@@ -80,7 +88,7 @@ export async function setSearchKey(
 ): Promise<void> {
   const wasInMemory = keysInMemory(app).delete(provider);
   if (key && keyPlace === 'memory') keysInMemory(app).set(provider, key);
-  else if (key) await storeKey(accountOf(provider), key);
+  else if (key) await storeSearchKey(provider, key);
   else if (!wasInMemory) await deleteStoredKey(accountOf(provider));
   app.changes.publish('settings');
 }

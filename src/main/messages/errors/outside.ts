@@ -79,6 +79,10 @@ export const outsideErrors = {
     en: '"{subject}" is not in the list of this chain\'s approvals. "reprise approvals list CHAIN" shows it.',
     ru: '«{subject}» нет в списке разрешений этой цепочки. Список выводит «reprise approvals list CHAIN».',
   },
+  'search-key-not-stored': {
+    en: "The system's key store is not available, so the key was not saved. Put it in the variable {variable}, or keep it in the app's memory until it closes.",
+    ru: 'Системное хранилище ключей недоступно, поэтому ключ не сохранён. Задайте его в переменной {variable} или оставьте в памяти приложения до его закрытия.',
+  },
   'search-key-empty': {
     en: 'No key was given. Type it when asked, or pipe it to standard input.',
     ru: 'Ключ не введён. Наберите его по запросу или передайте на стандартный ввод.',
