@@ -113,6 +113,12 @@ describe.skipIf(onWindows)('scripts', () => {
     });
   });
 
+  test('a broken task does not fail a step that never asks the model', async () => {
+    const skill = skillFolder({ 'scripts/a.sh': 'echo ran' });
+    const steps = ['script', 'hybrid'].map((execution_mode) => use(skill, { execution_mode, task: '}' }));
+    expect((await runOutside(inLine(...steps))).results).toEqual(['ran\n', 'ran\n']);
+  });
+
   test.skipIf(!hasPython)(
     'extra packages are installed for the script alone, and a failure fails even hybrid',
     async () => {

@@ -16,18 +16,8 @@ import { realPathOf } from '../files/paths.ts';
 import type { ToolSettings } from './settings.ts';
 import { writtenHosts, type Reach } from './survey.ts';
 
-export const approvalKinds = [
-  'command',
-  'server',
-  'tool',
-  'host',
-  'module',
-  'download',
-  'skill',
-  'packages',
-  'file',
-] as const;
-export type ApprovalKind = (typeof approvalKinds)[number];
+export type ApprovalKind =
+  'command' | 'server' | 'tool' | 'host' | 'module' | 'download' | 'skill' | 'packages' | 'file';
 
 export interface Thing {
   kind: ApprovalKind;

@@ -18,7 +18,8 @@ interface Choice {
 const maxDetails = 40;
 
 const warnings: Record<string, string> = {
-  skill: 'If a step runs its scripts, there is no sandbox. In the mode llm_agent, the model can also run code that it writes.',
+  skill:
+    'If a step runs its scripts, there is no sandbox. In the mode llm_agent, the model can also run code that it writes.',
   download: 'Once it is downloaded, its files need approval too.',
 };
 

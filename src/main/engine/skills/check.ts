@@ -7,7 +7,7 @@ import { networkPolicies, runtimes, skillUseOf, type SkillConfig } from './confi
 
 /** The faults that fail the step in every mode. */
 export function runtimeFaults({ runtime, runtime_config }: SkillConfig): Finding[] {
-  const network = resultText(runtime_config.network ?? 'none');
+  const network = runtime_config.network === undefined ? 'none' : resultText(runtime_config.network);
   return [
     ...(runtimes.includes(runtime) ? [] : [finding('skill-runtime-unknown', { runtime })]),
     ...(networkPolicies.includes(network) ? [] : [finding('skill-network-unknown', { network })]),
@@ -15,14 +15,19 @@ export function runtimeFaults({ runtime, runtime_config }: SkillConfig): Finding
 }
 
 function checkTask({ task, input_mapping, execution_mode: mode }: SkillConfig): Finding[] {
+  // The task is filled only for a model.
+  if (mode === 'script') return [];
   const inputs = Object.keys(input_mapping);
   const fault = templateFault(task, inputs);
   if (fault instanceof UnknownName) {
     // JSON in a task without inputs is meant to stay as it is.
     const isIntended = inputs.length === 0 && !/^[\p{L}\p{N}_]+$/u.test(fault.field);
-    return mode === 'script' || isIntended ? [] : [finding('skill-task-unfilled', { name: fault.field })];
+    return isIntended ? [] : [finding('skill-task-unfilled', { name: fault.field })];
   }
-  if (fault) return [finding('skill-task-invalid', { cause: fault.message })];
+  if (fault)
+    return [
+      finding(mode === 'hybrid' ? 'skill-fallback-invalid' : 'skill-task-invalid', { cause: fault.message }),
+    ];
   const named = new Set(templateNames(task));
   const unseen = mode === 'llm' ? inputs.filter((name) => !named.has(name)) : [];
   return unseen.map((name) => finding('skill-input-unseen', { name }));

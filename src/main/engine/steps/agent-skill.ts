@@ -9,7 +9,6 @@ import { checkSkillStep, runtimeFaults } from '../skills/check.ts';
 import { skillConfigSchema, skillUseOf, type SkillConfig } from '../skills/config.ts';
 import { reach, type Job, type Product } from '../skills/job.ts';
 import { runHybrid, runLlm, runScriptAlone, runSubagent } from '../skills/modes.ts';
-import { fillTask } from '../skills/prompt.ts';
 import type { StepContext } from '../step-context.ts';
 import type { RequestNeed, StepType } from '../step-type.ts';
 
@@ -70,8 +69,6 @@ async function startJob(config: SkillConfig, context: StepContext): Promise<Job>
       pythonText(context.resolve(source) ?? ''),
     ]),
   );
-  // A broken task fails the step in every mode, and before anything has been run.
-  fillTask(config.task, inputs);
   const use = skillUseOf(config);
   const { source, packages } = use;
   const skill = await reach({ use, context }, ['load', { source }], (port, signal) => port.load(use, signal));

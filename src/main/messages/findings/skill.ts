@@ -57,6 +57,17 @@ export const skillFindings = {
       ru: 'Удвойте фигурные скобки, которые должны остаться текстом.',
     },
   },
+  'skill-fallback-invalid': {
+    severity: 'warning',
+    problem: {
+      en: 'If the script gives no result, the step will fail, because the task is not a valid template. {cause}',
+      ru: 'Если скрипт не даст результата, шаг завершится ошибкой: в задаче ошибка шаблона. {cause}',
+    },
+    remedy: {
+      en: 'Double each brace that is meant as text.',
+      ru: 'Удвойте фигурные скобки, которые должны остаться текстом.',
+    },
+  },
   'skill-task-unfilled': {
     severity: 'warning',
     problem: {

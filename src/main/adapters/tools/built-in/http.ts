@@ -35,7 +35,7 @@ function decode({ bytes, contentType }: WebResponse): string {
 
 const breaksLine = /^(p|div|br|li|tr|h[1-6]|title|section|article|header|footer|blockquote|pre|ul|ol|table)$/;
 
-export async function htmlText(html: string): Promise<string> {
+async function htmlText(html: string): Promise<string> {
   const { Parser } = await import('htmlparser2');
   let text = '';
   let isHidden = false;
