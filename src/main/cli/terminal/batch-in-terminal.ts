@@ -80,8 +80,9 @@ async function follow(
       onItemStarted(label, { findings }) {
         running.add(label);
         for (const found of findings) {
-          if (found.severity !== 'note' && !said.has(found.key))
-            area.above(() => cli.say(findingLine(found)));
+          // Under --as, every item's file goes by one name.
+          const line = `${found.file === undefined ? '' : `${oneLine(label, 50)}: `}${findingLine(found)}`;
+          if (found.severity !== 'note' && !said.has(found.key)) area.above(() => cli.say(line));
           said.add(found.key);
         }
       },
