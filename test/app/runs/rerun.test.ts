@@ -7,6 +7,7 @@ import { listRuns } from '../../../src/main/app/runs/history.ts';
 import { loadRun, runRecord, startRun } from '../../../src/main/app/runs/index.ts';
 import { cancelRun } from '../../../src/main/app/runs/live.ts';
 import { storeForeignRun } from '../../../src/main/library/runs/imported.ts';
+import { wordDiff } from '../../../src/main/log/word-diff.ts';
 import { clientOf, testApp } from '../../support/app.ts';
 import { appWithChain, inLine, llmStep, runToEnd, started, typedStep } from '../../support/runs.ts';
 import { stall } from '../../support/scripted-model.ts';
@@ -125,7 +126,7 @@ test('a comparison names what differed beforehand', async () => {
     'setting language',
   ]);
   const { before, after } = inputs[1]!;
-  expect(await (await clientOf(app)).runs.wordDiff({ before: before!, after: after! })).toEqual([
+  expect(wordDiff(before!, after!)).toEqual([
     { text: 'Revenue was ' },
     { text: '120', change: 'removed' },
     { text: '999', change: 'added' },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { givenFile, resumeOptions, runOptions } from '../preflight/request-schema.ts';
+import { pickedFile } from '../files/picked-file.ts';
+import { resumeOptions, runOptions } from '../preflight/request-schema.ts';
 import { procedure } from '../procedure.ts';
 import { planBatch, type BatchPreview } from './plan.ts';
 import { batchCsv, deleteBatch, getBatch, listBatches } from './results.ts';
@@ -12,8 +13,8 @@ const batchRequest = z.object({
   chain: z.string(),
   source: z.union([
     z.object({ folder: z.string() }),
-    z.object({ files: z.array(givenFile) }),
-    z.object({ table: givenFile, column: z.string().optional(), header: z.boolean().optional() }),
+    z.object({ files: z.array(pickedFile) }),
+    z.object({ table: pickedFile, column: z.string().optional(), header: z.boolean().optional() }),
   ]),
   options: runOptions.omit({ files: true }).optional(),
   standsFor: z.string().optional(),

@@ -10,19 +10,12 @@ import {
   relinkFile,
 } from './edit.ts';
 import { inspectFiles } from './inspect.ts';
-import type { GivenFile } from './saved-file.ts';
+import { pickedFile } from './picked-file.ts';
 import { fileChanges, openSavedFile } from './view.ts';
 
 const ofChain = z.object({ chainId: z.string() });
 const oneFile = ofChain.extend({ name: z.string() });
 const oneCopy = oneFile.extend({ which: z.enum(['current', 'stored']).optional() });
-
-/** The desktop app knows the path of a file that the user picks. A browser can only upload it. */
-const pickedFile = z.union([z.object({ path: z.string() }), z.object({ file: z.file() })]);
-
-async function asGiven(picked: z.output<typeof pickedFile>): Promise<GivenFile> {
-  return 'path' in picked ? picked : { name: picked.file.name, bytes: await picked.file.bytes() };
-}
 
 export const filesProcedures = {
   list: procedure.input(ofChain).handler(async ({ context: { app }, input }) => {
@@ -31,17 +24,13 @@ export const filesProcedures = {
   }),
   attach: procedure
     .input(ofChain.extend({ files: z.array(pickedFile) }))
-    .handler(async ({ context: { app }, input }) =>
-      attachFiles(app, input.chainId, await Promise.all(input.files.map(asGiven))),
-    ),
+    .handler(({ context: { app }, input }) => attachFiles(app, input.chainId, input.files)),
   detach: procedure
     .input(oneFile)
     .handler(({ context: { app }, input }) => detachFiles(app, input.chainId, [input.name])),
   relink: procedure
     .input(oneFile.extend({ to: pickedFile }))
-    .handler(async ({ context: { app }, input }) =>
-      relinkFile(app, input.chainId, input.name, await asGiven(input.to)),
-    ),
+    .handler(({ context: { app }, input }) => relinkFile(app, input.chainId, input.name, input.to)),
   adoptStoredCopy: procedure
     .input(oneFile)
     .handler(({ context: { app }, input }) => adoptStoredCopy(app, input.chainId, input.name)),

@@ -1,18 +1,8 @@
 // A request as the window sends it.
 import { z } from 'zod';
 import { languages } from '../../messages/wording.ts';
-import type { GivenFile } from '../files/index.ts';
+import { pickedFile } from '../files/picked-file.ts';
 import type { RunRequest } from './request.ts';
-
-const encoding = z.string().optional();
-
-export const givenFile = z
-  .union([z.object({ path: z.string(), encoding }), z.object({ file: z.file(), encoding })])
-  .transform(async (given): Promise<GivenFile> =>
-    'path' in given
-      ? given
-      : { name: given.file.name, bytes: await given.file.bytes(), encoding: given.encoding },
-  );
 
 export const resumeOptions = z
   .object({
@@ -26,7 +16,7 @@ export const resumeOptions = z
 export const runOptions = z
   .object({
     input: z.string(),
-    files: z.array(givenFile),
+    files: z.array(pickedFile),
     savedFiles: z.boolean(),
     storedFiles: z.union([z.boolean(), z.array(z.string())]),
     language: z.enum(languages),

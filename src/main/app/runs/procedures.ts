@@ -23,7 +23,6 @@ import {
 import { loadRun, refreshStatuses } from './load.ts';
 import { startRun } from './start.ts';
 import { watchRun } from './watch.ts';
-import { wordDiff } from './word-diff.ts';
 
 const watchdogMs = 2000;
 
@@ -108,10 +107,6 @@ export const runsProcedures = {
     .handler(({ context: { app }, input }) =>
       compareRuns(loadRun(app, input.first), loadRun(app, input.second)),
     ),
-
-  wordDiff: procedure
-    .input(z.object({ before: z.string(), after: z.string() }))
-    .handler(({ input }) => wordDiff(input.before, input.after)),
 
   export: procedure
     .input(ofRun.extend({ format: z.enum(exportFormats), language: z.enum(languages) }))

@@ -89,8 +89,7 @@ async function diff(cli: Cli, first: string, second: string): Promise<void> {
   const { compareRuns } = await import('../../app/runs/compare.ts');
   const { comparisonText } = await import('../terminal/run-text.ts');
   const comparison = compareRuns(await load(cli, first), await load(cli, second));
-  const text = cli.json ? '' : await comparisonText(comparison);
-  cli.print(comparison, () => text);
+  cli.print(comparison, () => comparisonText(comparison));
 }
 
 async function exportOne(

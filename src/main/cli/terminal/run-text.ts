@@ -3,11 +3,11 @@ import type { Comparison, InputDifference, StepSide } from '../../app/runs/compa
 import type { LoadedRun, RunSummary } from '../../app/runs/index.ts';
 import { refuseUnknownStep } from '../../app/preflight/subject.ts';
 import { errorOf } from '../../app/runs/record.ts';
-import { wordDiff } from '../../app/runs/word-diff.ts';
 import { stringifyJson } from '../../chain/json-text.ts';
 import { topScope } from '../../log/events.ts';
 import { promptOf } from '../../log/prompts.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
+import { wordDiff } from '../../log/word-diff.ts';
 import { describeNote } from '../../messages/notes/index.ts';
 import { byteSize, dateTime, oneLine, table } from '../text.ts';
 import { duration, findingLine, section, stepLabel } from './format.ts';
@@ -115,8 +115,8 @@ const contextKept = 40;
 const longestDiff = 2000;
 
 /** Marked as `git diff --word-diff` does, with long unchanged stretches left out. */
-async function markedDiff(before: string, after: string): Promise<string> {
-  const marked = (await wordDiff(before, after)).map(({ text, change }) => {
+function markedDiff(before: string, after: string): string {
+  const marked = wordDiff(before, after).map(({ text, change }) => {
     if (change) return change === 'added' ? `{+${text}+}` : `[-${text}-]`;
     return text.length > 3 * contextKept
       ? `${text.slice(0, contextKept)} … ${text.slice(-contextKept)}`
@@ -125,27 +125,26 @@ async function markedDiff(before: string, after: string): Promise<string> {
   return oneLine(marked.join(''), longestDiff);
 }
 
-async function inputLine({ kind, name, before, after }: InputDifference): Promise<string> {
+function inputLine({ kind, name, before, after }: InputDifference): string {
   const label = kind === name ? kind : `${kind} ${name}`;
   if (before === null || after === null)
     return `${label}: only in the ${before === null ? 'second' : 'first'} run`;
-  return `${label}: ${before === after ? 'other bytes, the same text' : await markedDiff(before, after)}`;
+  return `${label}: ${before === after ? 'other bytes, the same text' : markedDiff(before, after)}`;
 }
 
 const sideText = (side: StepSide | null): string => side?.error ?? side?.result ?? '';
 
-export async function comparisonText({ inputs, steps, first_divergence }: Comparison): Promise<string> {
+export function comparisonText({ inputs, steps, first_divergence }: Comparison): string {
   const changed = steps
     .filter((step) => step.changed)
-    .map(async ({ number, title, before, after }) => {
+    .map(({ number, title, before, after }) => {
       const statuses = [before, after].map((side) => side?.status ?? 'did not run');
       const turn = statuses[0] === statuses[1] ? '' : ` (${statuses.join(' → ')})`;
-      return `${number}. ${oneLine(title)}${turn}: ${await markedDiff(sideText(before), sideText(after))}`;
+      return `${number}. ${oneLine(title)}${turn}: ${markedDiff(sideText(before), sideText(after))}`;
     });
   return paragraphs(
-    section('What differed beforehand', (await Promise.all(inputs.map(inputLine))).join('\n')) ||
-      'Both runs were given the same.',
-    section(`They diverge at step ${first_divergence}`, (await Promise.all(changed)).join('\n')) ||
+    section('What differed beforehand', inputs.map(inputLine).join('\n')) || 'Both runs were given the same.',
+    section(`They diverge at step ${first_divergence}`, changed.join('\n')) ||
       'Every step gave the same result.',
   );
 }

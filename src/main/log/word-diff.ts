@@ -1,3 +1,5 @@
+import { diffArrays } from 'diff';
+
 export interface DiffPart {
   text: string;
   /** Absent for text that both sides have. */
@@ -8,8 +10,8 @@ export interface DiffPart {
 const mostEdits = 1500;
 
 /** Word by word, or line by line if the texts are far apart, or as one replacement if they share next to nothing. */
-export async function wordDiff(before: string, after: string): Promise<DiffPart[]> {
-  const { diffArrays } = await import('diff');
+export function wordDiff(before: string, after: string): DiffPart[] {
+  // The package's own word splitter knows only Latin letters.
   for (const token of [/[\p{L}\p{N}\p{M}_]+|\s+|./gsu, /[^\n]*\n|[^\n]+/g]) {
     const parts = diffArrays<string>(before.match(token) ?? [], after.match(token) ?? [], {
       maxEditLength: mostEdits,
