@@ -56,7 +56,8 @@ function createFormat(language: Language): Format {
     bytes(value) {
       if (value >= 1e9) return unit(value / 1e9, 'gigabyte', 1);
       if (value >= 1e6) return unit(value / 1e6, 'megabyte', 1);
-      return unit(value === 0 ? 0 : Math.max(value / 1e3, 0.1), 'kilobyte', value < 1e4 ? 1 : 0);
+      if (value >= 1e3) return unit(value / 1e3, 'kilobyte', value < 1e4 ? 1 : 0);
+return numbers({ style: 'unit', unit: 'byte', unitDisplay: 'long' }).format(value);
     },
     duration(span) {
       if (span < second) return unit(span, 'millisecond');

@@ -4,6 +4,7 @@ import type { Finding } from '../../../main/messages/findings/index.ts';
 import { Button } from '../../components/button.tsx';
 import { Card, Item, Muted } from '../../components/layout.tsx';
 import { StatusIcon } from '../../components/status.tsx';
+import { Code } from '../../components/text-block.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { paths } from '../../lib/route.ts';
 import { preflight as texts } from '../../locales/preflight.en.ts';
@@ -16,6 +17,13 @@ const pageSize = 25;
 /** Where a finding's own remedy names a flag or a command, the window has words of its own. */
 const hasOwnRemedy = (code: string): code is keyof typeof texts.remedies =>
   Object.hasOwn(texts.remedies, code);
+
+/** What is approved is set as code, so that where a command starts and ends is plain. */
+function withCode(sentence: string, subject: string): ReactNode {
+  const start = sentence.lastIndexOf(subject);
+  if (start < 0) return sentence;
+  return (<>{sentence.slice(0, start)}<Code>{subject}</Code>{sentence.slice(start + subject.length)}</>);
+}
 
 function FindingRow({ finding, context }: { finding: Finding; context: FixContext }): ReactNode {
   const { t } = useTranslation(['preflight', 'steps']);
@@ -31,7 +39,7 @@ function FindingRow({ finding, context }: { finding: Finding; context: FixContex
   return (
     <Item
       icon={<StatusIcon status={severity} />}
-      title={<span className={styles.problem}>{problem}</span>}
+      title={<span className={styles.problem}>{isApproval ? withCode(problem, String(params.subject)) : problem}</span>}
       detail={
         <>
           {place && (chainId ? <a href={paths.chain(chainId, { tab: 'steps', step })}>{place}</a> : place)}

@@ -73,7 +73,7 @@ export function Touches({
   report: Report;
 }): ReactNode {
   const { t } = useTranslation('preflight');
-  const asksModel = model !== null && estimate.calls.most > 0;
+  const asksModel = estimate.calls.most > 0;
   if (touches.length === 0 && !asksModel)
     return <Section title={t('touches.title')} description={t('touches.nothing')} />;
 
@@ -99,11 +99,11 @@ export function Touches({
     <Section title={t('touches.title')}>
       <Card>
         {asksModel && (
-          <Item icon={<Globe />} title={<Code>{model.base_url}</Code>} detail={t('touches.modelServer')} />
+          <Item icon={<Globe />} title={model ? <Code>{model.base_url}</Code> : t('touches.noServerYet')} detail={t('touches.modelServer')} />
         )}
         {touches.map((touch) => {
           const { kind, subject, label, steps } = touch;
-          const where = t('touches.steps', {
+          const where = t(steps.length > 1 ? 'touches.steps' : 'touches.step', {
             steps: steps.slice(0, mostSteps).join(', ') + (steps.length > mostSteps ? ', …' : ''),
           });
           return (
