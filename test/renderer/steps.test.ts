@@ -12,12 +12,25 @@ test('every step type that runs has a name in the window', () => {
 });
 
 test('a legacy step shows its own settings, and none of its padding', () => {
-  const step = { number: 1, title: 'Add', type: 'TOOL', aim: '', llm_config: null, checkpoint: false, timeout: null, config: { tool_name: 'sum', timeout: 30, parameters: [] } };
+  const step = {
+    number: 1,
+    title: 'Add',
+    type: 'TOOL',
+    aim: '',
+    llm_config: null,
+    checkpoint: false,
+    timeout: null,
+    config: { tool_name: 'sum', timeout: 30, parameters: [] },
+  };
   expect(settingsOf(outlineStep(step, 0))).toEqual({ tool_name: 'sum', timeout: 30 });
 });
 
 test('header and environment values are masked at any depth, and their names are not', () => {
-  const masked = JSON.stringify(withSecretsMasked({ steps: [{ sub_chain: { server: { headers: { Key: 'secret' } }, env: ['A=secret'] } }] }));
+  const masked = JSON.stringify(
+    withSecretsMasked({
+      steps: [{ sub_chain: { server: { headers: { Key: 'secret' } }, env: ['A=secret'] } }],
+    }),
+  );
   expect(masked).toContain('Key');
   expect(masked).not.toContain('secret');
 });
@@ -30,7 +43,10 @@ test('a half-edited chain can always be drawn: cycles, repeats and links to nowh
       step_type: fc.constantFrom('llm', 'conditional'),
       dependencies: fc.array(number, { maxLength: 4 }),
       loop_back_to: number,
-      step_config: fc.record({ branches: fc.array(fc.record({ next_step: number }), { maxLength: 3 }), default_step: number }),
+      step_config: fc.record({
+        branches: fc.array(fc.record({ next_step: number }), { maxLength: 3 }),
+        default_step: number,
+      }),
     },
     { requiredKeys: [] },
   );
@@ -38,7 +54,9 @@ test('a half-edited chain can always be drawn: cycles, repeats and links to nowh
     fc.property(fc.array(step, { maxLength: 8 }), (written) => {
       const steps = outlineSteps(JSON.parse(JSON.stringify({ steps: written })) as Json);
       const { corners, width, height } = layOut(steps);
-      return [width, height, ...steps.flatMap((one) => Object.values(corners.get(one.number)!))].every(Number.isFinite);
+      return [width, height, ...steps.flatMap((one) => Object.values(corners.get(one.number)!))].every(
+        Number.isFinite,
+      );
     }),
   );
 });

@@ -105,6 +105,9 @@ export function Dialog({
 
 const shown = createStore<ReactNode>(null);
 
+// Back and forward leave the screen that the dialog was about.
+addEventListener('popstate', () => shown.set(null));
+
 /** Shows a dialog from a command or a handler, with no state in the caller. */
 export function showDialog(render: (close: () => void) => ReactNode): void {
   shown.set(render(() => shown.set(null)));

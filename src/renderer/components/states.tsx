@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, RotateCw, type LucideIcon } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { errorText } from '../api/errors.ts';
+import { errorData, errorText } from '../api/errors.ts';
 import { Button } from './button.tsx';
 import styles from './content.module.css';
 
@@ -63,7 +63,8 @@ interface LoadedProps<Data> {
 
 /** The loading and error states of a query, and otherwise its data. */
 export function Loaded<Data>({ query, rows, children }: LoadedProps<Data>): ReactNode {
-  if (query.data !== undefined) return children(query.data);
+  // An expected failure, such as "no such chain", makes the data from before it wrong. A lost connection does not.
+  if (query.data !== undefined && !errorData(query.error)) return children(query.data);
   return query.error ? (
     <ErrorState error={query.error} onRetry={() => void query.refetch()} />
   ) : (

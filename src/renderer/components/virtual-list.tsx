@@ -29,6 +29,8 @@ interface VirtualListProps<Item> {
   onEndReached?: () => void;
   /** How many rows there are in all, if more than are loaded. */
   total?: number;
+  /** For a screen's main list: the arrow keys work at once, unless the user is busy with another control. */
+  takesFocus?: boolean;
   children: (item: Item) => ReactNode;
 }
 
@@ -70,6 +72,11 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   useEffect(() => {
     if (active >= 0) virtualizer.scrollToIndex(active);
   }, [active, virtualizer]);
+
+  useEffect(() => {
+    const isIdle = document.activeElement?.matches('body, main') ?? true;
+    if (props.takesFocus && isIdle) scroller.current?.focus({ focusVisible: false });
+  }, [props.takesFocus]);
 
   function goTo(index: number, extend: boolean, by: 'pointer' | 'keyboard'): void {
     const item = items[index];

@@ -57,7 +57,7 @@ function createFormat(language: Language): Format {
       if (value >= 1e9) return unit(value / 1e9, 'gigabyte', 1);
       if (value >= 1e6) return unit(value / 1e6, 'megabyte', 1);
       if (value >= 1e3) return unit(value / 1e3, 'kilobyte', value < 1e4 ? 1 : 0);
-return numbers({ style: 'unit', unit: 'byte', unitDisplay: 'long' }).format(value);
+      return numbers({ style: 'unit', unit: 'byte', unitDisplay: 'long' }).format(value);
     },
     duration(span) {
       if (span < second) return unit(span, 'millisecond');

@@ -1,5 +1,5 @@
 import { KeyRound } from 'lucide-react';
-import { useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { connection } from '../api/transport.ts';
 import { Button } from '../components/button.tsx';
@@ -7,6 +7,7 @@ import { DialogHost } from '../components/dialog.tsx';
 import { EmptyState } from '../components/states.tsx';
 import { Callout } from '../components/status.tsx';
 import { ToastHost } from '../components/toast.tsx';
+import { useRoute } from '../lib/route.ts';
 import { useStore } from '../lib/store.ts';
 import { RunWatcher } from '../screens/runs/run-watcher.tsx';
 import { AppCommands } from './app-commands.tsx';
@@ -21,6 +22,12 @@ export function Shell(): ReactNode {
   const state = useStore(connection);
   const main = useRef<HTMLElement>(null);
   const hasPreferences = useAppliedPreferences();
+
+  // The control that led to a new screen is often gone with the old one, and the focus with it.
+  const { screen } = useRoute();
+  useEffect(() => {
+    if (screen && document.activeElement === document.body) main.current?.focus();
+  }, [screen]);
 
   if (state === 'refused') {
     return (

@@ -14,8 +14,8 @@ type Size = { width: number; height: number };
 const nodeTypes = { step: StepCard };
 const edgeTypes = { link: LinkLine };
 const margin = 24;
-const tallest = 560;
-const zoomLimits = { least: 0.2, legible: 0.65, most: 1.6 };
+const tallest = 1200;
+const zoomLimits = { least: 0.2, legible: 0.55, most: 1.6 };
 
 /** The whole graph if it stays legible; otherwise its top. */
 function fit(graph: Layout, frame: Size): Viewport {
@@ -109,7 +109,17 @@ export function Canvas({
     <div
       ref={element}
       className={styles.canvas}
-      style={fill ? undefined : { height: Math.min(graph.height + 2 * margin, tallest) }}
+      style={
+        fill
+          ? undefined
+          : {
+              height: Math.min(
+                graph.height * fit(graph, { width: frame.width || Infinity, height: Infinity }).zoom +
+                  2 * margin,
+                tallest,
+              ),
+            }
+      }
       data-cuttable={onDisconnect !== undefined}
       onFocusCapture={(event) => reveal(event.target)}
     >

@@ -57,11 +57,18 @@ function linksOf(steps: readonly StepOutline[]): Link[] {
   );
 }
 
+/** Dagre is as likely to put the steps of a row from right to left as from left to right. */
+function readsBackwards(centres: readonly Point[]): boolean {
+  const rows = [...Map.groupBy(centres, ({ y }) => y).values()];
+  const moves = rows.flatMap((row) => row.map(({ x }, index) => Math.sign(x - (row[index - 1]?.x ?? x))));
+  return moves.reduce((sum, move) => sum + move, 0) < 0;
+}
+
 export function layOut(steps: readonly StepOutline[]): Layout {
   const links = linksOf(steps);
   const forward = links.filter((link) => link.kind !== 'loop');
   const graph = new Graph();
-  graph.setGraph({ rankdir: 'TB', nodesep: 20, ranksep: 28, edgesep: 14 });
+  graph.setGraph({ rankdir: 'TB', nodesep: 20, ranksep: 34, edgesep: 14 });
   for (const step of steps) graph.setNode(String(step.number), { ...nodeSize });
   for (const { from, to, kind } of forward) {
     graph.setEdge(
@@ -72,14 +79,20 @@ export function layOut(steps: readonly StepOutline[]): Layout {
   }
   if (steps.length > 0) layout(graph);
 
-  for (const link of forward)
-    link.via = graph.edge(String(link.from), String(link.to)).points?.slice(1, -1) ?? [];
-  const corners = new Map(
-    steps.map(({ number }) => {
-      const { x = 0, y = 0 } = graph.node(String(number));
-      return [number, { x: x - nodeSize.width / 2, y: y - nodeSize.height / 2 }];
-    }),
-  );
   const { width = 0, height = 0 } = graph.graph();
+  const centres = steps.map(({ number }) => {
+    const { x = 0, y = 0 } = graph.node(String(number));
+    return { number, x, y };
+  });
+  const isMirrored = readsBackwards(centres);
+  const place = ({ x, y }: Point): Point => ({ x: isMirrored ? width - x : x, y });
+  for (const link of forward)
+    link.via = graph.edge(String(link.from), String(link.to)).points?.slice(1, -1).map(place) ?? [];
+  const corners = new Map(
+    centres.map((centre) => [
+      centre.number,
+      { x: place(centre).x - nodeSize.width / 2, y: centre.y - nodeSize.height / 2 },
+    ]),
+  );
   return { width: width + (forward.length < links.length ? loopReach : 0), height, corners, links };
 }

@@ -136,6 +136,7 @@ export function BinScreen(): ReactNode {
           ) : (
             <VirtualList
               label={t('common:nav.bin')}
+              takesFocus
               items={entries}
               total={total}
               keyOf={keyOf}

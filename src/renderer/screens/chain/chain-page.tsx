@@ -30,15 +30,18 @@ const ChainVersions = lazy(async () => ({
   default: (await import('../versions/chain-versions.tsx')).ChainVersions,
 }));
 
-function Heading({ chain }: { chain: Chain }): ReactNode {
+interface ContentProps {
+  chain: Chain;
+  /** Another chain has been chosen and is on its way, so no shortcut may act on this one. */
+  isLeaving: boolean;
+}
+
+function Heading({ chain, isLeaving }: ContentProps): ReactNode {
   const { t } = useTranslation(['library', 'common']);
   const { id, name, isFavourite } = chain;
   const isStarting = useIsStarting(id);
   const entries = useChainCommands(chain);
-  useCommands(
-    name,
-    entries.filter((entry) => entry !== 'separator'),
-  );
+  useCommands(name, isLeaving ? [] : entries.filter((entry) => entry !== 'separator'));
   return (
     <header className={styles.heading}>
       <div className={styles.titleRow}>
@@ -105,7 +108,7 @@ function Heading({ chain }: { chain: Chain }): ReactNode {
   );
 }
 
-function Content({ chain }: { chain: Chain }): ReactNode {
+function Content({ chain, isLeaving }: ContentProps): ReactNode {
   const { t } = useTranslation('library');
   const [tab, setTab] = useQueryChoice('tab', ['overview', 'steps', 'runs', 'versions']);
   const document: Json = useMemo(() => parseStoredJson(chain.version.text), [chain.version.text]);
@@ -117,7 +120,7 @@ function Content({ chain }: { chain: Chain }): ReactNode {
       data-chain-id={chain.id}
       data-chain-name={chain.name}
     >
-      <Heading chain={chain} />
+      <Heading chain={chain} isLeaving={isLeaving} />
       <Tabs
         label={t('tabs.label')}
         value={tab}
@@ -153,7 +156,7 @@ export function ChainPage({ chainId }: { chainId: string }): ReactNode {
   );
   return (
     <Loaded query={chain} rows={6}>
-      {(loaded) => <Content key={loaded.id} chain={loaded} />}
+      {(loaded) => <Content key={loaded.id} chain={loaded} isLeaving={chain.isPlaceholderData} />}
     </Loaded>
   );
 }

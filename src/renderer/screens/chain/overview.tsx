@@ -31,7 +31,7 @@ function Readiness({ chainId, report }: { chainId: string; report: Report }): Re
     <a className={styles.verdict} href={paths.preflight(chainId)}>
       <StatusIcon status={status} />
       <span>
-        <strong>{verdict}</strong> <Muted>· {figures}</Muted>
+        <strong>{verdict}</strong> <Muted>{figures}</Muted>
       </span>
     </a>
   );

@@ -42,14 +42,14 @@ interface FileRowProps {
   chainId: string;
   file: ChainFile;
   tokens?: number | null;
-  /** Says "Unchanged" too, where the state is the point. */
-  alwaysShowState?: boolean;
+  /** Says "Unchanged" too, and leaves the fixes to the findings. */
+  inPreflight?: boolean;
   /** In place of showing today's text. */
   onShowText?: () => void;
 }
 
 /** One of a chain's own files, as a row of a card. */
-export function FileRow({ chainId, file, tokens, alwaysShowState, onShowText }: FileRowProps): ReactNode {
+export function FileRow({ chainId, file, tokens, inPreflight, onShowText }: FileRowProps): ReactNode {
   const { t } = useTranslation(['library', 'common']);
   const format = useFormat();
   const { name, path, state, sizeBytes, hasStoredCopy } = file;
@@ -91,7 +91,7 @@ export function FileRow({ chainId, file, tokens, alwaysShowState, onShowText }: 
       title={
         <>
           {name} <Muted>{figures.join(' · ')}</Muted>
-          {(state !== 'same' || alwaysShowState) && (
+          {(state !== 'same' || inPreflight) && (
             <Badge tone={tones[state]}>{t(`files.state.${state}`)}</Badge>
           )}
         </>
@@ -103,6 +103,11 @@ export function FileRow({ chainId, file, tokens, alwaysShowState, onShowText }: 
       }
       actions={
         <>
+          {state === 'missing' && !inPreflight && (
+            <Button size="sm" onClick={() => locateFile(chainId, name)}>
+              {t('files.locate')}
+            </Button>
+          )}
           {isReadable && (
             <Button
               variant="ghost"

@@ -49,6 +49,21 @@ function NoMatch({ filter: { favourites, search, tags, excluded } }: { filter: F
   );
 }
 
+/** The chain in the address; with none, the one that has taken the last one's place, as after a deletion. */
+function useChosenId(
+  named: string | null,
+  chains: readonly { id: string }[],
+  filter: Filter,
+): string | undefined {
+  const under = filterPath(filter);
+  const [last, setLast] = useState({ under, index: 0 });
+  const found = chains.findIndex(({ id }) => id === named);
+  const remembered = last.under === under ? last.index : 0;
+  const index = found < 0 ? remembered : found;
+  if (last.under !== under || last.index !== index) setLast({ under, index });
+  return named ?? chains[Math.min(index, chains.length - 1)]?.id;
+}
+
 /** The marked chains, which a change of filter forgets: no action may reach a chain that is out of sight. */
 function useMarks(filter: Filter): [ReadonlySet<string>, (keys: ReadonlySet<string>) => void] {
   const under = filterPath(filter);
@@ -75,7 +90,7 @@ export function LibraryScreen(): ReactNode {
   );
   const chains = useMemo(() => list.data?.pages.flatMap((page) => page.chains) ?? [], [list.data]);
   const total = list.data?.pages[0]?.total ?? 0;
-  const chainId = query.get('chain') ?? chains[0]?.id;
+  const chainId = useChosenId(query.get('chain'), chains, filter);
   const title = t(filter.favourites ? 'common:nav.favourites' : 'common:nav.library');
   useWindowTitle(title);
 
@@ -102,6 +117,7 @@ export function LibraryScreen(): ReactNode {
             ) : (
               <VirtualList
                 label={t('chains')}
+                takesFocus
                 items={chains}
                 total={total}
                 keyOf={(chain) => chain.id}
@@ -122,7 +138,13 @@ export function LibraryScreen(): ReactNode {
           }
         </Loaded>
       </div>
-      <div ref={detailPane} className={styles.detailPane} tabIndex={-1}>
+      <div
+        ref={detailPane}
+        className={styles.detailPane}
+        tabIndex={-1}
+        // An edit can move the chain in the list, and the page must stay on it.
+        onFocusCapture={() => query.has('chain') || marked.size > 0 || setQuery({ chain: chainId })}
+      >
         {marked.size > 0 ? (
           <BulkPanel
             ids={[...marked]}

@@ -104,8 +104,15 @@ export function TagNav(): ReactNode {
     all.map((tag) => ({ ...tag, count: counts.get(tag.key) ?? 0 })),
     (tag) => tag.group,
   );
+  // Where not all tags fit, those that matter under this filter must not be the ones left out.
+  const chosen = [...filter.tags, ...filter.excluded];
+  const rank = ({ tag, count }: Tag): number => (hasTag(chosen, tag) ? 0 : 1 + Number(count === 0));
   const links = (tags: Tag[] = []): ReactNode => (
-    <FirstOf entries={tags}>{(tag) => <TagLink key={tag.key} entry={tag} filter={filter} />}</FirstOf>
+    <FirstOf
+      entries={tags.length > pageSize ? tags.toSorted((left, right) => rank(left) - rank(right)) : tags}
+    >
+      {(tag) => <TagLink key={tag.key} entry={tag} filter={filter} />}
+    </FirstOf>
   );
 
   return (

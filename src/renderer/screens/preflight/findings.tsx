@@ -22,7 +22,13 @@ const hasOwnRemedy = (code: string): code is keyof typeof texts.remedies =>
 function withCode(sentence: string, subject: string): ReactNode {
   const start = sentence.lastIndexOf(subject);
   if (start < 0) return sentence;
-  return (<>{sentence.slice(0, start)}<Code>{subject}</Code>{sentence.slice(start + subject.length)}</>);
+  return (
+    <>
+      {sentence.slice(0, start)}
+      <Code>{subject}</Code>
+      {sentence.slice(start + subject.length)}
+    </>
+  );
 }
 
 function FindingRow({ finding, context }: { finding: Finding; context: FixContext }): ReactNode {
@@ -39,7 +45,11 @@ function FindingRow({ finding, context }: { finding: Finding; context: FixContex
   return (
     <Item
       icon={<StatusIcon status={severity} />}
-      title={<span className={styles.problem}>{isApproval ? withCode(problem, String(params.subject)) : problem}</span>}
+      title={
+        <span className={styles.problem}>
+          {isApproval ? withCode(problem, String(params.subject)) : problem}
+        </span>
+      }
       detail={
         <>
           {place && (chainId ? <a href={paths.chain(chainId, { tab: 'steps', step })}>{place}</a> : place)}

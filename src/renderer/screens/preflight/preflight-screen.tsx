@@ -1,5 +1,5 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { Play, RotateCw } from 'lucide-react';
+import { Eraser, Play, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, client, perform } from '../../api/client.ts';
@@ -49,7 +49,7 @@ function keyOf(options: RunOptions): unknown {
 
 export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
   const { t } = useTranslation(['preflight', 'common']);
-  const [options, onOptions] = useRunOptions(chainId);
+  const { options, change: onOptions, reset } = useRunOptions(chainId);
   const settled = useDebounced(options, 300);
   const request = { chain: chainId, ...options };
   const chain = useQuery(api.chains.get.queryOptions({ input: { id: chainId } })).data;
@@ -114,6 +114,9 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
       }}
       actions={
         <>
+          {Object.values(options).some((value) => value !== undefined) && (
+            <IconButton icon={Eraser} label={t('resetOptions')} onClick={reset} />
+          )}
           <IconButton icon={RotateCw} label={recheck.label} busy={check.isFetching} onClick={recheck.run} />
           <Button
             variant="primary"

@@ -81,7 +81,7 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
                   chainId={request.chain}
                   file={asChainFile(file)}
                   tokens={tokens}
-                  alwaysShowState
+                  inPreflight
                   onShowText={ofCopy ? () => showText(name) : undefined}
                 />
               );

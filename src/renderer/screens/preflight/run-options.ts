@@ -21,7 +21,11 @@ function keep(chainId: string, options: RunOptions): void {
   }
 }
 
-export function useRunOptions(chainId: string): [RunOptions, (changes: RunOptions) => void] {
+export function useRunOptions(chainId: string): {
+  options: RunOptions;
+  change: (changes: RunOptions) => void;
+  reset: () => void;
+} {
   const [options, setOptions] = useState(
     () => JSON.parse(sessionStorage.getItem(keyFor(chainId)) ?? '{}') as RunOptions,
   );
@@ -30,5 +34,9 @@ export function useRunOptions(chainId: string): [RunOptions, (changes: RunOption
     setOptions(next);
     keep(chainId, next);
   }
-  return [options, change];
+  function reset(): void {
+    setOptions({});
+    forgetOptions(chainId);
+  }
+  return { options, change, reset };
 }

@@ -99,7 +99,11 @@ export function Touches({
     <Section title={t('touches.title')}>
       <Card>
         {asksModel && (
-          <Item icon={<Globe />} title={model ? <Code>{model.base_url}</Code> : t('touches.noServerYet')} detail={t('touches.modelServer')} />
+          <Item
+            icon={<Globe />}
+            title={model ? <Code>{model.base_url}</Code> : t('touches.noServerYet')}
+            detail={t('touches.modelServer')}
+          />
         )}
         {touches.map((touch) => {
           const { kind, subject, label, steps } = touch;
