@@ -17,8 +17,8 @@ test('a text of ordinary length stays whole', () => {
   expect(splitMarkdown(text)).toEqual([text]);
 });
 
-test('chunks are small, cut no character in two, and add up to the text', () => {
-  fc.assert(
+test('chunks are small, cut no character in two, and add up to the text', async () => {
+  await fc.assert(
     fc.property(prose, (text) => {
       const chunks = splitMarkdown(text);
       return (

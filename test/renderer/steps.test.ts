@@ -35,7 +35,7 @@ test('header and environment values are masked at any depth, and their names are
   expect(masked).not.toContain('secret');
 });
 
-test('a half-edited chain can always be drawn: cycles, repeats and links to nowhere included', () => {
+test('a half-edited chain can always be drawn: cycles, repeats and links to nowhere included', async () => {
   const number = fc.integer({ min: 0, max: 7 });
   const step = fc.record(
     {
@@ -50,7 +50,7 @@ test('a half-edited chain can always be drawn: cycles, repeats and links to nowh
     },
     { requiredKeys: [] },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(step, { maxLength: 8 }), (written) => {
       const steps = outlineSteps(JSON.parse(JSON.stringify({ steps: written })) as Json);
       const { corners, width, height } = layOut(steps);

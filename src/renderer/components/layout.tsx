@@ -9,7 +9,7 @@ export function useWindowTitle(title: string): void {
   }, [title]);
 }
 
-interface PageProps {
+interface PageProps extends ComponentProps<'div'> {
   title: string;
   /** The place above this one, shown before the title. */
   parent?: { label: string; href: string };
@@ -20,10 +20,10 @@ interface PageProps {
 }
 
 /** A screen: its bar, then its children as a column that fills the height. */
-export function Page({ title, parent, badge, actions, children }: PageProps): ReactNode {
+export function Page({ title, parent, badge, actions, children, ...rest }: PageProps): ReactNode {
   useWindowTitle(title);
   return (
-    <div className={styles.page}>
+    <div className={styles.page} {...rest}>
       <Toolbar>
         <div className={styles.trail}>
           {parent && <a href={parent.href}>{parent.label}</a>}

@@ -16,14 +16,14 @@ function upload({ folders = false, multiple = false }: FileChoice): Promise<Pick
   });
   return new Promise((resolve) => {
     input.addEventListener('cancel', () => resolve([]));
-    input.addEventListener('change', () =>
-      resolve(
-        Array.from(input.files ?? [], (file) => ({
-          file,
-          relativePath: file.webkitRelativePath || file.name,
-        })),
-      ),
-    );
+    input.addEventListener('change', () => {
+      const all = Array.from(input.files ?? [], (file) => ({
+        file,
+        relativePath: file.webkitRelativePath || file.name,
+      }));
+      // What is hidden within a folder was never seen, and so not chosen.
+      resolve(all.filter(({ relativePath }) => !relativePath.includes('/.')));
+    });
     input.click();
   });
 }

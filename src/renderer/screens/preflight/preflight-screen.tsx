@@ -107,6 +107,8 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
 
   return (
     <Page
+      data-chain-id={chain?.id}
+      data-chain-name={chain?.name}
       title={t('title')}
       parent={{
         label: chain?.name ?? t('common:nav.library'),
