@@ -218,3 +218,20 @@ test('fits the smallest window at 200% zoom, one pane at a time', async ({ page,
   await page.getByRole('button', { name: 'Back to the list' }).click();
   await expect(names(page)).toHaveText(['Contract check']);
 });
+
+test('works from the keyboard alone, under a Russian layout too', async ({ page, library, model }) => {
+  await openShelf(page, library);
+  await page.reload();
+  await expect(page.getByRole('grid', { name: 'Chains' })).toBeFocused();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('article', { name: 'Contract check' })).toBeVisible();
+  await page.getByRole('grid', { name: 'Chains' }).dispatchEvent('keydown', { key: 'а', code: 'KeyF' });
+  await expect(page.getByRole('link', { name: 'Favourites 1' })).toBeVisible();
+
+  await page.keyboard.press('ControlOrMeta+Backspace');
+  await expect(page.getByRole('article', { name: 'Quarterly summariser' })).toBeVisible();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('article', { name: 'Отчёты за месяц' })).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect.poll(() => model.requests[0]?.text).toContain('Составь обзор');
+});

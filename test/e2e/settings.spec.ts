@@ -63,3 +63,42 @@ test.describe('the first launch', () => {
     await expect.poll(async () => (await library.cli('runs'))[0]?.status).toBe('succeeded');
   });
 });
+
+test('a tool file is added by its path, and one that does not load is refused with the cause', async ({
+  page,
+  library,
+}) => {
+  await visit(page, '/settings?section=tools');
+  await page.getByRole('button', { name: 'Add a file…' }).click();
+  await page
+    .getByLabel('The file’s path')
+    .fill(await library.write('broken.mjs', 'throw new Error("no such luck")'));
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('no such luck');
+  await page
+    .getByLabel('The file’s path')
+    .fill(await library.write('text.mjs', 'export const shout = ({ text }) => text.toUpperCase();'));
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: /Available tools 7/ }).click();
+  await expect(page.getByText('shout')).toBeVisible();
+});
+
+test('a wrong address is refused in place, and a model’s window can be set', async ({ page, model }) => {
+  await visit(page, '/settings?section=models');
+  await page.getByRole('button', { name: 'Add a server…' }).click();
+  await page.getByRole('radio', { name: /^Other/ }).check();
+  await page.getByLabel('Address').fill('not an address');
+  await page.getByRole('textbox', { name: 'Model' }).fill('scripted');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('http');
+  await page.getByLabel('Address').fill(model.url);
+  await page.keyboard.press('Enter');
+
+  await page.getByRole('button', { name: /^Actions for/ }).click();
+  await page.getByRole('menuitem', { name: 'Models and prices' }).click();
+  await page.getByRole('button', { name: 'Set the price and window of scripted' }).click();
+  await page.getByLabel('Context window').fill('8000');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Window of 8K · price unknown')).toBeVisible();
+  await expectAccessible(page, 'model-list');
+});

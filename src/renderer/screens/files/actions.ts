@@ -7,7 +7,7 @@ import { i18n } from '../../locales/i18n.ts';
 
 export type ChainFile = Pick<
   Outputs['files']['list']['files'][number],
-  'name' | 'path' | 'state' | 'sizeBytes' | 'hasStoredCopy'
+  'name' | 'path' | 'state' | 'sizeBytes' | 'hasStoredCopy' | 'encoding'
 >;
 
 export async function attachFiles(chainId: string, files: PickedFile[]): Promise<void> {
@@ -36,7 +36,7 @@ export function saveCopy(chainId: string, name: string): void {
   perform(async () => saveFile(name, await client.files.download({ chainId, name })));
 }
 
-export function detachFile(chainId: string, { name, path, state, hasStoredCopy }: ChainFile): void {
+export function detachFile(chainId: string, { name, path, state, hasStoredCopy, encoding }: ChainFile): void {
   const isAtPath = path !== null && (state === 'same' || state === 'changed');
   if (!isAtPath && !hasStoredCopy) {
     // With nothing to attach again, it cannot be undone.
@@ -51,7 +51,7 @@ export function detachFile(chainId: string, { name, path, state, hasStoredCopy }
     const before = isAtPath ? { path } : { file: await client.files.download({ chainId, name }) };
     await client.files.detach({ chainId, name });
     toast(i18n.t('library:files.detached', { name }), {
-      undo: () => perform(() => client.files.attach({ chainId, files: [before] })),
+      undo: () => perform(() => client.files.attach({ chainId, files: [{ ...before, encoding }] })),
     });
   });
 }
