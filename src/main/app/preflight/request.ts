@@ -63,4 +63,9 @@ export interface ResumeRequest extends ResumeOptions {
   resume: string;
 }
 
-export type RunRequest = NewRunRequest | RerunRequest | ResumeRequest;
+/** A chain that is not in the library yet. Its task is `input`, and its files are `files`. */
+interface UnsavedRequest extends RunOptions {
+  unsaved: string;
+}
+
+export type RunRequest = NewRunRequest | UnsavedRequest | RerunRequest | ResumeRequest;

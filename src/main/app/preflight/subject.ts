@@ -84,7 +84,13 @@ function ofRerun(app: App, { rerun, latest, draft, fromStep }: RerunRequest): Su
   return subject;
 }
 
+function ofUnsavedChain(text: string): Subject {
+  const chain = parseChain(parseJson(text));
+  return { chain, text, name: '', chainId: undefined, versionId: null, task: '', readsFiles: true };
+}
+
 export async function findSubject(app: App, request: RunRequest): Promise<Subject> {
+  if ('unsaved' in request) return ofUnsavedChain(request.unsaved);
   if ('chain' in request) return ofNewRun(app, request);
   if ('rerun' in request) return ofRerun(app, request);
   const run = loadRun(app, request.resume);

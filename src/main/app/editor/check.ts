@@ -1,0 +1,31 @@
+import type { Finding, FindingCode } from '../../messages/findings/index.ts';
+import type { App } from '../app.ts';
+import type { GivenFile } from '../files/index.ts';
+import { preflight } from '../preflight/index.ts';
+
+export interface UnsavedWork {
+  /** Absent for a chain that has never been saved. */
+  chainId?: string;
+  text: string;
+  /** Files to attach when it is saved. */
+  files: GivenFile[];
+}
+
+const aboutSetUp: readonly FindingCode[] = [
+  'model-not-set-up',
+  'model-not-chosen',
+  'endpoint-unreachable',
+  'key-refused',
+  'key-unusable',
+];
+
+/** What preflight says of an edit, less what no edit can mend: approvals, and the set-up of the model. */
+export async function checkWork(
+  app: App,
+  { chainId, text, files, task }: UnsavedWork & { task: string },
+  signal?: AbortSignal,
+): Promise<Finding[]> {
+  const subject = chainId === undefined ? { unsaved: text } : { chain: chainId, draft: text };
+  const { findings } = await preflight(app, { ...subject, input: task, files }, { canAsk: true, signal });
+  return findings.filter(({ code }) => !code.startsWith('approve-') && !aboutSetUp.includes(code));
+}

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { chainSchema, commonStepSchema } from '../../chain/chain.ts';
+import type { Fields, Form, Forms } from '../../chain/editing/form.ts';
+import { fields, stepNumber, toolName } from '../../chain/fields.ts';
+import type { Json } from '../../chain/json.ts';
+import { llmConfigSchema } from '../../chain/model-settings.ts';
+import { jsonSchemaOf, type JsonSchema } from '../../engine/chain-schema.ts';
+import { metricTypes } from '../../engine/metrics.ts';
+import { stepTypes } from '../../engine/steps/index.ts';
+
+const roles = ['prose', 'reference', 'tool-name', 'step-number'] as const;
+
+const asSchema = (value: unknown): JsonSchema => (typeof value === 'object' ? { ...value } : {});
+
+function fieldsFrom({ properties = {}, required = [] }: JsonSchema): Fields {
+  return Object.fromEntries(
+    Object.entries(properties).map(([key, schema]) => [
+      key,
+      { ...formOf(asSchema(schema)), ...(required.includes(key) && { required: true }) },
+    ]),
+  );
+}
+
+function formOfUnion(options: JsonSchema[]): Form {
+  const [first = {}, second] = options;
+  if (!second) return formOf(first);
+  // A word may stand in for a number, as "auto" does.
+  if (first.const !== undefined) return formOf(second);
+  return second.properties ? { kind: 'text-or-group', fields: fieldsFrom(second) } : { kind: 'json' };
+}
+
+function variantOf(schema: JsonSchema): [string, Fields] {
+  const { type: _type, ...rest } = fieldsFrom(schema);
+  return [String(asSchema(schema.properties?.type).const), rest];
+}
+
+function formOfType(schema: JsonSchema): Form {
+  const role = roles.find((name) => name === schema.role);
+  if (role) return { kind: role };
+  if (schema.oneOf) return { kind: 'variants', variants: Object.fromEntries(schema.oneOf.map(variantOf)) };
+  if (schema.enum) return { kind: 'choice', options: schema.enum.map(String) };
+  if (schema.properties) return { kind: 'group', fields: fieldsFrom(schema) };
+  switch ([schema.type].flat()[0]) {
+    case 'string':
+      return { kind: 'text' };
+    case 'number':
+    case 'integer':
+      return { kind: 'number' };
+    case 'boolean':
+      return { kind: 'boolean' };
+    case 'array':
+      return { kind: 'list', item: formOf(asSchema(schema.items)) };
+    case 'object':
+      return { kind: 'dictionary', item: formOf(asSchema(schema.additionalProperties)) };
+    default:
+      return { kind: 'json' };
+  }
+}
+
+function formOf(schema: JsonSchema): Form {
+  const { anyOf } = schema;
+  const types = anyOf?.map(({ type }) => type) ?? [schema.type].flat();
+  return {
+    ...(anyOf ? formOfUnion(anyOf.filter(({ type }) => type !== 'null')) : formOfType(schema)),
+    ...(types.includes('null') && { nullable: true }),
+    ...(schema.default !== undefined && { default: schema.default as Json }),
+  };
+}
+
+const fieldsOf = (schema: z.ZodType): Fields => fieldsFrom(jsonSchemaOf(schema));
+
+// Validation takes any object in these places, but a form has to offer the keys that mean something.
+const stepGroups = z.array(
+  fields({ name: z.string().optional(), steps: z.array(stepNumber), llm_config: llmConfigSchema.optional() }),
+);
+
+const metric = z.xor(
+  [...metricTypes].map(([type, { field }]) =>
+    z.object({
+      type: z.literal(String(type)),
+      ...(field && { [field]: field === 'tool_name' ? toolName : z.string() }),
+      name: z.string().optional(),
+    }),
+  ),
+);
+
+export function chainForms(): Forms {
+  return {
+    chain: { ...fieldsOf(chainSchema), step_groups: formOf(jsonSchemaOf(stepGroups)) },
+    common: { ...fieldsOf(commonStepSchema), metrics: formOf(jsonSchemaOf(z.array(metric))) },
+    types: Object.fromEntries(stepTypes.map(({ name, schema }) => [name, fieldsOf(schema)])),
+  };
+}

@@ -1,0 +1,88 @@
+// The references that make sense in a step, for completion.
+import { objectOrEmpty } from '../care.ts';
+import { depthsOf, loopBody } from '../graph.ts';
+import { own, type Json, type JsonObject } from '../json.ts';
+import type { Forms } from './form.ts';
+import { listOrEmpty, valueAt } from './paths.ts';
+import { keyIn, stepsOf, type WrittenStep } from './steps.ts';
+
+export interface Suggestion {
+  reference: string;
+  kind: 'task' | 'file' | 'result' | 'data' | 'field' | 'memory' | 'event' | 'last-entry' | 'history';
+  /** The file, field, memory key or event. */
+  name?: string;
+  step?: Pick<WrittenStep, 'number' | 'title'>;
+}
+
+/** Where a type stores its result when it has no key for the namespace. */
+const fixedNamespaces: Record<string, string> = { human_input: 'human_input', tool_discovery: 'tools' };
+const namespaceKeys = ['namespace', 'output_namespace', 'output_memory_namespace'];
+
+const configOf = ({ written }: WrittenStep): JsonObject =>
+  objectOrEmpty(written[keyIn(written, 'step_config')]);
+const isName = (value: Json | undefined): value is string => typeof value === 'string' && value !== '';
+
+function storedBy(step: WrittenStep, forms: Forms): Suggestion[] {
+  const config = configOf(step);
+  const writes = config.operation === 'write' || config.operation === 'append';
+  const name = writes ? config.memory_key : config.output_memory_key;
+  const form = own(forms.types, step.type)?.step_config;
+  const fields = form?.kind === 'group' ? form.fields : {};
+  const namespace =
+    namespaceKeys.map((key) => fields[key] && (config[key] ?? fields[key].default)).find(isName) ??
+    own(fixedNamespaces, step.type);
+  return isName(name) && namespace
+    ? [{ reference: `$memory.${namespace}.${name}`, kind: 'memory', name, step }]
+    : [];
+}
+
+function givenBy(step: WrittenStep, forms: Forms): Suggestion[] {
+  const start = `$steps.${step.number}.result`;
+  const schema = step.type === 'structured_output' ? configOf(step).output_schema : undefined;
+  const fields = Object.keys(objectOrEmpty(valueAt(schema, ['properties']))).filter(
+    (name) => !name.includes('.'),
+  );
+  return [
+    { reference: start, kind: 'result', step },
+    ...fields.map((name): Suggestion => ({ reference: `${start}_data.${name}`, kind: 'field', name, step })),
+    ...(step.type === 'llm' ? [] : [{ reference: `${start}_data`, kind: 'data', step } as const]),
+    ...storedBy(step, forms),
+  ];
+}
+
+/** Those of earlier waves, and all of a loop that it is in. Its own dependencies come first, then the latest. */
+function stepsSeenBy(steps: readonly WrittenStep[], step: WrittenStep): WrittenStep[] {
+  const depths = depthsOf(steps);
+  const depth = ({ number }: WrittenStep): number => depths.get(number) ?? Infinity;
+  const loops = steps.map((tail) => loopBody(steps, tail)).filter((body) => body.includes(step));
+  const looped = new Set(loops.flat());
+  const isDirect = ({ number }: WrittenStep): number => Number(step.dependencies.includes(number));
+  return steps
+    .filter((other) => depth(other) < depth(step) || looped.has(other))
+    .sort((left, right) => isDirect(right) - isDirect(left) || right.number - left.number);
+}
+
+/** `inputs` names what the chain finds in the `input` namespace: its files, or what an outer step gives it. */
+export function suggestReferences(
+  chain: JsonObject,
+  step: WrittenStep,
+  { inputs, forms }: { inputs: readonly string[]; forms: Forms },
+): Suggestion[] {
+  const seen = stepsSeenBy(stepsOf(chain), step);
+  const [nearest = [], ...further] = seen.map((other) => givenBy(other, forms));
+  const history: Suggestion[] = [
+    { reference: '$history[-1]', kind: 'last-entry' },
+    { reference: '$history', kind: 'history' },
+  ];
+  const all: Suggestion[] = [
+    ...nearest,
+    { reference: '$outer_context', kind: 'task' },
+    ...inputs.map((name): Suggestion => ({ reference: `$memory.input.${name}`, kind: 'file', name })),
+    ...listOrEmpty(step.written.triggered_by)
+      .filter(isName)
+      .map((name): Suggestion => ({ reference: `$event.${name}`, kind: 'event', name })),
+    ...further.flat(),
+    ...(seen.length > 0 ? history : []),
+  ];
+  return [...new Map(all.map((suggestion) => [suggestion.reference, suggestion])).values()];
+}
