@@ -8,13 +8,16 @@ interface DisclosureProps {
   /** Quiet words after the title, such as a count. */
   detail?: ReactNode;
   defaultOpen?: boolean;
+  /** With these two, the caller decides. */
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
   /** Rendered only while it is open. */
   children: ReactNode;
 }
 
-export function Disclosure({ title, detail, defaultOpen, children }: DisclosureProps): ReactNode {
+export function Disclosure({ title, detail, children, ...state }: DisclosureProps): ReactNode {
   return (
-    <Collapsible.Root defaultOpen={defaultOpen}>
+    <Collapsible.Root {...state}>
       <Collapsible.Trigger className={styles.summary}>
         <ChevronRight />
         {title} {detail && <small>{detail}</small>}

@@ -2,6 +2,8 @@ import { common } from './common.en.ts';
 import { commonRu } from './common.ru.ts';
 import { editor } from './editor.en.ts';
 import { editorRu } from './editor.ru.ts';
+import { fields } from './fields.en.ts';
+import { fieldsRu } from './fields.ru.ts';
 import { library } from './library.en.ts';
 import { libraryRu } from './library.ru.ts';
 import { preflight } from './preflight.en.ts';
@@ -14,10 +16,11 @@ import { steps } from './steps.en.ts';
 import { stepsRu } from './steps.ru.ts';
 
 export const resources = {
-  en: { common, editor, library, preflight, runs, settings, steps },
+  en: { common, editor, fields, library, preflight, runs, settings, steps },
   ru: {
     common: commonRu,
     editor: editorRu,
+    fields: fieldsRu,
     library: libraryRu,
     preflight: preflightRu,
     runs: runsRu,

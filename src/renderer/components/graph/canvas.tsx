@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'reac
 import { useTranslation } from 'react-i18next';
 import { IconButton } from '../button.tsx';
 import styles from './graph.module.css';
-import { layOut, nodeSize, type Layout } from './layout.ts';
+import { layOut, nodeSize, type Layout, type Point } from './layout.ts';
 import { LinkLine, StepCard, type LinkEdge, type StepNode } from './parts.tsx';
 import type { StepGraphProps } from './props.ts';
 
@@ -32,6 +32,17 @@ function zoomed({ x, y, zoom }: Viewport, factor: number, { width, height }: Siz
   const next = Math.min(Math.max(zoom * factor, zoomLimits.least), zoomLimits.most);
   const ratio = next / zoom;
   return { zoom: next, x: width / 2 - (width / 2 - x) * ratio, y: height / 2 - (height / 2 - y) * ratio };
+}
+
+/** The view moved just enough to show a step, or undefined if it shows it already. */
+function showing(corner: Point, { x, y, zoom }: Viewport, frame: Size): Viewport | undefined {
+  const shift = (start: number, side: keyof Size): number => {
+    const overhang = start + nodeSize[side] * zoom - frame[side];
+    if (start < 0) return margin - start;
+    return overhang > 0 ? -overhang - margin : 0;
+  };
+  const [right, down] = [shift(x + corner.x * zoom, 'width'), shift(y + corner.y * zoom, 'height')];
+  return right || down ? { zoom, x: x + right, y: y + down } : undefined;
 }
 
 function edgesOf(graph: Layout): LinkEdge[] {
@@ -89,20 +100,17 @@ export function Canvas({
     return () => observer.disconnect();
   }, []);
 
-  /** Brings a step that the keyboard has reached into view. */
-  function reveal(target: Element): void {
-    if (!element.current || !target.matches(`.${styles.node}:focus-visible`)) return;
-    const outer = element.current.getBoundingClientRect();
-    const inner = target.getBoundingClientRect();
-    const shift = (low: 'left' | 'top', high: 'right' | 'bottom'): number =>
-      Math.max(outer[low] - inner[low], 0) + Math.min(outer[high] - inner[high], 0);
-    const [x, y] = [shift('left', 'right'), shift('top', 'bottom')];
-    if (x || y)
-      setMoved({
-        ...viewport,
-        x: viewport.x + x + Math.sign(x) * margin,
-        y: viewport.y + y + Math.sign(y) * margin,
-      });
+  function reveal(step: number | undefined): void {
+    const corner = step === undefined ? undefined : graph.corners.get(step);
+    const next = corner && showing(corner, viewport, frame);
+    if (next) setMoved(next);
+  }
+
+  // A step that is chosen elsewhere, such as in a list, comes into view.
+  const [revealed, setRevealed] = useState<number>();
+  if (fill && frame.width > 0 && revealed !== selected) {
+    setRevealed(selected);
+    reveal(selected);
   }
 
   return (
@@ -121,7 +129,10 @@ export function Canvas({
             }
       }
       data-cuttable={onDisconnect !== undefined}
-      onFocusCapture={(event) => reveal(event.target)}
+      onFocusCapture={({ target }) => {
+        if (target.matches(`.${styles.node}:focus-visible`))
+          reveal(Number(target.closest<HTMLElement>('[data-id]')?.dataset.id));
+      }}
     >
       {frame.width > 0 && (
         <ReactFlow<StepNode, LinkEdge>
@@ -130,7 +141,8 @@ export function Canvas({
           nodeTypes={nodeTypes}
           edgeTypes={edgeTypes}
           viewport={viewport}
-          onMove={(event, next) => event && setMoved(next)}
+          // Following the `viewport` prop is reported as a move too, with a plain object for its event.
+          onMove={(event, next) => event instanceof Event && setMoved(next)}
           minZoom={zoomLimits.least}
           maxZoom={zoomLimits.most}
           nodesDraggable={false}

@@ -1,8 +1,160 @@
-import type { ReactNode } from 'react';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { lazy, Suspense, useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { objectOrEmpty } from '../../../main/chain/care.ts';
+import type { Forms } from '../../../main/chain/editing/form.ts';
+import { valueAt } from '../../../main/chain/editing/paths.ts';
+import { findStep, stepsOf } from '../../../main/chain/editing/steps.ts';
+import { api } from '../../api/client.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button, LinkButton } from '../../components/button.tsx';
 import { Page } from '../../components/layout.tsx';
+import { Loaded, Skeleton } from '../../components/states.tsx';
+import { Callout } from '../../components/status.tsx';
+import { paths, useQueryChoice, useRoute } from '../../lib/route.ts';
+import { chordOf } from '../../lib/shortcuts.ts';
+import { EditorContext, useEditor } from './context.ts';
+import { EditorBar } from './editor-bar.tsx';
+import styles from './editor.module.css';
+import { ChainForm } from './form/chain-form.tsx';
+import { StepForm } from './form/step-form.tsx';
+import { GraphPane } from './graph-pane.tsx';
+import { Outline } from './outline.tsx';
+import { placeIn, placesAlong } from './place.ts';
+import { problemsWithin, useReview, worstOf } from './problems.ts';
+import { useSession, type SavedChain } from './session.ts';
+import { useForms } from './use-forms.ts';
+import { readWork, slotOf, type KeptWork } from './work.ts';
 
-export function EditorScreen(_props: { chainId?: string }): ReactNode {
+const JsonView = lazy(async () => ({ default: (await import('./json-view.tsx')).JsonView }));
+
+function Panes(): ReactNode {
+  const { session, chain, scope, step, problems } = useEditor();
+  const states = useMemo(() => {
+    const inSteps = Map.groupBy(
+      problemsWithin(problems, [...scope, 'steps']),
+      ({ path }) => path[scope.length + 1],
+    );
+    return new Map(
+      stepsOf(chain).flatMap(({ number, position }) => {
+        const worst = worstOf(inSteps.get(position) ?? []);
+        return worst ? [[number, worst] as const] : [];
+      }),
+    );
+  }, [chain, scope, problems]);
+
+  /** A field's own undo would know nothing of the edits around it. */
+  function undoInFields(event: KeyboardEvent): void {
+    const travel = { 'mod+z': session.undo, 'mod+shift+z': session.redo, 'mod+y': session.redo }[
+      chordOf(event.nativeEvent)
+    ];
+    if (!travel) return;
+    event.preventDefault();
+    travel();
+  }
+
+  return (
+    <div className={styles.panes} onKeyDownCapture={undoInFields}>
+      <Outline states={states} />
+      <div key={[...scope, step?.position].join('/')} className={styles.form}>
+        {step ? <StepForm step={step} /> : <ChainForm />}
+      </div>
+      <GraphPane states={states} />
+    </div>
+  );
+}
+
+function OutdatedNotice({ saved, onDiscard }: { saved: SavedChain; onDiscard: () => void }): ReactNode {
   const { t } = useTranslation('editor');
-  return <Page title={t('title')}>{null}</Page>;
+  return (
+    <div className={styles.notice}>
+      <Callout
+        tone="warning"
+        actions={
+          <>
+            <LinkButton size="sm" href={paths.chain(saved.id, { tab: 'versions' })}>
+              {t('versions.heading')}
+            </LinkButton>
+            <Button size="sm" onClick={onDiscard}>
+              {t('discard')}
+            </Button>
+          </>
+        }
+      >
+        {t('outdated', { number: saved.version.number })}
+      </Callout>
+    </div>
+  );
+}
+
+interface WorkbenchProps {
+  slot: string;
+  forms: Forms;
+  saved: SavedChain | undefined;
+  kept: KeptWork | null;
+}
+
+function Workbench({ slot, forms, saved, kept }: WorkbenchProps): ReactNode {
+  const { t } = useTranslation(['editor', 'common']);
+  const session = useSession(slot, saved, kept);
+  const { problems, isCurrent } = useReview(session);
+  const [chosenView, setView] = useQueryChoice('view', ['form', 'json']);
+  const isReadable = session.work.content.parsed !== null;
+  const view = isReadable ? chosenView : 'json';
+  const place = placeIn(useRoute().query);
+  // The address may name a nested chain that an edit has taken away.
+  const scope = placesAlong(session.document, place.scope).at(-1)?.scope ?? [];
+  const chain = objectOrEmpty(valueAt(session.document, scope));
+  const step = findStep(chain, place.step);
+
+  return (
+    <EditorContext value={{ session, forms, problems, chain, scope, step }}>
+      <Page
+        title={saved ? t('title') : session.details.name || t('common:create.new')}
+        parent={saved && { label: session.details.name || saved.name, href: paths.chain(saved.id) }}
+        badge={
+          session.isChanged ? (
+            <Badge tone="accent">{t('unsaved')}</Badge>
+          ) : (
+            saved && <Badge>{t('versions.number', { number: saved.version.number })}</Badge>
+          )
+        }
+        actions={<EditorBar view={view} onView={setView} isChecked={isCurrent} />}
+      >
+        {saved && session.isOutdated && <OutdatedNotice saved={saved} onDiscard={session.discard} />}
+        {view === 'form' ? (
+          <Panes />
+        ) : (
+          <Suspense fallback={<Skeleton />}>
+            <JsonView />
+          </Suspense>
+        )}
+      </Page>
+    </EditorContext>
+  );
+}
+
+export function EditorScreen({ chainId }: { chainId?: string }): ReactNode {
+  const slot = slotOf(chainId, useRoute().query.get('origin'));
+  const forms = useForms();
+  const saved = useQuery(
+    api.chains.get.queryOptions({ input: chainId === undefined ? skipToken : { id: chainId } }),
+  );
+  // If the window's database cannot be read, the editor still opens, and says so when it first fails to write.
+  const kept = useQuery({
+    queryKey: [slot],
+    queryFn: () => readWork(slot).catch(() => null),
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  const withChain = (chain?: SavedChain): ReactNode => (
+    <Loaded query={forms}>
+      {(known) => (
+        <Loaded query={kept}>
+          {(work) => <Workbench key={slot} slot={slot} forms={known} saved={chain} kept={work} />}
+        </Loaded>
+      )}
+    </Loaded>
+  );
+  return chainId === undefined ? withChain() : <Loaded query={saved}>{withChain}</Loaded>;
 }

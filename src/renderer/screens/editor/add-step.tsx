@@ -1,0 +1,98 @@
+import { Command } from 'cmdk';
+import { Popover } from 'radix-ui';
+import { useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import overlay from '../../components/overlay.module.css';
+import { StepTypeIcon, useStepTypes } from '../../components/steps/step-types.tsx';
+import { classNames } from '../../lib/class-names.ts';
+import { matches } from '../../lib/fold.ts';
+import { useEditor } from './context.ts';
+import styles from './editor.module.css';
+import { useStepActions } from './step-actions.ts';
+
+const families = ['model', 'flow', 'agents', 'outside'] as const;
+
+/** In the order in which they are offered. A type that is not here is listed last. */
+const members: Record<(typeof families)[number], string[]> = {
+  model: ['llm', 'structured_output', 'evaluation'],
+  flow: ['conditional', 'transform', 'memory', 'human_input'],
+  agents: ['debate', 'parallel_sampling', 'agent_handoff', 'supervisor'],
+  outside: [],
+};
+
+function Types({ onPick }: { onPick: (type: string) => void }): ReactNode {
+  const { t } = useTranslation(['editor', 'common']);
+  const describe = useStepTypes();
+  const [search, setSearch] = useState('');
+  const listed = Object.values(members).flat();
+  const others = Object.keys(useEditor().forms.types).filter((type) => !listed.includes(type));
+  const all = [...listed, ...others];
+  const byName = all.filter((type) => matches(`${describe(type).name} ${type}`, search));
+  const found =
+    byName.length > 0 ? byName : all.filter((type) => matches(describe(type).description, search));
+  return (
+    <Command label={t('steps.findType')} shouldFilter={false} loop>
+      <Command.Input placeholder={t('steps.findType')} value={search} onValueChange={setSearch} />
+      <Command.List label={t('steps.types')}>
+        {families.map((family) => {
+          const types = (family === 'outside' ? others : members[family]).filter((type) =>
+            found.includes(type),
+          );
+          return types.length === 0 ? null : (
+            <Command.Group key={family} heading={t(`families.${family}`)}>
+              {types.map((type) => (
+                <Command.Item key={type} value={type} className={overlay.item} onSelect={() => onPick(type)}>
+                  <StepTypeIcon type={type} />
+                  <span className={styles.twoLines}>
+                    {describe(type).name} <small>{describe(type).description}</small>
+                  </span>
+                </Command.Item>
+              ))}
+            </Command.Group>
+          );
+        })}
+      </Command.List>
+      {found.length === 0 && <p className={overlay.nothing}>{t('common:nothingFound')}</p>}
+    </Command>
+  );
+}
+
+interface AddStepProps {
+  open: boolean;
+  onOpenChange: (open: boolean) => void;
+  children: ReactElement;
+}
+
+/** The types of step, under the button that is its child. */
+export function AddStep({ open, onOpenChange, children }: AddStepProps): ReactNode {
+  const { t } = useTranslation('editor');
+  const { add } = useStepActions();
+  const hasAdded = useRef(false);
+  return (
+    <Popover.Root open={open} onOpenChange={onOpenChange}>
+      <Popover.Trigger asChild>{children}</Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className={classNames(overlay.picker, styles.types)}
+          aria-label={t('steps.add')}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => {
+            // The new step's title takes the focus instead.
+            if (hasAdded.current) event.preventDefault();
+            hasAdded.current = false;
+          }}
+        >
+          <Types
+            onPick={(type) => {
+              hasAdded.current = true;
+              onOpenChange(false);
+              add(type);
+            }}
+          />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

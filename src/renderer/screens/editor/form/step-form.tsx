@@ -1,0 +1,199 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { objectOrEmpty } from '../../../../main/chain/care.ts';
+import { blankBaseStep } from '../../../../main/chain/editing/blanks.ts';
+import { fieldsOf, type Fields } from '../../../../main/chain/editing/form.ts';
+import type { Path } from '../../../../main/chain/editing/paths.ts';
+import { keyIn, type WrittenStep } from '../../../../main/chain/editing/steps.ts';
+import { isJsonObject, own } from '../../../../main/chain/json.ts';
+import { toTypedStep } from '../../../../main/chain/legacy-step.ts';
+import { otherSpellings } from '../../../../main/chain/spellings.ts';
+import { Menu } from '../../../components/menu.tsx';
+import { StepTypeIcon, useStepTypes } from '../../../components/steps/step-types.tsx';
+import { useEditor, useValue } from '../context.ts';
+import { problemsAt } from '../problems.ts';
+import { useStepActions } from '../step-actions.ts';
+import { splitKeys } from './everyday.ts';
+import { countSet, FoldedKeys, FormField, GroupFields, Keys } from './fields.tsx';
+import styles from './form.module.css';
+import { AddButton, Block, Fold, Remarks } from './frame.tsx';
+import { Agents, SubChain } from './nested-chains.tsx';
+import { useWording } from './wording.ts';
+
+const nestedKeys = ['sub_chain', 'agents', 'base_step'];
+const placedByHand = [...Object.entries(otherSpellings).flat(2), 'loop_back_to', 'loop_config'];
+
+/** Shown as if it were always there: an empty one changes nothing. */
+export function ModelSettings({
+  fields,
+  name,
+  path,
+}: {
+  fields: Fields;
+  name: string;
+  path: Path;
+}): ReactNode {
+  const { label } = useWording();
+  const form = own(fields, name);
+  const value = objectOrEmpty(useValue([...path, name])[0]);
+  if (!form) return null;
+  return (
+    <Fold
+      title={label(name)}
+      paths={[[...path, name]]}
+      detail={typeof value.model === 'string' ? value.model : undefined}
+    >
+      <GroupFields fields={fieldsOf(form, value) ?? {}} path={[...path, name]} owner={name} />
+    </Fold>
+  );
+}
+
+/** The fields of a step's type. They lie in `step_config`, except an llm step's. */
+function TypeFields({ type, path }: { type: string; path: Path }): ReactNode {
+  const { t } = useTranslation('editor');
+  const step = objectOrEmpty(useValue(path)[0]);
+  const { step_config: config, ...onStep } = own(useEditor().forms.types, type) ?? {};
+  const holder = type === 'llm' ? path : [...path, keyIn(step, 'step_config')];
+  const value = objectOrEmpty(useValue(holder)[0]);
+  const fields = type === 'llm' ? onStep : ((config && fieldsOf(config, value)) ?? {});
+  // A type that Reprise cannot run has no schema, so its keys are offered as they are.
+  const keys = Object.keys(config || type === 'llm' ? fields : value).filter(
+    (key) => !own(fields, key) || key !== 'llm_config',
+  );
+  const [first, rest] = splitKeys(type, keys, value);
+  return (
+    <>
+      <Keys fields={fields} keys={first} path={holder} owner={type} />
+      <FoldedKeys title={t('form.more')} fields={fields} keys={rest} path={holder} owner={type} />
+      {own(onStep, 'llm_config') ? (
+        <ModelSettings fields={onStep} name="llm_config" path={path} />
+      ) : (
+        <ModelSettings fields={fields} name="llm_config" path={holder} />
+      )}
+    </>
+  );
+}
+
+function BaseStep({ path, title }: { path: Path; title: string }): ReactNode {
+  const { label } = useWording();
+  const [value, set] = useValue(path);
+  return (
+    <Block path={path} name="base_step">
+      {isJsonObject(value) ? (
+        <div className={styles.inset}>
+          <TypeFields type="llm" path={path} />
+        </div>
+      ) : (
+        <AddButton label={label('base_step')} onAdd={() => set(blankBaseStep(title))} />
+      )}
+    </Block>
+  );
+}
+
+function CommonFields({
+  step: { written, type, loop_back_to: head },
+  path,
+}: {
+  step: WrittenStep;
+  path: Path;
+}): ReactNode {
+  const { t } = useTranslation('editor');
+  const { forms } = useEditor();
+  const ownFields = own(forms.types, type) ?? {};
+  const fields: Fields = {
+    ...(type !== 'llm' && ownFields.retry_max && { retry_max: ownFields.retry_max }),
+    ...forms.common,
+  };
+  const loopFields = (fields.loop_config && fieldsOf(fields.loop_config, {})) ?? {};
+  const isKnown = (key: string): boolean =>
+    [forms.common, ownFields].some((known) => own(known, key)) ||
+    [...placedByHand, ...nestedKeys].includes(key);
+  const others = Object.keys(toTypedStep(written)).filter((key) => !isKnown(key));
+  return (
+    <>
+      <Fold
+        title={t('form.loop')}
+        paths={[
+          [...path, 'loop_back_to'],
+          [...path, 'loop_config'],
+        ]}
+        startsOpen={head !== null}
+        detail={head === null ? undefined : t('form.loopsTo', { number: head })}
+      >
+        <Keys fields={fields} keys={['loop_back_to']} path={path} />
+        {head !== null && (
+          <GroupFields fields={loopFields} path={[...path, 'loop_config']} owner="loop_config" />
+        )}
+      </Fold>
+      <FoldedKeys
+        title={t('form.running')}
+        fields={fields}
+        keys={Object.keys(fields).filter((key) => !placedByHand.includes(key))}
+        path={path}
+        owner="step"
+      />
+      {countSet({ frozen: { kind: 'boolean', default: false } }, others, written) > 0 && (
+        <FoldedKeys title={t('form.otherKeys')} fields={{}} keys={others} path={path}>
+          <p className={styles.quiet}>{t('form.otherKeysHelp')}</p>
+        </FoldedKeys>
+      )}
+    </>
+  );
+}
+
+export function StepForm({ step }: { step: WrittenStep }): ReactNode {
+  const { t } = useTranslation(['editor', 'steps']);
+  const { scope, forms, problems } = useEditor();
+  const { commandsFor } = useStepActions();
+  const { written, type, number, title } = step;
+  const { name, description } = useStepTypes()(type);
+  const path = [...scope, 'steps', step.position];
+  const pathOf = (key: string): Path => [...path, keyIn(written, key)];
+  const [, setTitle] = useValue(pathOf('title'));
+  const general = [path, ...['number', 'title', 'step_type', 'step_config'].map(pathOf)].flatMap((one) =>
+    problemsAt(problems, one),
+  );
+  return (
+    <>
+      <section className={styles.scroll} aria-label={t('steps:step', { number })}>
+        <header className={styles.head}>
+          <span className={styles.headIcon}>
+            <StepTypeIcon type={type} />
+          </span>
+          <div>
+            <input
+              className={styles.title}
+              data-step-title
+              aria-label={t('form.title')}
+              placeholder={name}
+              autoComplete="off"
+              value={title}
+              onChange={({ target }) => setTitle(target.value, 'typed')}
+            />
+            <p>
+              {t('steps:step', { number })} · {name}. {description}
+            </p>
+          </div>
+          <Menu entries={commandsFor(step)} />
+        </header>
+        <div className={styles.fields}>
+          {general.length > 0 && (
+            <div className={styles.general}>
+              <Remarks problems={general} />
+            </div>
+          )}
+          <FormField
+            form={forms.common.dependencies ?? { kind: 'json' }}
+            path={pathOf('dependencies')}
+            name="dependencies"
+          />
+          {type === 'agent_handoff' && <SubChain path={pathOf('sub_chain')} />}
+          {type === 'supervisor' && <Agents path={pathOf('agents')} />}
+          {type === 'parallel_sampling' && <BaseStep path={pathOf('base_step')} title={title} />}
+          <TypeFields type={type} path={path} />
+          <CommonFields step={step} path={path} />
+        </div>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { useTranslation } from 'react-i18next';
+import { useKeyNames } from '../../../components/steps/step-settings.tsx';
+import { fields } from '../../../locales/fields.en.ts';
+
+interface Wording {
+  /** `owner` is the step's type or the key of the group, for a key that means something else there. */
+  label: (key: string, owner?: string) => string;
+  help: (key: string, owner?: string) => string | undefined;
+  choice: (value: string, key: string) => string;
+}
+
+function keyFor<Table extends object>(
+  table: Table,
+  key: string,
+  owner?: string,
+): (keyof Table & string) | undefined {
+  return [`${owner}/${key}`, key].find((one): one is keyof Table & string => Object.hasOwn(table, one));
+}
+
+/** The words for a chain's keys and values. What has none is shown as it is written. */
+export function useWording(): Wording {
+  const { t } = useTranslation('fields');
+  const nameOf = useKeyNames();
+  return {
+    label(key, owner) {
+      const known = keyFor(fields.labels, key, owner);
+      return known ? t(`labels.${known}`) : nameOf(key);
+    },
+    help(key, owner) {
+      const known = keyFor(fields.help, key, owner);
+      return known && t(`help.${known}`);
+    },
+    choice(value, key) {
+      const known = keyFor(fields.choices, value, key);
+      return known ? t(`choices.${known}`) : value;
+    },
+  };
+}

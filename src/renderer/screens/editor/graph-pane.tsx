@@ -1,0 +1,53 @@
+import { Workflow } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Severity } from '../../../main/messages/finding-wording.ts';
+import { Button } from '../../components/button.tsx';
+import { StepGraph } from '../../components/graph/step-graph.tsx';
+import { EmptyState } from '../../components/states.tsx';
+import { outlineSteps, type StepOutline } from '../../components/steps/outline.ts';
+import { stepTypeIcon, useStepTypes } from '../../components/steps/step-types.tsx';
+import { useEditor } from './context.ts';
+import styles from './editor.module.css';
+import { goTo } from './place.ts';
+import { useStepActions } from './step-actions.ts';
+
+const usualFirstSteps = ['llm', 'structured_output', 'tool'];
+
+export function GraphPane({ states }: { states: ReadonlyMap<number, Severity> }): ReactNode {
+  const { t } = useTranslation('editor');
+  const describe = useStepTypes();
+  const { chain, scope, step } = useEditor();
+  const { add, connect, disconnect } = useStepActions();
+  // Only what is drawn, so that typing a prompt does not lay the graph out again.
+  const drawn = useMemo(
+    () => JSON.stringify(outlineSteps(chain).map((one) => ({ ...one, json: {} }))),
+    [chain],
+  );
+  const steps = useMemo(() => JSON.parse(drawn) as StepOutline[], [drawn]);
+  return (
+    <div className={styles.graph}>
+      {steps.length === 0 ? (
+        <EmptyState icon={Workflow} title={t('steps.none')} description={t('steps.noneAdvice')}>
+          {usualFirstSteps.map((type) => (
+            <Button key={type} icon={stepTypeIcon(type)} onClick={() => add(type)}>
+              {describe(type).name}
+            </Button>
+          ))}
+        </EmptyState>
+      ) : (
+        <StepGraph
+          key={scope.join('/')}
+          fill
+          steps={steps}
+          states={states}
+          selected={step?.number}
+          onSelect={(number) => goTo({ scope, step: number })}
+          onConnect={connect}
+          onDisconnect={disconnect}
+        />
+      )}
+      {steps.length > 1 && <p className={styles.graphHint}>{t('steps.graphHint')}</p>}
+    </div>
+  );
+}

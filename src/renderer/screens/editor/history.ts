@@ -1,0 +1,73 @@
+import { useState } from 'react';
+import { createStore, useStore } from '../../lib/store.ts';
+import { currentPlace, goTo, type Place } from './place.ts';
+import type { Work } from './work.ts';
+
+interface Entry {
+  work: Work;
+  /** Where the user was, so that undoing shows what it undid. */
+  place: Place;
+}
+
+interface Timeline {
+  past: Entry[];
+  present: Work;
+  future: Entry[];
+  /** The field that was typed in last. Further typing there joins the same entry, until a pause. */
+  typing?: { field: string; at: number };
+}
+
+export interface History {
+  work: Work;
+  canUndo: boolean;
+  canRedo: boolean;
+  edit: (change: (work: Work) => Work, field?: string) => void;
+  undo: () => void;
+  redo: () => void;
+  /** Starts again, with nothing to undo. */
+  reset: (work: Work) => void;
+}
+
+const mostEntries = 200;
+const pause = 1500;
+
+export function useHistory(first: Work): History {
+  const [store] = useState(() => createStore<Timeline>({ past: [], present: first, future: [] }));
+  const { past, present, future } = useStore(store);
+
+  function edit(change: (work: Work) => Work, field?: string): void {
+    const { past, present, typing } = store.get();
+    const at = Date.now();
+    const continues = typing !== undefined && typing.field === field && at - typing.at < pause;
+    store.set({
+      past: continues ? past : [...past.slice(1 - mostEntries), { work: present, place: currentPlace() }],
+      present: change(present),
+      future: [],
+      typing: field === undefined ? undefined : { field, at },
+    });
+  }
+
+  function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
+    const timeline = store.get();
+    const entry = timeline[from].at(-1);
+    if (!entry) return;
+    store.set({
+      ...timeline,
+      [from]: timeline[from].slice(0, -1),
+      [to]: [...timeline[to], { work: timeline.present, place: currentPlace() }],
+      present: entry.work,
+      typing: undefined,
+    });
+    goTo(entry.place);
+  }
+
+  return {
+    work: present,
+    canUndo: past.length > 0,
+    canRedo: future.length > 0,
+    edit,
+    undo: () => travel('past', 'future'),
+    redo: () => travel('future', 'past'),
+    reset: (work) => store.set({ past: [], present: work, future: [] }),
+  };
+}
