@@ -21,6 +21,8 @@ interface PickerProps {
   onPick: (value: string) => void;
   /** If given, text that is no option can be picked too, under this wording. */
   createLabel?: (text: string) => string;
+  /** If given, the caller narrows the options to what is typed. */
+  onSearch?: (text: string) => void;
   /** To open it from a command. */
   open?: boolean;
   onOpenChange?: (open: boolean) => void;
@@ -29,13 +31,19 @@ interface PickerProps {
 
 const mostShown = 100;
 
-function Choices({ label, options, onPick, createLabel }: Omit<PickerProps, 'children'>): ReactNode {
+function Choices({
+  label,
+  options,
+  onPick,
+  createLabel,
+  onSearch,
+}: Omit<PickerProps, 'children'>): ReactNode {
   const { t } = useTranslation();
   const [search, setSearch] = useState('');
   const text = search.trim();
   const isExact = (option: PickerOption): boolean => fold(option.value) === fold(text);
   const shown = options
-    .filter((option) => matches(`${option.label ?? ''} ${option.value}`, text))
+    .filter((option) => onSearch || matches(`${option.label ?? ''} ${option.value}`, text))
     .sort((left, right) => Number(isExact(right)) - Number(isExact(left)))
     .slice(0, mostShown);
   if (createLabel && text && !options.some(isExact))
@@ -43,7 +51,14 @@ function Choices({ label, options, onPick, createLabel }: Omit<PickerProps, 'chi
 
   return (
     <Command label={label} shouldFilter={false} loop>
-      <Command.Input placeholder={label} value={search} onValueChange={setSearch} />
+      <Command.Input
+        placeholder={label}
+        value={search}
+        onValueChange={(typed) => {
+          setSearch(typed);
+          onSearch?.(typed);
+        }}
+      />
       <Command.List label={label}>
         {shown.map((option) => (
           <Command.Item

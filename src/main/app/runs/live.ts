@@ -19,7 +19,7 @@ export interface LiveRun {
 
 /** What is worth a notification. */
 export type RunNews =
-  | { type: 'started' | 'ended'; run: RunSummary; batchId?: string }
+  | { type: 'started' | 'ended'; run: RunSummary; batchId?: string; isTrial?: boolean }
   | { type: 'question'; run: RunSummary; question: Question };
 
 interface Registry {

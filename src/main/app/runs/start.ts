@@ -102,7 +102,12 @@ function launch(app: App, owner: Owner, facts: Omit<Launch, 'live'>): Promise<Lo
       await plan.outside.close().finally(() => {
         // The run may have been resumed while its tools were closing.
         if (runs.get(row.id)?.control === live.control) runs.delete(row.id);
-        announce(app, { type: 'ended', batchId, run: ended?.summary ?? { ...run, status: 'interrupted' } });
+        announce(app, {
+          type: 'ended',
+          batchId,
+          isTrial: row.trial,
+          run: ended?.summary ?? { ...run, status: 'interrupted' },
+        });
       });
     }
   }

@@ -1,8 +1,85 @@
-import type { ReactNode } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { Layers, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { api } from '../../api/client.ts';
+import { LinkButton } from '../../components/button.tsx';
 import { Page } from '../../components/layout.tsx';
+import { EmptyState, Loaded } from '../../components/states.tsx';
+import { Progress, StatusIcon, toneOf } from '../../components/status.tsx';
+import { TimeAgo } from '../../components/time.tsx';
+import { VirtualList } from '../../components/virtual-list.tsx';
+import { navigate, paths, useRoute } from '../../lib/route.ts';
+import { batchState, BatchPage, type BatchSummary } from './batch-page.tsx';
+import styles from './batches.module.css';
+import { NewBatch } from './new-batch.tsx';
 
-export function BatchesScreen(_props: { batchId?: string }): ReactNode {
+const pageSize = 50;
+
+function BatchRow({ batch }: { batch: BatchSummary }): ReactNode {
   const { t } = useTranslation('runs');
-  return <Page title={t('batches')}>{null}</Page>;
+  const { chainName, source, counts, createdAt } = batch;
+  const progress = t('batch.progress', { done: counts.succeeded, count: counts.all });
+  return (
+    <div className={styles.batch}>
+      <StatusIcon status={batchState(batch)} />
+      <strong>{chainName}</strong>
+      <Progress label={progress} value={counts.succeeded} max={counts.all} tone={toneOf(batchState(batch))} />
+      <small>
+        <TimeAgo at={createdAt} /> · {source || t('batch.chosenFiles')}
+      </small>
+      <small>{progress}</small>
+    </div>
+  );
+}
+
+function BatchList(): ReactNode {
+  const { t } = useTranslation('runs');
+  const [active, setActive] = useState<string>();
+  const [limit, setLimit] = useState(pageSize);
+  const query = useQuery(
+    api.batches.list.queryOptions({ input: { limit }, placeholderData: (before) => before }),
+  );
+  const open = ({ id }: BatchSummary): void => navigate(paths.batches(id));
+  const create = (
+    <LinkButton variant="primary" icon={Plus} href={paths.batches(undefined, { new: 1 })}>
+      {t('batch.new')}
+    </LinkButton>
+  );
+  return (
+    <Page title={t('batches')} actions={query.data?.length !== 0 && create}>
+      <Loaded query={query}>
+        {(batches) =>
+          batches.length === 0 ? (
+            <EmptyState icon={Layers} title={t('batch.empty')} description={t('batch.emptyHint')}>
+              {create}
+            </EmptyState>
+          ) : (
+            <VirtualList
+              label={t('batches')}
+              items={batches}
+              keyOf={({ id }) => id}
+              rowHeight={55}
+              activeKey={active}
+              onActivate={(batch, by) => (by === 'pointer' ? open(batch) : setActive(batch.id))}
+              onOpen={open}
+              onEndReached={() => batches.length === limit && setLimit(limit + pageSize)}
+            >
+              {(batch) => <BatchRow batch={batch} />}
+            </VirtualList>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+export function BatchesScreen({ batchId }: { batchId?: string }): ReactNode {
+  const { query } = useRoute();
+  if (batchId) return <BatchPage id={batchId} />;
+  return query.has('new') || query.has('chain') ? (
+    <NewBatch chainId={query.get('chain') ?? ''} />
+  ) : (
+    <BatchList />
+  );
 }

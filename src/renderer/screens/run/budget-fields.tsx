@@ -1,0 +1,89 @@
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Dialog, showDialog } from '../../components/dialog.tsx';
+import { Field, Input } from '../../components/field.tsx';
+import { useFormat } from '../../lib/format.ts';
+
+export interface Budget {
+  maxTokens?: number;
+  maxCost?: number;
+}
+
+/** The browser refuses to submit a form while one of these holds no valid amount. */
+export function BudgetFields({
+  budget,
+  onChange,
+}: {
+  budget: Budget;
+  onChange: (budget: Budget) => void;
+}): ReactNode {
+  const { t } = useTranslation('runs');
+  const field = (key: keyof Budget, limits: { min: number; step: number | 'any' }): ReactNode => (
+    <Field inline label={t(`budget.${key}`)}>
+      <Input
+        type="number"
+        {...limits}
+        placeholder={t('budget.none')}
+        defaultValue={budget[key]}
+        onChange={({ target: { validity, value } }) =>
+          onChange({ ...budget, [key]: validity.valid && value ? Number(value) : undefined })
+        }
+      />
+    </Field>
+  );
+  return (
+    <>
+      {field('maxTokens', { min: 1, step: 1 })}
+      {field('maxCost', { min: 0.000001, step: 'any' })}
+    </>
+  );
+}
+
+interface BudgetQuestion {
+  budget: Budget;
+  spent: { tokens: number | null; cost: number | null };
+  resume: (budget: Budget) => void;
+}
+
+function BudgetDialog({
+  budget: before,
+  spent,
+  resume,
+  onClose,
+}: BudgetQuestion & { onClose: () => void }): ReactNode {
+  const { t } = useTranslation(['runs', 'common']);
+  const format = useFormat();
+  const [budget, setBudget] = useState<Budget>({
+    maxTokens: before.maxTokens && 2 * Math.max(before.maxTokens, spent.tokens ?? 0),
+    maxCost: before.maxCost && 2 * before.maxCost,
+  });
+  const amounts = [
+    ...(spent.tokens === null ? [] : [t('common:count.tokens', { count: spent.tokens })]),
+    ...(spent.cost === null ? [] : [format.dollars(spent.cost)]),
+  ];
+  // A limit that a resume leaves out stays as it was, so emptying its field would not lift it.
+  const dropsLimit = (['maxTokens', 'maxCost'] as const).some((key) => before[key] && !budget[key]);
+  return (
+    <Dialog
+      title={t('budget.title')}
+      description={[t('budget.hint'), amounts.length > 0 && t('budget.spent', { amount: amounts.join(', ') })]
+        .filter(Boolean)
+        .join(' ')}
+      onClose={onClose}
+      submit={{
+        label: t('actions.resume'),
+        disabled: dropsLimit,
+        run() {
+          onClose();
+          resume(budget);
+        },
+      }}
+    >
+      <BudgetFields budget={budget} onChange={setBudget} />
+    </Dialog>
+  );
+}
+
+export function askForBudget(question: BudgetQuestion): void {
+  showDialog((close) => <BudgetDialog {...question} onClose={close} />);
+}

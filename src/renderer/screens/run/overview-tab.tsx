@@ -1,0 +1,168 @@
+import { useMutation } from '@tanstack/react-query';
+import { useMemo, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { finalAnswer } from '../../../main/log/answer.ts';
+import { isLive } from '../../../main/log/run-status.ts';
+import type { Execution } from '../../../main/log/run-view.ts';
+import { api } from '../../api/client.ts';
+import { CopyButton, SaveButton } from '../../components/copy-save.tsx';
+import { StepGraph } from '../../components/graph/step-graph.tsx';
+import { InlineEdit } from '../../components/inline-edit.tsx';
+import { Card, Muted, PageBody, Section, Stack } from '../../components/layout.tsx';
+import { StatusIcon } from '../../components/status.tsx';
+import { useFormat } from '../../lib/format.ts';
+import { navigate, withQuery } from '../../lib/route.ts';
+import { Ending } from './ending.tsx';
+import { Files } from './files.tsx';
+import { executionState, hasChain, timeTaken, type RunSteps } from './progress.ts';
+import { Questions } from './questions.tsx';
+import styles from './run.module.css';
+import { Paged } from './step/paged.tsx';
+import { Readable } from './step/readable.tsx';
+import { Streams } from './step/stream.tsx';
+import type { Run } from './use-run.ts';
+
+const mostRemarks = 5;
+
+/** A nested step is found under the step of the top chain that holds it. */
+const stepPath = ({ id }: Execution): string =>
+  withQuery({ tab: 'steps', step: Number.parseInt(id), pass: null });
+
+function ActiveSteps({ run }: { run: Run }): ReactNode {
+  const { t } = useTranslation('runs');
+  const running = [...run.view.executions.values()].filter(
+    (execution) => execution.status === 'running' && executionState(run, execution) === 'running',
+  );
+  const holders = new Set(running.map(({ scope }) => scope));
+  const active = running.filter(({ id }) => !holders.has(id));
+  if (active.length === 0) return null;
+  return (
+    <Section title={t('answer.now')}>
+      <Card>
+        <Paged items={active}>
+          {(execution) => (
+            <Stack key={execution.id} gap={2}>
+              <a className={styles.active} href={stepPath(execution)}>
+                <StatusIcon status="running" />
+                {[run.view.executions.get(execution.scope)?.title, execution.title]
+                  .filter(Boolean)
+                  .join(' › ')}
+                {execution.pass > 1 && <Muted>{t('step.pass', { pass: execution.pass })}</Muted>}
+              </a>
+              <Streams effects={execution.effects} />
+            </Stack>
+          )}
+        </Paged>
+      </Card>
+    </Section>
+  );
+}
+
+function Answer({ run }: { run: Run }): ReactNode {
+  const { t } = useTranslation('runs');
+  const answer = useMemo(() => finalAnswer(run.view), [run.view]);
+  const isFinal = run.status === 'succeeded';
+  if (!answer && !isFinal) return null;
+  return (
+    <Section
+      title={t(isFinal ? 'answer.title' : 'answer.last')}
+      actions={
+        answer && (
+          <>
+            <CopyButton text={answer} label={t('answer.copy')} />
+            <SaveButton text={answer} fileName={`${run.detail.chainName}.md`} label={t('answer.save')} />
+          </>
+        )
+      }
+    >
+      {answer ? <Readable text={answer} /> : <Muted>{t('answer.none')}</Muted>}
+    </Section>
+  );
+}
+
+/** What the reader should know before trusting the answer, such as that a fallback was used. */
+function Caveats({ run: { view } }: { run: Run }): ReactNode {
+  const { t } = useTranslation('runs');
+  const format = useFormat();
+  const noted = [...view.executions.values()].filter(
+    ({ notes, stale, rolledBack }) => notes.length > 0 && !stale && !rolledBack,
+  );
+  if (noted.length === 0 && view.notes.length === 0) return null;
+  return (
+    <Section title={t('answer.caveats')}>
+      <ul className={styles.caveats}>
+        {[...new Set(view.notes.map(format.note))].map((text) => (
+          <li key={text}>
+            <StatusIcon status="warning" />
+            <span>{text}</span>
+          </li>
+        ))}
+        {noted.slice(0, mostRemarks).map((execution) => (
+          <li key={execution.id}>
+            <StatusIcon status="warning" />
+            <span>
+              <a href={stepPath(execution)}>{execution.title}</a>:{' '}
+              {[...new Set(execution.notes.map(format.note))].join(' ')}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {noted.length > mostRemarks && (
+        <Muted>{t('answer.moreCaveats', { count: noted.length - mostRemarks })}</Muted>
+      )}
+    </Section>
+  );
+}
+
+function Graph({ steps, states, passes }: RunSteps): ReactNode {
+  const { t } = useTranslation('runs');
+  const format = useFormat();
+  const captions = useMemo(() => {
+    const timed = [...passes].flatMap(([step, pass]): [number, string][] => {
+      const time = timeTaken(pass);
+      if (time === undefined) return [];
+      const cost = pass.source ? t(`step.source.${pass.source}`) : format.duration(time);
+      return [[step, pass.pass > 1 ? `${cost} · ${t('step.pass', { pass: pass.pass })}` : cost]];
+    });
+    return new Map(timed);
+  }, [passes, format, t]);
+  return (
+    <Section title={t('tabs.steps')}>
+      <StepGraph
+        steps={steps}
+        states={states}
+        captions={captions}
+        onSelect={(step) => navigate(withQuery({ tab: 'steps', step, pass: null }))}
+      />
+    </Section>
+  );
+}
+
+export function OverviewTab({ run, ...steps }: { run: Run } & RunSteps): ReactNode {
+  const { t } = useTranslation('runs');
+  const { id, note, outputs } = run.detail;
+  const annotate = useMutation(api.runs.annotate.mutationOptions());
+  return (
+    <PageBody>
+      <Ending run={run} passes={steps.passes} />
+      <Questions run={run} />
+      {isLive(run.status) ? <ActiveSteps run={run} /> : <Answer run={run} />}
+      {outputs.length > 0 && (
+        <Section title={t('answer.files')}>
+          <Files runId={id} files={outputs} />
+        </Section>
+      )}
+      <Caveats run={run} />
+      <Section title={t('note.title')}>
+        <InlineEdit
+          multiline
+          label={t('note.title')}
+          placeholder={t('note.placeholder')}
+          value={note}
+          onSave={(text) => annotate.mutateAsync({ id, note: text.trim() })}
+        />
+      </Section>
+      {hasChain(run) && <Graph {...steps} />}
+    </PageBody>
+  );
+}

@@ -1,0 +1,60 @@
+// Where a run and its steps stand, in the terms that the screens show.
+import { topScope, type Scope } from '../../../main/log/events.ts';
+import { isLive } from '../../../main/log/run-status.ts';
+import type { Execution } from '../../../main/log/run-view.ts';
+import type { Status } from '../../components/status.tsx';
+import { outlineStep, type StepOutline } from '../../components/steps/outline.ts';
+import type { Run } from './use-run.ts';
+
+/** The steps of the top chain, with the latest pass and the state of each, by number. */
+export interface RunSteps {
+  steps: readonly StepOutline[];
+  passes: ReadonlyMap<number, Execution>;
+  states: ReadonlyMap<number, Status>;
+}
+
+export function runState({ status, view }: Run): Status {
+  return isLive(status) && view.status === 'paused' ? 'paused' : status;
+}
+
+export function executionState(run: Run, execution: Execution): Status {
+  if (execution.skip?.reason === 'stopped') return execution.effects.length > 0 ? 'cancelled' : 'pending';
+  if (execution.status !== 'running') return execution.status;
+  if (!isLive(run.status)) return 'interrupted';
+  return execution.effects.some(({ call, end }) => call.kind === 'question' && !end) ? 'waiting' : 'running';
+}
+
+export const executionsIn = ({ view }: Run, scope: Scope = topScope): Execution[] =>
+  view.chains.get(scope)?.executions.filter((execution) => !execution.stale) ?? [];
+
+/** By step number. */
+export function latestPasses(run: Run, scope?: Scope): Map<number, Execution> {
+  return new Map(executionsIn(run, scope).map((execution) => [execution.step, execution]));
+}
+
+export function timeTaken({ startedAt, endedAt, status }: Execution): number | undefined {
+  return endedAt === undefined || status === 'skipped' ? undefined : endedAt - startedAt;
+}
+
+/** The chain's steps, and those that only the log knows: a run may be imported without its chain. */
+export function withLoggedSteps(
+  known: readonly StepOutline[],
+  passes: ReadonlyMap<number, Execution>,
+): readonly StepOutline[] {
+  const numbers = new Set(known.map((step) => step.number));
+  const others = [...passes.values()]
+    .filter(({ step }) => !numbers.has(step))
+    .map(({ step, title, stepType, position }) =>
+      outlineStep({ number: step, title, step_type: stepType }, position),
+    );
+  return others.length > 0 ? [...known, ...others] : known;
+}
+
+export const hasChain = ({ detail }: Run): boolean => 'steps' in detail.chainDocument;
+
+/** A run that failed after reaching its end has nothing left to do: it is rerun from a step instead. */
+export function isResumable({ detail, status, view }: Run): boolean {
+  if (detail.isImported || isLive(status) || status === 'succeeded') return false;
+  const top = view.chains.get(topScope);
+  return status !== 'failed' || !top || (top.stop !== undefined && top.stop.reason !== 'replan');
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Disclosure } from '../../../components/disclosure.tsx';
+import { Card, Section } from '../../../components/layout.tsx';
+import { StepSettings } from '../../../components/steps/step-settings.tsx';
+import { executionsIn, hasChain } from '../progress.ts';
+import { Paged } from './paged.tsx';
+import { resultOf, type PassProps } from './props.ts';
+import { Readable } from './readable.tsx';
+import styles from './step.module.css';
+
+/** The step's own settings, and the results of the steps that it follows as they stood when it started. */
+export function Given({ run, step, execution }: PassProps): ReactNode {
+  const { t } = useTranslation('runs');
+  if (!hasChain(run)) return null;
+  const followed = new Set(step.dependencies);
+  const all = executionsIn(run, execution.scope);
+  const earlier = all
+    .slice(0, all.indexOf(execution))
+    .filter((other) => followed.has(other.step) && other.outcome);
+  const sources = [...new Map(earlier.map((other) => [other.step, other])).values()];
+  return (
+    <Section title={t('step.given')}>
+      <Card>
+        <div className={styles.call}>
+          <Disclosure title={t('step.settings')}>
+            <StepSettings step={step} />
+          </Disclosure>
+        </div>
+        <Paged items={sources}>
+          {(source) => (
+            <div key={source.id} className={styles.call}>
+              <Disclosure
+                title={<span>{t('step.resultOf', { step: source.step, title: source.title })}</span>}
+              >
+                <Readable compact text={resultOf(source)} />
+              </Disclosure>
+            </div>
+          )}
+        </Paged>
+      </Card>
+    </Section>
+  );
+}

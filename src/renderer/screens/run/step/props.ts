@@ -1,0 +1,25 @@
+import { objectOrEmpty } from '../../../../main/chain/care.ts';
+import type { Json, JsonObject } from '../../../../main/chain/json.ts';
+import type { Effect, Execution } from '../../../../main/log/run-view.ts';
+import type { StepOutline } from '../../../components/steps/outline.ts';
+import type { Run } from '../use-run.ts';
+
+/** One pass of one step. */
+export interface PassProps {
+  run: Run;
+  step: StepOutline;
+  execution: Execution;
+}
+
+// An imported run may hold anything, so a step's data is read without trust.
+export const dataOf = ({ outcome, failure }: Execution): Json => (outcome ?? failure)?.data ?? null;
+export const fieldsOf = (execution: Execution): JsonObject => objectOrEmpty(dataOf(execution));
+export const resultOf = ({ outcome, failure }: Execution): string => (outcome ?? failure)?.result ?? '';
+export const configOf = ({ json }: StepOutline): JsonObject => objectOrEmpty(json.step_config);
+export const asText = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
+export const asList = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+
+export const purposeOf = ({ call }: Effect): string => (call.kind === 'model' ? call.purpose : '');
+export const replyOf = ({ end, streamed }: Effect): string => end?.reply?.text ?? streamed?.text ?? '';
+export const reasoningOf = ({ end, streamed }: Effect): string =>
+  end?.reply?.reasoning?.text ?? streamed?.reasoning ?? '';

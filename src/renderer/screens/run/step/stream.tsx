@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Effect } from '../../../../main/log/run-view.ts';
+import { Disclosure } from '../../../components/disclosure.tsx';
+import { Muted, Stack } from '../../../components/layout.tsx';
+import { Markdown } from '../../../components/markdown/markdown.tsx';
+import { useFormat } from '../../../lib/format.ts';
+import { Paged } from './paged.tsx';
+import { purposeOf, reasoningOf, replyOf } from './props.ts';
+import { useCallNames } from './purposes.ts';
+import styles from './step.module.css';
+
+export function Reasoning({ text }: { text: string }): ReactNode {
+  const { t } = useTranslation('runs');
+  const format = useFormat();
+  if (!text) return null;
+  return (
+    <Disclosure
+      title={t('step.reasoning')}
+      detail={t('step.characters', { size: format.compact(text.length) })}
+    >
+      <div className={styles.aside}>
+        <Markdown compact text={text} />
+      </div>
+    </Disclosure>
+  );
+}
+
+function Stream({ effect }: { effect: Effect }): ReactNode {
+  const { t } = useTranslation('runs');
+  const nameOf = useCallNames();
+  const [text, reasoning] = [replyOf(effect), reasoningOf(effect)];
+  const isModel = effect.call.kind === 'model';
+  return (
+    <Stack gap={1}>
+      {purposeOf(effect) !== 'answer' && <Muted>{nameOf(effect)}</Muted>}
+      <Reasoning text={reasoning} />
+      {text && (
+        <div className={styles.stream} tabIndex={0}>
+          <Markdown text={text} />
+        </div>
+      )}
+      {!text && isModel && (
+        <span className={styles.waiting}>{t(reasoning ? 'step.thinking' : 'step.waiting')}</span>
+      )}
+    </Stack>
+  );
+}
+
+/** The calls that are under way, with what has arrived of each reply. */
+export function Streams({ effects }: { effects: readonly Effect[] }): ReactNode {
+  const open = effects.filter(({ end, call }) => !end && call.kind !== 'question');
+  return <Paged items={open}>{(effect) => <Stream key={effect.id} effect={effect} />}</Paged>;
+}
