@@ -6,10 +6,13 @@ import type { Json } from '../../chain/json.ts';
 import { languages, type Language } from '../../messages/wording.ts';
 import { collect, wholeNumber } from '../options.ts';
 
+type StandIn = { name: string; path: string };
+
 export interface RunFlags {
   input?: string;
   inputFile?: string;
   file?: string[];
+  fileAs?: StandIn[];
   savedFiles?: boolean;
   storedFiles?: true;
   language?: Language;
@@ -41,6 +44,12 @@ function addEvent(text: string, earlier: Record<string, Json> = {}): Record<stri
   } catch {
     throw new InvalidArgumentError(`The payload must be JSON. Text needs its quotes: '${name}="yes"'.`);
   }
+}
+
+function addStandIn(text: string, earlier: StandIn[] = []): StandIn[] {
+  const [, name, path] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (name && path) return [...earlier, { name, path }];
+  throw new InvalidArgumentError('Give a name and a path, as in contract.docx=lease.pdf.');
 }
 
 function decimal(most: number, advice: string): (text: string) => number {
@@ -77,6 +86,11 @@ export function withRunOptions(command: Command): Command {
     .option('--input <text>', "the task (default: the chain's saved task)")
     .addOption(new Option('--input-file <path>', 'read the task from a text file').conflicts('input'))
     .option('--file <path>', 'attach a file, in place of a saved one of that name (repeatable)', collect)
+    .option(
+      '--file-as <name=path>',
+      'attach a file under the name that the steps know (repeatable)',
+      addStandIn,
+    )
     .option('--no-saved-files', "leave the chain's own files out")
     .option('--stored-files', 'use the stored copies of files that are missing or have changed')
     .optionsGroup('How it runs:')
@@ -111,10 +125,21 @@ async function readTask(path: string): Promise<string> {
   return (await decodeText(await readNamedFile(path))).text;
 }
 
+async function givenFiles({ file, fileAs }: RunFlags): Promise<RunOptions['files']> {
+  const byPath = file?.map((path) => ({ path }));
+  if (!fileAs) return byPath;
+  const { readGivenFile } = await import('../../app/files/saved-file.ts');
+  const renamed = fileAs.map(async ({ name, path }) => ({
+    name,
+    bytes: (await readGivenFile({ path })).content.bytes,
+  }));
+  return [...(byPath ?? []), ...(await Promise.all(renamed))];
+}
+
 export async function runOptionsOf(flags: RunFlags): Promise<RunOptions> {
   return {
     input: flags.inputFile === undefined ? flags.input : await readTask(flags.inputFile),
-    files: flags.file?.map((path) => ({ path })),
+    files: await givenFiles(flags),
     savedFiles: flags.savedFiles,
     storedFiles: flags.storedFiles,
     language: flags.language,
