@@ -67,7 +67,6 @@ export const library = {
     lastAnswer: 'Last answer',
     lastRun: 'Last run',
     openRun: 'Open the run',
-    emptyAnswer: 'The run gave no text.',
   },
   json: {
     show: 'Show JSON',

@@ -67,7 +67,6 @@ export const libraryRu: Russian<typeof library> = {
     lastAnswer: 'Последний ответ',
     lastRun: 'Последний запуск',
     openRun: 'Открыть запуск',
-    emptyAnswer: 'Запуск не дал текста.',
   },
   json: {
     show: 'Показать JSON',

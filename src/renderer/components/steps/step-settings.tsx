@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isJsonObject, type Json } from '../../../main/chain/json.ts';
-import { steps as stepTexts } from '../../locales/steps.en.ts';
 import { Disclosure } from '../disclosure.tsx';
 import { Muted, Stack } from '../layout.tsx';
 import { Code, TextBlock } from '../text-block.tsx';
@@ -10,17 +9,12 @@ import { outlineStep, outlineSteps, type StepOutline } from './outline.ts';
 import { settingsOf } from './settings-of.ts';
 import { StepTypeIcon, useStepTypes } from './step-types.tsx';
 import styles from './steps.module.css';
-
-const isNamedKey = (key: string): key is keyof typeof stepTexts.keys => Object.hasOwn(stepTexts.keys, key);
-
-/** Gives the words for a key of a step, such as "Time limit, s" for `timeout`. An unknown key stays as it is. */
-export function useKeyNames(): (key: string) => string {
-  const { t } = useTranslation('steps');
-  return (key) => (isNamedKey(key) ? t(`keys.${key}`) : key);
-}
+import { useWording } from './wording.ts';
 
 /** The keys under these are the author's own names, not settings. */
 const holdsOwnNames = /_mapping$|^(arguments|script_args|headers|env|role_prompts|default_value)$/;
+const holdsChoice =
+  /^(execution_mode|search_strategy|operation|transform_type|transport|aggregation|vote_normalization|evaluation_method|on_fail)$/;
 const holdsCode =
   /^(command|args|expression|condition|url|resource_uri|path|tool_name|memory_key|output_memory_key)$/;
 
@@ -55,15 +49,16 @@ function NestedChain({ name, document }: { name: string; document: Json }): Reac
 
 /** Everything that a step of any type is set to do, in words, with its nested chains. */
 export function StepSettings({ step }: { step: StepOutline }): ReactNode {
-  const nameOf = useKeyNames();
+  const { label, choice } = useWording();
   const { description } = useStepTypes()(step.type);
   const { sub_chain, agents, base_step } = step.json;
   const settings = settingsOf(step);
 
   function entry(key: string, value: Json): { name: string; view?: ReactNode } {
-    const name = nameOf(key);
+    const name = label(key, step.type);
     if (key.endsWith('_schema')) return { name, view: <Schema schema={value} /> };
     if (holdsOwnNames.test(key)) return { name, view: <ValueView value={value} /> };
+    if (typeof value === 'string' && holdsChoice.test(key)) return { name, view: choice(value, key) };
     const words = [value].flat();
     const isCode = holdsCode.test(key) && words.every((word) => typeof word === 'string');
     return isCode ? { name, view: <Code>{words.join(' ')}</Code> } : { name };
@@ -77,11 +72,11 @@ export function StepSettings({ step }: { step: StepOutline }): ReactNode {
         <Muted>{description}</Muted>
       )}
       {isJsonObject(base_step) && (
-        <Disclosure title={nameOf('base_step')} defaultOpen>
+        <Disclosure title={label('base_step')} defaultOpen>
           <StepSettings step={outlineStep(base_step, 0)} />
         </Disclosure>
       )}
-      {sub_chain && <NestedChain name={nameOf('sub_chain')} document={sub_chain} />}
+      {sub_chain && <NestedChain name={label('sub_chain')} document={sub_chain} />}
       {isJsonObject(agents) &&
         Object.entries(agents).map(([name, document]) => (
           <NestedChain key={name} name={name} document={document} />

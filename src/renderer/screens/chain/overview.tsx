@@ -9,7 +9,6 @@ import { CopyButton } from '../../components/copy-save.tsx';
 import { StepGraph } from '../../components/graph/step-graph.tsx';
 import { InlineEdit } from '../../components/inline-edit.tsx';
 import { Card, Item, Muted, PageBody, Properties, Property, Section } from '../../components/layout.tsx';
-import { Markdown } from '../../components/markdown/markdown.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { StatusBadge, StatusIcon, type Status } from '../../components/status.tsx';
 import type { StepOutline } from '../../components/steps/outline.ts';
@@ -20,6 +19,7 @@ import { chooseAndAttach } from '../files/actions.ts';
 import { FileRow } from '../files/file-row.tsx';
 import type { Report } from '../preflight/start-run.ts';
 import { useSummary } from '../preflight/summary.ts';
+import { Readable, structureIn } from '../run/step/readable.tsx';
 import styles from './chain.module.css';
 import { saveDetails, type Chain } from './details.ts';
 
@@ -102,11 +102,10 @@ function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<Chain['l
             <Loaded query={answer} rows={2}>
               {(text) => (
                 <div className={styles.answer}>
-                  {text ? (
-                    <Markdown compact text={text.slice(0, previewLength)} />
-                  ) : (
-                    <Muted>{t('overview.emptyAnswer')}</Muted>
-                  )}
+                  <Readable
+                    compact
+                    text={structureIn(text) === undefined ? text.slice(0, previewLength) : text}
+                  />
                 </div>
               )}
             </Loaded>

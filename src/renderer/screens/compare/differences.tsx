@@ -6,7 +6,7 @@ import type { Outputs } from '../../api/client.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Item, Properties, Property } from '../../components/layout.tsx';
 import { mask } from '../../components/steps/settings-of.ts';
-import { useKeyNames } from '../../components/steps/step-settings.tsx';
+import { useWording } from '../../components/steps/wording.ts';
 import { WordDiff } from '../../components/word-diff.tsx';
 import { runs as texts } from '../../locales/runs.en.ts';
 import { Paged } from '../run/step/paged.tsx';
@@ -61,14 +61,16 @@ export function TextChanges({
   after: string;
   ofSettings?: boolean;
 }): ReactNode {
-  const nameOf = useKeyNames();
+  const nameOf = useWording().label;
   const [left, right] = [before, after].map((text) => (text ? structureIn(text) : null));
   const changes = left === undefined || right === undefined ? [] : changesIn(left, right);
   if (changes.length === 0) return <WordDiff before={before} after={after} />;
   return (
     <Paged items={changes} frame={(rows) => <Properties>{rows}</Properties>}>
       {({ path, ...sides }, index) => {
-        const names = ofSettings ? path.filter((key) => key !== 'step_config').map(nameOf) : path;
+        const names = ofSettings
+          ? path.filter((key) => key !== 'step_config').map((key) => nameOf(key))
+          : path;
         const isSecret = ofSettings && path.some((key) => key === 'headers' || key === 'env');
         return (
           <Property key={index} name={names.join(' › ')}>
@@ -87,7 +89,7 @@ export function DifferenceRow({
   difference: Difference;
 }): ReactNode {
   const { t } = useTranslation('runs');
-  const nameOf = useKeyNames();
+  const nameOf = useWording().label;
   const Icon = icons[kind];
   const settingName = isNamedSetting(name) ? t(`setting.${name}`) : nameOf(name);
   const titles = {

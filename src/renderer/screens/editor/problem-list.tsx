@@ -10,7 +10,7 @@ import { StatusIcon } from '../../components/status.tsx';
 import { classNames } from '../../lib/class-names.ts';
 import { useEditor } from './context.ts';
 import styles from './editor.module.css';
-import { useWording } from './form/wording.ts';
+import { useWording } from '../../components/steps/wording.ts';
 import { goTo, placesAlong } from './place.ts';
 import { worstOf } from './problems.ts';
 

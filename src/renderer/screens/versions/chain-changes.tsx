@@ -22,7 +22,7 @@ import { mask, withSecretsMasked } from '../../components/steps/settings-of.ts';
 import { StepSettings } from '../../components/steps/step-settings.tsx';
 import { StepTypeIcon } from '../../components/steps/step-types.tsx';
 import { WordDiff } from '../../components/word-diff.tsx';
-import { useWording } from '../editor/form/wording.ts';
+import { useWording } from '../../components/steps/wording.ts';
 import { useForms } from '../editor/use-forms.ts';
 import styles from './versions.module.css';
 

@@ -6,7 +6,7 @@ import { useValue } from '../context.ts';
 import { Control } from './controls.tsx';
 import styles from './form.module.css';
 import { AddButton, Block, ItemRow, type FieldProps } from './frame.tsx';
-import { useWording } from './wording.ts';
+import { useWording } from '../../../components/steps/wording.ts';
 
 const tests = [
   'contains',

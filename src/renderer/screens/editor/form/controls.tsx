@@ -14,7 +14,7 @@ import { Combobox } from './combobox.tsx';
 import { useReferences, useTools } from './completions.ts';
 import styles from './form.module.css';
 import type { FieldProps } from './frame.tsx';
-import { useWording } from './wording.ts';
+import { useWording } from '../../../components/steps/wording.ts';
 
 /** `label` is for a control that is not inside a labelled field. */
 type ControlProps = FieldProps & { label?: string };

@@ -38,7 +38,7 @@ import {
 } from './frame.tsx';
 import { ResultShape } from './result-shape.tsx';
 import { StepChips } from './step-chips.tsx';
-import { useWording } from './wording.ts';
+import { useWording } from '../../../components/steps/wording.ts';
 
 type Collection = Extract<Form, { item: Form }>;
 

@@ -11,7 +11,7 @@ import { StatusIcon, toneOf } from '../../../components/status.tsx';
 import { useEditor } from '../context.ts';
 import { problemsAt, problemsWithin, worstOf, type Problem } from '../problems.ts';
 import styles from './form.module.css';
-import { useWording } from './wording.ts';
+import { useWording } from '../../../components/steps/wording.ts';
 
 export interface FieldProps<Shape extends Form = Form> {
   form: Shape;

@@ -13,7 +13,7 @@ import { problemsWithin, worstOf } from '../problems.ts';
 import { KeyInput } from './key-input.tsx';
 import styles from './form.module.css';
 import { AddButton, Block, RemoveButton } from './frame.tsx';
-import { useWording } from './wording.ts';
+import { useWording } from '../../../components/steps/wording.ts';
 
 const titlesShown = 4;
 

@@ -10,7 +10,7 @@ import { Control } from './controls.tsx';
 import { KeyInput } from './key-input.tsx';
 import styles from './form.module.css';
 import { AddButton, Block, ItemRow, type FieldProps } from './frame.tsx';
-import { useWording } from './wording.ts';
+import { useWording } from '../../../components/steps/wording.ts';
 
 const kinds = ['string', 'number', 'integer', 'boolean', 'array'] as const;
 const plainKeys = ['type', 'items', 'description', 'title'];

@@ -10,7 +10,7 @@ import { stepTypeIcon } from '../../../components/steps/step-types.tsx';
 import { useEditor, useValue } from '../context.ts';
 import styles from './form.module.css';
 import { Block, type FieldProps } from './frame.tsx';
-import { useWording } from './wording.ts';
+import { useWording } from '../../../components/steps/wording.ts';
 
 /** A list of steps. As dependencies, it offers none that would make a circle. */
 export function StepChips({ form: _form, ...field }: FieldProps): ReactNode {

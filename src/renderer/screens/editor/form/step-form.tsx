@@ -18,7 +18,7 @@ import { countSet, FoldedKeys, FormField, GroupFields, Keys } from './fields.tsx
 import styles from './form.module.css';
 import { AddButton, Block, Fold, Remarks } from './frame.tsx';
 import { Agents, SubChain } from './nested-chains.tsx';
-import { useWording } from './wording.ts';
+import { useWording } from '../../../components/steps/wording.ts';
 
 const nestedKeys = ['sub_chain', 'agents', 'base_step'];
 const placedByHand = [...Object.entries(otherSpellings).flat(2), 'loop_back_to', 'loop_config'];

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import { useKeyNames } from '../../../components/steps/step-settings.tsx';
-import { fields } from '../../../locales/fields.en.ts';
+import { fields } from '../../locales/fields.en.ts';
+import { steps } from '../../locales/steps.en.ts';
 
 interface Wording {
   /** `owner` is the step's type or the key of the group, for a key that means something else there. */
@@ -19,12 +19,13 @@ function keyFor<Table extends object>(
 
 /** The words for a chain's keys and values. What has none is shown as it is written. */
 export function useWording(): Wording {
-  const { t } = useTranslation('fields');
-  const nameOf = useKeyNames();
+  const { t } = useTranslation(['fields', 'steps']);
   return {
     label(key, owner) {
       const known = keyFor(fields.labels, key, owner);
-      return known ? t(`labels.${known}`) : nameOf(key);
+      if (known) return t(`labels.${known}`);
+      const common = keyFor(steps.keys, key);
+      return common ? t(`steps:keys.${common}`) : key;
     },
     help(key, owner) {
       const known = keyFor(fields.help, key, owner);
