@@ -53,7 +53,8 @@ async function tour(page: Page): Promise<void> {
   await capture(page, 'library');
 
   await page.keyboard.press('e');
-  await page.getByRole('region', { name: 'Graph of steps' }).waitFor();
+  await page.getByText('No problems').waitFor();
+  await page.getByRole('button', { name: /^Prepare the negotiation/ }).click();
   await capture(page, 'editor');
   await page.goBack();
 
@@ -68,7 +69,7 @@ async function tour(page: Page): Promise<void> {
 
   await openChain('Contract at a glance');
   await page.getByRole('link', { name: 'Open the run' }).click();
-  await page.getByRole('tab', { name: 'Answer' }).waitFor();
+  await page.getByRole('tab', { name: 'Timeline' }).waitFor();
   await capture(page, 'run', 'dark');
 }
 
