@@ -5,7 +5,8 @@ import type { Json, JsonObject } from '../chain/json.ts';
 import { chainText, type Chain } from './chain.ts';
 import type { RunContext } from './context.ts';
 import { withSavedChain } from './library.ts';
-import { environmentFor, portFor, type Model } from './model.ts';
+import { environmentFor, portFor } from './model-wiring.ts';
+import type { Model } from './model.ts';
 
 export interface Tool {
   // oxlint-disable-next-line typescript/no-explicit-any -- Each tool declares the arguments that it takes.
