@@ -16,6 +16,7 @@ export const editor = {
   convert: 'Convert legacy steps',
   converted: 'The empty keys of legacy steps are gone. The chain runs as before.',
   nothingToConvert: 'This chain has no legacy steps',
+  leftUnsaved: 'Your changes are not saved yet. They wait in the editor.',
   notKept: 'Your changes could not be kept for a reload. Save the chain before you close this window.',
   outdated:
     'Version {{number}} was saved after you began these changes. If you save, yours becomes the newest, without what that version changed.',
@@ -85,6 +86,7 @@ export const editor = {
     moveDown: 'Move down',
     duplicate: 'Duplicate step',
     remove: 'Delete step',
+    removed: 'Deleted “{{title}}”',
     copyTitle: '{{title}} (copy)',
     loopInTheWay: 'That move would change which steps a loop repeats. Change the loop first.',
     wouldCircle: 'Step {{to}} cannot follow step {{from}}: they would wait for each other.',
@@ -186,7 +188,8 @@ export const editor = {
     hint: 'Runs this step as it is now, on a past run’s inputs and earlier steps. Nothing is saved.',
     noRuns: 'After the chain’s first run, you can try one step at a time here.',
     stopped: 'The step cannot be tried yet',
-    compare: 'Compare with that run',
+    repeated:
+      'These earlier steps ran again, because that run had no result that still fits them: {{steps}}.',
   },
   versions: {
     heading: 'Versions',

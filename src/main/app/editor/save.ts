@@ -23,7 +23,7 @@ export async function saveWork(
     chainId === undefined
       ? await saveChain(app, { text, fallbackName })
       : { id: chainId, versionNumber: (await saveVersion(app, chainId, text, basedOn)).number, added: true };
-  if (Object.keys(details).length > 0) editChain(app, id, details);
+  if (Object.values(details).some((detail) => detail !== undefined)) editChain(app, id, details);
   if (files.length > 0) await attachFiles(app, id, files);
   return { id, versionNumber, isKnown: !added };
 }

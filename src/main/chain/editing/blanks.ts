@@ -1,6 +1,7 @@
 // What new chains and steps start as. They hold every key that CARL requires, even where Reprise has a default.
+import { reachable } from '../graph.ts';
 import { own, type JsonObject } from '../json.ts';
-import { stepsOf } from './steps.ts';
+import { stepsOf, type WrittenStep } from './steps.ts';
 
 const firstFormat = 1;
 const formatWithNesting = 11;
@@ -25,16 +26,27 @@ export function withFirstFormat(chain: JsonObject): JsonObject {
   return chain.format_version === format ? chain : { ...chain, format_version: format };
 }
 
+const bookkeeping = ['conditional', 'evaluation', 'memory'];
+
+/** The step whose result a follower of this one would want: the nearest that does more than steer, judge or store. */
+export function resultBehind(chain: JsonObject, { number }: WrittenStep): number | undefined {
+  const steps = new Map(stepsOf(chain).map((step) => [step.number, step]));
+  const above = reachable(number, (from) => steps.get(from)?.dependencies ?? []);
+  return [number, ...above].find((one) => !bookkeeping.includes(steps.get(one)?.type ?? ''));
+}
+
 export interface StepSeed {
   title: string;
   /** The step that it follows. */
   after?: number;
+  /** The step whose result it works on. Without one, it works on the task. */
+  source?: number;
   /** Texts for the prompts that may not be empty, in the author's language. */
   wording: { roles: string[]; debateJudge: string; routing: string };
 }
 
-function ownKeys(type: string, { title, after, wording }: StepSeed): JsonObject {
-  const source = after === undefined ? '$outer_context' : `$steps.${after}.result`;
+function ownKeys(type: string, { title, source: read, wording }: StepSeed): JsonObject {
+  const source = read === undefined ? '$outer_context' : `$steps.${read}.result`;
   const server = { server_name: 'server', transport: 'stdio' };
   const configs: Record<string, JsonObject> = {
     tool: { tool_name: '' },
@@ -43,7 +55,7 @@ function ownKeys(type: string, { title, after, wording }: StepSeed): JsonObject 
     conditional: { condition_context_key: source, branches: [] },
     structured_output: { input_source: source, output_schema: { type: 'object', properties: {} } },
     evaluation: {
-      evaluates_step: after ?? 1,
+      evaluates_step: read ?? 1,
       input_source: source,
       evaluation_method: 'llm',
       criteria: [''],

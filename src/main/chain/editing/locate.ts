@@ -64,6 +64,8 @@ const keysByCode = Object.entries({
   'branch-': 'step_config.branches',
   'tool-argument-': 'step_config.input_mapping',
   'output-schema-': 'step_config.output_schema',
+  'skill-unusable': 'step_config.skill',
+  'module-': 'step_config.source.module',
   'mcp-no-command': 'step_config.server.command',
   'mcp-no-url': 'step_config.server.url',
   'loop-condition-': 'loop_config.condition_key',

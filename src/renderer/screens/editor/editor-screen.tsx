@@ -48,7 +48,8 @@ function Panes(): ReactNode {
     const travel = { 'mod+z': session.undo, 'mod+shift+z': session.redo, 'mod+y': session.redo }[
       chordOf(event.nativeEvent)
     ];
-    if (!travel) return;
+    // The events of popovers come here too, through their portals.
+    if (!travel || !event.currentTarget.contains(document.activeElement)) return;
     event.preventDefault();
     travel();
   }

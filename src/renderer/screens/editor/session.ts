@@ -1,6 +1,6 @@
 // One chain in the editor: what it was, what it is now, and saving the one as the other.
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { blankChain, withFirstFormat } from '../../../main/chain/editing/blanks.ts';
 import { textOf } from '../../../main/chain/editing/content.ts';
@@ -9,6 +9,7 @@ import { jsonEqual, type JsonObject } from '../../../main/chain/json.ts';
 import { editProvenance, readProvenance } from '../../../main/chain/provenance.ts';
 import { api, type Outputs } from '../../api/client.ts';
 import { toast } from '../../components/toast.tsx';
+import { navigate } from '../../lib/route.ts';
 import { useHistory, type History } from './history.ts';
 import { keepWork, workOn, type Details, type KeptWork, type Work } from './work.ts';
 
@@ -50,6 +51,36 @@ function detailsOf({ content, details }: Work, saved: SavedChain | undefined, op
   return { name: pick('name'), description: pick('description'), task: pick('task') };
 }
 
+/** A name cannot be taken away, so a blank one is no edit. */
+const detailsToSave = ({ details }: Work): Partial<Details> => ({
+  ...details,
+  name: details.name?.trim() || undefined,
+});
+
+/** Whether there is anything to save. `stored` has the version that the work began on, and the newest. */
+function differs(work: Work, saved: SavedChain | undefined, stored: (JsonObject | undefined)[]): boolean {
+  const details = detailsToSave(work);
+  return (
+    work.content.parsed === null ||
+    work.files.length > 0 ||
+    detailKeys.some((key) => details[key] !== undefined && details[key] !== saved?.[key]) ||
+    !stored.some((document) => jsonEqual(work.content.document, document))
+  );
+}
+
+/** Runs go by the saved chain, so whoever leaves unsaved work behind is told. */
+function useReminder(isUnsaved: () => boolean): void {
+  const { t } = useTranslation(['editor', 'common']);
+  const remind = useEffectEvent((address: string) => {
+    if (isUnsaved())
+      toast(t('leftUnsaved'), { action: { label: t('common:open'), run: () => navigate(address) } });
+  });
+  useEffect(() => {
+    const address = location.hash;
+    return () => remind(address);
+  }, []);
+}
+
 export function useSession(slot: string, saved: SavedChain | undefined, kept: KeptWork | null): Session {
   const { t } = useTranslation('editor');
   const newest = saved?.version.number ?? null;
@@ -57,19 +88,15 @@ export function useSession(slot: string, saved: SavedChain | undefined, kept: Ke
   const opened = useMemo(() => workOn(openedText), [openedText]);
   const history = useHistory(kept?.work ?? opened);
   const { work } = history;
-  const { document, parsed } = work.content;
+  const { document } = work.content;
   const [base, setBase] = useState({
     number: kept ? kept.basedOn : newest,
     /** Unknown for kept work that began on an earlier version. */
     document: kept && kept.basedOn !== newest ? undefined : opened.content.document,
   });
   const isChanged = useMemo(
-    () =>
-      parsed === null ||
-      work.files.length > 0 ||
-      detailKeys.some((key) => work.details[key] !== undefined && work.details[key] !== saved?.[key]) ||
-      !jsonEqual(document, base.document),
-    [work, document, parsed, saved, base],
+    () => differs(work, saved, [base.document, opened.content.document]),
+    [work, saved, base, opened],
   );
   const isOutdated = (newest ?? 0) > (base.number ?? 0);
 
@@ -100,19 +127,23 @@ export function useSession(slot: string, saved: SavedChain | undefined, kept: Ke
     }, field);
 
   const saving = useMutation(api.editor.save.mutationOptions());
+  const lastSaved = useRef<Work>(undefined);
+  useReminder(() => isChanged && !saving.isPending && work !== lastSaved.current);
+
   function save(then: (chainId: string) => void): void {
     const input = {
       chainId: saved?.id,
       text: textOf(work.content),
       basedOn: Math.max(newest ?? 0, base.number ?? 0),
-      details: { ...work.details, name: work.details.name?.trim() || undefined },
+      details: detailsToSave(work),
       files: work.files,
       fallbackName: t('untitled'),
     };
     saving.mutateAsync(input).then(
       async ({ id, versionNumber, isKnown }) => {
+        lastSaved.current = work;
+        await keepWork(slot, null).catch(() => undefined);
         if (saved) setBase({ number: versionNumber, document });
-        else await keepWork(slot, null).catch(() => undefined);
         const isNewVersion = saved !== undefined && versionNumber !== base.number;
         toast(
           isNewVersion ? t('savedVersion', { number: versionNumber }) : t(isKnown ? 'alreadySaved' : 'saved'),

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, CopyPlus, Trash2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { blankStep } from '../../../main/chain/editing/blanks.ts';
+import { blankStep, resultBehind } from '../../../main/chain/editing/blanks.ts';
 import { withValue } from '../../../main/chain/editing/paths.ts';
 import { stepsOf, type WrittenStep } from '../../../main/chain/editing/steps.ts';
 import * as structure from '../../../main/chain/editing/structure.ts';
@@ -44,7 +44,8 @@ export function useStepActions(): StepActions {
       debateJudge: t('blanks.debateJudge'),
       routing: t('blanks.routing'),
     };
-    const blank = blankStep(type, { title: describe(type).name, after: previous?.number, wording });
+    const source = previous && resultBehind(chain, previous);
+    const blank = blankStep(type, { title: describe(type).name, after: previous?.number, source, wording });
     const added = structure.insertStep(
       chain,
       blank,
@@ -60,6 +61,7 @@ export function useStepActions(): StepActions {
     const neighbour = stepsOf(rest)[Math.max(steps.indexOf(step) - 1, 0)];
     session.editDocument((document) => withValue(document, scope, rest));
     goTo({ scope, step: neighbour?.number });
+    toast(t('steps.removed', { title: step.title }));
   }
 
   function duplicate(step: WrittenStep): void {

@@ -189,6 +189,10 @@ function StepControl(props: ControlProps): ReactNode {
   function choose(number: number | undefined): void {
     session.editDocument((document) => {
       const edited = withValue(document, path, number);
+      // An evaluation judges its input, whatever step it names, so the two change together.
+      const inputPath = [...path.slice(0, -1), 'input_source'];
+      if (name === 'evaluates_step' && valueAt(document, inputPath) === `$steps.${current}.result`)
+        return withValue(edited, inputPath, `$steps.${number}.result`);
       // A branch that did not wait for the choice could run before it is made.
       const joined =
         isBranch &&

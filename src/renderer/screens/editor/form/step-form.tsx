@@ -13,6 +13,7 @@ import { StepTypeIcon, useStepTypes } from '../../../components/steps/step-types
 import { useEditor, useValue } from '../context.ts';
 import { problemsAt } from '../problems.ts';
 import { useStepActions } from '../step-actions.ts';
+import { Trial } from '../trial.tsx';
 import { splitKeys } from './everyday.ts';
 import { countSet, FoldedKeys, FormField, GroupFields, Keys } from './fields.tsx';
 import styles from './form.module.css';
@@ -143,7 +144,7 @@ function CommonFields({
 
 export function StepForm({ step }: { step: WrittenStep }): ReactNode {
   const { t } = useTranslation(['editor', 'steps']);
-  const { scope, forms, problems } = useEditor();
+  const { scope, forms, problems, session } = useEditor();
   const { commandsFor } = useStepActions();
   const { written, type, number, title } = step;
   const { name, description } = useStepTypes()(type);
@@ -194,6 +195,7 @@ export function StepForm({ step }: { step: WrittenStep }): ReactNode {
           <CommonFields step={step} path={path} />
         </div>
       </section>
+      {session.saved && scope.length === 0 && <Trial chainId={session.saved.id} step={step} />}
     </>
   );
 }
