@@ -29,6 +29,20 @@ test('every fault is listed with its step and key, in nested chains too', () => 
   ]);
 });
 
+test('settings that CARL refuses are refused', () => {
+  const replan_policy = {
+    checkers: [{ retries: 0, max_tokens: 0 }],
+    default_checkpoint_target: { checkpoint_name: 'draft' },
+  };
+  const steps = [llm(1, [], { llm_config: { self_critic_evaluators: [] } })];
+  expect(faultsOf({ replan_policy, steps }).sort()).toEqual([
+    ': replan_policy.checkers.0.max_tokens',
+    ': replan_policy.checkers.0.retries',
+    ': replan_policy.default_checkpoint_target.target_type',
+    'step 1: llm_config.self_critic_evaluators',
+  ]);
+});
+
 test('a cycle is named by its steps', () => {
   expect(() => parseChain({ steps: [llm(1, [2]), llm(2, [3]), llm(3, [2])] })).toThrow('2 → 3 → 2');
 });

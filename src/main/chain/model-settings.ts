@@ -10,13 +10,10 @@ export const llmConfigSchema = fields({
   token_budget_warning: optional(integer(1)),
   execution_mode: z.enum(['fast', 'self_critic']).default('fast'),
   use_message_history: boolean.default(false),
-  self_critic_evaluators: z.array(z.string()).default(['llm']),
+  self_critic_evaluators: z.array(z.string()).min(1).default(['llm']),
   self_critic_max_revisions: integer(0).default(1),
   self_critic_instruction: prose.default(''),
   self_critic_disapprove_feedback: dictionary(z.string()).default({}),
-}).refine((config) => config.execution_mode !== 'self_critic' || config.self_critic_evaluators.length > 0, {
-  path: ['self_critic_evaluators'],
-  error: 'must name at least one evaluator',
 });
 
 export type LlmConfig = z.output<typeof llmConfigSchema>;

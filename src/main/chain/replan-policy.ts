@@ -17,9 +17,13 @@ const texts = z.array(z.string()).default([]);
 const confidence = number(z.number().min(0).max(1));
 
 const targetSchema = fields({
-  target_type: z
-    .enum(['chain_start', 'current_step', 'step_number', 'named_checkpoint', 'nearest_checkpoint'])
-    .default('nearest_checkpoint'),
+  target_type: z.enum([
+    'chain_start',
+    'current_step',
+    'step_number',
+    'named_checkpoint',
+    'nearest_checkpoint',
+  ]),
   checkpoint_name: optional(z.string()),
   step_number: optional(stepNumber),
   reason: z.string().default(''),
@@ -33,7 +37,8 @@ const targetSchema = fields({
     error: 'is required for a step_number target',
   });
 
-export const verdictSchema = fields({
+/** A verdict is no part of a chain file, so a null in it is a value and does not count as absent. */
+export const verdictSchema = z.object({
   action: action.default('continue'),
   reason: z.string().default(''),
   confidence: optional(confidence),
@@ -60,8 +65,8 @@ const ruleChecker = z.object({
 const modelOnlyKeys = {
   model: optional(z.string()),
   temperature: optional(number(z.number().min(0).max(2))),
-  max_tokens: optional(integer()),
-  retries: integer().default(1),
+  max_tokens: optional(integer(1)),
+  retries: integer(1).default(1),
   prompt_template: optional(prose),
   history_entries: integer(0).default(6),
   error_entries: integer(0).default(4),
@@ -109,7 +114,7 @@ export const replanPolicySchema = fields({
     max_same_rollback_target_repeats: integer(0).default(2),
     fail_on_budget_exhaustion: boolean.default(true),
   }).prefault({}),
-  default_checkpoint_target: targetSchema.prefault({}),
+  default_checkpoint_target: targetSchema.prefault({ target_type: 'nearest_checkpoint' }),
 });
 
 export type ReplanPolicy = z.output<typeof replanPolicySchema>;

@@ -15,14 +15,15 @@ export function inRowOrder(executions: Iterable<Execution>): Execution[] {
   );
 }
 
-/** The last pass of each step that has ended. */
+/** The last pass of each step, if it has ended and no loop has taken it back. */
 export function rowsOf(chain: ChainView): Execution[] {
   const latest = new Map<number, Execution>();
-  for (const execution of chain.executions) {
-    if (stands(execution) && execution.pass >= (latest.get(execution.step)?.pass ?? 0))
-      latest.set(execution.step, execution);
+  const standing = chain.executions.filter(stands);
+  for (const execution of standing) {
+    if (execution.pass >= (latest.get(execution.step)?.pass ?? 0)) latest.set(execution.step, execution);
   }
-  return inRowOrder(latest.values()).filter((execution) => execution.status !== 'running');
+  const removed = new Set(standing.flatMap(({ restart }) => restart?.removed ?? []));
+  return inRowOrder(latest.values()).filter(({ id, status }) => status !== 'running' && !removed.has(id));
 }
 
 export function hasSucceeded(chain: ChainView): boolean {

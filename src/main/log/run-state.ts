@@ -11,12 +11,15 @@ export interface Success {
 
 const resultLabel = /(?:Result|Результат): /;
 
-function compress(entry: string): string {
-  const label = resultLabel.exec(entry);
-  if (!label) return entry;
-  let end = entry.length;
-  while (entry[end - 1] === '\n') end--;
-  return entry.slice(label.index + label[0].length, end);
+/** An entry is cut again whenever another is added, so one that quotes an entry loses that header too. */
+function compress(entry: string, times: number): string {
+  let rest = entry;
+  for (let cuts = 0, label; cuts < times && (label = resultLabel.exec(rest)); cuts++) {
+    let end = rest.length;
+    while (rest[end - 1] === '\n') end--;
+    rest = rest.slice(label.index + label[0].length, end);
+  }
+  return rest;
 }
 
 function stepResult({ head, outcome }: Success): JsonObject {
@@ -72,7 +75,7 @@ export class RunState {
     if (!this.#limits) return this.#entries;
     const kept = this.#entries.slice(-this.#limits.maxEntries);
     if (this.#limits.strategy === 'oldest') return kept;
-    return kept.map((entry, index) => (index < kept.length - 1 ? compress(entry) : entry));
+    return kept.map((entry, index) => compress(entry, kept.length - 1 - index));
   }
 
   /** One entry of `step_results`, without building them all. */

@@ -31,6 +31,14 @@ test('a loop keeps every pass in the history and the last in the rows', async ()
   ]);
 });
 
+test("a loop with an empty body repeats nothing, yet takes its wave's one restart", async () => {
+  const run = await runTestChain([llm(1, [], { loop_back_to: 5 }), llm(2, [], { loop_back_to: 2 })]);
+  expect(run.requests).toHaveLength(2);
+  expect(run.result.context_metadata.loop_iteration_history).toEqual({
+    '5-1': [{ iteration: 0, results: [] }],
+  });
+});
+
 test('a cached step in a loop is asked once', async () => {
   const run = await runTestChain([
     llm(1, [], { cache: {}, loop_back_to: 1, loop_config: { max_iterations: 3 } }),
@@ -69,6 +77,15 @@ test('history limits change what steps see, but not $steps', async () => {
     historyLimits: { maxEntries: 2, strategy: 'compress' },
   });
   expect(run.row(4).result_data).toEqual({ all: 'r2\nStep 3. S3\nResult: r3\n', first: 'r1' });
+});
+
+test('a compressed entry is cut again each time that another is added', async () => {
+  const historyAfter = async (steps: object[]) => {
+    const historyLimits = { maxEntries: 0, strategy: 'compress' } as const;
+    return (await runTestChain(steps, { reply: () => 'Result: 7', historyLimits })).history[0];
+  };
+  expect(await historyAfter([llm(1), llm(2)])).toBe('Result: 7');
+  expect(await historyAfter([llm(1), llm(2), llm(3)])).toBe('7');
 });
 
 describe('RE-PLAN', () => {
@@ -111,6 +128,29 @@ describe('RE-PLAN', () => {
       chain_replans: 2,
       failure_reason: expect.stringContaining('max_replans_per_step'),
     });
+  });
+
+  test('leaves no row of an earlier pass when it fails the run inside a loop', async () => {
+    const run = await runTestChain(
+      {
+        steps: [tool(1, 'count'), llm(2, [1], { loop_back_to: 1 })],
+        replan_policy: { checkers: [{ result_substrings: ['2'], action_on_match: 'fail' }] },
+      },
+      { tools: { count: counter() } },
+    );
+    expect(run.rows.map((row) => row.step_number)).toEqual([1, 1]);
+  });
+
+  test.each([
+    ['{"confidence": null, "suggested_target": null}', 'continue'],
+    ['{"action": null}', 'fail'],
+    ['{"suggested_target": {}}', 'fail'],
+  ])('reads the verdict %s as %s', async (verdict, action) => {
+    const run = await runTestChain(
+      { steps: [llm(1)], replan_policy: { checkers: [{ type: 'llm' }] } },
+      { reply: () => verdict },
+    );
+    expect(actions(run)).toEqual([`1 ${action}`]);
   });
 
   test('fails the run if the target does not exist', async () => {

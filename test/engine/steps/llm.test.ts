@@ -130,6 +130,14 @@ describe('self-critic', () => {
     expect(requestRange(chain)).toEqual([2, run.requests.length]);
   });
 
+  test('a review that is a list of points counts, and reaches the rewrite', async () => {
+    const review = (verdict: string) => JSON.stringify({ verdict, review: ['too long'] });
+    const replies = ['draft', review('DISAPPROVE'), 'better', review('APPROVE')];
+    const run = await runTestChain(critic(), { reply: ({ index }) => replies[index]! });
+    expect(run.requests[2]!.text).toContain('too long');
+    expect([run.answer, notesOf(run)]).toEqual(['better', []]);
+  });
+
   test('an unknown evaluator fails the step before anything is paid for', async () => {
     const run = await runTestChain(critic({ self_critic_evaluators: ['llm', 'facts'] }));
     expect(run.row(1).error_message).toContain('"facts"');

@@ -5,6 +5,7 @@ import { note } from '../../messages/notes/index.ts';
 import type { Language } from '../../messages/wording.ts';
 import { findJson } from '../prompts/find-json.ts';
 import { assistantMessage, userMessage } from '../prompts/messages.ts';
+import { resultText } from '../python/text.ts';
 import type { StepContext } from '../step-context.ts';
 import { modelEvaluator } from './fields.ts';
 
@@ -50,8 +51,8 @@ export function rewriteText(objections: readonly string[], language: Language): 
 }
 
 function readVerdict(value: Json | undefined): { approved: boolean; review: string } {
-  const field = (key: string): string =>
-    isJsonObject(value) && typeof value[key] === 'string' ? value[key].trim() : '';
+  // Models often give a review as a list of points.
+  const field = (key: string): string => (isJsonObject(value) ? resultText(value[key] ?? '').trim() : '');
   const review = field('review');
   return { approved: field('verdict').toUpperCase() === 'APPROVE' && review !== '', review };
 }

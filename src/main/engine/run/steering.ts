@@ -60,18 +60,14 @@ export function restartOneLoop(
   wave: Wave,
   restarts: Map<number, number>,
 ): boolean {
-  for (const { step, execution } of byNumber(
-    wave.ran.filter((ended) => ended.outcome && ended.step.loop_back_to !== null),
-  )) {
+  for (const { step, execution, outcome } of byNumber(wave.ran)) {
+    const head = step.loop_back_to;
+    if (head === null || !outcome) continue;
     const iteration = restarts.get(step.number) ?? 0;
-    const head = step.loop_back_to ?? Infinity;
-    if (
-      head > step.number ||
-      iteration >= step.loop_config.max_iterations ||
-      !conditionHolds(level, timeline.state, step)
-    )
+    if (iteration >= step.loop_config.max_iterations || !conditionHolds(level, timeline.state, step))
       continue;
 
+    // An empty body repeats nothing, but as in CARL it still takes the wave's one restart.
     restarts.set(step.number, iteration + 1);
     const body = loopBody(level.chain.steps, step);
     const removed = body.flatMap(({ number }) => timeline.progress.rows.get(number) ?? []);

@@ -18,10 +18,8 @@ async function askOnce(job: Job, addition?: string): Promise<string> {
 async function runScript(job: Job, vet?: (run: ScriptRun, script: string) => void): Promise<ScriptRun> {
   const { config, use, skill, inputs } = job;
   const script = chooseScript(skill, use);
-  const args = Object.entries({ ...inputs, ...config.script_args }).flatMap(([key, value]) => [
-    `--${key}`,
-    value,
-  ]);
+  const named = new Map([...Object.entries(inputs), ...Object.entries(config.script_args)]);
+  const args = [...named].flatMap(([key, value]) => [`--${key}`, value]);
   return reach(job, ['script', { script, args }], async (port, signal) => {
     const run = await port.runScript(use, { script, args, timeout: config.timeout }, signal);
     vet?.(run, script);

@@ -14,7 +14,7 @@ import { expressionHolds, ruleDialect } from '../python/condition.ts';
 import { reviewExpression } from '../python/expression/review.ts';
 import { conditionFindings, shortened } from '../python/findings.ts';
 import { readInt } from '../python/numbers.ts';
-import { isTruthy, pythonText, strip, words } from '../python/text.ts';
+import { firstCharacters, isTruthy, pythonText, strip, words } from '../python/text.ts';
 import { checkBareResult, lastEntry } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { CheckContext, RequestNeed, StepType } from '../step-type.ts';
@@ -67,7 +67,7 @@ function readVerdict(reply: string): Verdict {
   if (overall ? /pass/i.test(overall) && !/fail/i.test(overall) : !/fail/i.test(reply))
     return { passed: true };
   const critique = labelled('critique:')?.slice('critique:'.length);
-  const opening = Array.from(strip(reply)).slice(0, maxCritiqueLength).join('');
+  const opening = firstCharacters(strip(reply), maxCritiqueLength);
   return { passed: false, critique: critique === undefined ? (overall ?? opening) : strip(critique) };
 }
 

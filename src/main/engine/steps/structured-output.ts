@@ -14,13 +14,14 @@ import { filesBehind, section, showFiles } from '../prompts/input.ts';
 import { assistantMessage, userMessage } from '../prompts/messages.ts';
 import { oneLineJson } from '../prompts/one-line-json.ts';
 import { jsonText, resultText } from '../python/text.ts';
+import { lastEntry } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
 const schema = fields({
   step_config: fields({
     output_schema: anyObject,
-    input_source: reference.default('$history[-1]'),
+    input_source: reference.default(lastEntry),
     instruction: prose.default(''),
     schema_name: z.string().default('StructuredOutput'),
     strict_json: boolean.default(true),

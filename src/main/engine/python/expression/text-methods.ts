@@ -1,7 +1,7 @@
 import { PythonError } from '../errors.ts';
 import { isSpace, spaces, words } from '../text.ts';
 import { limitCharacters } from './limits.ts';
-import { asInt, asText, isSequence, itemsOf, list, type Value } from './values.ts';
+import { asInt, asText, isSequence, itemsOf, list, truthy, type Value } from './values.ts';
 
 /** How many arguments it takes, and what it does. */
 export type Method<Self> = [
@@ -96,7 +96,7 @@ const lineEnds = '\\n-\\r\\x1c-\\x1e\\x85\\u2028\\u2029';
 const line = new RegExp(`(?!$)([^${lineEnds}]*)(?:\\r\\n|[${lineEnds}]|$)`, 'g');
 
 const splitlines = (text: string, keepEnds: Value = false): Value =>
-  list(Array.from(text.matchAll(line), ([whole, body = '']) => (asInt(keepEnds) ? whole : body)));
+  list(Array.from(text.matchAll(line), ([whole, body = '']) => (truthy(keepEnds) ? whole : body)));
 
 function joined(pieces: readonly string[], separator: string): string {
   limitCharacters(pieces.reduce((total, piece) => total + piece.length + separator.length, 0));
