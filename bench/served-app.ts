@@ -1,0 +1,49 @@
+import { createORPCClient } from '@orpc/client';
+import { RPCLink } from '@orpc/client/websocket';
+import type { RouterClient } from '@orpc/server';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { WebSocket } from 'ws';
+import type { router } from '../src/main/app/router.ts';
+import { environment, launcher } from './programs.ts';
+
+/** Resident megabytes. */
+type Memory = { now: number; peak: number };
+
+export interface ServedApp extends AsyncDisposable {
+  url: string;
+  client: RouterClient<typeof router>;
+  memory(): Promise<Memory>;
+}
+
+/** Starts the built `reprise serve`, and connects to it as the window does. */
+export async function serveApp(home: string): Promise<ServedApp> {
+  const child = fork(launcher, ['serve', '--no-open', '--home', home], {
+    execArgv: ['--import', import.meta.resolve('./memory-probe.js')],
+    env: environment(),
+    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+  });
+  const exited = once(child, 'exit');
+  const { value: url } = await createInterface(child.stdout as Readable)
+    [Symbol.asyncIterator]()
+    .next();
+  if (typeof url !== 'string') throw new Error('reprise serve ended before it printed its address');
+  const { host, origin, search } = new URL(url);
+  const socket = new WebSocket(`ws://${host}/rpc${search}`, { origin });
+  await once(socket, 'open');
+  return {
+    url,
+    client: createORPCClient(new RPCLink({ websocket: socket as unknown as globalThis.WebSocket })),
+    async memory() {
+      child.send('memory');
+      return ((await once(child, 'message')) as [Memory])[0];
+    },
+    async [Symbol.asyncDispose]() {
+      socket.close();
+      child.kill();
+      await exited;
+    },
+  };
+}
