@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { codesOf, read, textOf } from './support.ts';
+import { codesOf, fixture, read, textOf } from './support.ts';
 
 describe('text', () => {
   it.each([
@@ -89,5 +89,28 @@ describe('HTML', () => {
       warnings: [],
     });
     expect(await textOf(page, 'bank.xls')).toBe('Ъ');
+  });
+});
+
+it('reads a PDF that only names its Chinese and Japanese character maps', async () => {
+  expect(await textOf(fixture('cjk.pdf'))).toBe('--- page 1 ---\nInvoice 12\n季度报告 总额\nこんにちは');
+});
+
+describe('a web archive', () => {
+  const archive = [
+    'MIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary="=_b"\r\n',
+    '--=_b\r\nContent-Type: text/html; charset=windows-1251\r\nContent-Transfer-Encoding: quoted-printable\r\n',
+    '<p class=3D"a">=C8=F2=\r\n=EE=E3=EE</p>',
+    '--=_b\r\nContent-Type: image/png\r\nContent-Transfer-Encoding: base64\r\n\r\nAAAA',
+    `--=_b\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: base64\r\n\r\n${btoa('<p>12</p>')}`,
+    '--=_b--\r\n',
+  ].join('\r\n');
+
+  it('gives the text of its pages', async () => {
+    expect(await read(archive, 'page.doc')).toMatchObject({ kind: 'html', text: 'Итого\n12', warnings: [] });
+  });
+
+  it('is refused when it is cut off', async () => {
+    await expect(read(archive.slice(0, -20), 'page.doc')).rejects.toThrow('damaged');
   });
 });

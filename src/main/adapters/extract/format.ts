@@ -1,8 +1,9 @@
 // Tells files apart by their first bytes. People rename files, so the extension decides as little as it can.
 import { extname } from 'node:path';
 import { asBuffer, type SourceFile } from './extraction.ts';
+import { isWebArchive } from './web-archive.ts';
 
-export type Format = 'pdf' | 'zip' | 'compound' | 'rtf' | 'image' | 'archive' | 'html' | 'text';
+export type Format = 'pdf' | 'zip' | 'compound' | 'rtf' | 'image' | 'archive' | 'html' | 'web-archive' | 'text';
 
 type Signature = [offset: number, bytes: string];
 
@@ -67,5 +68,7 @@ export function formatOf(file: SourceFile): Format {
   if (pictureType(file.bytes)) return 'image';
   if (isPdf(file.bytes, head)) return 'pdf';
   if (/^(?:\xef\xbb\xbf)?\s*\{\\rtf/.test(head)) return 'rtf';
+  if (/^\.(doc|xls|mht|mhtml)$/.test(extensionOf(file.name)) && isWebArchive(headOf(file.bytes, 8192)))
+    return 'web-archive';
   return isHtml(file) ? 'html' : 'text';
 }

@@ -98,10 +98,10 @@ function declaredCharset(bytes: Uint8Array): string | undefined {
   return /<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)/i.exec(head)?.[1];
 }
 
-export async function readHtml({ bytes, encoding }: SourceFile): Promise<Extraction> {
+export async function readHtml({ bytes, encoding }: SourceFile, charset?: string): Promise<Extraction> {
   const { text: markup, ...decoding } = await decodeText(bytes, {
     encoding,
-    declared: declaredCharset(bytes),
+    declared: declaredCharset(bytes) ?? charset,
   });
   return { kind: 'html', text: visibleText(markup), markup, ...decoding };
 }

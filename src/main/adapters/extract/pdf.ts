@@ -2,9 +2,13 @@ import { getDocumentProxy } from 'unpdf';
 import { z } from 'zod';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { note } from '../../messages/notes/index.ts';
+import { packageFile } from '../../package-files.ts';
 import { asBuffer, checkTextLength, damaged, type Extraction } from './extraction.ts';
 
 type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>['getPage']>>;
+
+/** Chinese, Japanese and Korean PDFs often only name their character map. Without it their text is lost in silence. */
+const characterMaps = { cMapUrl: `${packageFile('resources', 'pdf-cmaps')}/`, cMapPacked: true };
 
 /** PDF.js reads what it can of half a file and says nothing of the rest. */
 function isCutOff(bytes: Buffer): boolean {
@@ -40,7 +44,7 @@ async function pageText(page: Page): Promise<string> {
 
 async function readPages(bytes: Uint8Array): Promise<string[]> {
   // PDF.js empties the array that it is given.
-  const document = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  const document = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, ...characterMaps });
   const pages: string[] = [];
   let length = 0;
   for (let number = 1; number <= document.numPages; number += 1) {

@@ -5,6 +5,7 @@ import { checkTextLength, type Extraction, type SourceFile } from './extraction.
 import { formatOf } from './format.ts';
 import { readPicture } from './picture.ts';
 import { readText } from './text.ts';
+import { unpackWebArchive } from './web-archive.ts';
 
 // Each reader is loaded on demand, since most runs attach plain text or nothing.
 async function readByFormat(file: SourceFile): Promise<Extraction> {
@@ -15,6 +16,10 @@ async function readByFormat(file: SourceFile): Promise<Extraction> {
       return readPicture(file.bytes);
     case 'html':
       return (await import('./html.ts')).readHtml(file);
+    case 'web-archive': {
+      const { bytes, charset } = unpackWebArchive(file.bytes);
+      return (await import('./html.ts')).readHtml({ ...file, bytes }, charset);
+    }
     case 'pdf':
       return (await import('./pdf.ts')).readPdf(file.bytes);
     case 'rtf':
