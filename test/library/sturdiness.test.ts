@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 import { randomBytes } from 'node:crypto';
-import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { listChains } from '../../src/main/app/chains/index.ts';
@@ -88,6 +88,7 @@ describe('a library that cannot be used', () => {
   it.each<[string, (whole: Buffer) => Buffer]>([
     ['overwritten', (whole) => Buffer.alloc(whole.length, 7)],
     ['cut short', (whole) => whole.subarray(0, 6000)],
+    ['emptied', () => Buffer.alloc(0)],
     ["another program's", () => new Database().exec('create table other (x)').serialize()],
   ])('is reported and kept when it is %s', async (_, damage) => {
     const file = databaseFile(await closedLibrary());
@@ -95,6 +96,12 @@ describe('a library that cannot be used', () => {
     writeFileSync(file, damaged);
     expect(() => openLibrary(join(file, '..'))).toThrow(/damaged.*reprise restore/);
     expect(readFileSync(file).equals(damaged)).toBe(true);
+  });
+
+  it('can be put away to start afresh', async () => {
+    const home = await closedLibrary();
+    rmSync(databaseFile(home));
+    expect(listChains(testApp({ home }))).toEqual([]);
   });
 
   it('is reported when the damage is met only later', async () => {

@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 import { drizzle, type BetterSQLite3Database } from 'drizzle-orm/better-sqlite3';
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RepriseError } from '../messages/errors/index.ts';
 import { packageFile } from '../package-files.ts';
@@ -47,9 +47,22 @@ export function makeHome(home: string): void {
   }
 }
 
+/**
+ * To SQLite a file of no bytes is a new database, and it drops the log beside one. Only this mark tells a library that
+ * has lost its content from one that another process has just begun.
+ */
+const markFile = (home: string): string => join(home, 'library.made');
+
+function refuseEmptiedFile(home: string): void {
+  const size = (): number | undefined => statSync(databaseFile(home), { throwIfNoEntry: false })?.size;
+  if (size() === undefined) rmSync(markFile(home), { force: true });
+  else if (existsSync(markFile(home)) && size() === 0) throw new RepriseError('library-damaged', { home });
+}
+
 function connect(home: string, migrations: readonly string[]): Database.Database {
   let sqlite: Database.Database | undefined;
   try {
+    refuseEmptiedFile(home);
     sqlite = new Database(databaseFile(home), { timeout: lockWaitMs });
     // Asked before anything is written, so that a file which we cannot use stays as it was.
     const version = usableVersion(sqlite, migrations);
@@ -57,6 +70,7 @@ function connect(home: string, migrations: readonly string[]): Database.Database
     sqlite.pragma('synchronous = normal');
     sqlite.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
     if (version < migrations.length) migrate(sqlite, migrations);
+    if (!existsSync(markFile(home))) writeFileSync(markFile(home), '');
     return sqlite;
   } catch (error) {
     sqlite?.close();
@@ -66,9 +80,6 @@ function connect(home: string, migrations: readonly string[]): Database.Database
 
 /** Opens the library in a folder, making or migrating it as needed. Any number of processes may do so at once. */
 export function openLibrary(home: string, migrationsFolder = shippedMigrations): Library {
-  // On an older Node the SQLite module would not fail, but crash the process.
-  if (Number(process.versions.napi) < 10)
-    throw new RepriseError('node-too-old', { version: process.version });
   makeHome(home);
   const sqlite = connect(home, listMigrations(migrationsFolder));
   const transaction = sqlite.transaction((work: () => unknown) => work());

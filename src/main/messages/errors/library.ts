@@ -1,10 +1,6 @@
 import type { Wording } from '../wording.ts';
 
 export const libraryErrors = {
-  'node-too-old': {
-    en: 'The library needs Node 22.14 or later, and this is {version}. Use a newer Node, or the reprise command, which brings its own.',
-    ru: 'Библиотеке нужен Node 22.14 или новее, а запущен {version}. Обновите Node или используйте команду reprise: у неё свой Node.',
-  },
   'library-not-a-folder': {
     en: 'The library cannot be kept in {home}: that is a file, not a folder. Name a folder with --home or REPRISE_HOME.',
     ru: 'Библиотеку нельзя хранить в {home}: это файл, а не папка. Укажите папку через --home или REPRISE_HOME.',
