@@ -30,8 +30,16 @@ test('a chain runs on a saved endpoint, with its model mapped and priced', { tim
   expect(model.requests.map(({ body }) => body.model)).toEqual(['scripted', 'scripted', 'scripted']);
 
   const { estimate } = (await run('preflight chain.json --input Hi')).json();
-  expect(estimate.replyTokens).toEqual({ least: 30, most: 30 });
+  expect(estimate.reply_tokens).toEqual({ least: 30, most: 30 });
   expect(estimate.cost.least).toBeGreaterThan(0);
+});
+
+test('the JSON of the set-up commands has its keys in snake case', { timeout: 60_000 }, async () => {
+  const { run } = await withEndpoint();
+  for (const line of ['models', 'models set scripted --input-price 1 --output-price 2', 'models list', 'models test']) {
+    const { code, stdout } = await run(line);
+    expect([code, stdout.match(/"[a-z]+[A-Z]\w*":/g)]).toEqual([0, null]);
+  }
 });
 
 test('doctor and the connection test fail once the server is gone', { timeout: 60_000 }, async () => {

@@ -24,7 +24,7 @@ function summary({ chains, runs, failed, cancelled }: ImportReport): string {
   const known = distinct.length - added(distinct) + runs.length - added(runs);
   const rows = distinct.map((chain) => [chain.id, chain.added ? 'added' : 'already there', chain.name]);
   return [
-    rows.length > 0 && rows.length <= maxChainsListed && `${table(['ID', 'CHAIN', 'NAME'], rows)}\n\n`,
+    rows.length > 0 && rows.length <= maxChainsListed && `${table(['ID', 'STATE', 'NAME'], rows)}\n\n`,
     cancelled && 'Cancelled. ',
     `Added ${count(added(distinct), 'chain')} and ${count(added(runs), 'run')}.`,
     known > 0 && ` Already there: ${known}.`,

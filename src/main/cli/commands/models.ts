@@ -3,8 +3,8 @@ import type { App } from '../../app/app.ts';
 import type * as Setup from '../../app/models/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Cli } from '../cli.ts';
+import { factsJson, factsTable, overviewJson, overviewText, trialJson } from '../model-output.ts';
 import { examples, wholeNumber } from '../options.ts';
-import { table } from '../text.ts';
 
 interface EndpointOptions {
   baseUrl?: string;
@@ -27,8 +27,6 @@ interface FactsOptions extends ServerOptions {
   clear?: true;
 }
 
-const keyWords = { store: 'key store', memory: 'memory', environment: 'environment', none: 'none' };
-
 async function open(cli: Cli): Promise<[App, typeof Setup]> {
   return [await cli.app(), await import('../../app/models/setup.ts')];
 }
@@ -38,34 +36,12 @@ function dollars(text: string): number {
   throw new InvalidArgumentError('Give US dollars as a number, such as 0.15.');
 }
 
-function overviewText({ endpoints, active }: Setup.ModelOverview): string {
-  if (!active) return 'No model is set up. Add one, such as: reprise models add ollama --model llama3.2';
-  const rows = endpoints.map((row) => [
-    row.isDefault ? `${row.name} (default)` : row.name,
-    row.model || '-',
-    keyWords[row.key],
-    row.baseUrl,
-  ]);
-  const origin = active.endpoint === null ? ', from OPENAI_BASE_URL' : '';
-  const inUse = `Runs use ${active.model || 'no default model'} at ${active.baseUrl}${origin}.`;
-  return rows.length > 0 ? `${table(['NAME', 'MODEL', 'KEY', 'BASE URL'], rows)}\n\n${inUse}` : inUse;
-}
-
-function factsTable(models: readonly Setup.ModelFacts[]): string {
-  const rows = models.map(({ id, window, price }) => [
-    window ?? 'unknown',
-    price ? `$${price.input} in, $${price.output} out` : 'unknown',
-    id,
-  ]);
-  return table(['WINDOW', 'PRICE OF 1M TOKENS', 'MODEL'], rows);
-}
-
 /** Makes a change, then prints how things stand. */
 async function change(cli: Cli, act: (app: App, setup: typeof Setup) => Promise<void> | void): Promise<void> {
   const [app, setup] = await open(cli);
   await act(app, setup);
   const overview = setup.describeModels(app);
-  cli.print(overview, () => overviewText(overview));
+  cli.print(overviewJson(overview), () => overviewText(overview));
 }
 
 function withEndpointOptions(command: Command): Command {
@@ -141,7 +117,7 @@ function addServerCommands(models: Command, cli: Cli): void {
     .action(async (endpoint: string | undefined, { baseUrl }: ServerOptions) => {
       const [app, setup] = await open(cli);
       const listed = await setup.listModels(app, { endpoint, baseUrl });
-      cli.print(listed, () => (listed.length > 0 ? factsTable(listed) : 'The server lists no model.'));
+      cli.print(listed.map(factsJson), () => (listed.length > 0 ? factsTable(listed) : 'The server lists no model.'));
     });
 
   models
@@ -153,7 +129,7 @@ function addServerCommands(models: Command, cli: Cli): void {
       const [app, setup] = await open(cli);
       const trial = await setup.tryModel(app, { ...options, endpoint });
       if (!trial.ok) cli.outcome = 'failed';
-      cli.print(trial, () =>
+      cli.print(trialJson(trial), () =>
         trial.ok
           ? `${trial.baseUrl} answered in ${trial.milliseconds} ms.\n\n${factsTable([trial.model])}`
           : trial.message,
@@ -178,7 +154,7 @@ function addModelCommands(models: Command, cli: Cli): void {
       const { baseUrl } = setup.requireModel(app, options);
       if (options.clear) setup.changeRecord(app, baseUrl, model, { window: null, price: null, refused: [] });
       const facts = setup.changeRecord(app, baseUrl, model, { window, price });
-      cli.print(facts, () => factsTable([facts]));
+      cli.print(factsJson(facts), () => factsTable([facts]));
     });
 
   withServerOptions(models.command('map <chain> [from] [to]'))

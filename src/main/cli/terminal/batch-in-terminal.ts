@@ -31,7 +31,7 @@ export function batchTable(batches: readonly BatchSummary[]): string {
     chainName,
     source,
   ]);
-  return table(['Batch', 'Started', 'Status', 'Done', 'Chain', 'Over'], rows);
+  return table(['ID', 'STARTED', 'STATUS', 'DONE', 'CHAIN', 'OVER'], rows);
 }
 
 export function printBatch(cli: Cli, app: App, batch: Batch): void {
@@ -47,7 +47,7 @@ export function printBatch(cli: Cli, app: App, batch: Batch): void {
     run_id ?? '',
     oneLine(answer ?? error ?? '', 80),
   ]);
-  cli.print({ ...batchJson(batch), items }, () => table(['Item', 'Status', 'Run', 'Answer'], rows));
+  cli.print({ ...batchJson(batch), items }, () => table(['ITEM', 'STATUS', 'RUN', 'ANSWER'], rows));
 }
 
 function endLine(end: ItemEnd): string {

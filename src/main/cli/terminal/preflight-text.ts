@@ -25,7 +25,7 @@ function fileTable({ files }: PreflightReport): string {
     file.tokens === null ? '' : grouped(file.tokens),
     file.uses_stored_copy ? 'the stored copy' : (file.path ?? ''),
   ]);
-  return table(['Name', 'State', 'Size', 'Tokens', 'From'], rows);
+  return table(['NAME', 'STATE', 'SIZE', 'TOKENS', 'FROM'], rows);
 }
 
 function modelLines({ estimate, model }: PreflightReport): string[] {

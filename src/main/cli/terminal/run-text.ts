@@ -17,7 +17,7 @@ const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\
 
 export function runTable(runs: readonly RunSummary[]): string {
   return table(
-    ['Run', 'Started', 'Status', 'Chain', 'Task', 'Answer'],
+    ['ID', 'STARTED', 'STATUS', 'CHAIN', 'TASK', 'ANSWER'],
     runs.map((run) => [
       `${run.id}${run.pinned ? ' *' : ''}`,
       dateTime(run.startedAt),
@@ -68,7 +68,7 @@ export function runText(run: LoadedRun): string {
     section('Files', setup.files.map((file) => `${file.name} (${byteSize(file.sizeBytes)})`).join('\n')),
     section(
       'Steps',
-      steps.length > 0 ? table(['Step', 'Type', 'Status', 'Time', 'Result'], steps.map(stepRow)) : '',
+      steps.length > 0 ? table(['STEP', 'TYPE', 'STATUS', 'TIME', 'RESULT'], steps.map(stepRow)) : '',
     ),
     section('Warnings', warningsOf(run).join('\n')),
     section('Error', errorOf(run) ?? ''),

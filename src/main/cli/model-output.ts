@@ -1,0 +1,52 @@
+// How commands show endpoints and models. Scripts rely on the keys of the JSON.
+import type { Trial } from '../app/models/probe.ts';
+import type { ModelFacts, ModelOverview } from '../app/models/setup.ts';
+import { table } from './text.ts';
+
+const keyWords = { store: 'key store', memory: 'memory', environment: 'environment', none: 'none' };
+
+export function overviewText({ endpoints, active }: ModelOverview): string {
+  if (!active) return 'No model is set up. Add one, such as: reprise models add ollama --model llama3.2';
+  const rows = endpoints.map((row) => [
+    row.isDefault ? `${row.name} (default)` : row.name,
+    row.model || '-',
+    keyWords[row.key],
+    row.baseUrl,
+  ]);
+  const origin = active.endpoint === null ? ', from OPENAI_BASE_URL' : '';
+  const inUse = `Runs use ${active.model || 'no default model'} at ${active.baseUrl}${origin}.`;
+  return rows.length > 0 ? `${table(['NAME', 'MODEL', 'KEY', 'BASE URL'], rows)}\n\n${inUse}` : inUse;
+}
+
+export function factsTable(models: readonly ModelFacts[]): string {
+  const rows = models.map(({ id, window, price }) => [
+    window ?? 'unknown',
+    price ? `$${price.input} in, $${price.output} out` : 'unknown',
+    id,
+  ]);
+  return table(['WINDOW', 'PRICE OF 1M TOKENS', 'MODEL'], rows);
+}
+
+export function overviewJson({ endpoints, active }: ModelOverview): object {
+  return {
+    endpoints: endpoints.map(({ name, baseUrl, model, key, keyVariable, caFile, isDefault }) => ({
+      name, base_url: baseUrl, model, key_source: key, key_env: keyVariable, ca_file: caFile, default: isDefault,
+    })),
+    active: active && { base_url: active.baseUrl, model: active.model, endpoint: active.endpoint, key_source: active.key },
+  };
+}
+
+export function factsJson({ id, window, windowSource, price, priceSource }: ModelFacts): object {
+  return {
+    id,
+    window,
+    window_source: windowSource,
+    price: price && { input: price.input, output: price.output, cached_input: price.cachedInput ?? null },
+    price_source: priceSource,
+  };
+}
+
+export function trialJson(trial: Trial): object {
+  const outcome = trial.ok ? { model: factsJson(trial.model), seconds: trial.milliseconds / 1000 } : { message: trial.message };
+  return { ok: trial.ok, base_url: trial.baseUrl, ...outcome };
+}
