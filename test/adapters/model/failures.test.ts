@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { delta, done, event, finish, plain, says, stream, type RawAnswer } from '../../support/raw-server.ts';
-import { key, modelThat, settings } from './ask.ts';
+import { key, modelThat, portAt, settings } from './ask.ts';
 
 const boom = { error: { message: 'Boom.' } };
 const coded = (code: unknown) => ({ error: { message: 'Boom.', code } });
@@ -45,6 +45,11 @@ describe('a failure', () => {
     const model = await modelThat(answer);
     expect(await model.failure()).toMatchObject({ transient, message: expect.stringMatching(message) });
     expect(model.requests).toHaveLength(1);
+  });
+
+  test('at a base URL with no path points to the missing /v1', async () => {
+    const { url } = await modelThat(plain(404, boom));
+    expect((await portAt(new URL(url).origin).failure()).message).toMatch(/404: Boom.*ends in \/v1/s);
   });
 
   test('keeps what had arrived', async () => {

@@ -95,6 +95,8 @@ async function diagnoseFault(fault: ServerFault, { key, baseUrl }: Connection): 
     return fail(`It asks for a wait of ${Math.ceil(retryAfter)} s. Resume the run after ${time}.`);
   }
   if (fault.status === 401 && !key) return fail(`No key is saved or given for ${baseUrl}.`);
+  if (fault.status === 404 && new URL(baseUrl).pathname === '/')
+    return fail(`A base URL usually ends in /v1, and ${baseUrl} does not.`);
   if (location && fault.status < 400) return fail(`It redirects to ${location}. Correct the base URL.`);
   return { message: said, transient, retryAfter };
 }
