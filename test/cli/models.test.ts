@@ -36,7 +36,12 @@ test('a chain runs on a saved endpoint, with its model mapped and priced', { tim
 
 test('the JSON of the set-up commands has its keys in snake case', { timeout: 60_000 }, async () => {
   const { run } = await withEndpoint();
-  for (const line of ['models', 'models set scripted --input-price 1 --output-price 2', 'models list', 'models test']) {
+  for (const line of [
+    'models',
+    'models set scripted --input-price 1 --output-price 2',
+    'models list',
+    'models test',
+  ]) {
     const { code, stdout } = await run(line);
     expect([code, stdout.match(/"[a-z]+[A-Z]\w*":/g)]).toEqual([0, null]);
   }

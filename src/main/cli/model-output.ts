@@ -30,9 +30,20 @@ export function factsTable(models: readonly ModelFacts[]): string {
 export function overviewJson({ endpoints, active }: ModelOverview): object {
   return {
     endpoints: endpoints.map(({ name, baseUrl, model, key, keyVariable, caFile, isDefault }) => ({
-      name, base_url: baseUrl, model, key_source: key, key_env: keyVariable, ca_file: caFile, default: isDefault,
+      name,
+      base_url: baseUrl,
+      model,
+      key_source: key,
+      key_env: keyVariable,
+      ca_file: caFile,
+      default: isDefault,
     })),
-    active: active && { base_url: active.baseUrl, model: active.model, endpoint: active.endpoint, key_source: active.key },
+    active: active && {
+      base_url: active.baseUrl,
+      model: active.model,
+      endpoint: active.endpoint,
+      key_source: active.key,
+    },
   };
 }
 
@@ -47,6 +58,8 @@ export function factsJson({ id, window, windowSource, price, priceSource }: Mode
 }
 
 export function trialJson(trial: Trial): object {
-  const outcome = trial.ok ? { model: factsJson(trial.model), seconds: trial.milliseconds / 1000 } : { message: trial.message };
+  const outcome = trial.ok
+    ? { model: factsJson(trial.model), seconds: trial.milliseconds / 1000 }
+    : { message: trial.message };
   return { ok: trial.ok, base_url: trial.baseUrl, ...outcome };
 }

@@ -17,7 +17,10 @@ export function oneLine(text: string, maxLength = 60): string {
 }
 
 /** Aligned columns, or nothing if there are no rows. The last column is not cut short. */
-export function table(header: readonly Uppercase<string>[], rows: readonly (readonly (string | number)[])[]): string {
+export function table(
+  header: readonly Uppercase<string>[],
+  rows: readonly (readonly (string | number)[])[],
+): string {
   if (rows.length === 0) return '';
   const lines = [header, ...rows].map((row) =>
     row.map((cell, column) => oneLine(String(cell), column === header.length - 1 ? 4000 : 60)),

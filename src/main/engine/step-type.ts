@@ -25,6 +25,8 @@ export interface RequestNeed {
   references?: string[];
   /** The most replies to this step's other requests that it holds. */
   ownReplies?: number;
+  /** The skill whose instructions it holds. */
+  skill?: SkillUse;
 }
 
 /** What a step will read, change and reach, known without running it. Nested chains speak for themselves. */

@@ -49,6 +49,12 @@ test('a model is asked for only by a chain that needs one', async () => {
   expect(server.requests).toEqual([]);
 });
 
+test('with no model chosen, the cost is unknown and no nameless model is blamed', async () => {
+  const { estimate } = await check(testApp());
+  expect(estimate.cost).toBeNull();
+  expect(estimate.assumptions.map(({ code }) => code)).not.toContain('assumed-no-price');
+});
+
 test('a sound chain gets no finding, and no model is called', async () => {
   const { app, server } = await appWith(routes(listing({ max_model_len: 4096 })));
   expect((await check(app)).said).toEqual([]);

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { importAll } from '../../../src/main/app/exchange/import/index.ts';
 import { preflight } from '../../../src/main/app/preflight/index.ts';
 import { compareRuns } from '../../../src/main/app/runs/compare.ts';
 import { listRuns } from '../../../src/main/app/runs/history.ts';
@@ -8,9 +9,10 @@ import { loadRun, runRecord, startRun } from '../../../src/main/app/runs/index.t
 import { cancelRun } from '../../../src/main/app/runs/live.ts';
 import { storeForeignRun } from '../../../src/main/library/runs/imported.ts';
 import { wordDiff } from '../../../src/main/log/word-diff.ts';
-import { clientOf, testApp } from '../../support/app.ts';
+import { clientOf, tempFolder, testApp } from '../../support/app.ts';
 import { appWithChain, inLine, llmStep, runToEnd, started, typedStep } from '../../support/runs.ts';
 import { stall } from '../../support/scripted-model.ts';
+import { fixturePath } from '../exchange/support.ts';
 
 const threeSteps = inLine(llmStep(1, 'Read'), llmStep(2, 'Weigh'), llmStep(3, 'Write'));
 const files = { 'notes.txt': 'Revenue was 120.' };
@@ -218,4 +220,22 @@ test('a sensitive answer is nowhere in the stored run', async () => {
   const { setup, events } = loadRun(app, summary.id);
   expect(summary.status).toBe('succeeded');
   expect(JSON.stringify([setup, events])).not.toContain('hunter2');
+});
+
+test('a rerun from a step of an imported record says beforehand that nothing can be reused', async () => {
+  const { app, model, chain } = await appWithChain(inLine(llmStep(1, 'First'), llmStep(2, 'Second')));
+  const record = JSON.stringify(runRecord(await runToEnd(app, { chain })));
+  const other = testApp({ env: model.env });
+  const { runs } = await importAll(other, { paths: [tempFolder({ 'run.json': record })] });
+  const { report, ended } = await started(other, { rerun: runs[0]!.id, fromStep: 2 });
+  expect(report.findings.map(({ code }) => code)).toEqual(['run-nothing-to-reuse']);
+  expect(runRecord(await ended).reprise).toMatchObject({ status: 'succeeded', reused_steps: [], notes: [] });
+});
+
+test("a run from CARE's log is not repeated on the mere start of its task", async () => {
+  const app = testApp();
+  await importAll(app, { paths: [fixturePath('care')] });
+  await expect(preflight(app, { rerun: 'cli-20261225T103705Z-700', latest: true })).rejects.toMatchObject({
+    code: 'run-has-no-inputs',
+  });
 });

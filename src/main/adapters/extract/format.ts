@@ -3,7 +3,8 @@ import { extname } from 'node:path';
 import { asBuffer, type SourceFile } from './extraction.ts';
 import { isWebArchive } from './web-archive.ts';
 
-export type Format = 'pdf' | 'zip' | 'compound' | 'rtf' | 'image' | 'archive' | 'html' | 'web-archive' | 'text';
+export type Format =
+  'pdf' | 'zip' | 'compound' | 'rtf' | 'image' | 'archive' | 'html' | 'web-archive' | 'text';
 
 type Signature = [offset: number, bytes: string];
 

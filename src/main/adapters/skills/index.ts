@@ -23,6 +23,8 @@ export interface SkillOptions extends SkillPlaces {
   web: Web;
   /** The folder of this run's workspaces. */
   workspaces: string;
+  /** That folder, and those of the runs whose steps this one reuses. */
+  readableFolders(): string[];
   files: readonly (Original & { path?: string | null })[];
   permits: SkillPermits;
   /** Whether the user has approved this very file for the chain. */
@@ -49,8 +51,11 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
 
   async function mayReach(real: string): Promise<boolean> {
     const attached = await Promise.all(files.flatMap(({ path }) => (path ? [realOrSame(path)] : [])));
+    const folders = await Promise.all(options.readableFolders().map(realOrSame));
     return (
-      isWithin(await realOrSame(workspaces), real) || attached.includes(real) || options.isApprovedFile(real)
+      folders.some((folder) => isWithin(folder, real)) ||
+      attached.includes(real) ||
+      options.isApprovedFile(real)
     );
   }
 

@@ -1,6 +1,4 @@
 // Deleting is two steps, and only the second, emptying the bin, cannot be undone. Nothing expires by itself.
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   binnedRuns,
   countRuns,
@@ -11,14 +9,13 @@ import {
   type BinnedRun,
   type Items,
 } from '../../library/bin.ts';
-import type { Library } from '../../library/library.ts';
-import { readSetup } from '../../library/runs/contents.ts';
-import { findRunRow, runWithId } from '../../library/runs/rows.ts';
+import { findRunRow } from '../../library/runs/rows.ts';
 import { freeUnusedSpace } from '../../library/space.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { chainCount, listChains, type ChainSummary } from '../chains/browse.ts';
 import { lookUpChain } from '../chains/find.ts';
+import { releaseWorkspaces } from '../outside/workspaces.ts';
 import { bytesOnDisk } from './storage.ts';
 
 export type { Items } from '../../library/bin.ts';
@@ -80,32 +77,14 @@ export function findInBin(app: App, typed: readonly string[]): Items {
   return found;
 }
 
-/** A run that reused another's steps refers to the files which their skills left in that run's folder. */
-function hasPartialRerun(library: Library, chainId: string): boolean {
-  return runsOfChains(library, [chainId]).some((id) => {
-    const row = runWithId(library, id);
-    return row && readSetup(library, row).rerun?.fromStep !== undefined;
-  });
-}
-
-function removeWorkspaces(
-  { home, library }: App,
-  runs: readonly { id: string; chainId: string | null }[],
-): void {
-  // An imported run brings its own id, which must never be taken for a path.
-  const folderOf = (id: string): string => join(home, 'workspaces', id);
-  const withFolders = runs.filter(({ id }) => /^[\w-]+$/.test(id) && existsSync(folderOf(id)));
-  for (const [chainId, ofChain] of Map.groupBy(withFolders, (run) => run.chainId)) {
-    if (chainId !== null && hasPartialRerun(library, chainId)) continue;
-    for (const { id } of ofChain) rmSync(folderOf(id), { recursive: true, force: true });
-  }
-}
-
 /** Deletes for good all that is in the bin, or some of it, and frees whatever nothing else uses. */
 export function emptyBin(app: App, only?: Items): { chains: number; runs: number; freedBytes: number } {
   const before = bytesOnDisk(app).total;
   const { chains, runs } = purge(app.library, only);
-  removeWorkspaces(app, runs);
+  releaseWorkspaces(
+    app,
+    runs.map(({ id }) => id),
+  );
   freeUnusedSpace(app.library);
   app.changes.publish('chains', 'runs', 'batches');
   return {

@@ -1,7 +1,7 @@
 import type { Chain } from '../../chain/chain.ts';
 import { chooseSettings } from '../../chain/model-settings.ts';
 import type { BudgetLimits } from '../../engine/estimate/budget.ts';
-import { estimateRun, noModelCalls, type Estimate } from '../../engine/estimate/index.ts';
+import { estimateRun, noModelCalls, type Estimate, type EstimateFacts } from '../../engine/estimate/index.ts';
 import { pastRepliesOf } from '../../engine/estimate/past-replies.ts';
 import { formatDollars } from '../../engine/estimate/prices.ts';
 import { allRequests, wordingOf } from '../../engine/estimate/requests.ts';
@@ -24,6 +24,7 @@ export interface ModelCheckRequest {
   resolved: ResolvedModel | undefined;
   budget?: BudgetLimits;
   chainId?: string;
+  instructionsOf?: EstimateFacts['instructionsOf'];
 }
 
 export interface ModelCheck {
@@ -91,6 +92,7 @@ export async function checkModel(app: App, request: ModelCheckRequest): Promise<
   );
   const estimate = estimateRun(chain, inputs, {
     count,
+    instructionsOf: request.instructionsOf,
     costOf: (model, tokens) => tariffs.get(actual(model))?.(tokens) ?? null,
     windowOf: (model) => survey.facts.get(actual(model))?.window ?? null,
     pastReplies: pastRepliesOf(latestRuns(app, request.chainId)),

@@ -36,7 +36,8 @@ const checkInterpreter = (program: string, site: Site): Promise<unknown> =>
   program === 'python' ? checkPython(site) : checkProgram(program, site);
 
 function checkInstructions(skill: Skill, use: SkillUse, { report, reach }: Site): void {
-  const { lostCode, lostSections, isCut } = cleanSkill(skill, use.cleaning);
+  const { description, instructions, lostCode, lostSections, isCut } = cleanSkill(skill, use.cleaning);
+  report.keepInstructions(use, `${description}\n${instructions}`);
   if (lostCode) report.say(finding('skill-code-stripped', { skill: skill.name }), reach.place);
   if (lostSections) report.say(finding('skill-sections-filtered', { skill: skill.name }), reach.place);
   if (isCut)

@@ -102,6 +102,6 @@ export async function checkSession(
     for (const module of modules) await checkModule(module, site);
     for (const use of skills) await checkSkill(use, input, site);
   }
-  const { findings, touches, toolsIncomplete, absent } = report;
-  return { findings, touches, toolsIncomplete, absent };
+  const { findings, touches, toolsIncomplete, absent, instructionsOf } = report;
+  return { findings, touches, toolsIncomplete, absent, instructionsOf };
 }

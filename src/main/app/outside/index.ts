@@ -1,6 +1,5 @@
 // Tools, MCP servers and skills for one run, each behind the chain's approvals.
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { createMcpPort } from '../../adapters/mcp/index.ts';
 import { createSkillPort } from '../../adapters/skills/index.ts';
 import type { Ports } from '../../engine/ports/index.ts';
@@ -12,6 +11,7 @@ import { downloadThing, fileThing, packagesThing } from './approvables.ts';
 import { checkSession } from './check.ts';
 import type { OutsideCheck } from './report.ts';
 import { openSession, type OutsideRequest, type Session } from './session.ts';
+import { ownWorkspaces, readableWorkspaces } from './workspaces.ts';
 
 export type { ToolFunction } from '../../adapters/tools/tool-function.ts';
 export type { OutsideCheck, Touch } from './report.ts';
@@ -35,7 +35,8 @@ function openSkills(session: Session): ReturnType<typeof createSkillPort> {
     downloads,
     web,
     files,
-    workspaces: join(app.home, 'workspaces', runId ?? 'unsaved'),
+    workspaces: ownWorkspaces(app, runId ?? 'unsaved'),
+    readableFolders: () => readableWorkspaces(app, runId ?? 'unsaved'),
     permits: {
       download: (source) => gate.require(downloadThing(source)),
       skill: async (use, folder) => (trust ? undefined : gate.require(await things.skill(use, folder))),

@@ -1,3 +1,4 @@
+import type { SkillUse } from '../../engine/ports/skills.ts';
 import type { Finding, FindingCode } from '../../messages/findings/index.ts';
 import { finding } from '../../messages/findings/index.ts';
 import type { ApprovalKind, Thing } from './approvables.ts';
@@ -26,6 +27,8 @@ export interface OutsideCheck {
   toolsIncomplete: boolean;
   /** The servers and skills that are not on this machine, under CARL's names. */
   absent: { servers: string[]; skills: string[] };
+  /** What a model will be shown of a skill, if it could be read. */
+  instructionsOf: (skill: SkillUse) => string | undefined;
 }
 
 export type ApprovalCode = Extract<FindingCode, `approve-${string}`>;
@@ -33,6 +36,7 @@ export type ApprovalCode = Extract<FindingCode, `approve-${string}`>;
 export interface Report extends OutsideCheck {
   /** A finding is made once, at the first step that it concerns. */
   say(found: Finding, place?: Place): void;
+  keepInstructions(skill: SkillUse, text: string): void;
   touch(touch: Omit<Touch, 'steps'>, place: Place): void;
   /** Lists the thing and, unless it is approved, asks for approval. Says whether it may be used. */
   ask(code: ApprovalCode, thing: Thing, place: Place, label?: string): boolean;
@@ -41,11 +45,15 @@ export interface Report extends OutsideCheck {
 export function createReport(gate: Gate): Report {
   const said = new Set<string>();
   const touched = new Map<string, Touch>();
+  const instructions = new Map<string, string>();
+  const keyOf = ({ source, cleaning }: SkillUse): string => JSON.stringify([source, cleaning]);
   const report: Report = {
     findings: [],
     touches: [],
     toolsIncomplete: false,
     absent: { servers: [], skills: [] },
+    instructionsOf: (skill) => instructions.get(keyOf(skill)),
+    keepInstructions: (skill, text) => void instructions.set(keyOf(skill), text),
     say(found, place) {
       if (!said.has(found.message)) report.findings.push({ ...found, ...place });
       said.add(found.message);

@@ -106,6 +106,11 @@ function unaskedModelChange(request: RunRequest, { subject, setup }: Preparation
   return [finding('run-model-differs', { before, now })];
 }
 
+function lostReuse(request: RunRequest, { earlier }: Subject): Finding[] {
+  const wantsReuse = 'rerun' in request && request.fromStep !== undefined;
+  return wantsReuse && earlier?.setup.record ? [finding('run-nothing-to-reuse')] : [];
+}
+
 async function examine(
   app: App,
   request: RunRequest,
@@ -115,10 +120,9 @@ async function examine(
   const { subject, setup, files, model, outside } = preparation;
   const { chain, chainId, earlier } = subject;
   const { inputs, budget, local } = setup;
-  const [reach, cost] = await Promise.all([
-    outside.check(inputs),
-    checkModel(app, { chain, inputs, resolved: model, budget, chainId }),
-  ]);
+  const reach = await outside.check(inputs);
+  const { instructionsOf } = reach;
+  const cost = await checkModel(app, { chain, inputs, resolved: model, budget, chainId, instructionsOf });
   const logic = await checkChain(chain, {
     inputs,
     findTool: (name) => outside.tools.find(name),
@@ -128,7 +132,13 @@ async function examine(
     absent: reach.absent,
   });
   const ofModel = cost.findings.filter(({ code }) => !ownModel || code !== 'model-not-set-up');
-  const all = [...files.findings, ...reach.findings, ...ofModel, ...logic.findings];
+  const all = [
+    ...files.findings,
+    ...reach.findings,
+    ...ofModel,
+    ...logic.findings,
+    ...lostReuse(request, subject),
+  ];
   // The warnings of a run that is being resumed were given when it started.
   const relevant =
     earlier && 'resume' in request

@@ -48,8 +48,12 @@ export function chainToday(app: App, chainId: string | null): SavedChain | undef
 function ofEarlierRun(app: App, earlier: StoredRun, latest = false): Subject {
   const { summary, setup } = earlier;
   const today = chainToday(app, summary.chainId);
+  if (setup.chainText === null) {
+    // Such a run knows at most the start of its task, so even today's chain could not repeat it.
+    const params = { run: summary.id, chain: today?.name ?? '' };
+    throw new RepriseError(today ? 'run-has-no-inputs' : 'run-has-no-chain', params);
+  }
   if (latest && today) return { ...ofSavedChain(today), task: setup.inputs.input, earlier };
-  if (setup.chainText === null) throw new RepriseError('run-has-no-chain', { run: summary.id });
   if (latest) throw new RepriseError('run-chain-gone', { chain: summary.chainName });
   return {
     chain: today?.text === setup.chainText ? today.chain : parseChain(earlier.chainDocument),

@@ -6,7 +6,7 @@ import { runChain, type RunRequest as EngineRequest } from '../../engine/run/ind
 import { createRecorder } from '../../library/runs/recorder.ts';
 import { runWithId, summariseRun, updateRun, type RunRow } from '../../library/runs/rows.ts';
 import type { RunEvent } from '../../log/events.ts';
-import type { RunView } from '../../log/run-view.ts';
+import { emptyView, type RunView } from '../../log/run-view.ts';
 import type { App } from '../app.ts';
 import { openBudget, openModel, type Budget } from '../models/index.ts';
 import type { RunPlan, Surroundings } from '../preflight/plan.ts';
@@ -52,10 +52,10 @@ function trackStreaming(streaming: LiveRun['streaming'], event: RunEvent): void 
 function reuseFor(app: App, { plan, isResumed }: Launch): EngineRequest['reuse'] {
   const { of, fromStep, only } = plan.setup.rerun ?? {};
   if (of === undefined || fromStep === undefined) return undefined;
-  if (!isResumed) return plan.subject.earlier && { view: plan.subject.earlier.view, fromStep, only };
-  // With the source gone, the steps that were still to be reused simply run.
   const isThere = runWithId(app.library, of)?.deletedAt === null;
-  return isThere ? { view: loadRun(app, of).view, fromStep, only } : undefined;
+  const source = isResumed ? isThere && loadRun(app, of) : plan.subject.earlier;
+  // A source that is gone, or that was imported as a mere result, has no calls to give, so every step runs.
+  return { view: source && !source.setup.record ? source.view : emptyView(), fromStep, only };
 }
 
 /** The price of a program's own model is unknown, so only a budget in tokens can be kept. */

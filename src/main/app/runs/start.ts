@@ -7,6 +7,7 @@ import type { RunSetup } from '../../library/runs/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { keepFiles } from '../files/index.ts';
+import { borrowWorkspaces } from '../outside/workspaces.ts';
 import { planRun, type RunPlan } from '../preflight/plan.ts';
 import { rememberWarnings, type PreflightReport } from '../preflight/report.ts';
 import type { RunRequest } from '../preflight/request.ts';
@@ -60,6 +61,7 @@ function createRow(app: App, id: string, plan: RunPlan, owner: Owner): RunRow {
     storedSetup(plan),
     new Map(usable.map(({ stored, bytes }) => [stored.sha256, bytes])),
   );
+  if (setup.rerun?.fromStep !== undefined) borrowWorkspaces(app, id, setup.rerun.of);
   const inspected = files.files.map((file) => file.inspected);
   if (chainId !== undefined && subject.readsFiles) keepFiles(app, chainId, inspected);
   if (!row.trial) rememberWarnings(app, report);

@@ -117,7 +117,9 @@ function addServerCommands(models: Command, cli: Cli): void {
     .action(async (endpoint: string | undefined, { baseUrl }: ServerOptions) => {
       const [app, setup] = await open(cli);
       const listed = await setup.listModels(app, { endpoint, baseUrl });
-      cli.print(listed.map(factsJson), () => (listed.length > 0 ? factsTable(listed) : 'The server lists no model.'));
+      cli.print(listed.map(factsJson), () =>
+        listed.length > 0 ? factsTable(listed) : 'The server lists no model.',
+      );
     });
 
   models

@@ -2,6 +2,7 @@
 import { nestedChains, type Chain, type Step } from '../../chain/chain.ts';
 import { chooseSettings } from '../../chain/model-settings.ts';
 import { describeNote, note, type Note } from '../../messages/notes/index.ts';
+import type { SkillUse } from '../ports/skills.ts';
 import type { RunInputs } from '../run-inputs.ts';
 import type { RequestNeed } from '../step-type.ts';
 import { flowOf, type Flow } from './flow.ts';
@@ -23,6 +24,8 @@ export interface EstimateFacts {
   /** Null if unknown. */
   windowOf(model: string): number | null;
   pastReplies: PastReplies;
+  /** What a model is shown of a skill. Undefined if it could not be read. */
+  instructionsOf?: (skill: SkillUse) => string | undefined;
 }
 
 export interface PromptEstimate {
@@ -79,9 +82,16 @@ function replyOf(walk: Walk, request: RequestNeed, path: readonly number[]): Ran
   return atMost(past ?? { least: assumedReply.least, most: cap }, cap);
 }
 
+function instructionsSize(walk: Walk, { skill }: RequestNeed): Range {
+  if (!skill) return none;
+  const instructions = walk.facts.instructionsOf?.(skill);
+  if (instructions === undefined) assume(walk, note('assumed-no-skill-text'));
+  return exactly(walk.facts.count(instructions ?? ''));
+}
+
 function requestTotals(walk: Walk, request: RequestNeed, path: readonly number[], written: Written): Totals {
   const { model } = chooseSettings(request.settings, walk.inputs.model);
-  const prompt = walk.sizeOf(request, written);
+  const prompt = sum([walk.sizeOf(request, written), instructionsSize(walk, request)]);
   const reply = replyOf(walk, request, path);
   const costAt = (end: keyof Range): number => {
     const cost = walk.facts.costOf(model, { prompt: prompt[end], completion: reply[end], cached: 0 });
@@ -197,8 +207,9 @@ export function estimateRun(chain: Chain, inputs: RunInputs, facts: EstimateFact
 
   if (inputs.files.some((file) => file.imageUrl))
     assume(walk, note('assumed-pictures', { tokens: tokensPerPicture }));
-  if (walk.unpriced.size > 0)
-    assume(walk, note('assumed-no-price', { models: [...walk.unpriced].join(', ') }));
+  // With no model chosen there is no name to give, and a finding says so.
+  const models = [...walk.unpriced].filter(Boolean).join(', ');
+  if (models) assume(walk, note('assumed-no-price', { models }));
   assume(walk, note('assumed-no-retries'));
   return {
     calls,

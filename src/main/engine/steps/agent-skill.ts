@@ -44,6 +44,7 @@ function requestsOf(config: SkillConfig, chain: Chain): RequestNeed[] {
       text: [config.system_prompt_prefix, config.task, functions].join('\n'),
       references: shown.map(([, source]) => source),
       ownReplies: Math.max(most - 1, 0),
+      skill: skillUseOf(config),
     },
   ];
 }

@@ -41,6 +41,10 @@ export const runErrors = {
     en: 'The run {run} was imported as a result, without the log that resuming needs. It can only be read or run again.',
     ru: 'Запуск {run} импортирован без журнала, который нужен для продолжения. Его можно только просмотреть или повторить.',
   },
+  'run-has-no-inputs': {
+    en: 'The run {run} was imported without its steps, files and whole task, so it cannot be repeated. Run the chain “{chain}” instead.',
+    ru: 'Запуск {run} импортирован без шагов, файлов и полного текста задачи, поэтому повторить его нельзя. Запустите цепочку «{chain}».',
+  },
   'run-has-no-chain': {
     en: 'The run {run} was imported without its chain, so it cannot be run again. Import the chain and run that.',
     ru: 'Запуск {run} импортирован без цепочки, поэтому повторить его нельзя. Импортируйте цепочку и запустите её.',

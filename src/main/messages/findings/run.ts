@@ -26,6 +26,17 @@ export const runFindings = {
       ru: 'Если нужен актуальный файл, прикрепите его.',
     },
   },
+  'run-nothing-to-reuse': {
+    severity: 'warning',
+    problem: {
+      en: 'That run was imported as a result, with no record of its prompts and calls, so every step will run afresh.',
+      ru: 'Этот запуск импортирован как результат, без записи запросов и вызовов, поэтому все шаги выполнятся заново.',
+    },
+    remedy: {
+      en: 'The new run can be rerun from any step.',
+      ru: 'Новый запуск можно будет повторить с любого шага.',
+    },
+  },
   'run-model-differs': {
     severity: 'warning',
     problem: {

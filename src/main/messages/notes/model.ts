@@ -49,6 +49,10 @@ export const modelNotes = {
     en: 'A picture counts as {tokens} tokens.',
     ru: 'Изображение считается за {tokens} токенов.',
   },
+  'assumed-no-skill-text': {
+    en: 'The instructions of a skill that is not on this computer yet are not counted.',
+    ru: 'Инструкции навыка, которого ещё нет на этом компьютере, не учтены.',
+  },
   'assumed-no-price': {
     en: 'The cost is unknown: no price is known for {models}.',
     ru: 'Стоимость неизвестна: нет цены для {models}.',
