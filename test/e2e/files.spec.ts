@@ -62,3 +62,23 @@ test('a file added in preflight serves that run alone', async ({ page, library, 
   expect(model.requests[0]!.text).not.toContain('May was slow.');
   expect(await library.cli('list')).toMatchObject([{ files: [{ name: 'may.txt' }] }]);
 });
+
+test('another document can take a file’s place for one run', async ({ page, library, model }, {
+  project,
+}) => {
+  test.skip(project.name === 'electron', 'Playwright cannot drive the system’s file dialogs');
+  await visit(
+    page,
+    `/preflight/${await library.addChain(chainNamed('Summariser', { files: ['report.txt'] }), { 'report.txt': 'May was slow.' })}`,
+  );
+  await choose(
+    page,
+    page.getByRole('button', { name: /^Swap report\.txt/ }),
+    await library.write('june.txt', 'June was brisk.'),
+  );
+  await expect(page.getByText('With the content of june.txt')).toBeVisible();
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect.poll(() => model.requests[0]?.text).toContain('June was brisk.');
+  expect(model.requests[0]!.text).toContain('report.txt');
+  expect(model.requests[0]!.text).not.toContain('May was slow.');
+});

@@ -132,7 +132,9 @@ export const library = {
     approve: 'Let the chain read it',
     saveCopy: 'Save a copy…',
     locate: 'Locate…',
-    replace: 'Replace…',
+    replace: 'Replace for good…',
+    swap: 'Swap',
+    swapNamed: 'Swap {{name}} for another file, in this run only',
     adoptCopy: 'Always use the stored copy',
     state: { same: 'Unchanged', changed: 'Changed', missing: 'Missing', unapproved: 'Needs approval' },
     trouble: {

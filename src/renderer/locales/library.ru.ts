@@ -136,7 +136,9 @@ export const libraryRu: Russian<typeof library> = {
     approve: 'Разрешить цепочке чтение',
     saveCopy: 'Сохранить копию…',
     locate: 'Указать файл…',
-    replace: 'Заменить…',
+    replace: 'Заменить насовсем…',
+    swap: 'Подставить',
+    swapNamed: 'Подставить другой файл вместо {{name}} на этот запуск',
     adoptCopy: 'Всегда брать сохранённую копию',
     state: {
       same: 'Без изменений',

@@ -1,5 +1,6 @@
 import {
   Archive,
+  ArrowLeftRight,
   Download,
   Ellipsis,
   Eye,
@@ -42,17 +43,19 @@ interface FileRowProps {
   chainId: string;
   file: ChainFile;
   tokens?: number | null;
-  /** Says "Unchanged" too, and leaves the fixes to the findings. */
-  inPreflight?: boolean;
+  /** In preflight: gives the next run another file in this one's place. */
+  onSwap?: () => void;
   /** In place of showing today's text. */
   onShowText?: () => void;
 }
 
 /** One of a chain's own files, as a row of a card. */
-export function FileRow({ chainId, file, tokens, inPreflight, onShowText }: FileRowProps): ReactNode {
+export function FileRow({ chainId, file, tokens, onSwap, onShowText }: FileRowProps): ReactNode {
   const { t } = useTranslation(['library', 'common']);
   const format = useFormat();
   const { name, path, state, sizeBytes, hasStoredCopy } = file;
+  // Preflight says "Unchanged" too, and its findings hold the fixes.
+  const inPreflight = onSwap !== undefined;
   const isReadable = hasStoredCopy || state === 'same' || state === 'changed';
   const figures = [
     sizeBytes !== null && format.bytes(sizeBytes),
@@ -117,6 +120,17 @@ export function FileRow({ chainId, file, tokens, inPreflight, onShowText }: File
               onClick={onShowText ?? (() => showFileText(chainId, name))}
             >
               {t('files.text')}
+            </Button>
+          )}
+          {onSwap && (
+            <Button
+              variant="ghost"
+              size="sm"
+              icon={ArrowLeftRight}
+              aria-label={t('files.swapNamed', { name })}
+              onClick={onSwap}
+            >
+              {t('files.swap')}
             </Button>
           )}
           <Menu entries={entries}>

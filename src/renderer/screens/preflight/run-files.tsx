@@ -18,6 +18,8 @@ import type { ChainRequest, Report } from './start-run.ts';
 
 type GivenFile = NonNullable<RunOptions['files']>[number];
 
+const nameInRun = (given: GivenFile): string => given.name ?? nameOf(given);
+
 /** For a file that is not the chain's own as it is today: one for this run, or a stored copy. */
 function RequestFileDialog({
   request,
@@ -50,13 +52,18 @@ interface RunFilesProps {
 export function RunFiles({ request, report: { files }, onOptions }: RunFilesProps): ReactNode {
   const { t } = useTranslation(['preflight', 'library', 'common']);
   const given = request.files ?? [];
-  const others = (names: string[]): GivenFile[] => given.filter((one) => !names.includes(nameOf(one)));
+  const others = (names: string[]): GivenFile[] => given.filter((one) => !names.includes(nameInRun(one)));
   const showText = (name: string): void =>
     showDialog((close) => <RequestFileDialog request={request} name={name} onClose={close} />);
 
   async function add(): Promise<void> {
     const picked = await chooseFiles({ multiple: true });
     if (picked.length > 0) onOptions({ files: [...others(picked.map(nameOf)), ...picked] });
+  }
+
+  async function swap(name: string): Promise<void> {
+    const [picked] = await chooseFiles();
+    if (picked) onOptions({ files: [...others([name]), { ...picked, name }] });
   }
 
   return (
@@ -81,15 +88,17 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
                   chainId={request.chain}
                   file={asChainFile(file)}
                   tokens={tokens}
-                  inPreflight
+                  onSwap={() => perform(() => swap(name))}
                   onShowText={ofCopy ? () => showText(name) : undefined}
                 />
               );
             }
+            const standIn = given.find((one) => one.name === name);
             return (
               <Item
                 key={name}
                 icon={<FilePlus2 />}
+                detail={standIn && t('files.standIn', { name: nameOf(standIn) })}
                 title={
                   <>
                     {name} {tokens !== null && <Muted>{t('common:count.tokens', { count: tokens })}</Muted>}{' '}

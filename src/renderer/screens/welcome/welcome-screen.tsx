@@ -7,7 +7,7 @@ import { useTranslation } from 'react-i18next';
 import { api, client, type Outputs } from '../../api/client.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
-import { Card, Item, Muted, Page, PageBody, Row, Section } from '../../components/layout.tsx';
+import { Card, Item, Muted, Page, PageBody, Section } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
@@ -40,14 +40,17 @@ function StarterCard({
   });
   return (
     <li className={styles.starter} data-featured={!needsModel}>
-      <Row>
-        <h3>{name}</h3>
-        {!needsModel && <Badge tone="accent">{t('welcome.noModel')}</Badge>}
-      </Row>
+      <h3>{name}</h3>
       <p>{description}</p>
       <footer>
-        <FileText />
-        <span>{files.join(', ') || t('common:count.steps', { count: steps })}</span>
+        {needsModel && <FileText />}
+        <span>
+          {needsModel ? (
+            files.join(', ') || t('common:count.steps', { count: steps })
+          ) : (
+            <Badge tone="accent">{t('welcome.noModel')}</Badge>
+          )}
+        </span>
         {add.data && needsModel ? (
           <LinkButton size="sm" icon={ArrowRight} href={paths.chain(add.data)}>
             {t('common:open')}
@@ -113,9 +116,9 @@ export function WelcomeScreen(): ReactNode {
     mutationFn: () => addStarters(true),
     onSuccess: () => navigate(paths.library()),
   });
-  // Those in the user's language come first, and among them those that run at once.
+  // Those that run at once come first, then those in the user's language.
   const rank = (starter: Starter): number =>
-    Number(starter.language !== language) * 2 + Number(starter.needsModel);
+    Number(starter.needsModel) * 2 + Number(starter.language !== language);
 
   return (
     <Page
