@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next';
 import { fold, matches } from '../lib/fold.ts';
 import styles from './overlay.module.css';
 
-export interface PickerOption {
+interface PickerOption {
   value: string;
   label?: string;
   detail?: string;

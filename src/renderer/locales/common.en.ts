@@ -30,7 +30,6 @@ export const common = {
   showRest: 'Show more ({{size}} characters left)',
   showMore_one: 'Show {{count, number}} more',
   showMore_other: 'Show {{count, number}} more',
-  masked: 'Hidden value',
   cannotShow: 'This could not be shown',
   unexpected:
     'Something unexpected went wrong. Try again; if it keeps happening, restart Reprise. Details: {{details}}',

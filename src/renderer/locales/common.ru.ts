@@ -34,7 +34,6 @@ export const commonRu: Russian<typeof common> = {
   showMore_one: 'Показать ещё {{count, number}}',
   showMore_few: 'Показать ещё {{count, number}}',
   showMore_many: 'Показать ещё {{count, number}}',
-  masked: 'Значение скрыто',
   cannotShow: 'Не удалось показать',
   unexpected:
     'Произошла непредвиденная ошибка. Попробуйте ещё раз, а если она повторится, перезапустите Reprise. Подробности: {{details}}',
