@@ -1,4 +1,4 @@
-import { ChevronRight } from 'lucide-react';
+import { ArrowLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useId, type ComponentProps, type ReactNode } from 'react';
 import { classNames } from '../lib/class-names.ts';
 import styles from './layout.module.css';
@@ -13,6 +13,8 @@ interface PageProps extends ComponentProps<'div'> {
   title: string;
   /** The place above this one, shown before the title. */
   parent?: { label: string; href: string };
+  /** In place of `parent` where the bar is crowded: an arrow that leads there. */
+  back?: { label: string; href: string };
   /** Beside the title. */
   badge?: ReactNode;
   actions?: ReactNode;
@@ -20,12 +22,17 @@ interface PageProps extends ComponentProps<'div'> {
 }
 
 /** A screen: its bar, then its children as a column that fills the height. */
-export function Page({ title, parent, badge, actions, children, ...rest }: PageProps): ReactNode {
+export function Page({ title, parent, back, badge, actions, children, ...rest }: PageProps): ReactNode {
   useWindowTitle(title);
   return (
     <div className={styles.page} {...rest}>
       <Toolbar>
         <div className={styles.trail}>
+          {back && (
+            <a className={styles.back} href={back.href} aria-label={back.label} title={back.label}>
+              <ArrowLeft />
+            </a>
+          )}
           {parent && <a href={parent.href}>{parent.label}</a>}
           {parent && <ChevronRight />}
           <h1>{title}</h1>

@@ -1,6 +1,7 @@
 export const editor = {
   title: 'Editor',
   draft: 'Draft a chain',
+  backToChain: 'Back to the chain',
   untitled: 'Untitled chain',
   unsaved: 'Unsaved',
   saved: 'Saved',

@@ -5,6 +5,7 @@ import { blankChain, blankStep, withFirstFormat } from '../../../src/main/chain/
 import { renumber } from '../../../src/main/chain/editing/renumber.ts';
 import { findStep, stepsOf } from '../../../src/main/chain/editing/steps.ts';
 import {
+  addStep,
   closeGaps,
   connect,
   disconnect,
@@ -12,7 +13,6 @@ import {
   insertStep,
   moveStep,
   nudgeStep,
-  placeAfter,
   removeStep,
   withTypedSteps,
 } from '../../../src/main/chain/editing/structure.ts';
@@ -114,7 +114,15 @@ describe('adding', () => {
 
   test('a second branch goes after the first', () => {
     const chain = { steps: [llm(1, { step_type: 'conditional' }), llm(2, { dependencies: [1] }), llm(3)] };
-    expect(placeAfter(chain, findStep(chain, 1)!)).toBe(2);
+    const added = addStep(chain, llm(0, { dependencies: [1] }), findStep(chain, 1), forms).chain;
+    expect(order(added)).toEqual(['1:s1', '2:s2', '3:s0', '4:s3']);
+    expect(findStep(added, 2)!.dependencies).toEqual([1]);
+  });
+
+  test('in a straight line, a step goes in between', () => {
+    const chain = { steps: [llm(1), llm(2, { dependencies: [1] })] };
+    const added = addStep(chain, llm(0, { dependencies: [1] }), findStep(chain, 1), forms).chain;
+    expect(stepsOf(added).map(({ dependencies }) => dependencies)).toEqual([[], [1], [2]]);
   });
 
   test('a copy is not a second end of the loop', () => {

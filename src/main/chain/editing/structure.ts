@@ -52,12 +52,29 @@ export function insertStep(chain: JsonObject, written: JsonObject, after: number
 }
 
 /** Where a step that follows this one belongs: next to it, or after the branches that a conditional already has. */
-export function placeAfter(chain: JsonObject, step: WrittenStep): number {
+function placeAfter(chain: JsonObject, step: WrittenStep): number {
   if (step.type !== 'conditional') return step.number;
   const later = stepsOf(chain).filter(({ number }) => number > step.number);
   const below = stepsBelow(dependantsOf(stepsOf(chain)), step.number);
   const end = later.findIndex(({ number }) => !below.has(number));
   return (end < 0 ? later : later.slice(0, end)).at(-1)?.number ?? step.number;
+}
+
+/** Adds a step that follows `previous`. In a straight line it goes in between; at a fork it is one more way to go. */
+export function addStep(
+  chain: JsonObject,
+  written: JsonObject,
+  previous: WrittenStep | undefined,
+  forms: Forms,
+): Placed {
+  if (!previous) return insertStep(chain, written, 0, forms);
+  const added = insertStep(chain, written, placeAfter(chain, previous), forms);
+  const [next, ...more] = stepsOf(added.chain).filter(
+    ({ number, dependencies }) => number !== added.number && dependencies.includes(previous.number),
+  );
+  if (!next || more.length > 0 || previous.type === 'conditional') return added;
+  const rewired = connect(disconnect(added.chain, previous.number, next.number), added.number, next.number);
+  return { ...added, chain: rewired ?? added.chain };
 }
 
 export function duplicateStep(chain: JsonObject, step: WrittenStep, title: string, forms: Forms): Placed {

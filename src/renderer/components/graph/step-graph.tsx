@@ -11,11 +11,13 @@ const Canvas = lazy(async () => ({ default: (await import('./canvas.tsx')).Canva
 const mostSteps = 150;
 const mostEdges = 400;
 
+export const canDraw = (steps: readonly { dependencies: readonly number[] }[]): boolean =>
+  steps.length <= mostSteps && steps.reduce((sum, step) => sum + step.dependencies.length, 0) <= mostEdges;
+
 export function StepGraph(props: StepGraphProps): ReactNode {
   const { t } = useTranslation('steps');
   const { steps, fill } = props;
-  const edges = steps.reduce((sum, step) => sum + step.dependencies.length, 0);
-  const isTooLarge = steps.length > mostSteps || edges > mostEdges;
+  const isTooLarge = !canDraw(steps);
   return (
     <section className={styles.frame} aria-label={t('graph.label')} data-fill={fill} data-list={isTooLarge}>
       {isTooLarge ? (

@@ -8,6 +8,7 @@ import { findStep, stepsOf } from '../../../main/chain/editing/steps.ts';
 import { api } from '../../api/client.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
+import { canDraw } from '../../components/graph/step-graph.tsx';
 import { Page } from '../../components/layout.tsx';
 import { Loaded, Skeleton } from '../../components/states.tsx';
 import { Callout } from '../../components/status.tsx';
@@ -43,6 +44,8 @@ function Panes(): ReactNode {
     );
   }, [chain, scope, problems]);
 
+  const hasGraph = canDraw(stepsOf(chain));
+
   /** A field's own undo would know nothing of the edits around it. */
   function undoInFields(event: KeyboardEvent): void {
     const travel = { 'mod+z': session.undo, 'mod+shift+z': session.redo, 'mod+y': session.redo }[
@@ -55,12 +58,12 @@ function Panes(): ReactNode {
   }
 
   return (
-    <div className={styles.panes} onKeyDownCapture={undoInFields}>
+    <div className={hasGraph ? styles.panes : styles.panesWithoutGraph} onKeyDownCapture={undoInFields}>
       <Outline states={states} />
       <div key={[...scope, step?.position].join('/')} className={styles.form}>
         {step ? <StepForm step={step} /> : <ChainForm />}
       </div>
-      <GraphPane states={states} />
+      {hasGraph && <GraphPane states={states} />}
     </div>
   );
 }
@@ -111,8 +114,8 @@ function Workbench({ slot, forms, saved, kept }: WorkbenchProps): ReactNode {
   return (
     <EditorContext value={{ session, forms, problems, chain, scope, step }}>
       <Page
-        title={saved ? t('title') : session.details.name || t('common:create.new')}
-        parent={saved && { label: session.details.name || saved.name, href: paths.chain(saved.id) }}
+        title={session.details.name || (saved?.name ?? t('common:create.new'))}
+        back={saved && { label: t('backToChain'), href: paths.chain(saved.id) }}
         badge={
           session.isChanged ? (
             <Badge tone="accent">{t('unsaved')}</Badge>

@@ -14,17 +14,21 @@ import { useStepActions } from './step-actions.ts';
 
 const usualFirstSteps = ['llm', 'structured_output', 'tool'];
 
+/** The same object for as long as the value's JSON is the same. */
+function useStable<Value>(value: Value): Value {
+  const text = JSON.stringify(value);
+  return useMemo(() => JSON.parse(text) as Value, [text]);
+}
+
 export function GraphPane({ states }: { states: ReadonlyMap<number, Severity> }): ReactNode {
   const { t } = useTranslation('editor');
   const describe = useStepTypes();
   const { chain, scope, step } = useEditor();
   const { add, connect, disconnect } = useStepActions();
-  // Only what is drawn, so that typing a prompt does not lay the graph out again.
-  const drawn = useMemo(
-    () => JSON.stringify(outlineSteps(chain).map((one) => ({ ...one, json: {} }))),
-    [chain],
-  );
-  const steps = useMemo(() => JSON.parse(drawn) as StepOutline[], [drawn]);
+  // Only what is drawn, so that typing a prompt neither lays the graph out nor draws it again.
+  const steps = useStable(outlineSteps(chain).map((one): StepOutline => ({ ...one, json: {} })));
+  const marks = useStable([...states]);
+  const stableStates = useMemo(() => new Map(marks), [marks]);
   return (
     <div className={styles.graph}>
       {steps.length === 0 ? (
@@ -40,7 +44,7 @@ export function GraphPane({ states }: { states: ReadonlyMap<number, Severity> })
           key={scope.join('/')}
           fill
           steps={steps}
-          states={states}
+          states={stableStates}
           selected={step?.number}
           onSelect={(number) => goTo({ scope, step: number })}
           onConnect={connect}

@@ -46,12 +46,7 @@ export function useStepActions(): StepActions {
     };
     const source = previous && resultBehind(chain, previous);
     const blank = blankStep(type, { title: describe(type).name, after: previous?.number, source, wording });
-    const added = structure.insertStep(
-      chain,
-      blank,
-      previous ? structure.placeAfter(chain, previous) : 0,
-      forms,
-    );
+    const added = structure.addStep(chain, blank, previous, forms);
     apply(added.chain, added.number);
     focusTitle();
   }

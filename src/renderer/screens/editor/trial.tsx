@@ -58,6 +58,7 @@ export function Trial({ chainId, step }: { chainId: string; step: WrittenStep })
   if (!runs) return null;
   if (rerun === undefined) return <p className={styles.trialBar}>{t('trial.noRuns')}</p>;
   const outcome = trial.data;
+  const tasksDiffer = new Set(runs.map(({ taskPreview }) => taskPreview)).size > 1;
   return (
     <>
       <div className={styles.trialBar}>
@@ -71,7 +72,7 @@ export function Trial({ chainId, step }: { chainId: string; step: WrittenStep })
           value={rerun}
           options={runs.map(({ id, startedAt, taskPreview }) => ({
             value: id,
-            label: `${format.dateTime(startedAt)} · ${taskPreview.slice(0, 60)}`,
+            label: format.dateTime(startedAt) + (tasksDiffer ? ` · ${taskPreview.slice(0, 40)}` : ''),
           }))}
           onChange={setChosen}
         />

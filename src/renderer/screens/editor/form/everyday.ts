@@ -1,5 +1,6 @@
 // Which fields a form shows at once. The others are folded away under "More settings".
-import { own, type JsonObject } from '../../../../main/chain/json.ts';
+import type { Fields } from '../../../../main/chain/editing/form.ts';
+import { jsonEqual, own, type Json, type JsonObject } from '../../../../main/chain/json.ts';
 
 type Choose = (value: JsonObject) => (string | false)[];
 
@@ -74,4 +75,12 @@ export function splitKeys(
   const chosen = own(everyday, owner)?.(value) ?? keys;
   const first = chosen.filter((key) => key !== false).filter((key) => keys.includes(key));
   return [first, keys.filter((key) => !first.includes(key))];
+}
+
+/** How many of the keys hold something other than their default. */
+export function countSet(fields: Fields, keys: readonly string[], object: JsonObject): number {
+  const isEmpty = (value: Json): boolean => value === null || value === '' || jsonEqual(value, []);
+  return keys.filter(
+    (key) => !isEmpty(own(object, key) ?? null) && !jsonEqual(object[key], fields[key]?.default),
+  ).length;
 }

@@ -10,21 +10,14 @@ import {
   type Form,
 } from '../../../../main/chain/editing/form.ts';
 import { listOrEmpty, withKeyRenamed, type Path } from '../../../../main/chain/editing/paths.ts';
-import {
-  isJsonObject,
-  jsonEqual,
-  own,
-  without,
-  type Json,
-  type JsonObject,
-} from '../../../../main/chain/json.ts';
+import { isJsonObject, own, without, type Json } from '../../../../main/chain/json.ts';
 import { Select, Switch } from '../../../components/field.tsx';
 import { useEditor, useValue } from '../context.ts';
 import { problemsAt } from '../problems.ts';
 import { Branches } from './branches.tsx';
 import { Control } from './controls.tsx';
 import { KeyInput } from './key-input.tsx';
-import { splitKeys } from './everyday.ts';
+import { countSet, splitKeys } from './everyday.ts';
 import styles from './form.module.css';
 import {
   AddButton,
@@ -58,14 +51,6 @@ function formFor(form: Form, value: Json | undefined): Form {
     ? form.kind === 'list'
     : isJsonObject(value) === holdsKeys && form.kind !== 'list';
   return fits ? form : { kind: 'json', required };
-}
-
-/** How many of the keys hold something other than their default. */
-export function countSet(fields: Fields, keys: readonly string[], object: JsonObject): number {
-  const isEmpty = (value: Json): boolean => value === null || value === '' || jsonEqual(value, []);
-  return keys.filter(
-    (key) => !isEmpty(own(object, key) ?? null) && !jsonEqual(object[key], fields[key]?.default),
-  ).length;
 }
 
 interface KeysProps {
@@ -198,7 +183,8 @@ function Entry({ form: declared, label, head, ...field }: EntryProps): ReactNode
 }
 
 function ListField({ form, ...field }: FieldProps<Collection>): ReactNode {
-  const label = useWording().label(field.name, field.owner);
+  const wording = useWording();
+  const label = wording.label(field.name, field.owner);
   const [value, set] = useValue(field.path);
   const items = listOrEmpty(value);
   const standard = listOrEmpty(value === undefined || value === null ? form.default : undefined);
@@ -213,7 +199,7 @@ function ListField({ form, ...field }: FieldProps<Collection>): ReactNode {
           {...field}
           form={form.item}
           path={[...field.path, index]}
-          label={`${label} ${index + 1}`}
+          label={`${wording.label(field.name, 'item')} ${index + 1}`}
         />
       ))}
       <AddButton label={label} onAdd={() => set([...standard, ...items, blankValue(form.item)])} />
