@@ -2,6 +2,7 @@ import { EventEmitter, on } from 'node:events';
 import { batchesProcedures } from './batches/procedures.ts';
 import { chainsProcedures } from './chains/procedures.ts';
 import { documentsProcedures } from './documents/procedures.ts';
+import { draftProcedures } from './draft/procedures.ts';
 import { editorProcedures } from './editor/procedures.ts';
 import { exchangeProcedures } from './exchange/procedures.ts';
 import { filesProcedures } from './files/procedures.ts';
@@ -33,6 +34,7 @@ export const router = {
   batches: batchesProcedures,
   chains: chainsProcedures,
   documents: documentsProcedures,
+  draft: draftProcedures,
   editor: editorProcedures,
   exchange: exchangeProcedures,
   files: filesProcedures,

@@ -1,6 +1,5 @@
 export const editor = {
   title: 'Editor',
-  draft: 'Draft a chain',
   backToChain: 'Back to the chain',
   untitled: 'Untitled chain',
   unsaved: 'Unsaved',

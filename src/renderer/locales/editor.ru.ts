@@ -3,7 +3,6 @@ import type { Russian } from './translation.ts';
 
 export const editorRu: Russian<typeof editor> = {
   title: 'Редактор',
-  draft: 'Черновик цепочки',
   backToChain: 'Назад к цепочке',
   untitled: 'Цепочка без названия',
   unsaved: 'Не сохранено',

@@ -1,5 +1,7 @@
 import { common } from './common.en.ts';
 import { commonRu } from './common.ru.ts';
+import { draft } from './draft.en.ts';
+import { draftRu } from './draft.ru.ts';
 import { editor } from './editor.en.ts';
 import { editorRu } from './editor.ru.ts';
 import { fields } from './fields.en.ts';
@@ -16,9 +18,10 @@ import { steps } from './steps.en.ts';
 import { stepsRu } from './steps.ru.ts';
 
 export const resources = {
-  en: { common, editor, fields, library, preflight, runs, settings, steps },
+  en: { common, draft, editor, fields, library, preflight, runs, settings, steps },
   ru: {
     common: commonRu,
+    draft: draftRu,
     editor: editorRu,
     fields: fieldsRu,
     library: libraryRu,

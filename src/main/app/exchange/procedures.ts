@@ -1,14 +1,12 @@
-import { EventEmitter, on } from 'node:events';
 import { z } from 'zod';
-import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { safeFileName } from '../file-name.ts';
 import { procedure } from '../procedure.ts';
+import { withProgress, type Watch } from '../with-progress.ts';
 import {
   findCareFolder,
   importAll,
   type ImportProgress,
-  type ImportReport,
   type ImportRequest,
 } from './import/index.ts';
 import { listStarters } from './starters.ts';
@@ -33,31 +31,6 @@ async function requestOf({ files = [], ...request }: z.output<typeof importInput
   return { ...request, uploads: await Promise.all(uploads) };
 }
 
-export type ImportUpdate =
-  { progress: ImportProgress; report?: undefined } | { progress?: undefined; report: ImportReport };
-
-async function* watchImport(
-  app: App,
-  request: ImportRequest,
-  signal?: AbortSignal,
-): AsyncGenerator<ImportUpdate> {
-  const emitter = new EventEmitter();
-  const updates = on(emitter, 'progress', { close: ['end'] });
-  const listenerLeft = new AbortController();
-  const finished = importAll(app, request, {
-    signal: AbortSignal.any([listenerLeft.signal, ...(signal ? [signal] : [])]),
-    onProgress: (progress) => emitter.emit('progress', progress),
-  });
-  const settled = Promise.allSettled([finished]).then(() => emitter.emit('end'));
-  try {
-    for await (const [progress] of updates) yield { progress: progress as ImportProgress };
-    yield { report: await finished };
-  } finally {
-    listenerLeft.abort();
-    await settled;
-  }
-}
-
 export const exchangeProcedures = {
   import: procedure
     .input(importInput)
@@ -71,7 +44,8 @@ export const exchangeProcedures = {
     input,
     signal,
   }) {
-    yield* watchImport(app, await requestOf(input), signal);
+    const request = await requestOf(input);
+    yield* withProgress((watch: Watch<ImportProgress>) => importAll(app, request, watch), signal);
   }),
 
   starters: procedure.handler(() => listStarters()),

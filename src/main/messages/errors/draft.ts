@@ -1,3 +1,24 @@
 import type { Wording } from '../wording.ts';
 
-export const draftErrors = {} as const satisfies Record<string, Wording>;
+export const draftErrors = {
+  'draft-description-empty': {
+    en: 'Say what the chain should do, in a sentence or two.',
+    ru: 'Опишите в одном-двух предложениях, что должна делать цепочка.',
+  },
+  'draft-model-not-chosen': {
+    en: 'Drafting needs a model, and none is chosen at {baseUrl}. Choose one in Settings, or give --model.',
+    ru: 'Для черновика нужна модель, а на сервере {baseUrl} она не выбрана. Выберите её в настройках или укажите --model.',
+  },
+  'draft-request-failed': {
+    en: 'The request to {model} failed, so there is no draft. {cause}',
+    ru: 'Запрос к модели {model} не удался, поэтому черновика нет. {cause}',
+  },
+  'draft-failed': {
+    en: '{model} proposed no chain that could run in {attempts} attempts, and nothing was saved. Describe the steps more plainly, or try a stronger model. The faults of the last attempt:\n{faults}',
+    ru: 'Модель {model} не предложила работоспособной цепочки (попыток: {attempts}), ничего не сохранено. Опишите шаги проще или выберите модель посильнее. Ошибки последней попытки:\n{faults}',
+  },
+  'draft-cancelled': {
+    en: 'Drafting was cancelled, and nothing was saved.',
+    ru: 'Составление черновика отменено, ничего не сохранено.',
+  },
+} as const satisfies Record<string, Wording>;

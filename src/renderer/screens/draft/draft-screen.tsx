@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
-import { Page } from '../../components/layout.tsx';
+import { useStore } from '../../lib/store.ts';
+import { DraftForm } from './draft-form.tsx';
+import { work } from './drafting.ts';
+import { Review } from './review.tsx';
 
 export function DraftScreen(): ReactNode {
-  const { t } = useTranslation('editor');
-  return <Page title={t('draft')}>{null}</Page>;
+  const current = useStore(work);
+  return current.draft ? <Review {...current} draft={current.draft} /> : <DraftForm {...current} />;
 }

@@ -1,0 +1,92 @@
+// A proposal is asked for by running a chain of one step, which brings the engine's retries, its search for JSON in
+// a reply and its check against the schema. The run is not stored.
+import { createPatternPort } from '../../adapters/patterns/index.ts';
+import { jsonSchemaOf } from '../../engine/chain-schema.ts';
+import { parseChain } from '../../engine/registry.ts';
+import { createRunControl, runChain } from '../../engine/run/index.ts';
+import type { Chain } from '../../chain/chain.ts';
+import type { Json } from '../../chain/json.ts';
+import type { RunEvent } from '../../log/events.ts';
+import type { RunView } from '../../log/run-view.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
+import { openModel, type ResolvedModel } from '../models/index.ts';
+import { openOutside } from '../outside/index.ts';
+import { instruction, material, type Brief, type Rejection } from './prompt.ts';
+import { proposalSchema, type Proposal } from './proposal.ts';
+
+const temperature = 0.4;
+
+interface Question {
+  model: ResolvedModel;
+  brief: Brief;
+  rejection: Rejection | undefined;
+  signal: AbortSignal | undefined;
+  /** With the length of the reply so far. */
+  onReply: (characters: number) => void;
+}
+
+async function run(app: App, chain: Chain, { model, brief, rejection, signal, onReply }: Question): Promise<RunView> {
+  let characters = 0;
+  function append(event: RunEvent): void {
+    if (event.type !== 'delta') return;
+    const { text = '', reasoning = '' } = event.delta;
+    onReply((characters += text.length + reasoning.length));
+  }
+
+  const outside = await openOutside(app, { chain });
+  const patterns = createPatternPort();
+  const control = createRunControl();
+  const cancel = (): void => control.cancel();
+  signal?.addEventListener('abort', cancel);
+  try {
+    signal?.throwIfAborted();
+    const { tools, mcp, skills } = outside;
+    return await runChain({
+      chain,
+      control,
+      inputs: {
+        input: material(brief, rejection),
+        files: [],
+        language: 'en',
+        systemPrompt: '',
+        model: { model: model.model, temperature, max_tokens: null },
+      },
+      ports: {
+        model: openModel(app, model),
+        tools,
+        mcp,
+        skills,
+        patterns,
+        person: { ask: () => Promise.resolve(null) },
+        log: { append, commit() {} },
+      },
+    });
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    patterns.close();
+    await outside.close();
+  }
+}
+
+/** Gives a fault if another attempt may do better, and throws if the server is the trouble. */
+export async function askForProposal(app: App, question: Question): Promise<Proposal | { fault: string }> {
+  const schema = proposalSchema(question.brief.tools.map(({ name }) => name));
+  const step_config = {
+    input_source: '$outer_context',
+    instruction,
+    schema_name: 'ChainDesign',
+    output_schema: jsonSchemaOf(schema) as Json,
+  };
+  const chain = parseChain({ steps: [{ step_type: 'structured_output', step_config }] });
+  const view = await run(app, chain, question);
+  question.signal?.throwIfAborted();
+
+  const [step] = view.executions.values();
+  if (step?.outcome) return schema.parse(step.outcome.data);
+  const { error, reply } = step?.effects.at(-1)?.end ?? {};
+  if (reply?.finishReason === 'length') return { fault: 'the reply was too long and was cut off. Keep it short.' };
+  if (error && reply?.finishReason !== 'stop')
+    throw new RepriseError('draft-request-failed', { model: question.model.model, cause: error.message });
+  return { fault: step?.failure?.message ?? '' };
+}
