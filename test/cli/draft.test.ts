@@ -10,7 +10,11 @@ async function setUp(reply = proposalOf(write(1, 'Find the risks'))) {
   const { env } = await scriptedModel(() => reply);
   const options = { home: tempFolder(), cwd: tempFolder({ 'lease.txt': 'The rent doubles.' }), env };
   const cli = (...args: string[]) => reprise(args, options);
-  return { cli, out: join(options.cwd, 'chain.json'), saved: async () => (await cli('list', '--json')).json() };
+  return {
+    cli,
+    out: join(options.cwd, 'chain.json'),
+    saved: async () => (await cli('list', '--json')).json(),
+  };
 }
 
 describe('reprise draft, with no terminal', () => {
@@ -23,7 +27,16 @@ describe('reprise draft, with no terminal', () => {
 
   it('writes --out, and saves a chain that is ready to run with --save', async () => {
     const { cli, out } = await setUp();
-    const drafted = await cli('draft', 'Check my lease', '--file', 'lease.txt', '--out', out, '--save', '--json');
+    const drafted = await cli(
+      'draft',
+      'Check my lease',
+      '--file',
+      'lease.txt',
+      '--out',
+      out,
+      '--save',
+      '--json',
+    );
     const { id, chain, path } = drafted.json();
     expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual(chain);
     const report = (await cli('preflight', id, '--json')).json();
@@ -31,7 +44,7 @@ describe('reprise draft, with no terminal', () => {
   });
 
   it('says why it failed, and neither writes nor saves', async () => {
-    const { cli, out, saved } = await setUp(proposalOf(write(1, 'Read', [1])));
+    const { cli, out, saved } = await setUp(proposalOf(write(1, 'Read', [7])));
     const { code, stdout, stderr } = await cli('draft', 'Check my lease', '--out', out, '--save');
     expect([code, stdout, existsSync(out), await saved()]).toEqual([1, '', false, []]);
     expect(stderr).toMatch(/3 attempts.*step 1/s);

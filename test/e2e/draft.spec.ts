@@ -14,7 +14,11 @@ async function describeChain(page: Page) {
   await drop(description(page), { 'lease.txt': 'The rent doubles each year.' });
 }
 
-test('a draft is repaired, reviewed, kept through a reload and saved with its file', async ({ page, library, model }) => {
+test('a draft is repaired, reviewed, kept through a reload and saved with its file', async ({
+  page,
+  library,
+  model,
+}) => {
   model.script = ({ index }) => (index === 0 ? faulty : proposalOf(...branching));
   await describeChain(page);
   await expectAccessible(page, 'draft-form');
@@ -43,10 +47,16 @@ test('a discarded draft comes back with Undo, and opens in the editor', async ({
   expect(await library.cli('list')).toEqual([]);
   await button(page, 'Save').click();
   await expect.poll(async () => (await library.cli('list')).length).toBe(1);
-  expect(await library.cli('preflight', 'Lease check')).toMatchObject({ files: [{ name: 'lease.txt', state: 'same' }] });
+  expect(await library.cli('preflight', 'Lease check')).toMatchObject({
+    files: [{ name: 'lease.txt', state: 'same' }],
+  });
 });
 
-test('drafting can be cancelled, and a failure says why, in Russian too', async ({ page, library, model }) => {
+test('drafting can be cancelled, and a failure says why, in Russian too', async ({
+  page,
+  library,
+  model,
+}) => {
   model.script = ({ index }) => (index === 1 ? stall() : faulty);
   await describeChain(page);
   await button(page, 'Draft it').click();

@@ -9,7 +9,12 @@ export const write = (number: number, title: string, after: number[] = []) => ({
 });
 
 export const proposalOf = (...steps: object[]) =>
-  JSON.stringify({ name: 'Lease check', description: 'Finds the risks in a lease.', tags: ['legal', 'home'], steps });
+  JSON.stringify({
+    name: 'Lease check',
+    description: 'Finds the risks in a lease.',
+    tags: ['legal', 'home'],
+    steps,
+  });
 
 export const branching = [
   {
@@ -23,7 +28,15 @@ export const branching = [
     ],
     after: [],
   },
-  { number: 2, title: 'Serious?', kind: 'branch', condition: '$steps.1.result_data.is_serious', if_yes: 3, if_no: 4, after: [] },
+  {
+    number: 2,
+    title: 'Serious?',
+    kind: 'branch',
+    condition: '$steps.1.result_data.is_serious',
+    if_yes: 3,
+    if_no: 4,
+    after: [],
+  },
   write(3, 'Ask for changes'),
   write(4, 'Recommend signing'),
 ];

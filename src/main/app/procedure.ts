@@ -18,10 +18,24 @@ function forTransport(thrown: unknown, { home }: App): unknown {
   return new ORPCError('REPRISE', { status: 400, message: error.message, data });
 }
 
+const isStream = (output: unknown): output is AsyncIterable<unknown> =>
+  typeof output === 'object' && output !== null && Symbol.asyncIterator in output;
+
+/** A stream fails after its handler has returned it. */
+async function* explained(stream: AsyncIterable<unknown>, app: App): AsyncGenerator {
+  try {
+    return yield* stream;
+  } catch (error) {
+    throw forTransport(error, app);
+  }
+}
+
 /** Start every procedure from this: `procedure.input(schema).handler(({ context: { app }, input }) => …)`. */
 export const procedure = os.$context<{ app: App }>().use(async ({ context, next }) => {
   try {
-    return await next();
+    const result = await next();
+    const output: unknown = result.output;
+    return isStream(output) ? { ...result, output: explained(output, context.app) } : result;
   } catch (error) {
     throw forTransport(error, context.app);
   }

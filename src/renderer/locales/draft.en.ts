@@ -28,7 +28,8 @@ export const draft = {
   findings: 'Before it runs',
   findingsHint: 'You can settle these in preflight, once the chain is saved.',
   steps: 'Steps',
-  stepsHint: 'The checks show that they fit together, not that they do what you meant. Read them before you save.',
+  stepsHint:
+    'The checks show that they fit together, not that they do what you meant. Read them before you save.',
   discard: 'Discard',
   discarded: 'The draft is discarded.',
   edit: 'Open in the editor',

@@ -16,7 +16,8 @@ const lease = { name: 'lease.txt', bytes: Buffer.from('The rent doubles each yea
 async function withReplies(...replies: ScriptedReply[]) {
   const model = await scriptedModel(({ index }) => replies[index] ?? replies.at(-1)!);
   const app = testApp({ env: model.env });
-  const draft = (request: Partial<DraftRequest> = {}) => draftChain(app, { description: 'Check my lease', ...request });
+  const draft = (request: Partial<DraftRequest> = {}) =>
+    draftChain(app, { description: 'Check my lease', ...request });
   return { app, model, draft };
 }
 
@@ -46,7 +47,11 @@ describe('a good proposal', () => {
     [true, 'Ask for changes'],
     [false, 'Recommend signing'],
   ])('runs on its file once saved, and branches on %s', async (is_serious, title) => {
-    const { app, draft, model } = await withReplies(proposalOf(...branching), JSON.stringify({ risks: [], is_serious }), 'Advice');
+    const { app, draft, model } = await withReplies(
+      proposalOf(...branching),
+      JSON.stringify({ risks: [], is_serious }),
+      'Advice',
+    );
     const { text, preflight } = await draft({ files: [lease] });
     expect(preflight.findings).toEqual([]);
     const { id } = await saveWork(app, { text, files: [lease], details: {} });
@@ -62,27 +67,47 @@ describe('a good proposal', () => {
       add.parameters = { type: 'object', properties: { a: { type: 'integer' }, b: { type: 'integer' }, unit: {} } };`;
     const toolFiles = [join(tempFolder({ 'tools.mjs': source }), 'tools.mjs')];
     const ask = { number: 1, kind: 'ask', title: 'Ask', question: 'How many?', after: [] };
-    const { app, draft } = await withReplies(proposalOf(ask, toolCall(2, 'add', { a: '$steps.1.result', b: '2', unit: "$5 o'clock" })));
+    const { app, draft } = await withReplies(
+      proposalOf(ask, toolCall(2, 'add', { a: '$steps.1.result', b: '2', unit: "$5 o'clock" })),
+    );
     const { id } = await saveWork(app, { text: (await draft({ toolFiles })).text, files: [], details: {} });
     const { view } = await runToEnd(app, { chain: id, toolFiles, answers: ['40'] });
     expect(JSON.parse(finalAnswer(view))).toEqual([42, "$5 o'clock"]);
   });
 
+  it('may put a step after itself', async () => {
+    const { draft } = await withReplies(proposalOf(write(1, 'Read', [1]), write(2, 'Sum up', [1, 2])));
+    expect(JSON.parse((await draft()).text).steps).toMatchObject([
+      { dependencies: [] },
+      { dependencies: [1] },
+    ]);
+  });
+
   it('leaves approvals to the user', async () => {
-    const { draft } = await withReplies(proposalOf(toolCall(1, 'fetch_url', { url: 'https://lease.example' })));
-    expect(await draft()).toMatchObject({ attempts: 1, preflight: { findings: [{ code: 'approve-network-tool' }] } });
+    const { draft } = await withReplies(
+      proposalOf(toolCall(1, 'fetch_url', { url: 'https://lease.example' })),
+    );
+    expect(await draft()).toMatchObject({
+      attempts: 1,
+      preflight: { findings: [{ code: 'approve-network-tool' }] },
+    });
   });
 });
 
 describe('the request', () => {
   it('has a strict schema, only the tools that are set up, and only the start of a file', async () => {
     const { draft, model } = await withReplies(good);
-    await draft({ files: [{ name: 'long.txt', bytes: Buffer.from(`Opening. ${'More. '.repeat(2000)}Ending.`) }] });
+    await draft({
+      files: [{ name: 'long.txt', bytes: Buffer.from(`Opening. ${'More. '.repeat(2000)}Ending.`) }],
+    });
     const { text, body } = model.requests[0]!;
     const objects = [...objectsIn(body.response_format.json_schema.schema)];
     expect(objects.length).toBeGreaterThan(5);
     for (const { required, properties, additionalProperties } of objects)
-      expect({ required, additionalProperties }).toEqual({ required: Object.keys(properties), additionalProperties: false });
+      expect({ required, additionalProperties }).toEqual({
+        required: Object.keys(properties),
+        additionalProperties: false,
+      });
     expect(text).toContain('calculator(expression)');
     expect(text).toContain('Opening.');
     expect(text).not.toMatch(/web_search|Ending/);
@@ -108,11 +133,19 @@ describe('a faulty proposal', () => {
   it.each([
     ['a dependency on nothing', proposalOf(write(1, 'Read', [7])), /step 1.*7/],
     ['a missing argument', proposalOf(toolCall(1, 'calculator', {})), /step 1.*expression/],
-    ['a condition that cannot hold', proposalOf(...branching).replace('data.is_serious', 'data.risks'), /step 2.*Use one of/],
+    [
+      'a condition that cannot hold',
+      proposalOf(...branching).replace('data.is_serious', 'data.risks'),
+      /step 2.*Use one of/,
+    ],
   ])('with %s is sent back, with the fault', async (_name, faulty, fault) => {
     const { app, model } = await withReplies(faulty, good);
     const seen: DraftProgress[] = [];
-    const { text } = await draftChain(app, { description: 'Check' }, { onProgress: (progress) => seen.push(progress) });
+    const { text } = await draftChain(
+      app,
+      { description: 'Check' },
+      { onProgress: (progress) => seen.push(progress) },
+    );
     expect(JSON.parse(text).metadata.care.mage_metadata.attempts).toBe(2);
     const { attempt, faults } = seen.at(-1)!;
     expect([attempt, faults[0]]).toEqual([2, expect.stringMatching(fault)]);
@@ -121,7 +154,10 @@ describe('a faulty proposal', () => {
   });
 
   it('with only a warning is kept if nothing better comes', async () => {
-    const { draft, model } = await withReplies(proposalOf(write(1, 'Read $outer_context')), proposalOf(write(1, 'Read', [7])));
+    const { draft, model } = await withReplies(
+      proposalOf(write(1, 'Read $outer_context')),
+      proposalOf(write(1, 'Read', [7])),
+    );
     expect((await draft()).preflight.findings).toMatchObject([{ code: 'reference-in-text' }]);
     expect(model.requests).toHaveLength(3);
   });
@@ -133,7 +169,10 @@ describe('a faulty proposal', () => {
     ['a cycle', proposalOf(write(1, 'Hen', [2]), write(2, 'Egg', [1])), 3, /cycle/],
   ])('that stays %s fails after three attempts', async (_name, reply, requests, why) => {
     const { draft, model } = await withReplies(reply);
-    await expect(draft()).rejects.toMatchObject({ code: 'draft-failed', message: expect.stringMatching(why) });
+    await expect(draft()).rejects.toMatchObject({
+      code: 'draft-failed',
+      message: expect.stringMatching(why),
+    });
     expect(model.requests).toHaveLength(requests);
   });
 });
@@ -141,7 +180,10 @@ describe('a faulty proposal', () => {
 describe('drafting stops at once', () => {
   it('if the server refuses', async () => {
     const { draft, model } = await withReplies({ status: 401, message: 'Wrong key' });
-    await expect(draft()).rejects.toMatchObject({ code: 'draft-request-failed', message: expect.stringContaining('Wrong key') });
+    await expect(draft()).rejects.toMatchObject({
+      code: 'draft-request-failed',
+      message: expect.stringContaining('Wrong key'),
+    });
     expect(model.requests).toHaveLength(1);
   });
 
@@ -152,7 +194,9 @@ describe('drafting stops at once', () => {
       controller.abort();
       return stall();
     };
-    await expect(draftChain(app, { description: 'Check' }, controller)).rejects.toMatchObject({ code: 'draft-cancelled' });
+    await expect(draftChain(app, { description: 'Check' }, controller)).rejects.toMatchObject({
+      code: 'draft-cancelled',
+    });
     expect(model.requests).toHaveLength(1);
   });
 });

@@ -26,7 +26,11 @@ interface Question {
   onReply: (characters: number) => void;
 }
 
-async function run(app: App, chain: Chain, { model, brief, rejection, signal, onReply }: Question): Promise<RunView> {
+async function run(
+  app: App,
+  chain: Chain,
+  { model, brief, rejection, signal, onReply }: Question,
+): Promise<RunView> {
   let characters = 0;
   function append(event: RunEvent): void {
     if (event.type !== 'delta') return;
@@ -85,7 +89,8 @@ export async function askForProposal(app: App, question: Question): Promise<Prop
   const [step] = view.executions.values();
   if (step?.outcome) return schema.parse(step.outcome.data);
   const { error, reply } = step?.effects.at(-1)?.end ?? {};
-  if (reply?.finishReason === 'length') return { fault: 'the reply was too long and was cut off. Keep it short.' };
+  if (reply?.finishReason === 'length')
+    return { fault: 'the reply was too long and was cut off. Keep it short.' };
   if (error && reply?.finishReason !== 'stop')
     throw new RepriseError('draft-request-failed', { model: question.model.model, cause: error.message });
   return { fault: step?.failure?.message ?? '' };

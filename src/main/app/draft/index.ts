@@ -51,7 +51,11 @@ const beyondDesign: readonly FindingCode[] = ['prompt-too-large', 'prompt-may-no
 const isDesignFault = ({ severity, step, code }: Finding): boolean =>
   severity !== 'note' && step !== undefined && !code.startsWith('approve-') && !beyondDesign.includes(code);
 
-function documentOf(proposal: Proposal, { description, files, tools }: Brief, origin: JsonObject): JsonObject {
+function documentOf(
+  proposal: Proposal,
+  { description, files, tools }: Brief,
+  origin: JsonObject,
+): JsonObject {
   const chain = setCareMetadata(blankChain(), {
     task_description: description,
     context_files: files.map(({ entry }) => entry),
@@ -72,8 +76,7 @@ async function examine(
   signal: AbortSignal | undefined,
 ): Promise<{ faults: string[]; report?: PreflightReport }> {
   const invalid = validateChain(document).faults;
-  if (invalid.length > 0)
-    return { faults: invalid.map((fault) => listFaults([fault]).replace(/^- /, '')) };
+  if (invalid.length > 0) return { faults: invalid.map((fault) => listFaults([fault]).replace(/^- /, '')) };
   const request = { ...options, unsaved: stringifyJson(document), input: description };
   const report = await preflight(app, request, { canAsk: true, signal });
   const found = report.findings.filter(isDesignFault);
@@ -83,7 +86,11 @@ async function examine(
   };
 }
 
-async function draftFrom(app: App, request: DraftRequest, { signal, onProgress }: Watch<DraftProgress>): Promise<Draft> {
+async function draftFrom(
+  app: App,
+  request: DraftRequest,
+  { signal, onProgress }: Watch<DraftProgress>,
+): Promise<Draft> {
   const model = requireModel(app, request);
   if (!model.model) throw new RepriseError('draft-model-not-chosen', { baseUrl: model.baseUrl });
   const brief = {
@@ -122,7 +129,11 @@ async function draftFrom(app: App, request: DraftRequest, { signal, onProgress }
 }
 
 /** If no proposal is free of faults, the draft is the last that has only warnings, and its report shows them. */
-export async function draftChain(app: App, request: DraftRequest, watch: Watch<DraftProgress> = {}): Promise<Draft> {
+export async function draftChain(
+  app: App,
+  request: DraftRequest,
+  watch: Watch<DraftProgress> = {},
+): Promise<Draft> {
   const description = request.description.trim();
   if (!description) throw new RepriseError('draft-description-empty');
   try {

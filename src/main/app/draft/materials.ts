@@ -17,7 +17,11 @@ export interface DraftFile {
 }
 
 /** Of two files with one name the later is kept, as in a run. */
-export async function readFiles(app: App, given: readonly GivenFile[], signal?: AbortSignal): Promise<DraftFile[]> {
+export async function readFiles(
+  app: App,
+  given: readonly GivenFile[],
+  signal?: AbortSignal,
+): Promise<DraftFile[]> {
   const files = new Map<string, DraftFile>();
   for (const file of given) {
     const { name, entry, content } = await readGivenFile(file);
@@ -37,7 +41,11 @@ const notSetUp: readonly FindingCode[] = [
 /** Preflight knows what each built-in tool needs, so it is asked about a chain that calls them all. */
 export async function availableTools(app: App, toolFiles: string[] = []): Promise<ToolInfo[]> {
   const { tools } = await listTools(app, toolFiles);
-  const steps = tools.map(({ name }, number) => ({ number, step_type: 'tool', step_config: { tool_name: name } }));
+  const steps = tools.map(({ name }, number) => ({
+    number,
+    step_type: 'tool',
+    step_config: { tool_name: name },
+  }));
   const { findings } = await preflight(app, { unsaved: JSON.stringify({ steps }), toolFiles });
   const broken = findings.find(({ code }) => code === 'tool-file-broken');
   if (broken) {

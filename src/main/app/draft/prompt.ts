@@ -15,8 +15,20 @@ const example: Proposal = {
   description: 'Turns a recipe into a card for the kitchen.',
   tags: ['cooking'],
   steps: [
-    { number: 1, title: 'List the ingredients', kind: 'write', instruction: 'List each ingredient with its amount.', after: [] },
-    { number: 2, title: 'Write the card', kind: 'write', instruction: 'Put the ingredients and the method on one short page.', after: [1] },
+    {
+      number: 1,
+      title: 'List the ingredients',
+      kind: 'write',
+      instruction: 'List each ingredient with its amount.',
+      after: [],
+    },
+    {
+      number: 2,
+      title: 'Write the card',
+      kind: 'write',
+      instruction: 'Put the ingredients and the method on one short page.',
+      after: [1],
+    },
   ],
 };
 
@@ -36,7 +48,9 @@ The form of an answer, for a different request: ${JSON.stringify(example)}`;
 
 function toolLine({ name, description, parameters }: ToolInfo): string {
   const required = Array.isArray(parameters.required) ? parameters.required : [];
-  const names = Object.keys(objectOrEmpty(parameters.properties)).map((key) => (required.includes(key) ? key : `${key}?`));
+  const names = Object.keys(objectOrEmpty(parameters.properties)).map((key) =>
+    required.includes(key) ? key : `${key}?`,
+  );
   return `- ${name}(${names.join(', ')}): ${firstCharacters(description.replace(/\s+/g, ' '), toolDescriptionCharacters)}`;
 }
 
@@ -58,9 +72,16 @@ export function material({ description, files, tools }: Brief, rejection?: Rejec
   const { proposal, faults = [] } = rejection ?? {};
   return textOf([
     ...section('Tools', tools.map(toolLine).join('\n')),
-    ...files.flatMap(({ name, text }) => section(`The start of the attached file ${name}`, firstCharacters(text, share))),
+    ...files.flatMap(({ name, text }) =>
+      section(`The start of the attached file ${name}`, firstCharacters(text, share)),
+    ),
     ...section('The request', description),
     ...(proposal ? section('Your last design', JSON.stringify(proposal)) : []),
-    ...(rejection ? section('What went wrong last time, and must be put right', faults.map((fault) => `- ${fault}`).join('\n')) : []),
+    ...(rejection
+      ? section(
+          'What went wrong last time, and must be put right',
+          faults.map((fault) => `- ${fault}`).join('\n'),
+        )
+      : []),
   ]);
 }

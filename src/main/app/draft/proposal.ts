@@ -15,12 +15,31 @@ const argument = z.strictObject({ name: z.string(), value: z.string() });
 
 const ownSteps = [
   z.strictObject({ ...head, kind: z.enum(['write']), instruction: z.string(), ...tail }),
-  z.strictObject({ ...head, kind: z.enum(['extract']), instruction: z.string(), fields: z.array(field).min(1).max(12), ...tail }),
-  z.strictObject({ ...head, kind: z.enum(['branch']), condition: z.string(), if_yes: stepNumber, if_no: stepNumber, ...tail }),
+  z.strictObject({
+    ...head,
+    kind: z.enum(['extract']),
+    instruction: z.string(),
+    fields: z.array(field).min(1).max(12),
+    ...tail,
+  }),
+  z.strictObject({
+    ...head,
+    kind: z.enum(['branch']),
+    condition: z.string(),
+    if_yes: stepNumber,
+    if_no: stepNumber,
+    ...tail,
+  }),
   z.strictObject({ ...head, kind: z.enum(['ask']), question: z.string(), ...tail }),
 ] as const;
 
-const toolStep = z.strictObject({ ...head, kind: z.enum(['tool']), tool: z.string(), arguments: z.array(argument).max(12), ...tail });
+const toolStep = z.strictObject({
+  ...head,
+  kind: z.enum(['tool']),
+  tool: z.string(),
+  arguments: z.array(argument).max(12),
+  ...tail,
+});
 
 export type ProposedStep = z.output<(typeof ownSteps)[number] | typeof toolStep>;
 export type StepOfKind<Kind> = Extract<ProposedStep, { kind: Kind }>;

@@ -19,6 +19,9 @@ const conversions = new Map<unknown, string>([
   ['object', 'dict'],
 ]);
 
+/** Small models often put a step after itself, which can mean nothing and is not worth another attempt. */
+const listedBy = ({ number, after }: ProposedStep): number[] => after.filter((other) => other !== number);
+
 const resultOf = (number: number): string => `$steps.${number}.result`;
 
 function materialFor([first, ...others]: readonly number[]): string {
@@ -46,7 +49,9 @@ function toolCall(step: StepOfKind<'tool'>, tools: readonly ToolInfo[]): JsonObj
     const type = conversions.get(objectOrEmpty(own(declared, name)).type);
     return type ? { name, type } : [];
   });
-  const sources = step.arguments.map(({ name, value }) => [name, isReference(value) ? value : `'${value}'`] as const);
+  const sources = step.arguments.map(
+    ({ name, value }) => [name, isReference(value) ? value : `'${value}'`] as const,
+  );
   return {
     tool_name: step.tool,
     input_mapping: Object.fromEntries(sources),
@@ -56,13 +61,19 @@ function toolCall(step: StepOfKind<'tool'>, tools: readonly ToolInfo[]): JsonObj
 
 function bodyOf(step: ProposedStep, all: readonly ProposedStep[], tools: readonly ToolInfo[]): JsonObject {
   // A branch gives nothing to work on.
-  const sources = all.filter(({ number, kind }) => step.after.includes(number) && kind !== 'branch');
+  const sources = all.filter(({ number, kind }) => listedBy(step).includes(number) && kind !== 'branch');
   const typed = (step_type: string, step_config: JsonObject): JsonObject => ({ step_type, step_config });
   switch (step.kind) {
     case 'write':
       return { step_type: 'llm', aim: step.instruction };
     case 'extract':
-      return typed('structured_output', extraction(step, sources.map(({ number }) => number)));
+      return typed(
+        'structured_output',
+        extraction(
+          step,
+          sources.map(({ number }) => number),
+        ),
+      );
     case 'tool':
       return typed('tool', toolCall(step, tools));
     case 'branch':
@@ -92,7 +103,7 @@ function dependenciesOf(step: ProposedStep, all: readonly ProposedStep[]): numbe
       references.some((reference) => reference.startsWith(`$steps.${other.number}.`)) ||
       (other.kind === 'branch' && [other.if_yes, other.if_no].includes(step.number)),
   );
-  return [...new Set([...step.after, ...implied.map(({ number }) => number)])].sort((a, b) => a - b);
+  return [...new Set([...listedBy(step), ...implied.map(({ number }) => number)])].sort((a, b) => a - b);
 }
 
 export function chainSteps({ steps }: Proposal, tools: readonly ToolInfo[]): JsonObject[] {
@@ -107,7 +118,9 @@ export function chainSteps({ steps }: Proposal, tools: readonly ToolInfo[]): Jso
 function branchFaults(branch: StepOfKind<'branch'>, all: readonly ProposedStep[]): string[] {
   const conditions = all.flatMap((step) =>
     step.kind === 'extract'
-      ? step.fields.filter(({ type }) => type === 'yes_no').map(({ name }) => `$steps.${step.number}.result_data.${name}`)
+      ? step.fields
+          .filter(({ type }) => type === 'yes_no')
+          .map(({ name }) => `$steps.${step.number}.result_data.${name}`)
       : [],
   );
   if (conditions.includes(branch.condition)) return [];

@@ -3,12 +3,7 @@ import { getChain } from '../chains/index.ts';
 import { safeFileName } from '../file-name.ts';
 import { procedure } from '../procedure.ts';
 import { withProgress, type Watch } from '../with-progress.ts';
-import {
-  findCareFolder,
-  importAll,
-  type ImportProgress,
-  type ImportRequest,
-} from './import/index.ts';
+import { findCareFolder, importAll, type ImportProgress, type ImportRequest } from './import/index.ts';
 import { listStarters } from './starters.ts';
 
 const importInput = z.object({

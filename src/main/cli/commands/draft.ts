@@ -13,7 +13,11 @@ export function addDraftCommands(program: Command, cli: Cli): void {
     )
     .argument('<description...>', 'what the chain should do')
     .option('--file <path>', 'attach a file to the chain; the model sees its start (repeatable)', collect)
-    .option('--tools <file>', 'a JavaScript or Python file of tools to offer, which is run (repeatable)', collect)
+    .option(
+      '--tools <file>',
+      'a JavaScript or Python file of tools to offer, which is run (repeatable)',
+      collect,
+    )
     .option('--out <path>', 'write the chain to a file')
     .option('--save', 'add it to the library without asking')
     .optionsGroup('The model:')

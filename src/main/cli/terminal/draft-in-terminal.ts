@@ -26,14 +26,18 @@ const outcomes: Record<string, Outcome> = {
 
 async function draftWithProgress(cli: Cli, request: DraftRequest, signal: AbortSignal): Promise<Draft> {
   let latest: DraftProgress | undefined;
-  const status = (): string[] => (latest?.characters ? [`  ${grouped(latest.characters)} characters so far`] : []);
+  const status = (): string[] =>
+    latest?.characters ? [`  ${grouped(latest.characters)} characters so far`] : [];
   const area = openStatusArea(status);
   function onProgress(progress: DraftProgress): void {
     const { attempt, mostAttempts, faults } = progress;
     const isNew = attempt !== latest?.attempt;
     latest = progress;
     if (!isNew) return;
-    const lines = [...faults.map((fault) => `  ${fault}`), `Asking the model (attempt ${attempt} of ${mostAttempts}).`];
+    const lines = [
+      ...faults.map((fault) => `  ${fault}`),
+      `Asking the model (attempt ${attempt} of ${mostAttempts}).`,
+    ];
     area.above(() => cli.say(lines.join('\n')));
   }
   try {
@@ -70,7 +74,11 @@ export async function draftInTerminal(cli: Cli, description: string, flags: Draf
   const { file = [], tools: toolFiles, endpoint, baseUrl, model, out, save } = flags;
   const files = file.map((path) => ({ path }));
   const signal = interruption();
-  const draft = await draftWithProgress(cli, { description, files, toolFiles, endpoint, baseUrl, model }, signal);
+  const draft = await draftWithProgress(
+    cli,
+    { description, files, toolFiles, endpoint, baseUrl, model },
+    signal,
+  );
 
   const isReviewed = canAsk() && process.stdout.isTTY && !cli.json;
   if (isReviewed) cli.print(null, () => `\n${draftText(draft)}`);
@@ -88,7 +96,17 @@ export async function draftInTerminal(cli: Cli, description: string, flags: Draf
   if (signal.aborted && !id) cli.outcome = 'cancelled';
   if (isReviewed) return;
 
-  const findings = draft.preflight.findings.map(({ severity, code, message, step }) => ({ severity, code, message, step }));
-  const result = { chain: parseJson(draft.text), id, path: out === undefined ? null : resolve(out), findings };
+  const findings = draft.preflight.findings.map(({ severity, code, message, step }) => ({
+    severity,
+    code,
+    message,
+    step,
+  }));
+  const result = {
+    chain: parseJson(draft.text),
+    id,
+    path: out === undefined ? null : resolve(out),
+    findings,
+  };
   cli.print(result, () => (out === undefined ? draft.text.trimEnd() : ''));
 }

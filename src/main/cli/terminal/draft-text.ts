@@ -14,7 +14,9 @@ function stepText(step: Json): string {
   const { number, title, step_type, dependencies, aim, step_config } = objectOrEmpty(step);
   const { output_schema, ...config } = objectOrEmpty(step_config);
   const fields = Object.keys(objectOrEmpty(objectOrEmpty(output_schema).properties)).join(', ');
-  const lines = Object.entries({ ...config, ...(fields && { fields }) }).map(([key, value]) => `${key}: ${shown(value)}`);
+  const lines = Object.entries({ ...config, ...(fields && { fields }) }).map(
+    ([key, value]) => `${key}: ${shown(value)}`,
+  );
   const earlier = listOf(dependencies).map(shown).join(', ');
   const after = earlier && `, after ${earlier}`;
   const heading = `${shown(number)}. ${shown(title)} (${shown(step_type)}${after})`;

@@ -13,7 +13,15 @@ import { useCommands } from '../../lib/commands.ts';
 import { useStore } from '../../lib/store.ts';
 import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import styles from './draft.module.css';
-import { activity, addFiles, changeWork, failure, startDrafting, type Activity, type DraftWork } from './drafting.ts';
+import {
+  activity,
+  addFiles,
+  changeWork,
+  failure,
+  startDrafting,
+  type Activity,
+  type DraftWork,
+} from './drafting.ts';
 
 function Files({ files, disabled }: { files: PickedFile[]; disabled: boolean }): ReactNode {
   const { t } = useTranslation('draft');
@@ -69,7 +77,10 @@ function Working({ progress, cancel }: Activity): ReactNode {
         <Progress label={stage} />
       </Item>
       {progress && progress.faults.length > 0 && (
-        <Item title={t('mending')} detail={<span className={styles.lines}>{progress.faults.join('\n')}</span>} />
+        <Item
+          title={t('mending')}
+          detail={<span className={styles.lines}>{progress.faults.join('\n')}</span>}
+        />
       )}
     </Card>
   );
@@ -79,11 +90,19 @@ function Start({ isReady }: { isReady: boolean }): ReactNode {
   const { t } = useTranslation('draft');
   const models = useQuery(api.models.overview.queryOptions()).data;
   const model = models?.active?.model;
-  const start = { label: t('start'), icon: WandSparkles, shortcut: 'mod+enter', run: () => void startDrafting() };
+  const start = {
+    label: t('start'),
+    icon: WandSparkles,
+    shortcut: 'mod+enter',
+    run: () => void startDrafting(),
+  };
   useCommands(t('title'), isReady && model ? [start] : []);
   if (models && !model)
     return (
-      <Callout tone="accent" actions={<Button onClick={() => showEndpointDialog()}>{t('chooseModel')}</Button>}>
+      <Callout
+        tone="accent"
+        actions={<Button onClick={() => showEndpointDialog()}>{t('chooseModel')}</Button>}
+      >
         {t('noModel')}
       </Callout>
     );

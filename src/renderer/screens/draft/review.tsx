@@ -38,7 +38,12 @@ function Steps({ steps }: { steps: StepOutline[] }): ReactNode {
       <StepGraph steps={steps} selected={selected} onSelect={select} />
       <Card>
         {steps.map((step) => (
-          <div key={step.number} id={anchorOf(step.number)} className={styles.step} data-selected={step.number === selected}>
+          <div
+            key={step.number}
+            id={anchorOf(step.number)}
+            className={styles.step}
+            data-selected={step.number === selected}
+          >
             <Item
               title={
                 <>
