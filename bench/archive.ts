@@ -5,7 +5,7 @@ import { prose, word } from './prose.ts';
 
 export const runsPerChain = 10;
 const runsPerDay = 500;
-const stepNumbers = [1, 2, 3];
+export const stepNumbers = [1, 2, 3];
 
 /** Half of the chains have the first tag, and one in a hundred has the second. */
 export const tags = { common: 'team:0', rare: 'topic:7' };

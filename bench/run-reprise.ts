@@ -1,18 +1,25 @@
-// Reprise as a contender: the built API, which opens the library, saves and checks the chain, and stores the run.
+// Reprise as a contender: a click on Run in the built app. It reads and checks the saved chain, runs it and stores the run.
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { readJob, reportRounds } from './contender.ts';
-
-const built = new URL('../out/main/api.js', import.meta.url).href;
-const { buildContext, loadChain, runChain } = (await import(built)) as typeof import('../src/main/api.ts');
+import { serveApp } from './served-app.ts';
 
 const job = readJob();
-const chain = await loadChain(job.chain);
-const context = await buildContext(chain, { input: job.task });
+await using app = await serveApp(job.folder, process.env);
+const { chains, preflight, runs } = app.client;
+const { id: chain } = await chains.create({ text: await readFile(job.chain, 'utf8') });
+const request = { chain, input: job.task, eager: job.eager };
+const seen = (await preflight.check(request)).findings.map(({ key }) => key);
+const feed = await runs.feed();
+await feed.next();
 
-await reportRounds(
-  job,
-  () => runChain(chain, { context, eager: job.eager, home: job.folder }),
-  ({ record }) => {
-    const rows = (record.result as { step_results: { success: boolean }[] }).step_results;
-    return rows.filter((row) => row.success).length;
-  },
-);
+async function run(): Promise<string> {
+  const start = await runs.start({ request, seen });
+  assert.ok(start.started, 'Preflight stopped the run');
+  for (let next = await feed.next(); !next.done; next = await feed.next())
+    if (next.value.news?.type === 'ended') return start.id;
+  throw new Error('The app closed before the run ended');
+}
+
+await reportRounds(job, run, (id) => app.countStoredSteps(id));
+await feed.return(undefined);

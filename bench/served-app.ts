@@ -15,14 +15,16 @@ type Memory = { now: number; peak: number };
 export interface ServedApp extends AsyncDisposable {
   url: string;
   client: RouterClient<typeof router>;
+  /** Reads a run's events as the run screen does, and counts the steps that succeeded. */
+  countStoredSteps(run: string): Promise<number>;
   memory(): Promise<Memory>;
 }
 
 /** Starts the built `reprise serve`, and connects to it as the window does. */
-export async function serveApp(home: string): Promise<ServedApp> {
+export async function serveApp(home: string, env = environment()): Promise<ServedApp> {
   const child = fork(launcher, ['serve', '--no-open', '--home', home], {
     execArgv: ['--import', import.meta.resolve('./memory-probe.js')],
-    env: environment(),
+    env,
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   });
   const exited = once(child, 'exit');
@@ -33,9 +35,15 @@ export async function serveApp(home: string): Promise<ServedApp> {
   const { host, origin, search } = new URL(url);
   const socket = new WebSocket(`ws://${host}/rpc${search}`, { origin });
   await once(socket, 'open');
+  const link = new RPCLink({ websocket: socket as unknown as globalThis.WebSocket });
+  const client: ServedApp['client'] = createORPCClient(link);
   return {
     url,
-    client: createORPCClient(new RPCLink({ websocket: socket as unknown as globalThis.WebSocket })),
+    client,
+    async countStoredSteps(id) {
+      const updates = await Array.fromAsync(await client.runs.events({ id }));
+      return updates.flatMap(({ events }) => events).filter(({ type }) => type === 'step-succeeded').length;
+    },
     async memory() {
       child.send('memory');
       return ((await once(child, 'message')) as [Memory])[0];
