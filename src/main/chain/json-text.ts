@@ -31,11 +31,16 @@ const asStandardJson = (text: string): string => replaceWords(text, (word) => St
 
 function refuseDeepNesting(text: string): void {
   let depth = 0;
-  replaceOutsideStrings(text, '[[\\]{}]', (bracket) => {
-    depth += bracket === '[' || bracket === '{' ? 1 : -1;
-    if (depth > maxJsonDepth) throw new RepriseError('json-too-deep', { limit: maxJsonDepth });
-    return bracket;
-  });
+  let inString = false;
+  for (let index = 0; index < text.length; index++) {
+    const character = text[index];
+    if (character === '\\') index++;
+    else if (character === '"') inString = !inString;
+    else if (inString) continue;
+    else if (character === ']' || character === '}') depth--;
+    else if ((character === '[' || character === '{') && ++depth > maxJsonDepth)
+      throw new RepriseError('json-too-deep', { limit: maxJsonDepth });
+  }
 }
 
 function syntaxError(text: string): RepriseError {

@@ -14,6 +14,17 @@ export function without(object: JsonObject, keys: readonly string[]): JsonObject
   return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 }
 
+/** Whether any text, number or other plain value inside passes the test. Far quicker than a replacer or a copy. */
+export function someLeaf(value: unknown, test: (leaf: unknown) => boolean): boolean {
+  if (typeof value !== 'object' || value === null) return test(value);
+  for (const item of Array.isArray(value) ? value : Object.values(value))
+    if (someLeaf(item, test)) return true;
+  return false;
+}
+
+/** NaN or an infinity, which standard JSON cannot hold. */
+export const isNonFinite = (value: unknown): boolean => typeof value === 'number' && !Number.isFinite(value);
+
 /** Equality of JSON values. The order of an object's keys does not count, and NaN equals itself. */
 export function jsonEqual(left: unknown, right: unknown): boolean {
   if (left === right || Object.is(left, right)) return true;

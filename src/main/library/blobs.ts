@@ -1,8 +1,9 @@
 // Content by SHA-256. Store a blob in the same `write` as the row that names it: emptying the bin frees the rest.
 import { eq, sql } from 'drizzle-orm';
 import { hash } from 'node:crypto';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { inflateRawSync } from 'node:zlib';
 import { RepriseError } from '../messages/errors/index.ts';
+import { deflate } from './deflate.ts';
 import { prepared, type Library } from './library.ts';
 import { blobParts, blobs } from './schema.ts';
 import { inserter } from './sql.ts';
@@ -37,7 +38,7 @@ export function sha256Of(content: Uint8Array | string): string {
 }
 
 function deflateIfItPays(bytes: Buffer): Buffer | undefined {
-  const deflated = deflateRawSync(bytes, { level: 3 });
+  const deflated = deflate(bytes, 3);
   return deflated.length < bytes.length * 0.9 ? deflated : undefined;
 }
 

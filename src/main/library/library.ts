@@ -68,6 +68,8 @@ function connect(home: string, migrations: readonly string[]): Database.Database
     const version = usableVersion(sqlite, migrations);
     switchToWal(sqlite);
     sqlite.pragma('synchronous = normal');
+    // A nested write keeps the pages that it changes, which would otherwise go through a temporary file.
+    sqlite.pragma('temp_store = memory');
     sqlite.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
     if (version < migrations.length) migrate(sqlite, migrations);
     if (!existsSync(markFile(home))) writeFileSync(markFile(home), '');

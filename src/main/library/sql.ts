@@ -7,10 +7,10 @@ export function isAmong(column: SQLWrapper, values: readonly (string | number)[]
   return sql`${column} in (select value from json_each(${JSON.stringify(values)}))`;
 }
 
-/** Inserts whole rows through one prepared statement. A column that is left out is null, not its default. */
+/** Inserts whole rows through one prepared statement, and gives the rowid. A column that is left out is null, not its default. */
 export function inserter<Table extends SQLiteTable>(
   table: Table,
-): (library: Library, row: Table['$inferInsert']) => void {
+): (library: Library, row: Table['$inferInsert']) => number {
   const columns = Object.keys(getTableColumns(table));
   const placeholders = Object.fromEntries(columns.map((name) => [name, sql.placeholder(name)]));
   const nulls = Object.fromEntries(columns.map((name) => [name, null]));
@@ -20,5 +20,5 @@ export function inserter<Table extends SQLiteTable>(
       .values(placeholders as SQLiteInsertValue<Table>)
       .prepare(),
   );
-  return (library, row) => void statement(library).run({ ...nulls, ...row });
+  return (library, row) => Number(statement(library).run({ ...nulls, ...row }).lastInsertRowid);
 }

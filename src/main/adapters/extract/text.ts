@@ -35,6 +35,7 @@ function markedEncoding(bytes: Buffer): string | undefined {
 /** In UTF-16 the high byte of a Latin letter is 0, and that of a Russian one is 4. */
 function unmarkedUtf16(bytes: Buffer): string | undefined {
   const sample = bytes.subarray(0, sampleSize);
+  if (!sample.includes(0) && !sample.includes(4)) return undefined;
   const shareOfHighBytes = (parity: number): number =>
     sample.filter((byte, at) => at % 2 === parity && (byte === 0 || byte === 4)).length / (sample.length / 2);
   const [even, odd] = [shareOfHighBytes(0), shareOfHighBytes(1)];

@@ -1,7 +1,7 @@
 // A run as CARL's RunRecord, with what Reprise knows besides under `reprise`.
 import { readFileSync } from 'node:fs';
 import { objectOrEmpty } from '../../chain/care.ts';
-import { type Json, type JsonObject } from '../../chain/json.ts';
+import { isNonFinite, someLeaf, type Json, type JsonObject } from '../../chain/json.ts';
 import { startingMemory } from '../../engine/run-inputs.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import type { Usage } from '../../log/chat.ts';
@@ -143,14 +143,14 @@ function importedRecord(run: LoadedRun, record: JsonObject): JsonObject {
 
 /** JSON has no NaN or infinities. They become null, and a metric, which CARL cannot load as null, is left out. */
 function strict(value: Json, key?: string): Json {
-  const isLost = (item: Json): boolean => typeof item === 'number' && !Number.isFinite(item);
-  if (typeof value !== 'object' || value === null) return isLost(value) ? null : value;
+  if (typeof value !== 'object' || value === null) return isNonFinite(value) ? null : value;
   if (Array.isArray(value)) return value.map((item) => strict(item));
-  const entries = Object.entries(value).filter(([, item]) => key !== 'metrics' || !isLost(item));
+  const entries = Object.entries(value).filter(([, item]) => key !== 'metrics' || !isNonFinite(item));
   return Object.fromEntries(entries.map(([name, item]) => [name, strict(item, name)]));
 }
 
 export function runRecord(run: LoadedRun): JsonObject {
   const { record } = run.setup;
-  return objectOrEmpty(strict(record ? importedRecord(run, record) : ownRecord(run)));
+  const whole = record ? importedRecord(run, record) : ownRecord(run);
+  return someLeaf(whole, isNonFinite) ? objectOrEmpty(strict(whole)) : whole;
 }

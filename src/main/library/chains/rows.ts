@@ -108,8 +108,16 @@ export function versionWithFingerprint(
   return selectByFingerprint(library).get({ fingerprint });
 }
 
-export function chainWithEntityId({ db }: Library, entityId: string): string | undefined {
-  return db.select().from(chainEntities).where(eq(chainEntities.entityId, entityId)).get()?.chainId;
+const selectEntity = prepared(({ db }) =>
+  db
+    .select()
+    .from(chainEntities)
+    .where(eq(chainEntities.entityId, sql.placeholder('entityId')))
+    .prepare(),
+);
+
+export function chainWithEntityId(library: Library, entityId: string): string | undefined {
+  return selectEntity(library).get({ entityId })?.chainId;
 }
 
 export function addEntityId({ db }: Library, chainId: string, entityId: string): void {

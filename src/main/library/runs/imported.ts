@@ -1,5 +1,5 @@
 // Runs that were made elsewhere: by CARL, by CARE, or in another library.
-import { and, eq, isNull } from 'drizzle-orm';
+import { and, eq, isNull, sql } from 'drizzle-orm';
 import type { JsonObject } from '../../chain/json.ts';
 import { defaultTemperature, type RunInputs } from '../../engine/run-inputs.ts';
 import type { RunEvent } from '../../log/events.ts';
@@ -7,9 +7,9 @@ import { viewOf } from '../../log/reducer.ts';
 import { isLive, type RunStatus } from '../../log/run-status.ts';
 import { sha256Of } from '../blobs.ts';
 import { newId } from '../ids.ts';
-import type { Library } from '../library.ts';
+import { prepared, type Library } from '../library.ts';
 import { writeEvents } from './contents.ts';
-import { insertRun, runWithId, summariseRun, updateRun, type NewRun, type RunRow } from './rows.ts';
+import { insertRun, runWithId, updateRun, type NewRun, type RunRow } from './rows.ts';
 import { runs } from './schema.ts';
 import type { RunSetup } from './setup.ts';
 
@@ -45,11 +45,16 @@ export interface ForeignRun {
   contents: ReadonlyMap<string, Uint8Array>;
 }
 
+const selectByImportKey = prepared(({ db }) =>
+  db
+    .select()
+    .from(runs)
+    .where(eq(runs.importKey, sql.placeholder('importKey')))
+    .prepare(),
+);
+
 function findSame(library: Library, { id, importKey }: ForeignRun['row']): RunRow | undefined {
-  const byKey = importKey
-    ? library.db.select().from(runs).where(eq(runs.importKey, importKey)).get()
-    : undefined;
-  return runWithId(library, id) ?? byKey;
+  return runWithId(library, id) ?? (importKey ? selectByImportKey(library).get({ importKey }) : undefined);
 }
 
 /** Consent, servers and paths from elsewhere would let a rerun reach what nobody here has approved. */
@@ -68,13 +73,8 @@ export function storeForeignRun(
     if (same) return { id: same.id, added: same.deletedAt !== null };
 
     const status = isLive(row.status) ? 'interrupted' : row.status;
-    const { key } = insertRun(library, { ...row, status }, withoutReach(setup), contents);
+    const { key } = insertRun(library, { ...row, status }, withoutReach(setup), contents, viewOf(events));
     writeEvents(library, key, events);
-    const { tokens, cost, duration } = row;
-    const totals = Object.entries({ tokens, cost, duration }).filter(
-      ([, total]) => typeof total === 'number',
-    );
-    summariseRun(library, key, { setup, view: viewOf(events) }, Object.fromEntries(totals));
     return { id: row.id, added: true };
   });
 }
@@ -125,13 +125,15 @@ export function storeImportedRun(library: Library, run: ImportedRun): { id: stri
   });
 }
 
+const updateOrphans = prepared(({ db }) =>
+  db
+    .update(runs)
+    .set({ chainId: sql`${sql.placeholder('chainId')}` })
+    .where(and(eq(runs.chainEntityId, sql.placeholder('entityId')), isNull(runs.chainId)))
+    .prepare(),
+);
+
 /** Gives a chain the runs that were imported before it. */
 export function adoptRuns(library: Library, entityId: string, chainId: string): void {
-  library.write(() =>
-    library.db
-      .update(runs)
-      .set({ chainId })
-      .where(and(eq(runs.chainEntityId, entityId), isNull(runs.chainId)))
-      .run(),
-  );
+  library.write(() => updateOrphans(library).run({ entityId, chainId }));
 }

@@ -5,6 +5,7 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import { prepared, type Library } from '../library.ts';
 import { chainVersions } from '../schema.ts';
 import { foldText } from '../search-text.ts';
+import { inserter } from '../sql.ts';
 import { keepBlob, readContents, writeSetup } from './contents.ts';
 import { forgetOwner, isOwnerAlive } from './owner.ts';
 import { runs } from './schema.ts';
@@ -46,22 +47,56 @@ export function indexRun(library: Library, row: RunRow, { inputs }: RunSetup, vi
   replaceSearchText(library).run(BigInt(row.key), text);
 }
 
-/** `contents` has the bytes of the setup's files, by SHA-256. */
+function summaryOfLog(view: RunView): Pick<RunRow, 'answerPreview' | 'duration' | 'tokens' | 'cost'> {
+  const { usage } = view.spend;
+  return {
+    answerPreview: view.status === 'succeeded' ? preview(finalAnswer(view)) : '',
+    duration: Math.round(view.activeTime),
+    tokens: usage && usage.prompt + usage.completion,
+    cost: usage?.cost ?? null,
+  };
+}
+
+const insertRow = inserter(runs);
+const selectByKey = prepared(({ db }) =>
+  db
+    .select()
+    .from(runs)
+    .where(eq(runs.key, sql.placeholder('key')))
+    .prepare(),
+);
+
+/**
+ * `contents` has the bytes of the setup's files, by SHA-256. Give `view` for a run that has already ended: it fills
+ * in the totals that `run` lacks. Call it inside `library.write`.
+ */
 export function insertRun(
   library: Library,
   run: NewRun,
   setup: RunSetup,
   contents: ReadonlyMap<string, Uint8Array>,
+  view?: RunView,
 ): RunRow {
-  return library.write(() => {
-    const { input, model } = setup.inputs;
-    const values = { ...run, setup: '', taskPreview: preview(input), model: model.model || null };
-    const row = library.db.insert(runs).values(values).returning().get();
-    for (const [sha256, bytes] of contents) keepBlob(library, row.key, bytes, sha256);
-    const saved = { ...row, setup: writeSetup(library, row.key, setup) };
-    indexRun(library, saved, setup);
-    return saved;
+  const { input, model } = setup.inputs;
+  const logged = view && summaryOfLog(view);
+  const key = insertRow(library, {
+    ...run,
+    setup: '',
+    taskPreview: preview(input),
+    model: model.model || null,
+    answerPreview: logged?.answerPreview ?? '',
+    duration: run.duration ?? logged?.duration,
+    tokens: run.tokens ?? logged?.tokens,
+    cost: run.cost ?? logged?.cost,
+    pinned: run.pinned ?? false,
+    note: run.note ?? '',
+    trial: run.trial ?? false,
   });
+  for (const [sha256, bytes] of contents) keepBlob(library, key, bytes, sha256);
+  writeSetup(library, key, setup);
+  const row = selectByKey(library).get({ key }) as RunRow;
+  indexRun(library, row, setup, view);
+  return row;
 }
 
 export function updateRun(library: Library, key: number, changes: Partial<NewRun>): RunRow {
@@ -75,15 +110,8 @@ export function summariseRun(
   { setup, view }: { setup: RunSetup; view: RunView },
   changes: Partial<NewRun> = {},
 ): RunRow {
-  const { usage } = view.spend;
   return library.write(() => {
-    const row = updateRun(library, key, {
-      answerPreview: view.status === 'succeeded' ? preview(finalAnswer(view)) : '',
-      duration: Math.round(view.activeTime),
-      tokens: usage && usage.prompt + usage.completion,
-      cost: usage?.cost ?? null,
-      ...changes,
-    });
+    const row = updateRun(library, key, { ...summaryOfLog(view), ...changes });
     indexRun(library, row, setup, view);
     return row;
   });

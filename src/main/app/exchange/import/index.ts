@@ -46,8 +46,11 @@ export async function findCareFolder({ env }: App): Promise<{ path: string; exis
   return { path, exists: (await kindAt(path)) === 'folder' };
 }
 
-async function sourcesAt(job: Job, paths: readonly string[]): Promise<Source[]> {
-  const sources: Source[] = [];
+/** A folder may hold a hundred thousand files, so one that was found there stays a path until its turn. */
+type Queued = Source | string;
+
+async function sourcesAt(job: Job, paths: readonly string[]): Promise<Queued[]> {
+  const sources: Queued[] = [];
   for (const path of paths) {
     if ((await kindAt(path)) !== 'folder') {
       sources.push(fileSource(path, true));
@@ -55,13 +58,13 @@ async function sourcesAt(job: Job, paths: readonly string[]): Promise<Source[]> 
     }
     for await (const file of filesIn(path, (folder, error) => addFailure(job, folder, error))) {
       if (job.signal?.aborted) return sources;
-      sources.push(fileSource(file, false));
+      sources.push(file);
     }
   }
   return sources;
 }
 
-async function importSources(job: Job, sources: readonly Source[], onFileDone: () => void): Promise<void> {
+async function importSources(job: Job, sources: readonly Queued[], onFileDone: () => void): Promise<void> {
   const waiting: Source[] = [];
   const unknown: Source[] = [];
   async function take(source: Source, canWait: boolean): Promise<void> {
@@ -72,7 +75,8 @@ async function importSources(job: Job, sources: readonly Source[], onFileDone: (
     });
     if (!canWait || waiting.at(-1) !== source) onFileDone();
   }
-  for (const source of sources) await take(source, true);
+  for (const source of sources)
+    await take(typeof source === 'string' ? fileSource(source, false) : source, true);
   for (const source of waiting) await take(source, false);
   for (const { label } of job.signal?.aborted ? [] : unknown) {
     if (!job.listedFiles.has(fileName(label).normalize()))

@@ -27,6 +27,8 @@ export interface Job {
   listedFiles: Set<string>;
   /** The CARE runs that were met in an index, and so need not be read from their replay files again. */
   indexedRuns: Set<string>;
+  /** The labels of those replay files, until the walk has passed them. */
+  replaysRead: Set<string>;
 }
 
 export function createJob(app: App, options: Partial<Pick<Job, 'tags' | 'signal' | 'uploads'>> = {}): Job {
@@ -38,6 +40,7 @@ export function createJob(app: App, options: Partial<Pick<Job, 'tags' | 'signal'
     report: { chains: [], runs: [], failed: [], notes: [], cancelled: false },
     listedFiles: new Set(),
     indexedRuns: new Set(),
+    replaysRead: new Set(),
   };
 }
 

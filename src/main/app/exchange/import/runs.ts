@@ -168,7 +168,10 @@ async function readReplay(
   job.indexedRuns.add(runId);
   try {
     const item = readItem((await decodeJsonFile(await replay.read())).text);
-    if (item?.kind === 'result') return item.json;
+    if (item?.kind === 'result') {
+      job.replaysRead.add(replay.label);
+      return item.json;
+    }
   } catch (error) {
     if (!(error instanceof RepriseError)) throw error;
   }
@@ -176,13 +179,14 @@ async function readReplay(
   return undefined;
 }
 
-export async function importRunLine(
+/** Reads a line of CARE's index with its replay file, and gives the function that stores that run. */
+export async function readRunLine(
   job: Job,
   json: JsonObject,
   index: Source,
   source: string,
   fileTime: number,
-): Promise<void> {
+): Promise<() => void> {
   const line = runLineSchema.parse(json);
   if (!line.run_id) throw new RepriseError('import-run-without-id');
   const success = line.status === 'success';
@@ -194,23 +198,23 @@ export async function importRunLine(
   const result = resultSchema.parse(written);
   const startedAt = line.started_at === null ? fileTime : after(0, line.started_at);
   const finishedAt = after(startedAt, line.duration_seconds ?? result.total_execution_time);
-  const chainId = line.chain_id ? chainOfEntity(job.app, line.chain_id) : undefined;
   const tokens = (line.tokens_in ?? 0) + (line.tokens_out ?? 0) || result.token_usage.total;
-  store(job, source, result, {
-    ...careIdentity(line.run_id),
-    chainId,
-    chainEntityId: line.chain_id || null,
-    chainName: line.chain_name,
-    status: success ? 'succeeded' : 'failed',
-    error: line.error,
-    startedAt,
-    finishedAt,
-    task: line.extra.task,
-    files: [],
-    totals: { tokens, cost: line.cost_usd },
-    record: {
-      ...recordAround(written, startedAt, finishedAt, line.extra.task),
-      runtime_info: { care: json },
-    },
-  });
+  return () =>
+    store(job, source, result, {
+      ...careIdentity(line.run_id),
+      chainId: line.chain_id ? chainOfEntity(job.app, line.chain_id) : undefined,
+      chainEntityId: line.chain_id || null,
+      chainName: line.chain_name,
+      status: success ? 'succeeded' : 'failed',
+      error: line.error,
+      startedAt,
+      finishedAt,
+      task: line.extra.task,
+      files: [],
+      totals: { tokens, cost: line.cost_usd },
+      record: {
+        ...recordAround(written, startedAt, finishedAt, line.extra.task),
+        runtime_info: { care: json },
+      },
+    });
 }

@@ -2,8 +2,8 @@
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { importChain } from './chains.ts';
 import { checkJsonSize, decodeJsonFile, firstLineItem, readItem, type Item } from './items.ts';
-import { addNote, attempt, type Job } from './job.ts';
-import { importRecord, importResult, importRunLine } from './runs.ts';
+import { addFailure, addNote, attempt, type Job } from './job.ts';
+import { importRecord, importResult, readRunLine } from './runs.ts';
 import type { Source } from './sources.ts';
 
 /** `later`: it must wait until the other files are in. `unknown`: it is nothing that can be imported. */
@@ -33,7 +33,25 @@ async function importItem(
   if (item.kind === 'chain') await importChain(job, item, place);
   else if (item.kind === 'record') await importRecord(job, item, place, fileTime);
   else if (item.kind === 'result') importResult(job, item.json, place, fileTime);
-  else if (item.kind === 'run-line') await importRunLine(job, item.json, from, source, fileTime);
+  else if (item.kind === 'run-line') (await readRunLine(job, item.json, from, source, fileTime))();
+}
+
+type Unstored = { source: string; store: () => void };
+
+/** A commit costs more than storing a run, so the runs that were read within this time share one. */
+const groupMs = 15;
+
+function storeTogether(job: Job, group: readonly Unstored[]): void {
+  if (group.length === 0) return;
+  job.app.library.write(() => {
+    for (const { source, store } of group) {
+      try {
+        store();
+      } catch (error) {
+        addFailure(job, source, error);
+      }
+    }
+  });
 }
 
 async function importLines(
@@ -42,15 +60,22 @@ async function importLines(
   from: Source,
   fileTime: number,
 ): Promise<void> {
+  const group: Unstored[] = [];
+  let due = performance.now() + groupMs;
   for (const [index, line] of lines.entries()) {
     if (!line.trim()) continue;
     const source = `${from.label}:${index + 1}`;
-    await attempt(job, source, () => {
+    await attempt(job, source, async () => {
       const item = readItem(line);
       if (!item) throw new RepriseError('import-unrecognised');
-      return importItem(job, item, from, source, fileTime);
+      if (item.kind !== 'run-line') return importItem(job, item, from, source, fileTime);
+      group.push({ source, store: await readRunLine(job, item.json, from, source, fileTime) });
     });
+    if (performance.now() < due) continue;
+    storeTogether(job, group.splice(0));
+    due = performance.now() + groupMs;
   }
+  storeTogether(job, group);
 }
 
 /** In a folder, broken JSON is worth a word only if its name or its keys show that it was meant for import. */
@@ -74,6 +99,7 @@ export async function importSource(
   source: Source,
   { canWait }: { canWait: boolean },
 ): Promise<Verdict> {
+  if (job.replaysRead.delete(source.label)) return 'done';
   const { head, size, modifiedAt } = await source.peek();
   if (isArchive(head)) {
     const { importBundle } = await import('./bundle.ts');

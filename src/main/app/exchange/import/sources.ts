@@ -1,6 +1,6 @@
 // Where imported bytes come from: the disk, or files that a browser sent.
-import { openAsBlob } from 'node:fs';
-import { open, readdir, readFile, stat } from 'node:fs/promises';
+import { closeSync, openAsBlob, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { unreadablePath } from '../../documents/from-path.ts';
 
@@ -28,6 +28,18 @@ export interface Upload {
 }
 
 const headSize = 1024;
+/** Up to this size, reading at once is quicker than the trips to the thread pool and back. */
+const smallFile = 256 * 1024;
+
+function readHead(path: string): Buffer {
+  const head = Buffer.alloc(headSize);
+  const file = openSync(path, 'r');
+  try {
+    return head.subarray(0, readSync(file, head));
+  } finally {
+    closeSync(file);
+  }
+}
 
 export function fileSource(label: string, isNamed: boolean): Source {
   const path = resolve(label);
@@ -35,19 +47,19 @@ export function fileSource(label: string, isNamed: boolean): Source {
     throw unreadablePath(error, label);
   };
   async function peek(): ReturnType<Source['peek']> {
-    const found = await stat(path);
+    const found = statSync(path);
     // Opening a pipe or a device could wait for ever.
     if (!found.isFile()) return { head: Buffer.alloc(0), size: 0, modifiedAt: found.mtimeMs };
-    await using file = await open(path);
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(headSize), 0, headSize, 0);
-    return { head: buffer.subarray(0, bytesRead), size: found.size, modifiedAt: found.mtimeMs };
+    return { head: readHead(path), size: found.size, modifiedAt: found.mtimeMs };
   }
+  const read = async (): Promise<Buffer> =>
+    statSync(path).size <= smallFile ? readFileSync(path) : readFile(path);
   return {
     label,
     path,
     isNamed,
     peek: () => peek().catch(explain),
-    read: () => readFile(path).catch(explain),
+    read: () => read().catch(explain),
     blob: () => openAsBlob(path).catch(explain),
     replay: (name) => fileSource(join(dirname(label), 'replays', name), false),
   };
