@@ -127,17 +127,18 @@ export function readTaskTable(source: string, { column, header = true }: TableCh
   const { rows, fault } = chosen;
   if (fault) throw fault;
 
-  const found = header ? findHeader(rows, wanted) : undefined;
-  if (found) return withHeader(chosen, found.at, found.column);
   const { width } = usualWidth(rows);
   const at = Math.max(
     0,
     rows.findIndex((row) => widthOf(row) >= width),
   );
   const index = isList && width <= 1 ? 0 : Number(column) - 1;
+  const isPlace = Number.isInteger(index) && index >= 0 && index < width;
+  // A column's number is looked for among the headings alone: below them, it may be a row's own number.
+  const found = header ? findHeader(isPlace ? rows.slice(0, at + 1) : rows, wanted) : undefined;
+  if (found) return withHeader(chosen, found.at, found.column);
   if (rows.length === 0) return withoutHeader(chosen, 0);
-  if (Number.isInteger(index) && index >= 0 && index < width)
-    return header ? withHeader(chosen, at, index) : withoutHeader(chosen, index);
+  if (isPlace) return header ? withHeader(chosen, at, index) : withoutHeader(chosen, index);
   const columns = (rows[at]?.cells ?? []).map((cell, place) => `${place + 1} “${cell.trim().slice(0, 40)}”`);
   throw new RepriseError('table-column-unknown', { columns: columns.join(', ') });
 }
