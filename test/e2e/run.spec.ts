@@ -18,7 +18,11 @@ const asking = (step_config: object) =>
     ],
   });
 
-test('steps stream, a reload loses nothing, and a pause holds the next step', async ({ page, library, model }) => {
+test('steps stream, a reload loses nothing, and a pause holds the next step', async ({
+  page,
+  library,
+  model,
+}) => {
   const held = heldReply('Revenue **rose**', ' by four per cent.');
   model.script = ({ index }) => (index === 0 ? held.reply() : 'A good quarter.');
   await startRun(page, await library.addChain(twoSteps));
@@ -38,13 +42,36 @@ test('steps stream, a reload loses nothing, and a pause holds the next step', as
   await expect(page.getByText('Cost unknown')).toBeVisible();
 });
 
-test('a question is answered in place, within its limits, from wherever the user was', async ({ page, library, model }) => {
+test('a question is answered in place, within its limits, from wherever the user was', async ({
+  page,
+  library,
+  model,
+}) => {
   const held = heldReply('Dear ', 'customer');
   model.script = held.reply;
-  const question = { prompt: 'Any changes?', min_length: 5, timeout: 600, prompt_input_mapping: { Letter: '$steps.1.result' } };
+  const question = {
+    prompt: 'Any changes?',
+    min_length: 5,
+    timeout: 600,
+    prompt_input_mapping: { Letter: '$steps.1.result' },
+  };
   await startRun(page, await library.addChain(asking(question)));
   await visit(page, '/runs');
+  const notified = await page.evaluateHandle(() => {
+    const bodies: string[] = [];
+    class Recorded extends EventTarget {
+      static permission = 'granted';
+      constructor(_title: string, { body }: { body: string }) {
+        super();
+        bodies.push(body);
+      }
+    }
+    Object.assign(window, { Notification: Recorded });
+    document.hasFocus = () => false;
+    return bodies;
+  });
   held.finish();
+  await expect.poll(() => notified.jsonValue()).toEqual(['Any changes?']);
   await expect(region(page, 'Notifications')).toContainText('has a question for you');
   await button(page, 'Open').click();
 
@@ -72,7 +99,11 @@ test('a sensitive answer is masked and kept nowhere', async ({ page, library }) 
   await expect(region(page, 'Result')).toContainText('a sensitive answer is not saved');
 });
 
-test('a cancelled run resumes, and a rerun from a step reuses what came before it', async ({ page, library, model }) => {
+test('a cancelled run resumes, and a rerun from a step reuses what came before it', async ({
+  page,
+  library,
+  model,
+}) => {
   model.script = ({ index }) => (index === 1 ? stall() : `Reply ${index}`);
   await startRun(page, await library.addChain(twoSteps));
   await expect.poll(() => model.requests.length).toBe(2);
@@ -102,7 +133,9 @@ test('a run that spent its budget goes on with a larger one', async ({ page, lib
   await expect(region(page, 'Answer')).toContainText('A scripted reply.');
 });
 
-test('a past run reads in full with the model and the file gone', async ({ page, library, model, folder }, { project }) => {
+test('a past run reads in full with the model and the file gone', async ({ page, library, model, folder }, {
+  project,
+}) => {
   model.script = everyStepScript();
   await library.cli('run', await library.addChain(everyStep, contract));
   await model.close();
@@ -118,9 +151,9 @@ test('a past run reads in full with the model and the file gone', async ({ page,
   await result.getByRole('button', { name: /Reasoning/ }).click();
   await expect(result).toContainText('The notice period matters most.');
   await page.getByRole('button', { name: /Attempt 2/ }).click();
-  await expect(region(page, 'Prompts and calls').locator('pre').filter({ hasText: 'carries our goods' })).toHaveText(
-    model.requests[1]!.body.messages.at(-1).content,
-  );
+  await expect(
+    region(page, 'Prompts and calls').locator('pre').filter({ hasText: 'carries our goods' }),
+  ).toHaveText(model.requests[1]!.body.messages.at(-1).content);
   await expectAccessible(page, 'run-step');
 
   const readings = {
@@ -142,7 +175,9 @@ test('a past run reads in full with the model and the file gone', async ({ page,
   await openStep(page, 'Approve as it is');
   await expect(page.getByText('step 9 chose another branch')).toBeVisible();
   await openStep(page, 'Ask a specialist');
-  await region(page, 'Handed to logistics').getByRole('button', { name: /Check the routes/ }).click();
+  await region(page, 'Handed to logistics')
+    .getByRole('button', { name: /Check the routes/ })
+    .click();
   await expect(region(page, 'Handed to logistics')).toContainText('no second carrier');
   await openStep(page, 'Write the advice');
   await page.getByText('Pass 1').click();
@@ -161,9 +196,16 @@ test('a past run reads in full with the model and the file gone', async ({ page,
   await expect(page.getByRole('dialog')).toContainText('carries our goods');
 });
 
-test('Run again keeps the file as it was, or takes today’s after saying that it changed', async ({ page, library, model }) => {
+test('Run again keeps the file as it was, or takes today’s after saying that it changed', async ({
+  page,
+  library,
+  model,
+}) => {
   model.script = ({ text, index }) => `Reply ${index} on ${/\w+ draft/.exec(text)![0]}`;
-  await startRun(page, await library.addChain(chainNamed('Summariser', { files: ['a.txt'] }), { 'a.txt': 'first draft' }));
+  await startRun(
+    page,
+    await library.addChain(chainNamed('Summariser', { files: ['a.txt'] }), { 'a.txt': 'first draft' }),
+  );
   await expect(region(page, 'Answer')).toContainText('Reply 0 on first draft');
   await library.write('a.txt', 'second draft');
   await button(page, 'Run again').click();
@@ -179,7 +221,10 @@ test('Run again keeps the file as it was, or takes today’s after saying that i
 
 test('a failed step says why, and RE-PLAN shows what it decided', async ({ page, library, model }) => {
   model.script = () => ({ status: 400, message: 'That prompt is not allowed.' });
-  await startRun(page, await library.addChain({ ...twoSteps, replan_policy: { checkers: [{ type: 'rule_based' }] } }));
+  await startRun(
+    page,
+    await library.addChain({ ...twoSteps, replan_policy: { checkers: [{ type: 'rule_based' }] } }),
+  );
   await expect(page.getByRole('alert')).toContainText(/Step 1 failed: Read.*That prompt is not allowed/);
   await expectAccessible(page, 'run-failed');
   await page.getByRole('link', { name: 'Show the step' }).click();
@@ -199,7 +244,10 @@ test('a run imported without its chain shows its steps, and offers no rerun', as
 
 test('what a model writes stays text, while it streams and after', async ({ page, library, model }) => {
   const markup = `<script>document.title = 'changed'</script> <img src="${model.url}/a.png" onerror="document.title = 'changed'">`;
-  const held = heldReply(`${markup}\n\n![chart](${model.url}/b.png) [press](javascript:void(0))\n\n`, `<iframe src="${model.url}"></iframe>`);
+  const held = heldReply(
+    `${markup}\n\n![chart](${model.url}/b.png) [press](javascript:void(0))\n\n`,
+    `<iframe src="${model.url}"></iframe>`,
+  );
   model.script = held.reply;
   const fetched: string[] = [];
   page.on('request', (request) => request.url().startsWith(model.url) && fetched.push(request.url()));

@@ -9,7 +9,11 @@ import { button, region } from './support/runs.ts';
 const summariser = chainNamed('Summariser', { tags: ['finance'], files: ['report.txt'] });
 const report = { 'report.txt': 'Revenue rose by four per cent.' };
 
-test('runs are filtered, searched, pinned, noted, deleted and brought back', async ({ page, library, model }) => {
+test('runs are filtered, searched, pinned, noted, deleted and brought back', async ({
+  page,
+  library,
+  model,
+}) => {
   await visit(page, '/runs');
   await expect(page.getByText('No runs yet')).toBeVisible();
   const id = await library.addChain(summariser, report);
@@ -47,10 +51,21 @@ test('runs are filtered, searched, pinned, noted, deleted and brought back', asy
   await expect(rows).toHaveCount(1);
 });
 
-test('a comparison says why two runs differ, where they diverged and in which words', async ({ page, library, model }) => {
+test('a comparison says why two runs differ, where they diverged and in which words', async ({
+  page,
+  library,
+  model,
+}) => {
   const steps = [llmStep(1, 'Name the topic'), llmStep(2, 'Find the growth'), llmStep(3, 'Conclude')];
   const id = await library.addChain(chainNamed('Summariser', { files: ['report.txt'], steps }), report);
-  const replies = ['Revenue.', 'It grew by four per cent.', 'A modest quarter.', 'Revenue.', 'It grew by nine per cent.', 'A strong quarter.'];
+  const replies = [
+    'Revenue.',
+    'It grew by four per cent.',
+    'A modest quarter.',
+    'Revenue.',
+    'It grew by nine per cent.',
+    'A strong quarter.',
+  ];
   model.script = ({ index }) => replies[index]!;
   await library.cli('run', id);
   await library.write('report.txt', 'Revenue rose by nine per cent.');
@@ -70,14 +85,17 @@ test('a comparison says why two runs differ, where they diverged and in which wo
 });
 
 test.describe('batches', () => {
-  test.beforeEach(() => test.skip(test.info().project.name === 'electron', 'The desktop’s file dialog is out of reach'));
+  test.beforeEach(() =>
+    test.skip(test.info().project.name === 'electron', 'The desktop’s file dialog is out of reach'),
+  );
 
   test('a batch over a folder is stopped, resumed and exported', async ({ page, library, model, folder }) => {
     const id = await library.addChain(summariser, report);
     await library.write('regions/north.txt', 'Region North');
     const south = await library.write('regions/south.txt', 'Region South');
     let isStalled = true;
-    model.script = ({ text }) => (isStalled && text.includes('South') ? stall() : `${/Region \w+/.exec(text)![0]} grew.`);
+    model.script = ({ text }) =>
+      isStalled && text.includes('South') ? stall() : `${/Region \w+/.exec(text)![0]} grew.`;
 
     await visit(page, `/batches?chain=${id}`);
     await choose(page, page.getByRole('button', { name: /A folder/ }), dirname(south));
@@ -89,10 +107,12 @@ test.describe('batches', () => {
     await expect(button(page, 'Resume')).toBeVisible();
     isStalled = false;
     await button(page, 'Resume').click();
-    await expect(page.getByRole('row')).toHaveText([/north\.txt.*North grew/, /south\.txt.*South grew/]);
+    await expect(page.getByRole('row')).toHaveText([/^north\.txt.*North grew/, /south\.txt.*South grew/]);
     expect(model.requests.filter(({ text }) => text.includes('four per cent'))).toEqual([]);
     await expectAccessible(page, 'batch');
-    expect(await readFile(await download(page, button(page, 'Export CSV'), folder), 'utf8')).toContain('Region South grew.');
+    expect(await readFile(await download(page, button(page, 'Export CSV'), folder), 'utf8')).toContain(
+      'Region South grew.',
+    );
 
     await visit(page, '/batches');
     await expect(page.getByRole('row')).toContainText('2 of 2 answered');

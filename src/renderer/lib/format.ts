@@ -32,8 +32,10 @@ function createFormat(language: Language): Format {
   // The system's own variant, such as en-GB, decides the order of a date and the clock.
   const locale =
     navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language;
-  const numbers = (options?: Intl.NumberFormatOptions): Intl.NumberFormat =>
-    new Intl.NumberFormat(locale, options);
+  // Making a format takes far longer than using one.
+  const made: Record<string, Intl.NumberFormat> = {};
+  const numbers = (options: Intl.NumberFormatOptions = {}): Intl.NumberFormat =>
+    (made[JSON.stringify(options)] ??= new Intl.NumberFormat(locale, options));
   const unit = (value: number, name: string, digits = 0): string =>
     numbers({ style: 'unit', unit: name, maximumFractionDigits: digits }).format(value);
   const plain = numbers();

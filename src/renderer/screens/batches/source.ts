@@ -16,14 +16,16 @@ export interface PickedSource {
 const clutter = /^(\.|~\$)|^(thumbs\.db|desktop\.ini)$/i;
 
 /** As a folder is read from disk: its own files in order, and not those of the folders within it. */
-function ownFiles(uploads: PickedFile[]): PickedFile[] {
+function ownFiles(uploads: PickedFile[]): { file: File }[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
-  return uploads
-    .filter(
-      (picked) =>
-        'file' in picked && picked.relativePath.split('/').length === 2 && !clutter.test(picked.file.name),
-    )
-    .sort((left, right) => compare(nameOf(left), nameOf(right)));
+  const files = uploads.flatMap((picked) =>
+    'file' in picked && picked.relativePath.split('/').length === 2 ? picked.file : [],
+  );
+  // Each is made anew, or it would be sent under its path within the folder.
+  return files
+    .filter(({ name }) => !clutter.test(name))
+    .sort((left, right) => compare(left.name, right.name))
+    .map((file) => ({ file: new File([file], file.name) }));
 }
 
 /** Undefined if the user closes the dialog. */

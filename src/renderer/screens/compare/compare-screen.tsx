@@ -12,6 +12,7 @@ import { Callout, StatusBadge, StatusIcon } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { Paged } from '../run/step/paged.tsx';
+import { nameOf } from '../runs/actions.ts';
 import { useBriefCost } from '../runs/brief-cost.ts';
 import styles from './compare.module.css';
 import { DifferenceRow, TextChanges } from './differences.tsx';
@@ -32,7 +33,7 @@ function RunCard({ id, side }: { id: string; side: 'first' | 'second' }): ReactN
         <Muted>{format.dateTime(run.startedAt)}</Muted>
       </Row>
       <strong>
-        <StatusIcon status={run.status} /> {run.chainName}
+        <StatusIcon status={run.status} /> {nameOf(run)}
       </strong>
       <small>{[run.tokens !== null && run.model, costOf(run)].filter(Boolean).join(' · ')}</small>
     </a>

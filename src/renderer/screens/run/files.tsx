@@ -11,6 +11,7 @@ import { TextBlock } from '../../components/text-block.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { saveFile } from '../../lib/save-file.ts';
 import { Paged } from './step/paged.tsx';
+import styles from './step/step.module.css';
 import type { RunDetail } from './use-run.ts';
 
 type KeptFile = RunDetail['files'][number] | RunDetail['outputs'][number];
@@ -31,6 +32,25 @@ function TextDialog({
       <Loaded query={query}>{(text) => <TextBlock text={text} />}</Loaded>
     </Dialog>
   );
+}
+
+/** The page may show a picture only from a `data:` address. */
+function dataUrlOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener('load', () => resolve(reader.result as string));
+    reader.addEventListener('error', () => reject(reader.error));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function showPicture(runId: string, { name, sha256 }: KeptFile): Promise<void> {
+  const url = await dataUrlOf(await client.runs.file({ id: runId, name, sha256 }));
+  showDialog((close) => (
+    <Dialog wide title={name} onClose={close}>
+      <img className={styles.picture} src={url} alt={name} />
+    </Dialog>
+  ));
 }
 
 /** The library's own copies of what a run was given or made, which outlive the originals. */
@@ -54,6 +74,11 @@ export function Files({ runId, files }: { runId: string; files: readonly KeptFil
               detail={[format.bytes(file.sizeBytes), given?.path].filter(Boolean).join(' · ')}
               actions={
                 <>
+                  {isPicture && (
+                    <Button size="sm" onClick={() => perform(() => showPicture(runId, file))}>
+                      {t('inputs.view')}
+                    </Button>
+                  )}
                   {given && !isPicture && (
                     <Button
                       size="sm"

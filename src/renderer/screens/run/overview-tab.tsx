@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { finalAnswer } from '../../../main/log/answer.ts';
+import { stands } from '../../../main/log/rows.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import type { Execution } from '../../../main/log/run-view.ts';
 import { api } from '../../api/client.ts';
@@ -12,17 +13,21 @@ import { Card, Muted, PageBody, Section, Stack } from '../../components/layout.t
 import { StatusIcon } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, withQuery } from '../../lib/route.ts';
+import { nameOf } from '../runs/actions.ts';
 import { Ending } from './ending.tsx';
 import { Files } from './files.tsx';
 import { executionState, hasChain, timeTaken, type RunSteps } from './progress.ts';
 import { Questions } from './questions.tsx';
 import styles from './run.module.css';
 import { Paged } from './step/paged.tsx';
+import { fieldsOf } from './step/props.ts';
 import { Readable } from './step/readable.tsx';
 import { Streams } from './step/stream.tsx';
 import type { Run } from './use-run.ts';
 
 const mostRemarks = 5;
+/** A longer chain is shown as a list, which has no captions. */
+const mostCaptions = 150;
 
 /** A nested step is found under the step of the top chain that holds it. */
 const stepPath = ({ id }: Execution): string =>
@@ -66,11 +71,14 @@ function Answer({ run }: { run: Run }): ReactNode {
   return (
     <Section
       title={t(isFinal ? 'answer.title' : 'answer.last')}
+      description={
+        isFinal && run.detail.taskPreview && <span className={styles.task}>{run.detail.taskPreview}</span>
+      }
       actions={
         answer && (
           <>
             <CopyButton text={answer} label={t('answer.copy')} />
-            <SaveButton text={answer} fileName={`${run.detail.chainName}.md`} label={t('answer.save')} />
+            <SaveButton text={answer} fileName={`${nameOf(run.detail)}.md`} label={t('answer.save')} />
           </>
         )
       }
@@ -84,8 +92,14 @@ function Answer({ run }: { run: Run }): ReactNode {
 function Caveats({ run: { view } }: { run: Run }): ReactNode {
   const { t } = useTranslation('runs');
   const format = useFormat();
+  const remarksOn = (execution: Execution): string[] => [
+    ...new Set(execution.notes.map(format.note)),
+    ...(execution.stepType === 'evaluation' && execution.outcome && fieldsOf(execution).verdict === 'FAIL'
+      ? [`${t('evaluation.failed')}.`]
+      : []),
+  ];
   const noted = [...view.executions.values()].filter(
-    ({ notes, stale, rolledBack }) => notes.length > 0 && !stale && !rolledBack,
+    (execution) => stands(execution) && remarksOn(execution).length > 0,
   );
   if (noted.length === 0 && view.notes.length === 0) return null;
   return (
@@ -101,8 +115,7 @@ function Caveats({ run: { view } }: { run: Run }): ReactNode {
           <li key={execution.id}>
             <StatusIcon status="warning" />
             <span>
-              <a href={stepPath(execution)}>{execution.title}</a>:{' '}
-              {[...new Set(execution.notes.map(format.note))].join(' ')}
+              <a href={stepPath(execution)}>{execution.title}</a>: {remarksOn(execution).join(' ')}
             </span>
           </li>
         ))}
@@ -118,6 +131,7 @@ function Graph({ steps, states, passes }: RunSteps): ReactNode {
   const { t } = useTranslation('runs');
   const format = useFormat();
   const captions = useMemo(() => {
+    if (passes.size > mostCaptions) return undefined;
     const timed = [...passes].flatMap(([step, pass]): [number, string][] => {
       const time = timeTaken(pass);
       if (time === undefined) return [];

@@ -21,7 +21,7 @@ import { Picker } from '../../components/picker.tsx';
 import { useCommands, type Command } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
-import { compareRuns, useRunCommands } from '../runs/actions.ts';
+import { compareRuns, nameOf, useRunCommands } from '../runs/actions.ts';
 import { askForBudget } from './budget-fields.tsx';
 import { useLaunch } from './launch.tsx';
 import { hasChain, isResumable } from './progress.ts';
@@ -133,7 +133,7 @@ function ComparePicker({ run: { detail } }: { run: Run }): ReactNode {
       onOpenChange={setOpen}
       options={others.map((other) => ({
         value: other.id,
-        label: [format.dateTime(other.startedAt), other.note || (detail.chainId ? '' : other.chainName)]
+        label: [format.dateTime(other.startedAt), other.note || (detail.chainId ? '' : nameOf(other))]
           .filter(Boolean)
           .join(' · '),
         detail: t(`common:status.${other.status}`),

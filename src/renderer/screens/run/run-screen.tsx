@@ -11,6 +11,7 @@ import { Tabs } from '../../components/tabs.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
 import { paths, useQueryChoice } from '../../lib/route.ts';
+import { nameOf } from '../runs/actions.ts';
 import { InputsTab } from './inputs-tab.tsx';
 import { OverviewTab } from './overview-tab.tsx';
 import { executionState, latestPasses, runState, withLoggedSteps, type RunSteps } from './progress.ts';
@@ -58,7 +59,7 @@ function Summary({ run, steps, states }: { run: Run } & RunSteps): ReactNode {
         <Spending spend={run.view.spend} />
         {model && run.view.spend.requests > 0 && <Fact icon={Cpu}>{model}</Fact>}
         {isImported && <Badge>{t('imported')}</Badge>}
-        {pinned && <Badge icon={Pin}>{t('filter.pinned')}</Badge>}
+        {pinned && <Badge icon={Pin}>{t('actions.isPinned')}</Badge>}
       </Facts>
       {isLive(run.status) && (
         <Progress
@@ -87,7 +88,7 @@ function RunPage({ run }: { run: Run }): ReactNode {
   );
   return (
     <Page
-      title={run.detail.chainName}
+      title={nameOf(run.detail)}
       parent={{ label: t('title'), href: paths.runs() }}
       badge={
         <output className={styles.state}>

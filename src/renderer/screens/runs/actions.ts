@@ -18,6 +18,9 @@ const exportIcons = [
   ['json', Braces],
 ] as const;
 
+/** An imported run may have come without its chain's name. */
+export const nameOf = ({ chainName }: RunSummary): string => chainName || i18n.t('runs:unnamed');
+
 export function deleteRuns(ids: string[]): void {
   perform(async () => {
     const moved = await client.housekeeping.delete({ runs: ids });

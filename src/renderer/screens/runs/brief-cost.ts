@@ -14,7 +14,7 @@ export function useBriefCost(): (cost: Cost) => string {
   return ({ duration = null, tokens, cost }) =>
     [
       duration !== null && format.duration(duration),
-      tokens !== null && t('list.tokens', { amount: format.compact(tokens) }),
+      tokens && t('list.tokens', { amount: format.compact(tokens) }),
       cost !== null && format.dollars(cost),
     ]
       .filter(Boolean)

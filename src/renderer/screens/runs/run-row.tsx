@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { ContextMenu } from '../../components/menu.tsx';
 import { StatusIcon } from '../../components/status.tsx';
 import { TimeAgo } from '../../components/time.tsx';
-import { useRunCommands, type RunSummary } from './actions.ts';
+import { nameOf, useRunCommands, type RunSummary } from './actions.ts';
 import { useBriefCost } from './brief-cost.ts';
 import { plainPreview } from './preview.ts';
 import styles from './runs.module.css';
@@ -21,8 +21,8 @@ export function RunRow({ run, ofOneChain, isMarked, onMark }: RunRowProps): Reac
   const { t } = useTranslation(['runs', 'common']);
   const costOf = useBriefCost();
   const { pin, exports, remove } = useRunCommands(run);
-  const { status, chainName, taskPreview, answerPreview, note, pinned, startedAt } = run;
-  const title = ofOneChain ? taskPreview || chainName : chainName;
+  const { status, taskPreview, answerPreview, note, pinned, startedAt } = run;
+  const title = (ofOneChain && taskPreview) || nameOf(run);
   return (
     <ContextMenu entries={[pin, 'separator', ...exports, 'separator', remove]}>
       <div className={styles.row}>
@@ -38,7 +38,7 @@ export function RunRow({ run, ofOneChain, isMarked, onMark }: RunRowProps): Reac
         <StatusIcon status={status} />
         <div className={styles.title}>
           <strong>{title}</strong>
-          {pinned && <Pin role="img" aria-label={t('filter.pinned')} />}
+          {pinned && <Pin role="img" aria-label={t('actions.isPinned')} />}
           {note && <StickyNote role="img" aria-label={t('note.title')} />}
           <span>{note || (!ofOneChain && taskPreview)}</span>
         </div>
