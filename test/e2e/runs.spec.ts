@@ -4,7 +4,7 @@ import { stall } from '../support/scripted-model.ts';
 import { chainNamed, llmStep } from './support/chains.ts';
 import { choose, download } from './support/files.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
-import { button, region } from './support/runs.ts';
+import { button, heldReply, region, startRun } from './support/runs.ts';
 
 const summariser = chainNamed('Summariser', { tags: ['finance'], files: ['report.txt'] });
 const report = { 'report.txt': 'Revenue rose by four per cent.' };
@@ -49,6 +49,18 @@ test('runs are filtered, searched, pinned, noted, deleted and brought back', asy
   await expect(page.getByText('No runs yet')).toBeVisible();
   await button(page, 'Undo').click();
   await expect(rows).toHaveCount(1);
+});
+
+test('several runs go at once, and each tells when it has ended', async ({ page, library, model }) => {
+  const held = heldReply('Almost', ' done.');
+  model.script = held.reply;
+  for (const name of ['Summariser', 'Translator'])
+    await startRun(page, await library.addChain(chainNamed(name)));
+  await visit(page, '/runs');
+  await expect(page.getByRole('row')).toHaveText([/Translator.*Running/, /Summariser.*Running/]);
+  held.finish();
+  await expect(page.getByRole('row')).toHaveText([/Almost done/, /Almost done/]);
+  await expect(region(page, 'Notifications').getByText('has finished')).toHaveCount(2);
 });
 
 test('a comparison says why two runs differ, where they diverged and in which words', async ({

@@ -34,6 +34,8 @@ export const batch = {
   item: 'File or task',
   export: 'Export CSV',
   stop: 'Stop',
+  stopped: 'Stopped before the end. Resume runs the items that have no answer yet.',
+  stoppedWithLimit: 'Stopped before the end. If its limit is spent, raise it when you resume.',
   retry: 'Retry the failed',
   delete: 'Delete the batch…',
   deleteTitle: 'Delete this batch?',

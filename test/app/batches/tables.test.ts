@@ -37,6 +37,7 @@ test('a column is chosen by heading or number, and a list needs no header', asyn
   const table = 'id;Описание\n1;"Two\r\nlines"\n';
   expect(await tasksOf(table, { column: 'описание' })).toEqual(['Two\nlines']);
   expect(await tasksOf(table, { column: '2' })).toEqual(['Two\nlines']);
+  expect(await tasksOf('id,body\n1,a\n2,b\n', { column: '2' })).toEqual(['a', 'b']);
   expect(await tasksOf('a,b\nc,d\n', { header: false, column: '2' })).toEqual(['b', 'd']);
   expect(await tasksOf('First, this\nThen, that\n', { header: false })).toEqual([
     'First, this',

@@ -2,7 +2,14 @@
 import type { Script } from '../../support/scripted-model.ts';
 import { chainNamed, llmStep } from './chains.ts';
 
-const step = (number: number, title: string, step_type: string, after: number, step_config: object, more = {}) => ({
+const step = (
+  number: number,
+  title: string,
+  step_type: string,
+  after: number,
+  step_config: object,
+  more = {},
+) => ({
   number,
   title,
   step_type,
@@ -21,19 +28,71 @@ export const everyStep = chainNamed('Supplier contract review', {
     llmStep(1, 'Read the contract'),
     step(2, 'List the risks', 'structured_output', 1, {
       instruction: 'Tabulate the risks',
-      output_schema: { type: 'object', properties: { supplier: { type: 'string' }, risks: { type: 'array' } } },
+      output_schema: {
+        type: 'object',
+        properties: { supplier: { type: 'string' }, risks: { type: 'array' } },
+      },
     }),
-    step(3, 'Yearly fee', 'tool', 1, { tool_name: 'calculator', input_mapping: { expression: "'4200 * 12'" } }),
-    step(4, 'Keep the fee', 'memory', 3, { operation: 'write', memory_key: 'fee', value_source: '$steps.3.result' }),
-    step(5, 'Find the periods', 'transform', 1, { transform_type: 'extract', input_key: '$steps.1.result', expression: '\\d+ days' }),
-    step(6, 'Check the summary', 'evaluation', 1, { evaluates_step: 1, criteria: ['contains:penalty'], input_source: '$steps.1.result', on_fail: 'continue' }),
-    step(7, 'Argue it out', 'debate', 2, { roles: ['Buyer', 'Lawyer'], rounds: 2, judge_prompt: 'Give a verdict on {task}\n{transcript}' }),
-    step(8, 'Rate the risk', 'parallel_sampling', 2, { n_samples: 3 }, { base_step: llmStep(1, 'Name the risk level') }),
-    step(9, 'Is it risky?', 'conditional', 8, { condition_context_key: '$steps.8.result', branches: [{ condition: 'contains:High', next_step: 10 }], default_step: 11 }),
-    step(10, 'Prepare amendments', 'agent_handoff', 9, {}, { sub_chain: nested('Draft the clause', 'Polish the clause') }),
+    step(3, 'Yearly fee', 'tool', 1, {
+      tool_name: 'calculator',
+      input_mapping: { expression: "'4200 * 12'" },
+    }),
+    step(4, 'Keep the fee', 'memory', 3, {
+      operation: 'write',
+      memory_key: 'fee',
+      value_source: '$steps.3.result',
+    }),
+    step(5, 'Find the periods', 'transform', 1, {
+      transform_type: 'extract',
+      input_key: '$steps.1.result',
+      expression: '\\d+ days',
+    }),
+    step(6, 'Check the summary', 'evaluation', 1, {
+      evaluates_step: 1,
+      criteria: ['contains:penalty'],
+      input_source: '$steps.1.result',
+      on_fail: 'continue',
+    }),
+    step(7, 'Argue it out', 'debate', 2, {
+      roles: ['Buyer', 'Lawyer'],
+      rounds: 2,
+      judge_prompt: 'Give a verdict on {task}\n{transcript}',
+    }),
+    step(
+      8,
+      'Rate the risk',
+      'parallel_sampling',
+      2,
+      { n_samples: 3 },
+      { base_step: llmStep(1, 'Name the risk level') },
+    ),
+    step(9, 'Is it risky?', 'conditional', 8, {
+      condition_context_key: '$steps.8.result',
+      branches: [{ condition: 'contains:High', next_step: 10 }],
+      default_step: 11,
+    }),
+    step(
+      10,
+      'Prepare amendments',
+      'agent_handoff',
+      9,
+      {},
+      { sub_chain: nested('Draft the clause', 'Polish the clause') },
+    ),
     llmStep(11, 'Approve as it is', { dependencies: [9] }),
-    step(12, 'Ask a specialist', 'supervisor', 10, { routing_prompt: 'Pick a specialist for {task}' }, { agents: { tax: nested('Check the tax'), logistics: nested('Check the routes') } }),
-    llmStep(13, 'Write the advice', { dependencies: [7, 12], loop_back_to: 13, loop_config: { max_iterations: 1 } }),
+    step(
+      12,
+      'Ask a specialist',
+      'supervisor',
+      10,
+      { routing_prompt: 'Pick a specialist for {task}' },
+      { agents: { tax: nested('Check the tax'), logistics: nested('Check the routes') } },
+    ),
+    llmStep(13, 'Write the advice', {
+      dependencies: [7, 12],
+      loop_back_to: 13,
+      loop_config: { max_iterations: 1 },
+    }),
   ],
 });
 
@@ -65,14 +124,18 @@ export function everyStepScript(): Script {
     ['Name the risk level, briefly', () => levels.pop() ?? 'High'],
     ['Give a verdict', () => 'Renew, once the notice period is shortened.'],
     ['Tabulate the risks', () => JSON.stringify({ supplier: 'Northwind Freight', risks })],
-    ['Read the contract, briefly', () => '<think>The notice period matters most.</think>Notice is 90 days, and payment is due in 14 days.'],
+    [
+      'Read the contract, briefly',
+      () => '<think>The notice period matters most.</think>Notice is 90 days, and payment is due in 14 days.',
+    ],
   ];
   return ({ text, index }) => {
     if (!hasFailed) {
       hasFailed = true;
       return { status: 503, message: 'The server is busy.' };
     }
-    const argument = index % 2 ? 'The rates are the lowest we were offered.' : 'A low rate is no help when cargo is lost.';
+    const argument =
+      index % 2 ? 'The rates are the lowest we were offered.' : 'A low rate is no help when cargo is lost.';
     return replies.find(([cue]) => text.includes(cue))?.[1]() ?? argument;
   };
 }

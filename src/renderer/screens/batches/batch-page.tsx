@@ -9,7 +9,7 @@ import { confirm } from '../../components/dialog.tsx';
 import { Page } from '../../components/layout.tsx';
 import { Menu } from '../../components/menu.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { Progress, StatusBadge, StatusIcon, toneOf, type Status } from '../../components/status.tsx';
+import { Callout, Progress, StatusBadge, StatusIcon, toneOf, type Status } from '../../components/status.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { useCommands, type Command } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
@@ -124,6 +124,9 @@ function Summary({ batch }: { batch: Batch }): ReactNode {
         max={counts.all}
         tone={toneOf(batchState(batch))}
       />
+      {batch.status === 'stopped' && (
+        <Callout tone="warning">{t(limits.length > 0 ? 'batch.stoppedWithLimit' : 'batch.stopped')}</Callout>
+      )}
     </div>
   );
 }

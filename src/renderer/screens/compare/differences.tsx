@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { isJsonObject, own, type Json } from '../../../main/chain/json.ts';
 import type { Outputs } from '../../api/client.ts';
 import { Badge } from '../../components/badge.tsx';
-import { Item, Properties, Property } from '../../components/layout.tsx';
+import { Item, Muted, Properties, Property } from '../../components/layout.tsx';
 import { mask } from '../../components/steps/settings-of.ts';
 import { useWording } from '../../components/steps/wording.ts';
 import { WordDiff } from '../../components/word-diff.tsx';
@@ -51,6 +51,17 @@ function changesIn(before: Json | undefined, after: Json | undefined, path: stri
   );
 }
 
+/** A number or a name reads as one value, which a diff would cut into pieces. */
+function ValueChange({ before, after }: Omit<Change, 'path'>): ReactNode {
+  if (![before, after].every((text) => /^\S{1,80}$/.test(text)))
+    return <WordDiff before={before} after={after} />;
+  return (
+    <span>
+      <Muted>{before}</Muted> → {after}
+    </span>
+  );
+}
+
 /** A word diff of two texts, or of each field that differs if they are JSON. */
 export function TextChanges({
   before,
@@ -64,7 +75,7 @@ export function TextChanges({
   const nameOf = useWording().label;
   const [left, right] = [before, after].map((text) => (text ? structureIn(text) : null));
   const changes = left === undefined || right === undefined ? [] : changesIn(left, right);
-  if (changes.length === 0) return <WordDiff before={before} after={after} />;
+  if (changes.length === 0) return <ValueChange before={before} after={after} />;
   return (
     <Paged items={changes} frame={(rows) => <Properties>{rows}</Properties>}>
       {({ path, ...sides }, index) => {
@@ -74,7 +85,7 @@ export function TextChanges({
         const isSecret = ofSettings && path.some((key) => key === 'headers' || key === 'env');
         return (
           <Property key={index} name={names.join(' › ')}>
-            {isSecret ? mask : <WordDiff {...sides} />}
+            {isSecret ? mask : <ValueChange {...sides} />}
           </Property>
         );
       }}

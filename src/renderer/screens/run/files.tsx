@@ -10,8 +10,8 @@ import { Loaded } from '../../components/states.tsx';
 import { TextBlock } from '../../components/text-block.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { saveFile } from '../../lib/save-file.ts';
+import { FileContent } from '../files/file-text.tsx';
 import { Paged } from './step/paged.tsx';
-import styles from './step/step.module.css';
 import type { RunDetail } from './use-run.ts';
 
 type KeptFile = RunDetail['files'][number] | RunDetail['outputs'][number];
@@ -48,7 +48,7 @@ async function showPicture(runId: string, { name, sha256 }: KeptFile): Promise<v
   const url = await dataUrlOf(await client.runs.file({ id: runId, name, sha256 }));
   showDialog((close) => (
     <Dialog wide title={name} onClose={close}>
-      <img className={styles.picture} src={url} alt={name} />
+      <FileContent name={name} text="" length={0} imageUrl={url} />
     </Dialog>
   ));
 }
