@@ -37,6 +37,7 @@ const javascript = `
   export const fail = async () => { throw new Error('no luck'); };
   export const map = () => ({ inner: new Map() });
   export const talk = (args, { emit }) => { console.log('chatter'); emit('said', { n: 1 }); };
+  export const mumble = (args, { emit }) => emit(' ');
   export const wait = (args, { signal, emit }) => new Promise(() => { signal.onabort = () => (aborted = true); emit('begun'); });
   export const wasAborted = () => aborted;
   export const spin = (args, { emit }) => { emit('begun'); for (;;); };
@@ -48,6 +49,12 @@ describe.each([{ inThread: false }, { inThread: true }])(
   'JavaScript tools, in a thread: $inThread',
   (options) => {
     const openScript = () => open({ 'tools.mjs': javascript }, options);
+
+    test('fails a call that emits an event without a name', async () => {
+      const { call, events } = await openScript();
+      await expect(call('mumble')).rejects.toThrow('needs a name');
+      expect(events).toEqual([]);
+    });
 
     async function callAndCancel({ call, events }: Awaited<ReturnType<typeof open>>, name: string) {
       const cancel = new AbortController();

@@ -48,6 +48,10 @@ export async function callFunction(
   args: JsonObject,
   context: ToolContext,
 ): Promise<Json> {
-  const emit: ToolContext['emit'] = (name, payload) => context.emit(String(name), toJson(payload));
+  const emit: ToolContext['emit'] = (name, payload) => {
+    // Checked on the tool's side: beyond its process, nobody could catch the error.
+    if (typeof name !== 'string' || !name.trim()) throw new Error('An event needs a name that is not blank.');
+    context.emit(name, toJson(payload));
+  };
   return toJson(await tool(structuredClone(args) as never, { signal: context.signal, emit }));
 }

@@ -19,6 +19,8 @@ export class RunControl {
   #pause: { since: number; over: PromiseWithResolvers<void> } | undefined;
   #timePaused = 0;
   #busySince = performance.now();
+  /** Shared by all who wait, so that they go on in the order in which they came. */
+  #rest: Promise<void> | undefined;
   /** Set by the run. */
   onPauseChange: (paused: boolean) => void = () => {};
 
@@ -60,7 +62,8 @@ export class RunControl {
   /** Resolves when a step may start. */
   async turn(): Promise<void> {
     if (performance.now() - this.#busySince > longestBusyTime) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await (this.#rest ??= new Promise((resolve) => setTimeout(resolve)));
+      this.#rest = undefined;
       this.#busySince = performance.now();
     }
     while (this.#pause) await this.#pause.over.promise;

@@ -58,7 +58,6 @@ export function createEffects(level: Level, execution: ExecutionId, task: Task, 
     const end: EffectEnd = {};
     let open = true;
     const emit: ToolContext['emit'] = (name, payload = null) => {
-      if (!name.trim()) throw new Error('An event needs a name.');
       if (!open) return;
       (end.emitted ??= []).push({ name, payload });
       level.events.set(name, payload);
