@@ -17,6 +17,16 @@ async function entriesOf(catalogue: string): Promise<[string, any][]> {
 /** A parameter that is itself a sentence comes in both languages, as `cause` and `cause_ru`. */
 const placeholders = (text: string) => [...new Set(text.replaceAll('_ru}', '}').match(/\{\w+\}/g))].sort();
 
+/** Only a command meets these, or they keep the window from opening. */
+const neverInTheWindow = [
+  'port-unavailable',
+  'approval-choice-missing',
+  'library-not-a-folder',
+  'library-damaged',
+  'import-nothing-named',
+  'export-runs-need-bundle',
+];
+
 describe.for(['errors', 'findings', 'notes'])('the catalogue of %s', (catalogue) => {
   test('uses no code twice', async () => {
     const codes = (await entriesOf(catalogue)).map(([code]) => code);
@@ -28,6 +38,15 @@ describe.for(['errors', 'findings', 'notes'])('the catalogue of %s', (catalogue)
       for (const { en, ru } of 'problem' in entry ? [entry.problem, entry.remedy] : [entry]) {
         expect(placeholders(ru), code).toEqual(placeholders(en));
         if (/\p{L}/u.test(en.replace(/\{\w+\}/g, ''))) expect(ru, code).toMatch(/\p{Script=Cyrillic}/u);
+      }
+    }
+  });
+
+  test('keeps commands and flags for the terminal, and quotes in one style', async () => {
+    for (const [code, entry] of await entriesOf(catalogue)) {
+      for (const { en, ru, terminal = '' } of 'problem' in entry ? [entry.problem, entry.remedy] : [entry]) {
+        expect(en + terminal, code).not.toMatch(/"|\w'\w/);
+        if (!neverInTheWindow.includes(code)) expect(en + ru, code).not.toMatch(/reprise [a-z]|\B--[a-z]/);
       }
     }
   });

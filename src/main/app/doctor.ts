@@ -1,8 +1,10 @@
 // Checks the set-up. It reads the model server's list and calls no model.
 import { keyStoreFault } from '../adapters/keys/key-store.ts';
 import { proxyFor } from '../adapters/model/http.ts';
-import { messageOf } from '../messages/errors/index.ts';
+import { checkupWords, programUses } from '../messages/checkup.ts';
+import { causeOf } from '../messages/errors/index.ts';
 import { describeFinding } from '../messages/findings/index.ts';
+import { inEachLanguage, type Advice } from '../messages/wording.ts';
 import type { App } from './app.ts';
 import { storageReport } from './housekeeping/storage.ts';
 import { keySourceOf } from './models/keys.ts';
@@ -10,85 +12,72 @@ import { resolveModel } from './models/resolve.ts';
 import { surveyServer } from './models/survey.ts';
 import { openProcesses } from './outside/settings.ts';
 
+type Program = keyof typeof programUses;
+
 export interface Checkup {
-  name: string;
+  name: 'library' | 'model' | 'key store' | Program;
   /** `absent`: only some chains need it. */
   state: 'ok' | 'absent' | 'problem';
-  detail: string;
+  detail: Advice;
 }
 
 type Verdict = Omit<Checkup, 'name'>;
 
-const programs = {
-  npx: 'MCP servers from npm need it. It comes with Node.js.',
-  uvx: 'MCP servers from PyPI need it. It comes with uv.',
-  git: 'Some skills are fetched with it.',
-  docker: 'Skills that run in a container need it.',
-};
-
-const keyWords = {
-  store: 'key from the key store',
-  memory: 'key in memory',
-  environment: 'key from the environment',
-  none: 'no key',
-};
-
 function checkLibrary(app: App): Verdict {
   const verdict = app.library.sqlite.pragma('quick_check(1)', { simple: true });
-  if (verdict !== 'ok')
-    return { state: 'problem', detail: `${app.home} is damaged. Restore a backup: ${String(verdict)}` };
+  if (verdict !== 'ok') return { state: 'problem', detail: checkupWords.damaged(app.home, String(verdict)) };
   const { chains, runs } = storageReport(app);
-  return { state: 'ok', detail: `${app.home} (chains: ${chains}, runs: ${runs})` };
+  return { state: 'ok', detail: checkupWords.library(app.home, chains, runs) };
 }
 
 async function checkServer(app: App): Promise<Verdict> {
   const resolved = resolveModel(app);
-  if (!resolved) return { state: 'absent', detail: 'None is set up. Add one with "reprise models add".' };
+  if (!resolved) return { state: 'absent', detail: checkupWords.noServer };
   const { baseUrl, model } = resolved;
-  if (!model)
-    return { state: 'problem', detail: `No model is chosen at ${baseUrl}. See "reprise models list".` };
+  if (!model) return { state: 'problem', detail: checkupWords.noModel(baseUrl) };
 
   const { findings, facts } = await surveyServer(app, resolved, [model]);
+  const [trouble] = findings;
+  const said = trouble
+    ? inEachLanguage((language) => describeFinding(trouble, language).problem)
+    : checkupWords.model(model, baseUrl, facts.get(model)?.window ?? null, keySourceOf(app, resolved));
   const proxy = URL.parse(proxyFor(new URL(baseUrl), app.env) ?? '')?.host;
-  const route = proxy ? ` The proxy is ${proxy}, unless NO_PROXY names the server.` : '';
-  if (findings[0]) return { state: 'problem', detail: describeFinding(findings[0], 'en').problem + route };
-  const window = facts.get(model)?.window ?? 'unknown';
-  const key = keyWords[keySourceOf(app, resolved)];
-  return { state: 'ok', detail: `${model} at ${baseUrl} (window ${window}, ${key}).${route}` };
+  const sentences = proxy ? [said, checkupWords.proxy(proxy)] : [said];
+  return {
+    state: trouble ? 'problem' : 'ok',
+    detail: inEachLanguage((language) => sentences.map((sentence) => sentence[language]).join(' ')),
+  };
 }
 
 async function checkKeyStore(): Promise<Verdict> {
   const fault = await keyStoreFault();
-  if (fault === undefined) return { state: 'ok', detail: "The system's key store answers." };
-  return {
-    state: 'absent',
-    detail: `Keep keys in environment variables ("reprise models edit --key-env"). ${fault}`,
-  };
+  if (fault === undefined) return { state: 'ok', detail: checkupWords.keyStore };
+  return { state: 'absent', detail: checkupWords.noKeyStore(fault) };
 }
 
-async function checkProgram(finding: Promise<string | undefined>, use: string): Promise<Verdict> {
-  const path = await finding;
-  return path ? { state: 'ok', detail: path } : { state: 'absent', detail: use };
+async function checkProgram(app: App, name: Program): Promise<Verdict> {
+  const processes = openProcesses(app);
+  const path = await (name === 'python' ? processes.findPython() : processes.find(name));
+  if (!path) return { state: 'absent', detail: programUses[name] };
+  return { state: 'ok', detail: inEachLanguage(() => path) };
 }
 
 /** A check that throws is a problem of its own, and hides no other. */
-async function attempt(name: string, check: () => Promise<Verdict> | Verdict): Promise<Checkup> {
+async function attempt(name: Checkup['name'], check: () => Promise<Verdict> | Verdict): Promise<Checkup> {
   try {
     return { name, ...(await check()) };
   } catch (error) {
-    return { name, state: 'problem', detail: messageOf(error) };
+    const { cause, cause_ru } = causeOf(error);
+    return { name, state: 'problem', detail: { en: cause, ru: cause_ru } };
   }
 }
 
 export function checkSetUp(app: App): Promise<Checkup[]> {
-  const processes = openProcesses(app);
+  const programs = Object.keys(programUses) as Program[];
   return Promise.all([
     attempt('library', () => checkLibrary(app)),
     attempt('model', () => checkServer(app)),
     attempt('key store', checkKeyStore),
-    attempt('python', () => checkProgram(processes.findPython(), 'Python tools and skill scripts need it.')),
-    ...Object.entries(programs).map(([name, use]) =>
-      attempt(name, () => checkProgram(processes.find(name), use)),
-    ),
+    ...programs.map((name) => attempt(name, () => checkProgram(app, name))),
   ]);
 }

@@ -60,6 +60,6 @@ export function factsJson({ id, window, windowSource, price, priceSource }: Mode
 export function trialJson(trial: Trial): object {
   const outcome = trial.ok
     ? { model: factsJson(trial.model), seconds: trial.milliseconds / 1000 }
-    : { message: trial.message };
+    : { message: trial.message.en };
   return { ok: trial.ok, base_url: trial.baseUrl, ...outcome };
 }

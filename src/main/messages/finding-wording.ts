@@ -1,9 +1,9 @@
-import type { Wording } from './wording.ts';
+import type { Advice } from './wording.ts';
 
 export type Severity = 'blocker' | 'warning' | 'note';
 
 export interface FindingWording {
   severity: Severity;
-  problem: Wording;
-  remedy: Wording;
+  problem: Advice;
+  remedy: Advice;
 }

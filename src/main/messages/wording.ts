@@ -4,6 +4,9 @@ export type Language = (typeof languages)[number];
 /** One sentence or two in every language. `{name}` stands for a parameter. */
 export type Wording = Readonly<Record<Language, string>>;
 
+/** Where the way out is a command or a flag, `terminal` says so, in English. The window never shows it. */
+export type Advice = Wording & { readonly terminal?: string };
+
 export type Params = Readonly<Record<string, string | number>>;
 
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
@@ -17,4 +20,8 @@ export type ParamsArgument<Text> = [Placeholders<Text>] extends [never]
 
 export function fill(text: string, params: Params): string {
   return text.replace(/\{(\w+)\}/g, (placeholder, name: string) => String(params[name] ?? placeholder));
+}
+
+export function inEachLanguage(say: (language: Language) => string): Wording {
+  return { en: say('en'), ru: say('ru') };
 }

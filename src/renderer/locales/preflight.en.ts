@@ -110,16 +110,4 @@ export const preflight = {
     tools: 'Tool settings',
     editStep: 'Edit the step',
   },
-  remedies: {
-    approve: 'Approve it only if you trust this chain.',
-    'approve-download': 'Once it is downloaded, you will see its files before they are used.',
-    'file-missing-copy-kept': 'Reprise has kept a copy of it.',
-    'file-unapproved': 'Approve it only if the chain may see this file.',
-    'model-not-set-up': 'Choosing one takes a minute, and serves every chain.',
-    'model-not-chosen': 'Choose one of the server’s models.',
-    'model-not-served': 'Another can stand in for it, in this chain only.',
-    'key-refused': 'Check the key and enter it again.',
-    'cost-unknown': 'Set its price, or give the budget in tokens.',
-    'search-not-set-up': 'Choose one in the tool settings.',
-  },
 } as const;

@@ -14,6 +14,23 @@ export const settings = {
     shortcutsHint: 'Press ? on any screen to see those that work there.',
     show: 'Show',
   },
+  checkup: {
+    title: 'Set-up',
+    question: 'Is everything in place?',
+    hint: 'Looks at the library, the model server and the programs that some chains need. No model is called.',
+    run: 'Check the set-up',
+    parts: {
+      library: 'Library',
+      model: 'Model',
+      'key store': 'Key store',
+      python: 'Python',
+      npx: 'npx',
+      uvx: 'uvx',
+      git: 'Git',
+      docker: 'Docker',
+    },
+    states: { ok: 'Ready', absent: 'Not found', problem: 'Problem' },
+  },
   models: {
     title: 'Models',
     servers: 'Model servers',

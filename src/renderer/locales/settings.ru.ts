@@ -17,6 +17,23 @@ export const settingsRu: Russian<typeof settings> = {
     shortcutsHint: 'Нажмите «?» на любом экране, чтобы увидеть его сочетания.',
     show: 'Показать',
   },
+  checkup: {
+    title: 'Диагностика',
+    question: 'Всё ли на месте?',
+    hint: 'Проверяет библиотеку, сервер моделей и программы, нужные некоторым цепочкам. Модель не вызывается.',
+    run: 'Проверить',
+    parts: {
+      library: 'Библиотека',
+      model: 'Модель',
+      'key store': 'Хранилище ключей',
+      python: 'Python',
+      npx: 'npx',
+      uvx: 'uvx',
+      git: 'Git',
+      docker: 'Docker',
+    },
+    states: { ok: 'В порядке', absent: 'Отсутствует', problem: 'Неполадка' },
+  },
   models: {
     title: 'Модели',
     servers: 'Серверы моделей',

@@ -102,7 +102,7 @@ describe.skipIf(onWindows)('scripts', () => {
       expect.stringContaining('timed out'),
       'not told',
       'told',
-      expect.stringContaining('sandbox "docker"'),
+      expect.stringContaining('sandbox “docker”'),
       expect.stringContaining('several scripts'),
     ]);
     expect(rows[4].result_data).toEqual({

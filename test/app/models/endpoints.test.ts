@@ -204,6 +204,6 @@ test('the connection test finds a wrong key that the model list lets through', a
   expect(await models.test({ baseUrl: server.url, key })).toMatchObject({ ok: true, model: { id: 'm' } });
   expect(await models.test({ baseUrl: server.url, key: 'bad' })).toMatchObject({
     ok: false,
-    message: expect.stringContaining('Wrong key'),
+    message: { en: expect.stringContaining('Wrong key'), ru: 'Сервер моделей ответил 401: Wrong key.' },
   });
 });

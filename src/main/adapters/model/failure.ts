@@ -1,4 +1,6 @@
-import { RepriseError } from '../../messages/errors/index.ts';
+import { describeError, RepriseError } from '../../messages/errors/index.ts';
+import { serverTrouble } from '../../messages/server-trouble.ts';
+import { inEachLanguage, type Wording } from '../../messages/wording.ts';
 import { networkFault, type Connection } from './http.ts';
 import { maskKey } from './mask.ts';
 import { amountAt, at, textAt } from './wire.ts';
@@ -77,47 +79,56 @@ function isTransient({ status, body }: ServerFault): boolean {
 }
 
 export interface Diagnosis {
-  message: string;
+  message: Wording;
   transient: boolean;
   retryAfter?: number;
 }
 
+/** Trying again will not help, but following the advice may. */
+function withAdvice(said: Wording, advice: Wording): Diagnosis {
+  return {
+    message: inEachLanguage((language) => `${said[language]}\n${advice[language]}`),
+    transient: false,
+  };
+}
+
 async function diagnoseFault(fault: ServerFault, { key, baseUrl }: Connection): Promise<Diagnosis> {
-  const words = await quote(fault.body, key);
-  const said = `The model server answered ${fault.status}${words ? `: ${words}` : '.'}`;
-  const fail = (advice: string): Diagnosis => ({ message: `${said}\n${advice}`, transient: false });
+  const said = serverTrouble.answered(fault.status, await quote(fault.body, key));
   const transient = isTransient(fault);
   const retryAfter = secondsToWait(fault.headers?.get('retry-after'));
   const location = fault.headers?.get('location');
 
   if (transient && retryAfter > longestWaitSeconds) {
     const time = new Date(Date.now() + retryAfter * 1000).toUTCString();
-    return fail(`It asks for a wait of ${Math.ceil(retryAfter)} s. Resume the run after ${time}.`);
+    return withAdvice(said, serverTrouble.longWait(Math.ceil(retryAfter), time));
   }
-  if (fault.status === 401 && !key) return fail(`No key is saved or given for ${baseUrl}.`);
+  if (fault.status === 401 && !key) return withAdvice(said, serverTrouble.noKey(baseUrl));
   if (fault.status === 404 && new URL(baseUrl).pathname === '/')
-    return fail(`A base URL usually ends in /v1, and ${baseUrl} does not.`);
-  if (location && fault.status < 400) return fail(`It redirects to ${location}. Correct the base URL.`);
+    return withAdvice(said, serverTrouble.noVersion(baseUrl));
+  if (location && fault.status < 400) return withAdvice(said, serverTrouble.redirects(location));
   return { message: said, transient, retryAfter };
 }
 
 /** What went wrong with a request, and whether to send it again. The key is masked. */
 export async function diagnose(error: unknown, connection: Connection): Promise<Diagnosis> {
-  const diagnosis = await diagnoseAny(error, connection);
-  return { ...diagnosis, message: maskKey(diagnosis.message, connection.key) };
+  const { message, ...rest } = await diagnoseAny(error, connection);
+  return { ...rest, message: inEachLanguage((language) => maskKey(message[language], connection.key)) };
 }
 
 async function diagnoseAny(error: unknown, connection: Connection): Promise<Diagnosis> {
   if (error instanceof ServerFault) return diagnoseFault(error, connection);
   if (error instanceof BrokenReply) {
     const words = await quote(error.body, connection.key);
-    return { message: words ? `${error.message}: ${words}` : `${error.message}.`, transient: true };
+    const text = words ? `${error.message}: ${words}` : `${error.message}.`;
+    return { message: inEachLanguage(() => text), transient: true };
   }
-  if (at(error, 'cause') instanceof RepriseError) return { message: networkFault(error), transient: false };
+  const cause = at(error, 'cause');
+  if (cause instanceof RepriseError)
+    return { message: inEachLanguage((language) => describeError(cause, language)), transient: false };
 
   const reason = networkFault(error);
-  const message = `There is no connection to the model server at ${connection.baseUrl}: ${reason}`;
-  if (!/certificate/i.test(reason)) return { message, transient: true };
-  const advice = 'If a private authority issued its certificate, give the endpoint that CA file.';
-  return { message: `${message}\n${advice}`, transient: false };
+  const message = serverTrouble.noConnection(connection.baseUrl, reason);
+  return /certificate/i.test(reason)
+    ? withAdvice(message, serverTrouble.privateAuthority)
+    : { message, transient: true };
 }

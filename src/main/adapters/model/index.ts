@@ -1,6 +1,7 @@
 import { ModelError, type ModelPort, type ModelRequest } from '../../engine/ports/model.ts';
 import { textOf, type ModelReply } from '../../log/chat.ts';
 import { note, type Note } from '../../messages/notes/index.ts';
+import type { Wording } from '../../messages/wording.ts';
 import { adaptationNote, isBadRequest, parametersOf, refusalIn } from './adapt.ts';
 import type { PostChat } from './client.ts';
 import { emptyDraft, replyOf, type Draft } from './draft.ts';
@@ -14,6 +15,16 @@ import { requestBody, type Adaptable } from './request-body.ts';
 export interface RefusalMemory {
   recall(model: string): readonly Adaptable[];
   remember(model: string, refused: readonly Adaptable[]): void;
+}
+
+/** A run stores the English. The window can say it in either language. */
+export class RequestFailure extends ModelError {
+  readonly wording: Wording;
+
+  constructor(wording: Wording, details: ConstructorParameters<typeof ModelError>[1]) {
+    super(wording.en, details);
+    this.wording = wording;
+  }
 }
 
 const shortestCheckedPrompt = 4000;
@@ -46,7 +57,7 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
   async function failure(error: unknown, draft: Draft): Promise<ModelError> {
     const { message, ...details } = await diagnose(error, connection);
     const partial = draft.length > 0 || draft.usage ? replyOf(draft, connection.key) : undefined;
-    return new ModelError(message, { ...details, partial });
+    return new RequestFailure(message, { ...details, partial });
   }
 
   return {

@@ -1,7 +1,9 @@
 // What a server says about its models. None of this runs a model.
 import { text } from 'node:stream/consumers';
 import type { Price } from '../../engine/estimate/prices.ts';
-import { BrokenReply, diagnose, ServerFault } from './failure.ts';
+import { serverTrouble } from '../../messages/server-trouble.ts';
+import type { Wording } from '../../messages/wording.ts';
+import { diagnose, ServerFault } from './failure.ts';
 import { createSender, type Connection, type HttpRequest } from './http.ts';
 import { amountAt, at, listAt, textAt, tryJson } from './wire.ts';
 
@@ -20,7 +22,7 @@ export interface ServerInfo {
 
 export interface ServerTrouble {
   kind: 'unreachable' | 'key-refused' | 'no-list';
-  message: string;
+  message: Wording;
 }
 
 type Ask = (path: string, request: HttpRequest) => Promise<unknown>;
@@ -83,10 +85,10 @@ async function askLoadedWindows(ask: Ask, signal: AbortSignal): Promise<(id: str
   return (id) => windows.get(id) || windows.get(`${id}:latest`) || ofAll || undefined;
 }
 
-async function readList(ask: Ask, baseUrl: string, signal: AbortSignal): Promise<ServerInfo> {
+async function readList(ask: Ask, baseUrl: string, signal: AbortSignal): Promise<ServerInfo | ServerTrouble> {
   const list = await ask('models', { signal });
   if (!Array.isArray(list) && at(list, 'data') === undefined) {
-    throw new BrokenReply(`${baseUrl} gave no list of models`);
+    return { kind: 'no-list', message: serverTrouble.noList(baseUrl) };
   }
   const entries = (Array.isArray(list) ? list : listAt(list, 'data')).filter((entry) => textAt(entry, 'id'));
   const asksFurther = !entries.some(windowOf) && new URL(baseUrl).hostname !== 'api.openai.com';
@@ -109,12 +111,12 @@ export async function readServerInfo(
     return await readList(createAsker(connection), connection.baseUrl, signal);
   } catch (error) {
     if (signal.aborted) {
-      return { kind: 'unreachable', message: `${connection.baseUrl} did not answer within ${seconds} s.` };
+      return { kind: 'unreachable', message: serverTrouble.silent(connection.baseUrl, seconds) };
     }
     const { message } = await diagnose(error, connection);
     if (error instanceof ServerFault)
       return { kind: error.status === 401 ? 'key-refused' : 'no-list', message };
-    return { kind: error instanceof BrokenReply ? 'no-list' : 'unreachable', message };
+    return { kind: 'unreachable', message };
   }
 }
 

@@ -1,7 +1,7 @@
 // What a draft may be built from: the user's files, and the tools that would work on this computer.
 import type { ContextFile } from '../../chain/care.ts';
 import type { ToolInfo } from '../../engine/ports/tools.ts';
-import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import type { FindingCode } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { readDocument } from '../documents/index.ts';
@@ -49,8 +49,8 @@ export async function availableTools(app: App, toolFiles: string[] = []): Promis
   const { findings } = await preflight(app, { unsaved: JSON.stringify({ steps }), toolFiles });
   const broken = findings.find(({ code }) => code === 'tool-file-broken');
   if (broken) {
-    const { file, cause } = broken.params;
-    throw new RepriseError('tool-file-not-loaded', { file: String(file), cause: messageOf(cause) });
+    const { file = '', cause = '', cause_ru = cause } = broken.params;
+    throw new RepriseError('tool-file-not-loaded', { file, cause, cause_ru });
   }
   const unusable = new Set(findings.filter(({ code }) => notSetUp.includes(code)).map(({ step }) => step));
   return tools.filter((_tool, number) => !unusable.has(number));

@@ -3,6 +3,7 @@ import { mkdtempDisposable, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import type { App } from '../app.ts';
+import { checkSetUp } from '../doctor.ts';
 import { procedure } from '../procedure.ts';
 import { backUpLibrary, restoreLibrary } from './backup.ts';
 import { deleteItems, emptyBin, listBin, restoreItems } from './bin.ts';
@@ -36,6 +37,7 @@ export const housekeepingProcedures = {
     empty: procedure.input(items.optional()).handler(({ context: { app }, input }) => emptyBin(app, input)),
   },
   storage: procedure.handler(({ context: { app } }) => storageReport(app)),
+  checkSetUp: procedure.handler(({ context: { app } }) => checkSetUp(app)),
   backUp: procedure
     .input(z.object({ to: z.string().optional(), overwrite: z.boolean().optional() }).optional())
     .handler(({ context: { app }, input }) => backUpLibrary(app, input)),

@@ -1,10 +1,11 @@
 // Asking a server for its models, and trying one. Both work on a saved endpoint or on one that is being typed in.
 import type { Connection } from '../../adapters/model/http.ts';
-import { createModelPort } from '../../adapters/model/index.ts';
+import { createModelPort, RequestFailure } from '../../adapters/model/index.ts';
 import { findModel, readServerInfo } from '../../adapters/model/server-info.ts';
 import type { ModelRequest } from '../../engine/ports/model.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
 import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { inEachLanguage, type Wording } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { factsOf, recordsAt, type ModelFacts } from './facts.ts';
 import { checkedKey, connectionTo } from './keys.ts';
@@ -31,7 +32,8 @@ async function open(app: App, probe: Probe): Promise<{ resolved: ResolvedModel; 
 export async function listModels(app: App, probe: Probe): Promise<ModelFacts[]> {
   const { connection } = await open(app, probe);
   const info = await readServerInfo(connection, listSeconds);
-  if ('kind' in info) throw new RepriseError('endpoint-failed', { reason: info.message });
+  if ('kind' in info)
+    throw new RepriseError('endpoint-failed', { cause: info.message.en, cause_ru: info.message.ru });
   const records = recordsAt(app, connection.baseUrl);
   return info.models
     .map((served) => factsOf(connection.baseUrl, served.id, records.get(served.id), served))
@@ -40,7 +42,7 @@ export async function listModels(app: App, probe: Probe): Promise<ModelFacts[]> 
 
 export type Trial =
   | { ok: true; baseUrl: string; model: ModelFacts; milliseconds: number }
-  | { ok: false; baseUrl: string; message: string };
+  | { ok: false; baseUrl: string; message: Wording };
 
 /** Sends one tiny request, because a model list proves neither the key nor the model. */
 export async function tryModel(
@@ -69,7 +71,8 @@ export async function tryModel(
       port.complete(request, { signal: limited, onDelta: () => {} }),
     );
   } catch (error) {
-    return { ok: false, baseUrl, message: messageOf(error) };
+    const message = error instanceof RequestFailure ? error.wording : inEachLanguage(() => messageOf(error));
+    return { ok: false, baseUrl, message };
   }
   const facts = factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model), info && findModel(info, model));
   return { ok: true, baseUrl, model: facts, milliseconds: Math.round(performance.now() - start) };

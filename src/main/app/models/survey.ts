@@ -7,7 +7,7 @@ import {
   type ServerTrouble,
 } from '../../adapters/model/server-info.ts';
 import { jsonEqual } from '../../chain/json.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { causeOf } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { perApp, type App } from '../app.ts';
 import { changeRecord, factsOf, recordsAt, type ModelFacts } from './facts.ts';
@@ -40,7 +40,7 @@ function findingsOf(answer: Answer, baseUrl: string, models: readonly string[]):
   if ('kind' in answer) {
     if (answer.kind === 'no-list') return [];
     const code = answer.kind === 'key-refused' ? 'key-refused' : 'endpoint-unreachable';
-    return [finding(code, { reason: answer.message })];
+    return [finding(code, { cause: answer.message.en, cause_ru: answer.message.ru })];
   }
   const ids = answer.models.map(({ id }) => id);
   const available = ids.slice(0, modelsNamed).join(', ') + (ids.length > modelsNamed ? ', …' : '');
@@ -85,7 +85,7 @@ export async function surveyServer(
     connection = await connectionTo(app, resolved);
   } catch (error) {
     return {
-      findings: [finding('key-unusable', { reason: messageOf(error) })],
+      findings: [finding('key-unusable', causeOf(error))],
       facts: learnFacts(app, baseUrl, models),
     };
   }

@@ -6,7 +6,7 @@ import { locateSkill } from '../../adapters/skills/locate.ts';
 import { shell } from '../../adapters/skills/scripts.ts';
 import type { Skill, SkillUse } from '../../engine/ports/skills.ts';
 import { chooseScript, cleanSkill } from '../../engine/skills/manifest.ts';
-import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { causeOf, RepriseError } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
 import { downloadThing, fileThing, packagesThing } from './approvables.ts';
 import type { ApprovalCode, Report } from './report.ts';
@@ -51,7 +51,7 @@ async function checkScript(skill: Skill, folder: string, use: SkillUse, site: Si
     await checkInterpreter(script.endsWith('.py') ? use.python : shell, site);
   } catch (error) {
     // The other modes go on to the model, which is only a surprise if a script was named.
-    const params = { cause: messageOf(error) };
+    const params = causeOf(error);
     if (use.mode === 'script') site.report.say(finding('skill-unusable', params), site.reach.place);
     else if (use.script) site.report.say(finding('skill-script-skipped', params), site.reach.place);
   }
@@ -106,7 +106,7 @@ export async function checkSkill(use: SkillUse, input: string, site: Site): Prom
       if (needsGit(source)) await checkProgram('git', site);
     }
   } catch (error) {
-    report.say(finding('skill-unusable', { cause: messageOf(error) }), reach.place);
+    report.say(finding('skill-unusable', causeOf(error)), reach.place);
     if (error instanceof RepriseError && ['skill-not-found', 'skill-package-missing'].includes(error.code))
       report.absent.skills.push(use.label);
   }

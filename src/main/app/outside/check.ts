@@ -5,7 +5,7 @@ import { findModule, isModuleName } from '../../adapters/tools/find-module.ts';
 import { isWebAddress } from '../../engine/mcp-server.ts';
 import type { McpServer } from '../../engine/ports/mcp.ts';
 import type { RunInputs } from '../../engine/run-inputs.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { causeOf } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
 import { moduleThing } from './approvables.ts';
 import { checkProgram, checkPython, checkSkill, type Site } from './check-skill.ts';
@@ -19,8 +19,7 @@ function checkToolFiles({ toolbox, request, reaches }: Session, report: Report):
   for (const { file, error } of toolbox.failures) {
     // A broken file in the settings should not stop the chains that can do without it.
     const matters = lacksTool || request.toolFiles?.some((named) => resolve(named) === file);
-    const cause = messageOf(error);
-    report.say(finding(matters ? 'tool-file-broken' : 'tool-file-skipped', { file, cause }));
+    report.say(finding(matters ? 'tool-file-broken' : 'tool-file-skipped', { file, ...causeOf(error) }));
     report.toolsIncomplete = true;
   }
 }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { needsApproval } from '../../adapters/tools/built-in/index.ts';
 import type { Tool } from '../../adapters/tools/toolbox.ts';
 import { readSetting, updateSetting } from '../../library/settings.ts';
-import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { causeOf, messageOf, RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { expandHome } from '../files/paths.ts';
@@ -34,7 +34,7 @@ export async function addToolFiles(app: App, files: readonly string[]): Promise<
   const paths = [...new Set(files.map(absolute))];
   const [failure] = (await inspectToolFiles(app, paths)).failures;
   if (failure)
-    throw new RepriseError('tool-file-not-loaded', { file: failure.file, cause: messageOf(failure.error) });
+    throw new RepriseError('tool-file-not-loaded', { file: failure.file, ...causeOf(failure.error) });
   updateSetting(app.library, toolFilesSetting, (known) => [
     ...known.filter((path) => !paths.includes(path)),
     ...paths,

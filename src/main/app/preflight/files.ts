@@ -2,7 +2,7 @@
 import type { AttachedFile } from '../../engine/run-inputs.ts';
 import { readBlob } from '../../library/blobs.ts';
 import type { RunFile } from '../../library/runs/setup.ts';
-import { describeError, RepriseError } from '../../messages/errors/index.ts';
+import { causeOf, RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { describeNote, type Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
@@ -47,7 +47,7 @@ async function read(app: App, inspected: InspectedFile, signal?: AbortSignal): P
     return { inspected, usable: { stored, attached, bytes }, findings };
   } catch (error) {
     if (!(error instanceof RepriseError) || error.code.startsWith('library-')) throw error;
-    const params = { name, cause: error.message, cause_ru: describeError(error, 'ru') };
+    const params = { name, ...causeOf(error) };
     return { inspected, findings: [{ ...finding('run-file-refused', params), file: name }] };
   }
 }

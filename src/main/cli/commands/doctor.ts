@@ -4,11 +4,24 @@ import { messageOf } from '../../messages/errors/index.ts';
 import type { Cli } from '../cli.ts';
 import { table } from '../text.ts';
 
-async function runChecks(cli: Cli): Promise<Checkup[]> {
+interface Row {
+  name: string;
+  state: Checkup['state'];
+  detail: string;
+}
+
+const rowOf = ({ name, state, detail }: Checkup): Row => ({
+  name,
+  state,
+  detail: detail.terminal ?? detail.en,
+});
+
+async function runChecks(cli: Cli): Promise<Row[]> {
   const { checkSetUp } = await import('../../app/doctor.ts');
-  return cli
-    .app()
-    .then(checkSetUp, (error: unknown) => [{ name: 'library', state: 'problem', detail: messageOf(error) }]);
+  return cli.app().then(
+    async (app) => (await checkSetUp(app)).map(rowOf),
+    (error: unknown) => [{ name: 'library', state: 'problem', detail: messageOf(error) }],
+  );
 }
 
 export function addDoctorCommands(program: Command, cli: Cli): void {
@@ -16,7 +29,7 @@ export function addDoctorCommands(program: Command, cli: Cli): void {
     .command('doctor')
     .description('check the library, the model server, the key store and the programs that chains use')
     .action(async () => {
-      const node: Checkup = {
+      const node: Row = {
         name: 'node',
         state: 'ok',
         detail: `${process.version} at ${process.execPath}`,

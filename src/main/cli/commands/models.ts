@@ -134,7 +134,7 @@ function addServerCommands(models: Command, cli: Cli): void {
       cli.print(trialJson(trial), () =>
         trial.ok
           ? `${trial.baseUrl} answered in ${trial.milliseconds} ms.\n\n${factsTable([trial.model])}`
-          : trial.message,
+          : trial.message.en,
       );
     });
 }

@@ -16,7 +16,7 @@ export const chainErrors = {
     ru: 'В метаданных care есть ошибки:\n{faults}',
   },
   'care-given-twice': {
-    en: 'Give either a whole block as "meta" or single fields, not both.',
+    en: 'Give either a whole block as “meta” or single fields, not both.',
     ru: 'Передайте либо весь блок в «meta», либо отдельные поля, но не то и другое сразу.',
   },
 } as const satisfies Record<string, Wording>;

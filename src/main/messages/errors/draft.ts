@@ -1,4 +1,4 @@
-import type { Wording } from '../wording.ts';
+import type { Advice } from '../wording.ts';
 
 export const draftErrors = {
   'draft-description-empty': {
@@ -6,8 +6,10 @@ export const draftErrors = {
     ru: 'Опишите в одном-двух предложениях, что должна делать цепочка.',
   },
   'draft-model-not-chosen': {
-    en: 'Drafting needs a model, and none is chosen at {baseUrl}. Choose one in Settings, or give --model.',
-    ru: 'Для черновика нужна модель, а на сервере {baseUrl} она не выбрана. Выберите её в настройках или укажите --model.',
+    en: 'Drafting needs a model, and none is chosen at {baseUrl}. Choose one in Settings.',
+    ru: 'Для черновика нужна модель, а на сервере {baseUrl} она не выбрана. Выберите её в настройках.',
+    terminal:
+      'Drafting needs a model, and none is chosen at {baseUrl}. Choose one in Settings, or give --model.',
   },
   'draft-request-failed': {
     en: 'The request to {model} failed, so there is no draft. {cause}',
@@ -21,4 +23,4 @@ export const draftErrors = {
     en: 'Drafting was cancelled, and nothing was saved.',
     ru: 'Составление черновика отменено, ничего не сохранено.',
   },
-} as const satisfies Record<string, Wording>;
+} as const satisfies Record<string, Advice>;

@@ -3,7 +3,7 @@ import type { Wording } from '../wording.ts';
 export const exchangeErrors = {
   'import-unrecognised': {
     en: 'This is not a chain, a run, a bundle or a CARE log. A chain is a JSON object with a list of “steps”.',
-    ru: 'Это не цепочка, не запуск, не пакет и не журнал CARE. Цепочка — это объект JSON со списком «steps».',
+    ru: 'Это не цепочка, не запуск, не архив и не журнал CARE. Цепочка — это объект JSON со списком «steps».',
   },
   'import-not-one-chain': {
     en: 'This file holds runs or several chains, not one chain: import it, then use the chain’s name.',
@@ -31,15 +31,15 @@ export const exchangeErrors = {
   },
   'bundle-damaged': {
     en: 'This bundle is damaged or cut off: copy or export it again.',
-    ru: 'Пакет повреждён или получен не полностью: скопируйте или экспортируйте его заново.',
+    ru: 'Архив повреждён или получен не полностью: скопируйте или экспортируйте его заново.',
   },
   'bundle-too-large': {
     en: 'This bundle is too large once unpacked, over the limit of {megabytes} MB: export less at a time.',
-    ru: 'В распакованном виде пакет больше допустимых {megabytes} МБ: экспортируйте меньше за один раз.',
+    ru: 'В распакованном виде архив больше допустимых {megabytes} МБ: экспортируйте меньше за один раз.',
   },
   'bundle-member-missing': {
     en: 'The bundle’s manifest names this file, but the bundle holds no such regular file: export it again.',
-    ru: 'Файл указан в описи пакета, но в самом пакете его нет: экспортируйте пакет заново.',
+    ru: 'Файл указан в описи архива, но в самом архиве его нет: экспортируйте архив заново.',
   },
   'export-not-written': {
     en: '{path} could not be written ({cause}): check that its folder exists, is writable and has room.',
@@ -47,6 +47,6 @@ export const exchangeErrors = {
   },
   'export-runs-need-bundle': {
     en: 'Runs can only be exported in a bundle: add --bundle FILE.',
-    ru: 'Запуски экспортируются только в пакете: добавьте --bundle ФАЙЛ.',
+    ru: 'Запуски экспортируются только в архиве: добавьте --bundle ФАЙЛ.',
   },
 } as const satisfies Record<string, Wording>;

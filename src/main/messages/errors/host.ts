@@ -6,7 +6,7 @@ export const hostErrors = {
     ru: 'Порт {port} недоступен ({reason}). Укажите другой через --port или не указывайте его, чтобы занять свободный.',
   },
   'api-needs-newer-node': {
-    en: 'Running a chain needs Node {needed} or later, and this is {found}. Upgrade Node, or start your program with "npx node", which finds the copy installed with Reprise.',
+    en: 'Running a chain needs Node {needed} or later, and this is {found}. Upgrade Node, or start your program with “npx node”, which finds the copy installed with Reprise.',
     ru: 'Для запуска цепочек нужен Node {needed} или новее, а сейчас работает {found}. Обновите Node или запустите программу через «npx node»: эта копия установлена вместе с Reprise.',
   },
   'context-files-unusable': {

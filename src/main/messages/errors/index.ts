@@ -1,4 +1,4 @@
-import { fill, type Language, type Params, type ParamsArgument } from '../wording.ts';
+import { fill, type Advice, type Language, type Params, type ParamsArgument } from '../wording.ts';
 import { chainErrors } from './chain.ts';
 import { documentErrors } from './document.ts';
 import { draftErrors } from './draft.ts';
@@ -23,6 +23,8 @@ const errors = {
 
 export type ErrorCode = keyof typeof errors;
 
+type Texts<Code extends ErrorCode> = (typeof errors)[Code][keyof (typeof errors)[Code]];
+
 export function isErrorCode(code: string): code is ErrorCode {
   return Object.hasOwn(errors, code);
 }
@@ -37,8 +39,9 @@ export class RepriseError<Code extends ErrorCode = ErrorCode> extends Error {
   readonly code: Code;
   readonly params: Params;
 
-  constructor(code: Code, ...[params]: ParamsArgument<(typeof errors)[Code]['en']>) {
-    super(describeError({ code, params: params ?? {} }, 'en'));
+  constructor(code: Code, ...[params]: ParamsArgument<Texts<Code>>) {
+    const { en, terminal = en }: Advice = errors[code];
+    super(fill(terminal, params ?? {}));
     this.code = code;
     this.params = params ?? {};
   }
@@ -47,4 +50,10 @@ export class RepriseError<Code extends ErrorCode = ErrorCode> extends Error {
 /** The words of anything that was thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Anything that was thrown, as the parameters of a message that quotes it. Only our own errors have a Russian. */
+export function causeOf(error: unknown): { cause: string; cause_ru: string } {
+  const cause = messageOf(error);
+  return { cause, cause_ru: error instanceof RepriseError ? describeError(error, 'ru') : cause };
 }

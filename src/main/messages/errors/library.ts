@@ -1,4 +1,4 @@
-import type { Wording } from '../wording.ts';
+import type { Advice } from '../wording.ts';
 
 export const libraryErrors = {
   'library-not-a-folder': {
@@ -6,8 +6,10 @@ export const libraryErrors = {
     ru: 'Библиотеку нельзя хранить в {home}: это файл, а не папка. Укажите папку через --home или REPRISE_HOME.',
   },
   'library-not-writable': {
-    en: 'The library in {home} is read-only, or you have no permission to write there. Nothing stored was lost. Allow writing, or name another folder with --home.',
-    ru: 'Библиотека в {home} доступна только для чтения, или у вас нет прав на запись. Сохранённые данные целы. Разрешите запись или укажите другую папку через --home.',
+    en: 'The library in {home} is read-only, or you have no permission to write there. Nothing stored was lost. Allow writing, then try again.',
+    ru: 'Библиотека в {home} доступна только для чтения, или у вас нет прав на запись. Сохранённые данные целы. Разрешите запись и повторите.',
+    terminal:
+      'The library in {home} is read-only, or you have no permission to write there. Nothing stored was lost. Allow writing, or name another folder with --home.',
   },
   'library-disk-full': {
     en: 'The disk that holds {home} is full, so this was not saved. Nothing stored before was lost. Free some space and try again.',
@@ -22,7 +24,7 @@ export const libraryErrors = {
     ru: 'Библиотека в {home} занята другой программой. Дождитесь, пока она закончит, и повторите.',
   },
   'library-damaged': {
-    en: 'The library in {home} is damaged. It has been left as it is. To go back to a backup, run "reprise restore FILE"; the damaged file will be kept.',
+    en: 'The library in {home} is damaged. It has been left as it is. To go back to a backup, run “reprise restore FILE”; the damaged file will be kept.',
     ru: 'Библиотека в {home} повреждена и оставлена как есть. Чтобы вернуться к резервной копии, выполните «reprise restore ФАЙЛ»; повреждённый файл сохранится.',
   },
   'library-newer': {
@@ -38,20 +40,22 @@ export const libraryErrors = {
     ru: 'Этого содержимого в библиотеке больше нет.',
   },
   'chain-not-found': {
-    en: 'No chain has the id or name "{chain}". "reprise list" shows the library.',
-    ru: 'Нет цепочки с идентификатором или названием «{chain}». Список цепочек покажет «reprise list».',
+    en: 'The library has no chain “{chain}”. It may have been deleted for good.',
+    ru: 'В библиотеке нет цепочки «{chain}». Возможно, она удалена навсегда.',
+    terminal: 'No chain has the id or name “{chain}”. “reprise list” shows the library.',
   },
   'chain-file-not-found': {
     en: 'There is no file {chain}, and no chain has that name. Check the path.',
     ru: 'Файла {chain} нет, и цепочки с таким названием тоже. Проверьте путь.',
   },
   'chain-ambiguous': {
-    en: '"{chain}" fits {count} chains. Give the id of the one that you mean:\n{candidates}',
+    en: '“{chain}” fits {count} chains. Give the id of the one that you mean:\n{candidates}',
     ru: 'Под «{chain}» подходит несколько цепочек ({count}). Укажите идентификатор нужной:\n{candidates}',
   },
   'chain-in-bin': {
-    en: 'The chain "{name}" is in the bin. Bring it back with "reprise bin restore {id}".',
-    ru: 'Цепочка «{name}» в корзине. Верните её командой «reprise bin restore {id}».',
+    en: 'The chain “{name}” is in the bin. Restore it from there first.',
+    ru: 'Цепочка «{name}» в корзине. Сначала восстановите её.',
+    terminal: 'The chain “{name}” is in the bin. Bring it back with “reprise bin restore {id}”.',
   },
   'chain-name-empty': {
     en: 'A chain needs a name.',
@@ -70,7 +74,7 @@ export const libraryErrors = {
     ru: 'Тег не может быть пустым.',
   },
   'tag-not-found': {
-    en: 'No chain has the tag "{tag}".',
+    en: 'No chain has the tag “{tag}”.',
     ru: 'Ни у одной цепочки нет тега «{tag}».',
   },
   'chain-has-no-files': {
@@ -78,15 +82,15 @@ export const libraryErrors = {
     ru: 'У этой цепочки нет файлов.',
   },
   'file-not-attached': {
-    en: 'This chain has no file called "{name}". It has: {names}.',
+    en: 'This chain has no file called “{name}”. It has: {names}.',
     ru: 'У этой цепочки нет файла «{name}». Есть такие: {names}.',
   },
   'file-has-no-copy': {
-    en: 'The library has no stored copy of "{name}". Locate the file, or detach it.',
+    en: 'The library has no stored copy of “{name}”. Locate the file, or detach it.',
     ru: 'В библиотеке нет сохранённой копии «{name}». Укажите, где лежит файл, или открепите его.',
   },
   'file-not-available': {
-    en: '"{name}" cannot be shown: it is missing or not approved. Locate or approve it first.',
+    en: '“{name}” cannot be shown: it is missing or not approved. Locate or approve it first.',
     ru: 'Не удаётся показать «{name}»: файл не найден или доступ к нему не разрешён. Сначала укажите, где он лежит, или разрешите доступ.',
   },
   'bin-run-is-live': {
@@ -94,12 +98,14 @@ export const libraryErrors = {
     ru: 'Запуск {run} ещё идёт. Отмените его или дождитесь окончания, а потом удаляйте.',
   },
   'bin-item-not-found': {
-    en: 'The bin holds no chain or run called "{item}". "reprise bin" shows what it holds.',
-    ru: 'В корзине нет цепочки или запуска «{item}». Её содержимое покажет «reprise bin».',
+    en: '“{item}” is no longer in the bin.',
+    ru: '«{item}» уже нет в корзине.',
+    terminal: 'The bin holds no chain or run called “{item}”. “reprise bin” shows what it holds.',
   },
   'backup-exists': {
-    en: '{file} already exists. Choose another name, or add --overwrite.',
-    ru: 'Файл {file} уже существует. Выберите другое имя или добавьте --overwrite.',
+    en: '{file} already exists. Choose another place.',
+    ru: 'Файл {file} уже существует. Выберите другое место.',
+    terminal: '{file} already exists. Choose another name, or add --overwrite.',
   },
   'backup-onto-library': {
     en: '{file} is the library itself. Choose another place for the backup.',
@@ -125,4 +131,4 @@ export const libraryErrors = {
     en: 'A run is going on, and restoring would erase it. Cancel it, or let it finish, then try again.',
     ru: 'Сейчас идёт запуск, и восстановление стёрло бы его. Отмените его или дождитесь окончания и повторите.',
   },
-} as const satisfies Record<string, Wording>;
+} as const satisfies Record<string, Advice>;

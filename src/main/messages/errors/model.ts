@@ -1,4 +1,4 @@
-import type { Wording } from '../wording.ts';
+import type { Advice } from '../wording.ts';
 
 export const modelErrors = {
   'base-url-invalid': {
@@ -6,15 +6,16 @@ export const modelErrors = {
     ru: 'Базовый URL сервера моделей должен быть адресом вида http://localhost:11434/v1, без имени пользователя и пароля.',
   },
   'base-url-needed': {
-    en: '"{name}" is not a preset ({presets}), so it needs a base URL.',
+    en: '“{name}” is not a preset ({presets}), so it needs a base URL.',
     ru: '«{name}» нет среди готовых настроек ({presets}), поэтому нужен базовый URL.',
   },
   'endpoint-unknown': {
-    en: 'There is no endpoint named "{name}". Settings and "reprise models" list the saved ones.',
-    ru: 'Подключения «{name}» нет. Сохранённые подключения показаны в настройках и в «reprise models».',
+    en: 'There is no server named “{name}”. The saved ones are in Settings.',
+    ru: 'Сервера «{name}» нет. Сохранённые серверы показаны в настройках.',
+    terminal: 'There is no endpoint named “{name}”. Settings and “reprise models” list the saved ones.',
   },
   'endpoint-exists': {
-    en: 'There is already an endpoint named "{name}". Change that one, or choose another name.',
+    en: 'There is already an endpoint named “{name}”. Change that one, or choose another name.',
     ru: 'Подключение «{name}» уже есть. Измените его или выберите другое имя.',
   },
   'endpoint-unnamed': { en: 'Give the endpoint a name.', ru: 'Дайте подключению имя.' },
@@ -22,10 +23,11 @@ export const modelErrors = {
     en: 'Give the name of the variable, such as MY_API_KEY, and not the key itself.',
     ru: 'Укажите имя переменной, например MY_API_KEY, а не сам ключ.',
   },
-  'endpoint-failed': { en: '{reason}', ru: 'Не удалось получить список моделей. {reason}' },
+  'endpoint-failed': { en: '{cause}', ru: 'Не удалось получить список моделей. {cause_ru}' },
   'model-not-set-up': {
-    en: 'No model is set up. Choose one in Settings, or run "reprise models add".',
-    ru: 'Модель не настроена. Выберите её в настройках или выполните «reprise models add».',
+    en: 'No model is set up. Choose one in Settings.',
+    ru: 'Модель не настроена. Выберите её в настройках.',
+    terminal: 'No model is set up. Choose one in Settings, or run “reprise models add”.',
   },
   'price-incomplete': {
     en: 'A price needs both its input and its output part, in US dollars for a million tokens.',
@@ -36,7 +38,7 @@ export const modelErrors = {
     ru: 'Ключ пуст или содержит недопустимый знак, например перенос строки или кириллическую букву. Скопируйте его заново.',
   },
   'key-store-unavailable': {
-    en: "The system's key store is not available ({reason}). Put the key in an environment variable and name that variable for the endpoint, or keep the key in the app's memory until it closes.",
+    en: 'The system’s key store is not available ({reason}). Put the key in an environment variable and name that variable for the endpoint, or keep the key in the app’s memory until it closes.',
     ru: 'Системное хранилище ключей недоступно ({reason}). Положите ключ в переменную окружения и укажите её для подключения или оставьте ключ в памяти приложения до его закрытия.',
   },
   'ca-file-unreadable': {
@@ -47,4 +49,4 @@ export const modelErrors = {
     en: '{path} holds no certificate in PEM form. Export the certificate as PEM (Base64).',
     ru: 'В {path} нет сертификата в формате PEM. Экспортируйте сертификат как PEM (Base64).',
   },
-} as const satisfies Record<string, Wording>;
+} as const satisfies Record<string, Advice>;

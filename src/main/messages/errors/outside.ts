@@ -1,20 +1,20 @@
-import type { Wording } from '../wording.ts';
+import type { Advice } from '../wording.ts';
 
 export const outsideErrors = {
   'program-missing': {
-    en: 'The program "{program}" is not installed. Install it, or give its full path.',
+    en: 'The program “{program}” is not installed. Install it, or give its full path.',
     ru: 'Программа «{program}» не установлена. Установите её или укажите полный путь к ней.',
   },
   'program-not-started': {
-    en: 'The program "{program}" could not be started: {cause}',
+    en: 'The program “{program}” could not be started: {cause}',
     ru: 'Не удалось запустить программу «{program}»: {cause}',
   },
   'program-output-too-long': {
-    en: 'The program "{program}" printed more than {megabytes} MB and was stopped.',
+    en: 'The program “{program}” printed more than {megabytes} MB and was stopped.',
     ru: 'Программа «{program}» вывела больше {megabytes} МБ и была остановлена.',
   },
   'python-missing': {
-    en: 'Python ("{python}") was not found. Install it, or name it in the tool settings.',
+    en: 'Python (“{python}”) was not found. Install it, or name it in the tool settings.',
     ru: 'Python («{python}») не найден. Установите его или укажите путь в настройках инструментов.',
   },
   'docker-missing': {
@@ -32,18 +32,20 @@ export const outsideErrors = {
   'tool-file-missing': { en: 'There is no file {file}.', ru: 'Файла {file} нет.' },
   'tool-file-not-loaded': {
     en: 'The tool file {file} did not load, so it was not added. {cause}',
-    ru: 'Файл инструментов {file} не загрузился и не был добавлен. {cause}',
+    ru: 'Файл инструментов {file} не загрузился и не был добавлен. {cause_ru}',
   },
   'tool-file-not-registered': {
-    en: '{file} is not among the registered tool files. "reprise tools" lists them.',
-    ru: '{file} нет среди добавленных файлов инструментов. Их список выводит «reprise tools».',
+    en: '{file} is not among the tool files in Settings.',
+    ru: '{file} нет среди файлов инструментов в настройках.',
+    terminal: '{file} is not among the registered tool files. “reprise tools” lists them.',
   },
   'tool-not-found': {
-    en: 'There is no tool named "{tool}". "reprise tools" lists those that there are.',
-    ru: 'Инструмента «{tool}» нет. Список инструментов выводит «reprise tools».',
+    en: 'There is no tool named “{tool}”. The available ones are in Settings.',
+    ru: 'Инструмента «{tool}» нет. Доступные инструменты показаны в настройках.',
+    terminal: 'There is no tool named “{tool}”. “reprise tools” lists those that there are.',
   },
   'tool-not-missing': {
-    en: 'There is a tool named "{tool}" already, and only a missing tool can be mapped to another.',
+    en: 'There is a tool named “{tool}” already, and only a missing tool can be mapped to another.',
     ru: 'Инструмент «{tool}» уже есть, а заменить можно только отсутствующий.',
   },
   'tool-setting-invalid': {
@@ -51,14 +53,14 @@ export const outsideErrors = {
     ru: 'Настройки инструментов не изменены. {faults}',
   },
   'module-name-invalid': {
-    en: '"{module}" is not the name of a module. Write it with dots, as in my_tools.text.',
+    en: '“{module}” is not the name of a module. Write it with dots, as in my_tools.text.',
     ru: '«{module}» — не имя модуля. Запишите его через точки, например my_tools.text.',
   },
   'module-not-imported': {
-    en: 'The module "{module}" could not be imported. Modules are sought beside the tool files, then by Python. {cause}',
+    en: 'The module “{module}” could not be imported. Modules are sought beside the tool files, then by Python. {cause}',
     ru: 'Не удалось импортировать модуль «{module}». Модули ищутся рядом с файлами инструментов, затем средствами Python. {cause}',
   },
-  'address-invalid': { en: '"{address}" is not a web address.', ru: '«{address}» — не веб-адрес.' },
+  'address-invalid': { en: '“{address}” is not a web address.', ru: '«{address}» — не веб-адрес.' },
   'search-provider-missing': {
     en: 'No search provider is set up. Choose one in the tool settings.',
     ru: 'Поисковый сервис не настроен. Выберите его в настройках инструментов.',
@@ -68,19 +70,25 @@ export const outsideErrors = {
     ru: 'Для поискового сервиса {provider} нет ключа. Сохраните его в настройках инструментов или задайте переменную {variable}.',
   },
   'approval-is-missing': {
-    en: 'Not approved for this chain: {subject}. Approve it in preflight or with "reprise approvals give", or run with --trust.',
-    ru: 'Для этой цепочки нет разрешения: {subject}. Дайте его на странице проверки или командой «reprise approvals give» либо запустите с --trust.',
+    en: 'Not approved for this chain: {subject}. Approve it in preflight.',
+    ru: 'Для этой цепочки нет разрешения: {subject}. Дайте его на странице проверки.',
+    terminal:
+      'Not approved for this chain: {subject}. Approve it in preflight or with “reprise approvals give”, or run with --trust.',
   },
   'approval-has-lapsed': {
-    en: 'Changed since it was approved: {subject}. Approve it again in preflight or with "reprise approvals give", or run with --trust.',
-    ru: 'Изменилось после выдачи разрешения: {subject}. Разрешите заново на странице проверки или командой «reprise approvals give» либо запустите с --trust.',
+    en: 'Changed since it was approved: {subject}. Approve it again in preflight.',
+    ru: 'Изменилось после выдачи разрешения: {subject}. Разрешите заново на странице проверки.',
+    terminal:
+      'Changed since it was approved: {subject}. Approve it again in preflight or with “reprise approvals give”, or run with --trust.',
   },
   'approval-not-found': {
-    en: '"{subject}" is not in the list of this chain\'s approvals. "reprise approvals list CHAIN" shows it.',
-    ru: '«{subject}» нет в списке разрешений этой цепочки. Список выводит «reprise approvals list CHAIN».',
+    en: '“{subject}” is not among this chain’s approvals.',
+    ru: '«{subject}» нет среди разрешений этой цепочки.',
+    terminal:
+      '“{subject}” is not in the list of this chain’s approvals. “reprise approvals list CHAIN” shows it.',
   },
   'search-key-not-stored': {
-    en: "The system's key store is not available, so the key was not saved. Put it in the variable {variable}, or keep it in the app's memory until it closes.",
+    en: 'The system’s key store is not available, so the key was not saved. Put it in the variable {variable}, or keep it in the app’s memory until it closes.',
     ru: 'Системное хранилище ключей недоступно, поэтому ключ не сохранён. Задайте его в переменной {variable} или оставьте в памяти приложения до его закрытия.',
   },
   'search-key-empty': {
@@ -92,12 +100,16 @@ export const outsideErrors = {
     ru: 'Укажите разрешения: перечислите их или добавьте --all.',
   },
   'private-host-refused': {
-    en: '{host} is on this machine or a private network, and the chain does not name it. To allow it, approve the host: reprise approvals give CHAIN --host {host}',
-    ru: '{host} находится на этом компьютере или в частной сети, а в цепочке он не указан. Чтобы открыть доступ, разрешите этот адрес: reprise approvals give CHAIN --host {host}',
+    en: '{host} is on this computer or a private network, and the chain does not name it. To allow it, approve the host in Settings.',
+    ru: '{host} находится на этом компьютере или в частной сети, а в цепочке он не указан. Чтобы открыть доступ, разрешите этот адрес в настройках.',
+    terminal:
+      '{host} is on this machine or a private network, and the chain does not name it. To allow it, approve the host in Settings, or with “reprise approvals give CHAIN --host {host}”.',
   },
   'skill-input-refused': {
-    en: 'An input of the skill is the file {path}, which is neither attached nor approved. Attach it, approve it with "reprise approvals give CHAIN --file", or run with --trust.',
-    ru: 'Навыку передан файл {path}, который не приложен и не разрешён. Приложите его, разрешите командой «reprise approvals give CHAIN --file» или запустите с --trust.',
+    en: 'An input of the skill is the file {path}, which is neither attached nor approved. Attach it to the chain.',
+    ru: 'Навыку передан файл {path}, который не приложен и не разрешён. Прикрепите его к цепочке.',
+    terminal:
+      'An input of the skill is the file {path}, which is neither attached nor approved. Attach it, approve it with “reprise approvals give CHAIN --file”, or run with --trust.',
   },
   'skill-not-found': {
     en: 'The skill {skill} was not found. There is no SKILL.md in: {places}.',
@@ -120,11 +132,11 @@ export const outsideErrors = {
     ru: '{file} записан не в UTF-8. Сохраните его в этой кодировке.',
   },
   'skill-no-frontmatter': {
-    en: '{file} must begin with a name and a description between two lines of "---".',
+    en: '{file} must begin with a name and a description between two lines of “---”.',
     ru: '{file} должен начинаться с полей name и description между двумя строками «---».',
   },
   'skill-key-missing': {
-    en: 'The frontmatter of {file} has no "{key}".',
+    en: 'The frontmatter of {file} has no “{key}”.',
     ru: 'В заголовке файла {file} нет поля «{key}».',
   },
   'skill-pin-wrong': {
@@ -132,11 +144,11 @@ export const outsideErrors = {
     ru: '{file} — не та версия, что закреплена в цепочке: его SHA-256 равен {actual}, а skill_sha256 — {pin}.',
   },
   'skill-no-script': {
-    en: 'The skill "{skill}" has no .py or .sh file under scripts/.',
+    en: 'The skill “{skill}” has no .py or .sh file under scripts/.',
     ru: 'У навыка «{skill}» нет файлов .py или .sh в папке scripts/.',
   },
   'skill-several-scripts': {
-    en: 'The skill "{skill}" has several scripts ({scripts}). Choose one with script_name.',
+    en: 'The skill “{skill}” has several scripts ({scripts}). Choose one with script_name.',
     ru: 'У навыка «{skill}» несколько скриптов ({scripts}). Выберите один в script_name.',
   },
   'skill-script-missing': { en: 'There is no script {script}.', ru: 'Скрипта {script} нет.' },
@@ -145,11 +157,11 @@ export const outsideErrors = {
     ru: 'working_dir {folder} — не папка.',
   },
   'skill-needs-sandbox': {
-    en: 'The script was not run: the chain asks for the sandbox "{runtime}", which Reprise does not have.',
+    en: 'The script was not run: the chain asks for the sandbox “{runtime}”, which Reprise does not have.',
     ru: 'Скрипт не запущен: цепочка требует песочницу «{runtime}», которой в Reprise нет.',
   },
   'packages-not-installed': {
     en: 'pip could not install {packages}: {cause}',
     ru: 'pip не смог установить {packages}: {cause}',
   },
-} as const satisfies Record<string, Wording>;
+} as const satisfies Record<string, Advice>;

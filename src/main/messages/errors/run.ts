@@ -1,4 +1,4 @@
-import type { Wording } from '../wording.ts';
+import type { Advice } from '../wording.ts';
 
 export const runErrors = {
   'run-not-found': {
@@ -115,7 +115,9 @@ export const runErrors = {
     ru: 'В строке {row} таблицы больше ячеек, чем в заголовке ({columns}). Заключите в кавычки текст, в котором встречается разделитель.',
   },
   'table-column-unknown': {
-    en: 'It is not clear which column holds the tasks. The columns are: {columns}. Choose one by its heading or number (--column), or say that there is no header (--no-header).',
-    ru: 'Непонятно, в каком столбце задачи. Столбцы: {columns}. Выберите нужный по заголовку или номеру (--column) либо укажите, что заголовка нет (--no-header).',
+    en: 'It is not clear which column holds the tasks. Choose one of these: {columns}.',
+    ru: 'Непонятно, в каком столбце задачи. Выберите один из этих: {columns}.',
+    terminal:
+      'It is not clear which column holds the tasks. The columns are: {columns}. Choose one by its heading or number (--column), or say that there is no header (--no-header).',
   },
-} as const satisfies Record<string, Wording>;
+} as const satisfies Record<string, Advice>;

@@ -1,13 +1,15 @@
 import type { FindingWording } from '../finding-wording.ts';
 
 const approveIt = {
-  en: 'Approve it if you trust this chain ("reprise approvals give"), or run once with --trust.',
-  ru: 'Разрешите это, если доверяете цепочке («reprise approvals give»), или запустите один раз с --trust.',
+  en: 'Approve it only if you trust this chain.',
+  ru: 'Разрешайте, только если доверяете цепочке.',
+  terminal: 'Approve it if you trust this chain (“reprise approvals give”), or run once with --trust.',
 } as const;
 
 const readAndApprove = {
-  en: 'Read its files, then approve it ("reprise approvals give"), or run once with --trust.',
-  ru: 'Прочитайте его файлы и разрешите навык («reprise approvals give») или запустите один раз с --trust.',
+  en: 'Read its files before you approve it.',
+  ru: 'Прежде чем разрешить навык, прочитайте его файлы.',
+  terminal: 'Read its files, then approve it (“reprise approvals give”), or run once with --trust.',
 } as const;
 
 export const approvalFindings = {
@@ -63,8 +65,10 @@ export const approvalFindings = {
     severity: 'blocker',
     problem: { en: 'The chain downloads a skill: {subject}.', ru: 'Цепочка скачивает навык: {subject}.' },
     remedy: {
-      en: 'Approve the download ("reprise approvals give") to see its files before they are used, or run once with --trust.',
-      ru: 'Разрешите загрузку («reprise approvals give»), чтобы увидеть файлы до их использования, или запустите один раз с --trust.',
+      en: 'Once it is downloaded, you will see its files before they are used.',
+      ru: 'После загрузки вы увидите файлы навыка до того, как они будут использованы.',
+      terminal:
+        'Approve the download (“reprise approvals give”) to see its files before they are used, or run once with --trust.',
     },
   },
   'approve-skill': {

@@ -4,7 +4,7 @@ export const fileFindings = {
   'file-changed': {
     severity: 'warning',
     problem: {
-      en: '"{name}" has changed since it was saved with this chain.',
+      en: '“{name}” has changed since it was saved with this chain.',
       ru: 'Файл «{name}» изменился с тех пор, как был сохранён с цепочкой.',
     },
     remedy: {
@@ -15,7 +15,7 @@ export const fileFindings = {
   'file-missing': {
     severity: 'blocker',
     problem: {
-      en: '"{name}" is missing: there is no file at {path}.',
+      en: '“{name}” is missing: there is no file at {path}.',
       ru: 'Файл «{name}» не найден: по пути {path} его нет.',
     },
     remedy: {
@@ -26,18 +26,19 @@ export const fileFindings = {
   'file-missing-copy-kept': {
     severity: 'blocker',
     problem: {
-      en: '"{name}" is missing: there is no file at {path}.',
+      en: '“{name}” is missing: there is no file at {path}.',
       ru: 'Файл «{name}» не найден: по пути {path} его нет.',
     },
     remedy: {
-      en: 'Locate it, detach it, or use the stored copy (--stored-files).',
-      ru: 'Укажите, где он лежит, открепите его или возьмите сохранённую копию (--stored-files).',
+      en: 'Reprise has kept a copy of it.',
+      ru: 'В Reprise сохранилась его копия.',
+      terminal: 'Locate it, detach it, or use the stored copy (--stored-files).',
     },
   },
   'file-not-a-file': {
     severity: 'blocker',
     problem: {
-      en: '"{name}" cannot be read: {path} is a folder or a device, not a file.',
+      en: '“{name}” cannot be read: {path} is a folder or a device, not a file.',
       ru: 'Не удаётся прочитать «{name}»: {path} — папка или устройство, а не файл.',
     },
     remedy: {
@@ -48,7 +49,7 @@ export const fileFindings = {
   'file-unreadable': {
     severity: 'blocker',
     problem: {
-      en: '"{name}" cannot be read at {path}.',
+      en: '“{name}” cannot be read at {path}.',
       ru: 'Не удаётся прочитать «{name}» по пути {path}.',
     },
     remedy: {
@@ -59,7 +60,7 @@ export const fileFindings = {
   'file-too-large': {
     severity: 'blocker',
     problem: {
-      en: '"{name}" ({path}) is over the limit of {limit} MB.',
+      en: '“{name}” ({path}) is over the limit of {limit} MB.',
       ru: 'Файл «{name}» ({path}) больше допустимых {limit} МБ.',
     },
     remedy: {
@@ -70,18 +71,20 @@ export const fileFindings = {
   'file-unapproved': {
     severity: 'blocker',
     problem: {
-      en: 'The chain asks to read "{name}" at {path}, which is hidden or lies outside its own folder, and has not been approved.',
+      en: 'The chain asks to read “{name}” at {path}, which is hidden or lies outside its own folder, and has not been approved.',
       ru: 'Цепочка просит прочитать «{name}» по пути {path}. Этот файл скрыт или лежит вне её папки, и доступ к нему не разрешён.',
     },
     remedy: {
-      en: 'If the chain may see this file, approve it (--trust does so for one run). Otherwise detach it.',
-      ru: 'Если цепочке можно его видеть, разрешите доступ (--trust — на один запуск). Иначе открепите файл.',
+      en: 'Approve it only if the chain may see this file.',
+      ru: 'Разрешайте, только если цепочке можно видеть этот файл.',
+      terminal:
+        'If the chain may see this file, approve it (--trust does so for one run). Otherwise detach it.',
     },
   },
   'file-from-stored-copy': {
     severity: 'note',
     problem: {
-      en: 'The run will use the stored copy of "{name}".',
+      en: 'The run will use the stored copy of “{name}”.',
       ru: 'Запуск возьмёт сохранённую копию «{name}».',
     },
     remedy: {
@@ -92,7 +95,7 @@ export const fileFindings = {
   'file-name-repeated': {
     severity: 'warning',
     problem: {
-      en: 'More than one attached file is called "{name}", and only the last will be used.',
+      en: 'More than one attached file is called “{name}”, and only the last will be used.',
       ru: 'Несколько прикреплённых файлов называются «{name}»; использован будет только последний.',
     },
     remedy: {

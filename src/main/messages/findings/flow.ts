@@ -128,8 +128,9 @@ export const flowFindings = {
       ru: 'Шаг ждёт события «{name}», но оно не задано, а инструментов, которые могли бы его отправить, в цепочке нет.',
     },
     remedy: {
-      en: 'Give the event at the start of the run, or remove it from triggered_by.',
-      ru: 'Задайте событие при запуске или уберите его из triggered_by.',
+      en: 'Add the tool that emits it, or remove it from triggered_by.',
+      ru: 'Добавьте инструмент, который его отправляет, или уберите событие из triggered_by.',
+      terminal: 'Give the event at the start of the run, or remove it from triggered_by.',
     },
   },
   'event-not-given': {

@@ -1,4 +1,4 @@
-import type { Severity } from '../finding-wording.ts';
+import type { FindingWording, Severity } from '../finding-wording.ts';
 import { fill, type Language, type Params, type ParamsArgument } from '../wording.ts';
 import { chainFindings } from './chain.ts';
 import { dataStepFindings } from './data-step.ts';
@@ -29,7 +29,7 @@ export interface Finding {
   severity: Severity;
   code: FindingCode;
   params: Params;
-  /** The problem and its remedy, in English. */
+  /** The problem and its remedy, in English, as the command line says them. */
   message: string;
   /** The step of the top chain that it concerns. */
   step?: number;
@@ -48,9 +48,10 @@ export function describeFinding(
 
 export function finding<Code extends FindingCode>(
   code: Code,
-  ...[given]: ParamsArgument<(typeof findings)[Code]['problem' | 'remedy']['en']>
+  ...[given]: ParamsArgument<(typeof findings)[Code]['problem' | 'remedy'][Language]>
 ): Finding {
   const params = given ?? {};
-  const { problem, remedy } = describeFinding({ code, params }, 'en');
-  return { severity: findings[code].severity, code, params, message: `${problem} ${remedy}` };
+  const { severity, problem, remedy }: FindingWording = findings[code];
+  const message = [problem, remedy].map(({ en, terminal = en }) => fill(terminal, params)).join(' ');
+  return { severity, code, params, message };
 }

@@ -158,8 +158,9 @@ export const modelStepFindings = {
       ru: 'Шаг задаёт вопрос человеку, но в этом запуске ответить некому, и он завершится ошибкой.',
     },
     remedy: {
-      en: 'Pass --answer, or run the chain in a terminal or in the app.',
-      ru: 'Передайте --answer либо запустите цепочку в терминале или в приложении.',
+      en: 'Run the chain by itself to answer its questions.',
+      ru: 'Чтобы ответить на вопросы, запустите цепочку отдельно.',
+      terminal: 'Pass --answer, or run the chain in a terminal or in the app.',
     },
   },
   'nobody-to-ask-fallback': {
@@ -169,8 +170,9 @@ export const modelStepFindings = {
       ru: 'В этом запуске ответить некому, поэтому ответом станет запасной текст шага: «{text}».',
     },
     remedy: {
-      en: 'To answer yourself, pass --answer, or run the chain in a terminal or in the app.',
-      ru: 'Чтобы ответить самостоятельно, передайте --answer либо запустите цепочку в терминале или в приложении.',
+      en: 'To answer yourself, run the chain by itself.',
+      ru: 'Чтобы ответить самостоятельно, запустите цепочку отдельно.',
+      terminal: 'To answer yourself, pass --answer, or run the chain in a terminal or in the app.',
     },
   },
   'defaults-skip-nested-chain': {

@@ -13,34 +13,37 @@ export const modelFindings = {
       ru: 'Цепочке нужна модель, но она не настроена.',
     },
     remedy: {
-      en: 'Choose one in Settings, run "reprise models add", or set OPENAI_BASE_URL and OPENAI_MODEL.',
-      ru: 'Выберите её в настройках, выполните «reprise models add» или задайте OPENAI_BASE_URL и OPENAI_MODEL.',
+      en: 'Choosing one takes a minute, and serves every chain.',
+      ru: 'Выбор займёт минуту и подойдёт для всех цепочек.',
+      terminal: 'Choose one in Settings, run “reprise models add”, or set OPENAI_BASE_URL and OPENAI_MODEL.',
     },
   },
   'model-not-chosen': {
     severity: 'blocker',
     problem: { en: 'No model is chosen at {baseUrl}.', ru: 'Для {baseUrl} не выбрана модель.' },
     remedy: {
-      en: 'Choose one in Settings, or give --model or OPENAI_MODEL.',
-      ru: 'Выберите её в настройках или укажите через --model либо OPENAI_MODEL.',
+      en: 'Choose one of the server’s models.',
+      ru: 'Выберите одну из моделей сервера.',
+      terminal: 'Choose one in Settings, or give --model or OPENAI_MODEL.',
     },
   },
   'model-not-served': {
     severity: 'warning',
     problem: {
-      en: 'The model "{model}" is not among those that {baseUrl} lists ({available}).',
+      en: 'The model “{model}” is not among those that {baseUrl} lists ({available}).',
       ru: 'Модели «{model}» нет в списке сервера {baseUrl} ({available}).',
     },
     remedy: {
-      en: 'Map it to another for this chain ("reprise models map"), or choose another endpoint.',
-      ru: 'Замените её другой для этой цепочки («reprise models map») или выберите другое подключение.',
+      en: 'Another can stand in for it, in this chain only.',
+      ru: 'Её можно заменить другой только для этой цепочки.',
+      terminal: 'Map it to another for this chain (“reprise models map”), or choose another endpoint.',
     },
   },
   'endpoint-unreachable': {
     severity: 'note',
     problem: {
-      en: 'The model and its window could not be checked. {reason}',
-      ru: 'Не удалось проверить модель и её окно. {reason}',
+      en: 'The model and its window could not be checked. {cause}',
+      ru: 'Не удалось проверить модель и её окно. {cause_ru}',
     },
     remedy: {
       en: 'Start the server, or check its address.',
@@ -49,15 +52,16 @@ export const modelFindings = {
   },
   'key-refused': {
     severity: 'warning',
-    problem: { en: 'The key was not accepted. {reason}', ru: 'Ключ не принят. {reason}' },
+    problem: { en: 'The key was not accepted. {cause}', ru: 'Ключ не принят. {cause_ru}' },
     remedy: {
-      en: 'Enter the key in Settings, or with "reprise models key".',
-      ru: 'Введите ключ в настройках или командой «reprise models key».',
+      en: 'Check the key and enter it again.',
+      ru: 'Проверьте ключ и введите его заново.',
+      terminal: 'Enter the key in Settings, or with “reprise models key”.',
     },
   },
   'key-unusable': {
     severity: 'blocker',
-    problem: { en: 'The key cannot be used. {reason}', ru: 'Ключ нельзя использовать. {reason}' },
+    problem: { en: 'The key cannot be used. {cause}', ru: 'Ключ нельзя использовать. {cause_ru}' },
     remedy: { en: 'Then check again.', ru: 'Затем повторите проверку.' },
   },
   'prompt-too-large': {
@@ -85,12 +89,14 @@ export const modelFindings = {
   'cost-unknown': {
     severity: 'blocker',
     problem: {
-      en: 'The price of "{model}" is unknown, so a cost budget (--max-cost) cannot be kept.',
-      ru: 'Цена «{model}» неизвестна, поэтому бюджет в деньгах (--max-cost) соблюсти нельзя.',
+      en: 'The price of “{model}” is unknown, so a budget in dollars cannot be kept.',
+      ru: 'Цена «{model}» неизвестна, поэтому бюджет в деньгах соблюсти нельзя.',
+      terminal: 'The price of “{model}” is unknown, so a cost budget (--max-cost) cannot be kept.',
     },
     remedy: {
-      en: 'Set its price in Settings or with "reprise models set", or limit tokens instead.',
-      ru: 'Укажите цену в настройках или командой «reprise models set» либо ограничьте число токенов.',
+      en: 'Set its price, or give the budget in tokens.',
+      ru: 'Укажите цену или задайте бюджет в токенах.',
+      terminal: 'Set its price in Settings or with “reprise models set”, or limit tokens instead.',
     },
   },
   'token-budget-too-small': {

@@ -9,7 +9,7 @@ export const outsideFindings = {
     severity: 'blocker',
     problem: {
       en: 'The tool file {file} did not load. {cause}',
-      ru: 'Файл инструментов {file} не загрузился. {cause}',
+      ru: 'Файл инструментов {file} не загрузился. {cause_ru}',
     },
     remedy: { en: 'Mend the file, or leave it out.', ru: 'Исправьте файл или уберите его.' },
   },
@@ -17,7 +17,7 @@ export const outsideFindings = {
     severity: 'warning',
     problem: {
       en: 'The tool file {file} did not load, but the chain has its tools without it. {cause}',
-      ru: 'Файл инструментов {file} не загрузился, но нужные цепочке инструменты есть и без него. {cause}',
+      ru: 'Файл инструментов {file} не загрузился, но нужные цепочке инструменты есть и без него. {cause_ru}',
     },
     remedy: {
       en: 'Mend the file, or remove it from the tool settings.',
@@ -27,7 +27,7 @@ export const outsideFindings = {
   'tool-stands-in': {
     severity: 'note',
     problem: {
-      en: 'The tool "{standIn}" is used in place of "{tool}".',
+      en: 'The tool “{standIn}” is used in place of “{tool}”.',
       ru: 'Вместо инструмента «{tool}» используется «{standIn}».',
     },
     remedy: {
@@ -37,7 +37,7 @@ export const outsideFindings = {
   },
   'program-not-installed': {
     severity: 'blocker',
-    problem: { en: 'The program "{program}" is not installed.', ru: 'Программа «{program}» не установлена.' },
+    problem: { en: 'The program “{program}” is not installed.', ru: 'Программа «{program}» не установлена.' },
     remedy: {
       en: 'Install it, or give its full path in the chain.',
       ru: 'Установите её или укажите в цепочке полный путь к ней.',
@@ -45,7 +45,7 @@ export const outsideFindings = {
   },
   'python-not-installed': {
     severity: 'blocker',
-    problem: { en: 'Python ("{python}") was not found.', ru: 'Python («{python}») не найден.' },
+    problem: { en: 'Python (“{python}”) was not found.', ru: 'Python («{python}») не найден.' },
     remedy: {
       en: 'Install it, or name it in the tool settings.',
       ru: 'Установите его или укажите путь в настройках инструментов.',
@@ -69,8 +69,9 @@ export const outsideFindings = {
       ru: 'Для web_search нужен поисковый сервис, а он не настроен.',
     },
     remedy: {
-      en: 'Choose one in the tool settings ("reprise tools settings").',
-      ru: 'Выберите его в настройках инструментов («reprise tools settings»).',
+      en: 'Choose one in the tool settings.',
+      ru: 'Выберите его в настройках инструментов.',
+      terminal: 'Choose one in the tool settings (“reprise tools settings”).',
     },
   },
   'search-key-absent': {
@@ -86,7 +87,7 @@ export const outsideFindings = {
   },
   'module-name-wrong': {
     severity: 'blocker',
-    problem: { en: '"{module}" is not the name of a module.', ru: '«{module}» — не имя модуля.' },
+    problem: { en: '“{module}” is not the name of a module.', ru: '«{module}» — не имя модуля.' },
     remedy: {
       en: 'Write it with dots, as in my_tools.text.',
       ru: 'Запишите его через точки, например my_tools.text.',
@@ -95,29 +96,29 @@ export const outsideFindings = {
   'mcp-no-command': {
     severity: 'blocker',
     problem: {
-      en: 'The MCP server "{server}" has no command.',
+      en: 'The MCP server “{server}” has no command.',
       ru: 'У MCP-сервера «{server}» не указана команда.',
     },
     remedy: {
-      en: 'Give the program that starts it in "command".',
+      en: 'Give the program that starts it in “command”.',
       ru: 'Укажите в «command» программу, которая его запускает.',
     },
   },
   'mcp-no-url': {
     severity: 'blocker',
     problem: {
-      en: 'The MCP server "{server}" has no web address.',
+      en: 'The MCP server “{server}” has no web address.',
       ru: 'У MCP-сервера «{server}» не указан веб-адрес.',
     },
     remedy: {
-      en: 'Give a "url" that starts with http:// or https://.',
+      en: 'Give a “url” that starts with http:// or https://.',
       ru: 'Укажите «url», начинающийся с http:// или https://.',
     },
   },
   'mcp-key-ignored': {
     severity: 'warning',
     problem: {
-      en: '"{key}" of the MCP server "{server}" is ignored.',
+      en: '“{key}” of the MCP server “{server}” is ignored.',
       ru: 'Поле «{key}» MCP-сервера «{server}» не учитывается.',
     },
     remedy: {
@@ -128,7 +129,7 @@ export const outsideFindings = {
   'reference-sent-as-text': {
     severity: 'warning',
     problem: {
-      en: '"{name}" in {field} is sent as the text {value}, not as its value.',
+      en: '“{name}” in {field} is sent as the text {value}, not as its value.',
       ru: '«{name}» в {field} передаётся как текст {value}, а не как значение ссылки.',
     },
     remedy: { en: 'Move it to {instead}.', ru: 'Перенесите его в {instead}.' },

@@ -199,7 +199,11 @@ export const referenceFindings = {
       en: '{source} in {key} is null: the event is not given, and the chain calls no tool that could emit it.',
       ru: 'Ссылка {source} в {key} даст null: событие не задано, а инструментов, которые могли бы его отправить, в цепочке нет.',
     },
-    remedy: { en: 'Give the event at the start of the run.', ru: 'Задайте событие при запуске.' },
+    remedy: {
+      en: 'Add the tool that emits it, or change the reference.',
+      ru: 'Добавьте инструмент, который его отправляет, или измените ссылку.',
+      terminal: 'Give the event at the start of the run.',
+    },
   },
   'eager-unseen': {
     severity: 'warning',

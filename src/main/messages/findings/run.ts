@@ -44,8 +44,9 @@ export const runFindings = {
       ru: 'В прежнем запуске была модель {before}, а в OPENAI_MODEL сейчас указана {now}.',
     },
     remedy: {
-      en: 'To keep the earlier one, name it with --model.',
-      ru: 'Чтобы оставить прежнюю, укажите её явно (--model).',
+      en: 'To keep the earlier one, start Reprise without that variable.',
+      ru: 'Чтобы оставить прежнюю, запустите Reprise без этой переменной.',
+      terminal: 'To keep the earlier one, name it with --model.',
     },
   },
   'run-call-may-repeat': {

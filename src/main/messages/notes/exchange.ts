@@ -7,19 +7,19 @@ export const exchangeNotes = {
   },
   'bundle-empty': {
     en: 'This bundle is empty: it holds no chains. CARE writes such a bundle when its server is down, so export again with the server running.',
-    ru: 'Пакет пуст: в нём нет цепочек. Так бывает, когда сервер CARE недоступен: повторите экспорт при работающем сервере.',
+    ru: 'Архив пуст: в нём нет цепочек. Так бывает, когда сервер CARE недоступен: повторите экспорт при работающем сервере.',
   },
   'bundle-skills-skipped': {
     en: 'The bundle’s agent skills were skipped ({count} in all): it holds their descriptions, not their scripts.',
-    ru: 'Навыки агентов из пакета пропущены (всего {count}): в пакете только их описания, без скриптов.',
+    ru: 'Навыки агентов из архива пропущены (всего {count}): в архиве только их описания, без скриптов.',
   },
   'bundle-newer': {
     en: 'This bundle has schema version {version}, which is newer than Reprise knows. Some of it may have been missed.',
-    ru: 'Версия схемы пакета ({version}) новее известной Reprise. Часть содержимого могла быть пропущена.',
+    ru: 'Версия схемы архива ({version}) новее известной Reprise. Часть содержимого могла быть пропущена.',
   },
   'bundle-file-left-out': {
     en: '“{name}” is not in the bundle: it is missing or not approved, and there is no stored copy.',
-    ru: 'Файл «{name}» не вошёл в пакет: он не найден или не разрешён, а сохранённой копии нет.',
+    ru: 'Файл «{name}» не вошёл в архив: он не найден или не разрешён, а сохранённой копии нет.',
   },
   'record-chain-invalid': {
     en: 'The chain in this record is not valid, so the run was imported without it.',

@@ -7,16 +7,11 @@ import { StatusIcon } from '../../components/status.tsx';
 import { Code } from '../../components/text-block.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { paths } from '../../lib/route.ts';
-import { preflight as texts } from '../../locales/preflight.en.ts';
 import { Fix, type FixContext } from './fixes.tsx';
 import styles from './preflight.module.css';
 import { TouchDetails } from './touches.tsx';
 
 const pageSize = 25;
-
-/** Where a finding's own remedy names a flag or a command, the window has words of its own. */
-const hasOwnRemedy = (code: string): code is keyof typeof texts.remedies =>
-  Object.hasOwn(texts.remedies, code);
 
 /** What is approved is set as code, so that where a command starts and ends is plain. */
 function withCode(sentence: string, subject: string): ReactNode {
@@ -40,7 +35,6 @@ function FindingRow({ finding, context }: { finding: Finding; context: FixContex
   const touch = context.report.touches.find(
     ({ kind, subject }) => kind === params.kind && subject === params.subject,
   );
-  const remedyKey = isApproval && !hasOwnRemedy(code) ? 'approve' : code;
   const place = step !== undefined && [t('steps:step', { number: step }), path].filter(Boolean).join(' › ');
   return (
     <Item
@@ -54,7 +48,7 @@ function FindingRow({ finding, context }: { finding: Finding; context: FixContex
         <>
           {place && (chainId ? <a href={paths.chain(chainId, { tab: 'steps', step })}>{place}</a> : place)}
           {place && ' · '}
-          {hasOwnRemedy(remedyKey) ? t(`remedies.${remedyKey}`) : remedy}
+          {remedy}
           {'seen' in finding && finding.seen === true && severity === 'warning' && (
             <Muted> {t('seenBefore')}</Muted>
           )}

@@ -11,6 +11,7 @@ import { Tabs } from '../../components/tabs.tsx';
 import { useQueryChoice } from '../../lib/route.ts';
 import { setPreferences } from '../../shell/preferences.ts';
 import { openShortcuts } from '../../shell/shortcuts-dialog.tsx';
+import { Checkup } from './checkup.tsx';
 import { ModelSettings } from './model-settings.tsx';
 import styles from './settings.module.css';
 import { StorageSettings } from './storage-settings.tsx';
@@ -69,6 +70,7 @@ function GeneralSettings(): ReactNode {
               />
             </Card>
           </Section>
+          <Checkup />
         </>
       )}
     </Loaded>
