@@ -51,7 +51,7 @@ function withGlobalOptions(command: Command): Command {
 export function readGlobalOptions(args: string[]): { home?: string; json?: boolean; isBare: boolean } {
   const reader = withGlobalOptions(new Command())
     .option('-h, --help')
-    .option('-V, --version')
+    .option('--version')
     .exitOverride()
     .configureOutput({ outputError: () => {} });
   try {
@@ -73,7 +73,8 @@ export function createProgram(cli: Cli): Command {
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
   const program = withGlobalOptions(new Command('reprise'))
     .description('A library for CARL reasoning chains. With no command, opens the app.')
-    .version(version)
+    // With no short form, which would also match the value in `--input "-Very brief"`.
+    .version(version, '--version')
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see the usage.')

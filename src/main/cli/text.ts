@@ -32,6 +32,14 @@ export function table(
   return lines.map((line) => align(line).trimEnd()).join('\n');
 }
 
+/** For a table of previews, whose rows are better cut short than wrapped. A pipe has no width. */
+export function clipped(text: string, width: number | undefined): string {
+  if (!width) return text;
+  const clip = (line: string): string =>
+    line.length > width ? `${line.slice(0, width - 1).toWellFormed()}…` : line;
+  return text.split('\n').map(clip).join('\n');
+}
+
 /** `1 chain`, `2 chains`. */
 export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? '' : 's'}`;

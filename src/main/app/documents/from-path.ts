@@ -1,3 +1,4 @@
+import { constants, openSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { checkFileSize, type Extraction } from '../../adapters/extract/extraction.ts';
@@ -12,13 +13,21 @@ export function unreadablePath(error: unknown, path: string): RepriseError {
   return new RepriseError('path-unreadable', { path, cause: code ?? messageOf(error) });
 }
 
+/** `readFile` would wait for a silent writer in a thread that not even Ctrl-C can end. */
+async function readPipe(path: string): Promise<Buffer> {
+  const [{ Socket }, { buffer }] = await Promise.all([import('node:net'), import('node:stream/consumers')]);
+  return buffer(
+    new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false }),
+  );
+}
+
 /** The content of a file that the user named. A pipe, such as `/dev/stdin`, will do. */
 export async function readNamedFile(path: string): Promise<Buffer> {
   try {
     const found = await stat(path);
     if (!found.isFile() && !found.isFIFO()) throw new RepriseError('path-not-a-file', { path });
     checkFileSize(found.size);
-    return await readFile(path);
+    return await (found.isFIFO() ? readPipe(path) : readFile(path));
   } catch (error) {
     throw unreadablePath(error, path);
   }

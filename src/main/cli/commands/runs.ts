@@ -8,6 +8,7 @@ import type { Cli } from '../cli.ts';
 import { collect, examples, wholeNumber } from '../options.ts';
 import { saveOutput } from '../save-output.ts';
 import { withResumeOptions, withRunOptions, type RunFlags } from '../terminal/run-options.ts';
+import { clipped } from '../text.ts';
 import { runWith } from './run.ts';
 
 interface ListFlags {
@@ -73,7 +74,7 @@ async function list(cli: Cli, { chain, status, tag, until, limit, ...filter }: L
   if (cli.json) return cli.print(runs.map(runJson), () => '');
   const { runTable } = await import('../terminal/run-text.ts');
   if (runs.length === 0) return cli.say('No runs found.');
-  cli.print(null, () => runTable(runs));
+  cli.print(null, () => clipped(runTable(runs), process.stdout.columns));
   if (next && limit === undefined) cli.say(`These are the newest ${runsOnScreen}. --limit shows more.`);
 }
 

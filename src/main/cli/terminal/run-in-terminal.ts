@@ -76,6 +76,8 @@ export async function runInTerminal(cli: Cli, request: RunRequest, signal: Abort
   if (!run) throw new RepriseError('run-called-off');
   const ended = run;
   cli.outcome = outcomes[ended.summary.status] ?? 'failed';
+  // On a screen it would pass for the answer.
+  if (cli.outcome !== 'done' && ended.answer && !cli.json && process.stdout.isTTY) cli.say('Last output:');
   cli.print(cli.json && runRecord(ended), () => ended.answer);
   sayEnding(cli, ended);
 }
