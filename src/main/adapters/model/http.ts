@@ -90,7 +90,8 @@ export function createSender(connection: Connection): Send {
       request.on('error', reject).on('timeout', () => {
         if (request.socket?.connecting) request.destroy(new Error('the connection timed out'));
       });
-      request.end(body);
+      // Node encodes a long text faster here than on its way to the socket.
+      request.end(body && Buffer.from(body));
     });
 
   return async (url, request) => {

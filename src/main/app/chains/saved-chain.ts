@@ -7,7 +7,7 @@ import { parseChain } from '../../engine/registry.ts';
 import { readTextBlob, sha256Of } from '../../library/blobs.ts';
 import { chainRow, versionRow } from '../../library/chains/rows.ts';
 import { tagsOf } from '../../library/chains/tags.ts';
-import type { App } from '../app.ts';
+import { perApp, type App } from '../app.ts';
 
 /** One version of a chain's document, with the details that the chain has today. */
 export interface SavedChain {
@@ -30,8 +30,18 @@ export interface SavedChain {
   readonly chain: Chain;
 }
 
+/** A chain is checked and then run, or run for each item of a batch, so the one that was parsed last is kept. */
+const lastParsed = perApp((): { sha256?: string; chain?: Chain } => ({}));
+
+function parseVersion(app: App, sha256: string, document: JsonObject): Chain {
+  const last = lastParsed(app);
+  if (last.chain && last.sha256 === sha256) return last.chain;
+  return Object.assign(last, { sha256, chain: parseChain(document) }).chain;
+}
+
 /** The newest version, unless another is asked for. */
-export function getChain({ library }: App, id: string, versionNumber?: number): SavedChain {
+export function getChain(app: App, id: string, versionNumber?: number): SavedChain {
+  const { library } = app;
   const row = chainRow(library, id);
   const version = versionRow(library, id, versionNumber ?? row.versionNumber);
   const text = readTextBlob(library, version.textSha256);
@@ -51,7 +61,7 @@ export function getChain({ library }: App, id: string, versionNumber?: number): 
     text,
     document,
     get chain() {
-      return (chain ??= parseChain(document));
+      return (chain ??= parseVersion(app, version.textSha256, document));
     },
   };
 }

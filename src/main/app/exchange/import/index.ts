@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { keepHeapSmall } from '../../../adapters/heap.ts';
 import { fileName } from '../../../chain/provenance.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { note } from '../../../messages/notes/index.ts';
@@ -97,6 +98,7 @@ export async function importAll(
   request: ImportRequest,
   { signal, onProgress }: ImportControl = {},
 ): Promise<ImportReport> {
+  using _smallHeap = keepHeapSmall();
   const { starters, tags } = request;
   const paths = await pathsOf(app, request);
   const shipped = starters ? await starterUploads(starters === true ? undefined : starters) : [];

@@ -26,9 +26,7 @@ export interface Job {
   /** The names of the files that imported chains list. Such a file is a document, not a failed import. */
   listedFiles: Set<string>;
   /** The CARE runs that were met in an index, and so need not be read from their replay files again. */
-  indexedRuns: Set<string>;
-  /** The labels of those replay files, until the walk has passed them. */
-  replaysRead: Set<string>;
+  indexedRuns: Map<string, 'replay-read' | 'replay-unreadable'>;
 }
 
 export function createJob(app: App, options: Partial<Pick<Job, 'tags' | 'signal' | 'uploads'>> = {}): Job {
@@ -39,8 +37,7 @@ export function createJob(app: App, options: Partial<Pick<Job, 'tags' | 'signal'
     uploads: options.uploads ?? new Map(),
     report: { chains: [], runs: [], failed: [], notes: [], cancelled: false },
     listedFiles: new Set(),
-    indexedRuns: new Set(),
-    replaysRead: new Set(),
+    indexedRuns: new Map(),
   };
 }
 

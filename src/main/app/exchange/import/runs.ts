@@ -165,11 +165,11 @@ async function readReplay(
   const replay = /^[^/\\:\0]+$/.test(runId) ? index.replay(`${runId}.json`) : undefined;
   const found = await replay?.peek().catch(() => undefined);
   if (!replay || !found?.size) return undefined;
-  job.indexedRuns.add(runId);
+  job.indexedRuns.set(runId, 'replay-unreadable');
   try {
     const item = readItem((await decodeJsonFile(await replay.read())).text);
     if (item?.kind === 'result') {
-      job.replaysRead.add(replay.label);
+      job.indexedRuns.set(runId, 'replay-read');
       return item.json;
     }
   } catch (error) {

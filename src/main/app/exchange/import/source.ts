@@ -99,7 +99,8 @@ export async function importSource(
   source: Source,
   { canWait }: { canWait: boolean },
 ): Promise<Verdict> {
-  if (job.replaysRead.delete(source.label)) return 'done';
+  const replayOf = /[\\/]replays[\\/]([^\\/]+)\.json$/.exec(source.label)?.[1];
+  if (replayOf && job.indexedRuns.get(replayOf) === 'replay-read') return 'done';
   const { head, size, modifiedAt } = await source.peek();
   if (isArchive(head)) {
     const { importBundle } = await import('./bundle.ts');
