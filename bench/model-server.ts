@@ -1,16 +1,16 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { prose } from './prose.ts';
 
 export interface ModelServer extends Disposable {
   env: Record<string, string>;
   /** The body of every chat request since the last call. */
-  takeRequests(): string[];
+  takeRequests(): Buffer[];
 }
 
+const delayOrder = 'Take ';
 const replyLength = 1000;
 const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
 
@@ -24,15 +24,16 @@ function reply(response: ServerResponse, content: string, isStreamed: boolean): 
 
 /** An OpenAI-compatible server on loopback. It answers at once, unless the prompt says "Take N ms". */
 export async function startModelServer(): Promise<ModelServer> {
-  const requests: string[] = [];
+  const requests: Buffer[] = [];
   let replies = 0;
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (!request.url?.endsWith('/chat/completions')) return void response.writeHead(404).end();
-    const body = await text(request);
+    // The body is searched as bytes, since the time that it takes to decode would be added to every contender's.
+    const body = Buffer.concat((await request.toArray()) as Buffer[]);
     requests.push(body);
-    const delay = /Take (\d+) ms/.exec(body)?.[1];
-    if (delay) await sleep(Number(delay));
-    reply(response, prose(`reply ${replies++}`, replyLength), /"stream": ?true/.test(body));
+    const order = body.indexOf(delayOrder);
+    if (order >= 0) await sleep(Number.parseInt(body.toString('utf8', order + delayOrder.length)));
+    reply(response, prose(`reply ${replies++}`, replyLength), body.lastIndexOf('"stream":true') >= 0);
   }
   const server = createServer((request, response) => void answer(request, response)).listen(0, '127.0.0.1');
   await once(server, 'listening');

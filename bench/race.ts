@@ -20,7 +20,7 @@ export interface Finish {
   /** The median round. */
   ms: number;
   folder: string;
-  requests: string[];
+  requests: Buffer[];
 }
 
 /** Runs a chain in a contender's own process, and checks that every step and every model call took place. */

@@ -89,7 +89,7 @@ async function checkPromptsAreStored({ folder, requests }: Finish): Promise<void
     const stored = [...view.effects.keys()].map((effect) =>
       promptOf(view, effect).map(({ role, content }) => ({ role, content: textOf(content) })),
     );
-    const sent = requests.map((body) => (JSON.parse(body) as { messages: unknown }).messages);
+    const sent = requests.map((body) => (JSON.parse(body.toString()) as { messages: unknown }).messages);
     assert.ok(
       JSON.stringify(stored) === JSON.stringify(sent),
       'The stored prompts are not those that were sent',

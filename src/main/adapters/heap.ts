@@ -6,5 +6,7 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function keepHeapSmall(): Disposable {
   setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
-  return { [Symbol.dispose]: () => setFlagsFromString('--semi-space-growth-factor=2 --heap-growing-percent=0') };
+  return {
+    [Symbol.dispose]: () => setFlagsFromString('--semi-space-growth-factor=2 --heap-growing-percent=0'),
+  };
 }
