@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
-export const benchFile = (...parts: string[]): string => join(import.meta.dirname, ...parts);
+const benchFile = (...parts: string[]): string => join(import.meta.dirname, ...parts);
 export const launcher = benchFile('..', 'bin', 'reprise.js');
 
 /** A developer's own model, key, proxy and tracing must never take part. */

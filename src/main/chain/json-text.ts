@@ -4,7 +4,7 @@ import { RepriseError } from '../messages/errors/index.ts';
 import type { Json } from './json.ts';
 
 /** Far above any real file, and far below the depth at which a recursive walk would overflow the stack. */
-export const maxJsonDepth = 200;
+const maxJsonDepth = 200;
 
 /** Each word travels through the standard parser and serialiser as a number that nobody would write. */
 const standIns = new Map([

@@ -36,7 +36,7 @@ export function memoryAddress(text: string, defaultNamespace: string): { namespa
 }
 
 export function parseReference(source: string, formatVersion = 0): Reference {
-  if (/^(['"]).*\1$/s.test(source)) return { kind: 'literal', text: literalText(source, formatVersion) };
+  if (/^(['"])(.*\1)?$/s.test(source)) return { kind: 'literal', text: literalText(source, formatVersion) };
 
   const index = /^\$history\[(-?\d+)\]/.exec(source)?.[1];
   if (index !== undefined) return { kind: 'history-entry', index: Number(index) };

@@ -59,11 +59,3 @@ export function updateSetting<Value>(
     return value;
   });
 }
-
-export function clearSetting(library: Library, { key }: { key: string }, chainId?: string): void {
-  library.write(() =>
-    chainId === undefined
-      ? library.db.delete(settings).where(eq(settings.key, key)).run()
-      : library.db.delete(chainSettings).where(ofChain(chainId, key)).run(),
-  );
-}

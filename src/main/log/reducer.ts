@@ -185,7 +185,7 @@ function withRequest(spend: Spend, { reply, error }: EffectEnd): Spend {
   };
 }
 
-export function addUsage(sum: Usage | null, usage: Usage): Usage {
+function addUsage(sum: Usage | null, usage: Usage): Usage {
   if (!sum) return usage;
   return {
     prompt: sum.prompt + usage.prompt,

@@ -28,7 +28,7 @@ export function EmptyState({ icon: Icon, title, description, children }: EmptySt
   );
 }
 
-export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => void }): ReactNode {
+function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => void }): ReactNode {
   const { t } = useTranslation();
   return (
     <div className={styles.alert} role="alert">

@@ -13,7 +13,6 @@ import type { OutsideCheck } from './report.ts';
 import { openSession, type OutsideRequest, type Session } from './session.ts';
 import { ownWorkspaces, readableWorkspaces } from './workspaces.ts';
 
-export type { ToolFunction } from '../../adapters/tools/tool-function.ts';
 export type { OutsideCheck, Touch } from './report.ts';
 export type { OutsideRequest } from './session.ts';
 

@@ -3,7 +3,7 @@ import { planRun, type Surroundings } from './plan.ts';
 import type { PreflightReport } from './report.ts';
 import type { RunRequest } from './request.ts';
 
-export type { PreflightReport, ReportedFile, ReportedFinding } from './report.ts';
+export type { PreflightReport } from './report.ts';
 export type { RunOptions, RunRequest } from './request.ts';
 
 /** Says what would happen if the request were run. It calls no model and starts nothing that the chain names. */

@@ -25,10 +25,6 @@ export type ErrorCode = keyof typeof errors;
 
 type Texts<Code extends ErrorCode> = (typeof errors)[Code][keyof (typeof errors)[Code]];
 
-export function isErrorCode(code: string): code is ErrorCode {
-  return Object.hasOwn(errors, code);
-}
-
 export function describeError(error: { code: ErrorCode; params: Params }, language: Language): string {
   return fill(errors[error.code][language], error.params);
 }

@@ -32,7 +32,7 @@ export function PassFacts({ run, execution }: PassProps): ReactNode {
   );
 }
 
-export function Notes({ notes }: { notes: readonly Note[] }): ReactNode {
+function Notes({ notes }: { notes: readonly Note[] }): ReactNode {
   const format = useFormat();
   return [...new Set(notes.map(format.note))].map((text) => (
     <Callout key={text} tone="warning">
