@@ -5,11 +5,10 @@ import { createRequire } from 'node:module';
 import { chainNamed, llmStep } from './support/chains.ts';
 import { choose } from './support/files.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
+import { button } from './support/runs.ts';
 
 const summariser = chainNamed('Summariser', { tags: ['finance'], files: ['report.txt'] });
 const report = { 'report.txt': 'Revenue rose by four per cent.' };
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
 /** Opens the chain and presses Run. */
 async function pressRun(page: Page, id: string) {
@@ -170,4 +169,21 @@ test.describe('with no model set up', () => {
     await expect(page.getByText('Default', { exact: true })).toBeVisible();
     await expectAccessible(page, 'settings-models');
   });
+});
+
+test('a model that the server lacks is replaced for that chain', async ({ page, library, model }) => {
+  const steps = [llmStep(1, 'Summarise', { llm_config: { model: 'retired-model' } })];
+  await pressRun(page, await library.addChain(chainNamed('Old chain', { steps })));
+  await expect(page.getByRole('main')).toContainText('“retired-model” is not among');
+  await expect(page.getByRole('main')).not.toContainText('reprise models');
+  await button(page, 'Use another model').click();
+  await page.getByRole('option', { name: 'scripted' }).click();
+  await expect(page.getByText('Ready to run')).toBeVisible();
+  await button(page, 'Run').click();
+  await expect.poll(() => model.requests[0]?.body.model).toBe('scripted');
+
+  await page.goBack();
+  await expect(page.getByText('scripted stands in for retired-model')).toBeVisible();
+  await button(page, 'Stop replacing it').click();
+  await expect(page.getByRole('main')).toContainText('“retired-model” is not among');
 });

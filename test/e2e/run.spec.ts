@@ -128,7 +128,7 @@ test('a run that spent its budget goes on with a larger one', async ({ page, lib
   await page.getByRole('row').getByText('Summariser').click();
   await expect(page.getByText('The budget is spent')).toBeVisible();
   await button(page, 'Resume with more budget…').click();
-  await page.getByLabel('Token limit').fill('100000');
+  await page.getByLabel('Budget in tokens').fill('100000');
   await page.keyboard.press('Enter');
   await expect(region(page, 'Answer')).toContainText('A scripted reply.');
 });

@@ -1,6 +1,9 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { chainNamed } from './support/chains.ts';
 import { choose, download } from './support/files.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
+import { button, region, startRun } from './support/runs.ts';
 
 test('the theme and the language apply at once and last, and every screen has its Russian', async ({
   page,
@@ -52,6 +55,28 @@ test('a backup brings the library back', async ({ page, library, folder }, { pro
 test.describe('the first launch', () => {
   test.use({ withModel: false });
 
+  test('a key that is typed in reaches the server, and is kept in no file', async ({ page, library, model }) => {
+    const key = 'sk-typed-in-0123456789';
+    await button(page, 'Choose…').click();
+    await page.getByRole('radio', { name: /^Other/ }).check();
+    await page.getByLabel('Address').fill(model.url);
+    await page.getByLabel('Key', { exact: true }).fill(key);
+    await button(page, 'List the models').click();
+    await expect(page.getByRole('textbox', { name: 'Model' })).toHaveValue('scripted');
+    const hasStore = await page.getByText('Kept in the system’s key store').isVisible();
+    test.skip(hasStore, 'The key would go to the real key store of this computer');
+    await button(page, 'Use this model').click();
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+
+    await startRun(page, await library.addChain(chainNamed('Summariser')));
+    await expect.poll(() => model.requests[0]?.authorization).toBe(`Bearer ${key}`);
+    await visit(page, '/settings?section=models');
+    await expect(page.getByText('key kept until Reprise closes')).toBeVisible();
+    for (const entry of await readdir(library.home, { recursive: true, withFileTypes: true })) {
+      if (entry.isFile()) expect(await readFile(join(entry.parentPath, entry.name), 'latin1')).not.toContain(key);
+    }
+  });
+
   test('offers a starter that runs with no model', async ({ page, library }) => {
     await expect(page).toHaveTitle(/^Welcome/);
     await expectAccessible(page, 'welcome');
@@ -101,4 +126,14 @@ test('a wrong address is refused in place, and a model’s window can be set', a
   await page.keyboard.press('Enter');
   await expect(page.getByText('Window of 8K · price unknown')).toBeVisible();
   await expectAccessible(page, 'model-list');
+});
+
+test('the set-up check names what is wrong, in the user’s language', async ({ page, model }) => {
+  await model.close();
+  await visit(page, '/settings');
+  await button(page, 'Check the set-up').click();
+  await expect(region(page, 'Set-up')).toContainText(`There is no connection to the model server at ${model.url}`);
+  await expectAccessible(page, 'settings-checkup');
+  await page.getByLabel('Language').selectOption('ru');
+  await expect(region(page, 'Диагностика')).toContainText('Нет соединения с сервером моделей');
 });

@@ -1,4 +1,7 @@
+import { chainNamed } from './support/chains.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
+import { heldReply, startRun } from './support/runs.ts';
+import { interceptSocket } from './support/socket.ts';
 
 test('the palette and shortcuts reach every place, and back and reload keep it', async ({ page }) => {
   await expect(page.getByRole('link', { name: 'Settings' })).toBeVisible();
@@ -34,4 +37,22 @@ test('says so when the token is wrong, and when the server is gone', async ({ pa
 
   await host.stop();
   await expect(page.getByRole('alert').first()).toContainText('Reprise is not answering');
+});
+
+test('after a dropped connection the window catches up by itself', async ({ page, library, model }, { project }) => {
+  test.skip(project.name === 'electron', 'The desktop window has no socket');
+  const { reply, finish } = heldReply('Revenue rose ', 'by four per cent.');
+  model.script = reply;
+  const socket = await interceptSocket(page);
+  await startRun(page, await library.addChain(chainNamed('Summariser')));
+  await expect(page.getByRole('main')).toContainText('Revenue rose');
+
+  const mend = await socket.drop();
+  await expect(page.getByText('Reprise is not answering')).toBeVisible();
+  finish();
+  await library.addChain(chainNamed('Added meanwhile'));
+  mend();
+  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('Revenue rose by four per cent.');
+  await expect(page.getByRole('link', { name: 'All chains 2' })).toBeVisible();
+  await expect(page.getByText('Reprise is not answering')).toHaveCount(0);
 });

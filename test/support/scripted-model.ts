@@ -7,6 +7,7 @@ export interface ScriptedRequest {
   /** The text of all messages. */
   text: string;
   body: any;
+  authorization: string | undefined;
   /** From 0. */
   index: number;
 }
@@ -62,6 +63,7 @@ export async function startScriptedModel(script: Script = () => 'A scripted repl
       const body: any = await json(incoming);
       const request = {
         body,
+        authorization: incoming.headers.authorization,
         index: model.requests.length,
         text: body.messages.map((message: any) => textOf(message.content)).join('\n'),
       };

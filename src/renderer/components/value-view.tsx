@@ -1,8 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Json } from '../../main/chain/json.ts';
-import { Button } from './button.tsx';
 import { Muted, Properties, Property } from './layout.tsx';
+import { Paged } from './paged.tsx';
 import styles from './steps/steps.module.css';
 import { Code, TextBlock } from './text-block.tsx';
 
@@ -13,13 +13,11 @@ interface ValueViewProps {
   depth?: number;
 }
 
-const pageSize = 50;
 const deepest = 5;
 
 /** Any JSON value as labelled rows and lists, for people who do not read JSON. */
 export function ValueView({ value, entry, depth = 0 }: ValueViewProps): ReactNode {
   const { t } = useTranslation();
-  const [shown, setShown] = useState(pageSize);
   if (typeof value === 'boolean') return t(value ? 'yes' : 'no');
   if (typeof value === 'number') return String(value);
   if (value === null || Object.keys(typeof value === 'string' ? value.slice(0, 1) : value).length === 0)
@@ -30,34 +28,24 @@ export function ValueView({ value, entry, depth = 0 }: ValueViewProps): ReactNod
   }
   if (depth >= deepest) return <TextBlock mono text={JSON.stringify(value, null, 2)} />;
 
-  const all = Object.entries(value);
-  const entries = all.slice(0, shown);
   const inner = (item: Json): ReactNode => <ValueView value={item} entry={entry} depth={depth + 1} />;
+  if (Array.isArray(value)) {
+    return (
+      <Paged items={value} frame={(rows) => <ul className={styles.values}>{rows}</ul>}>
+        {(item, index) => <li key={index}>{inner(item)}</li>}
+      </Paged>
+    );
+  }
   return (
-    <>
-      {Array.isArray(value) ? (
-        <ul className={styles.values}>
-          {entries.map(([index, item]) => (
-            <li key={index}>{inner(item)}</li>
-          ))}
-        </ul>
-      ) : (
-        <Properties>
-          {entries.map(([key, item]) => {
-            const { name = key, view = inner(item) } = entry?.(key, item) ?? {};
-            return (
-              <Property key={key} name={name}>
-                {view}
-              </Property>
-            );
-          })}
-        </Properties>
-      )}
-      {all.length > shown && (
-        <Button size="sm" onClick={() => setShown(shown * 3)}>
-          {t('showMore', { count: Math.min(all.length - shown, shown * 2) })}
-        </Button>
-      )}
-    </>
+    <Paged items={Object.entries(value)} frame={(rows) => <Properties>{rows}</Properties>}>
+      {([key, item]) => {
+        const { name = key, view = inner(item) } = entry?.(key, item) ?? {};
+        return (
+          <Property key={key} name={name}>
+            {view}
+          </Property>
+        );
+      }}
+    </Paged>
   );
 }

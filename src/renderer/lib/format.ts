@@ -12,6 +12,8 @@ export interface Format {
   number: (value: number) => string;
   /** `6.2K` */
   compact: (value: number) => string;
+  /** `6,200`, for an estimate. In a range, `700 – 7K` would read as 700 thousand. */
+  rough: (value: number) => string;
   dollars: (value: number) => string;
   bytes: (value: number) => string;
   duration: (milliseconds: number) => string;
@@ -40,6 +42,7 @@ function createFormat(language: Language): Format {
     numbers({ style: 'unit', unit: name, maximumFractionDigits: digits }).format(value);
   const plain = numbers();
   const compact = numbers({ notation: 'compact' });
+  const rough = numbers({ maximumSignificantDigits: 2 });
   const relative = new Intl.RelativeTimeFormat(locale, { numeric: 'auto', style: 'short' });
   const dateTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
   const date = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
@@ -48,6 +51,7 @@ function createFormat(language: Language): Format {
     language,
     number: (value) => plain.format(value),
     compact: (value) => compact.format(value),
+    rough: (value) => rough.format(value),
     dollars: (value) =>
       numbers({
         style: 'currency',

@@ -46,6 +46,11 @@ export const common = {
     tokens_one: '{{count, number}} token',
     tokens_other: '{{count, number}} tokens',
   },
+  budget: {
+ maxTokens: { label: 'Budget in tokens', invalid: 'Not applied. Give a whole number above zero, in digits only.' },
+ maxCost: { label: 'Budget in dollars', invalid: 'Not applied. Give a number above zero, such as 0.50.' },
+ none: 'No limit',
+ },
   diff: {
     added: 'Added:',
     removed: 'Removed:',

@@ -55,9 +55,6 @@ export const runs = {
     title: 'Resume with more budget',
     hint: 'A limit covers what is already spent too.',
     spent: 'Spent so far: {{amount}}.',
-    maxTokens: 'Token limit',
-    maxCost: 'Cost limit, $',
-    none: 'No limit',
   },
   ending: {
     paused: 'Paused. Steps that had started will finish, and no new one starts until you continue.',

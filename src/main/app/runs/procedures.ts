@@ -21,6 +21,7 @@ import {
   type RunNews,
 } from './live.ts';
 import { loadRun, refreshStatuses } from './load.ts';
+import { errorOf } from './record.ts';
 import { startRun } from './start.ts';
 import { watchRun } from './watch.ts';
 
@@ -62,6 +63,9 @@ export const runsProcedures = {
 
   /** The final answer, for showing it without the run's events. */
   answer: procedure.input(ofRun).handler(({ context: { app }, input }) => loadRun(app, input.id).answer),
+
+  /** Why it failed, likewise. */
+  failure: procedure.input(ofRun).handler(({ context: { app }, input }) => errorOf(loadRun(app, input.id))),
 
   events: procedure
     .input(ofRun)

@@ -46,7 +46,7 @@ export function StepCard({
         <span className={styles.words}>
           <strong>{step.title || name}</strong>{' '}
           <small>
-            {step.number} · {caption ?? name}
+            #{step.number} · {caption ?? name}
           </small>
         </span>
         {step.dependencies.length > 0 && (

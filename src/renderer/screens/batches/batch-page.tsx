@@ -15,7 +15,7 @@ import { useCommands, type Command } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, paths, setQuery, useRoute } from '../../lib/route.ts';
 import { saveFile } from '../../lib/save-file.ts';
-import { askForBudget } from '../run/budget-fields.tsx';
+import { askForBudget } from '../run/budget-dialog.tsx';
 import { Fact, Facts } from '../run/spending.tsx';
 import { useBriefCost } from '../runs/brief-cost.ts';
 import { plainPreview } from '../runs/preview.ts';

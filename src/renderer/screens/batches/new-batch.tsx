@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, client, perform, type Outputs } from '../../api/client.ts';
 import { errorData, errorText } from '../../api/errors.ts';
+import { BudgetFields, type Budget } from '../../components/budget-fields.tsx';
 import { Button } from '../../components/button.tsx';
 import { Field, Select, Switch } from '../../components/field.tsx';
 import { Card, Item, Page, PageBody, Row, Section } from '../../components/layout.tsx';
@@ -14,7 +15,6 @@ import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths, setQuery } from '../../lib/route.ts';
 import { Findings } from '../preflight/findings.tsx';
 import { rangeText } from '../preflight/summary.ts';
-import { BudgetFields, type Budget } from '../run/budget-fields.tsx';
 import { ChainPicker } from '../runs/chain-picker.tsx';
 import styles from './batches.module.css';
 import { pickSource, sourceKinds, type PickedSource } from './source.ts';
@@ -100,7 +100,7 @@ function Outlook({ preview: { count, labels, warnings, report } }: { preview: Pr
   const range = ({ least, most }: typeof tokens, show: (amount: number) => string): string =>
     rangeText({ least: least * count, most: most * count }, show);
   const estimate = t('batch.estimate', {
-    tokens: range(tokens, format.compact),
+    tokens: range(tokens, format.rough),
     cost: cost ? range(cost, format.dollars) : t('spend.costUnknown').toLowerCase(),
   });
   return (

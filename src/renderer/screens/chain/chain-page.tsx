@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { ArchiveRestore, ArrowLeft, Play, ShieldCheck, Star } from 'lucide-react';
-import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import { ArchiveRestore, ArrowLeft, Play, ShieldCheck, Star, Tag } from 'lucide-react';
+import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Json } from '../../../main/chain/json.ts';
 import { parseStoredJson } from '../../../main/chain/json-text.ts';
@@ -41,7 +41,10 @@ function Heading({ chain, isLeaving }: ContentProps): ReactNode {
   const { id, name, isFavourite } = chain;
   const isStarting = useIsStarting(id);
   const entries = useChainCommands(chain);
-  useCommands(name, isLeaving ? [] : entries.filter((entry) => entry !== 'separator'));
+  const [isTagging, setIsTagging] = useState(false);
+  const addTag = { label: t('tags.add'), icon: Tag, shortcut: 't', run: () => setIsTagging(true) };
+  const commands = entries.filter((entry) => entry !== 'separator');
+  useCommands(name, isLeaving ? [] : [...commands, addTag]);
   return (
     <header className={styles.heading}>
       <div className={styles.titleRow}>
@@ -87,7 +90,7 @@ function Heading({ chain, isLeaving }: ContentProps): ReactNode {
           </Tooltip>
         </Row>
       </div>
-      <ChainTags chain={chain} />
+      <ChainTags chain={chain} open={isTagging} onOpenChange={setIsTagging} />
       {chain.deletedAt !== null && (
         <Callout
           tone="warning"

@@ -1,20 +1,23 @@
-import { Plus, Tag } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TagChip } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { Row } from '../../components/layout.tsx';
-import { useCommands } from '../../lib/commands.ts';
 import { paths } from '../../lib/route.ts';
 import { retag } from '../library/actions.ts';
 import { hasTag } from '../library/filter.ts';
 import { TagPicker } from '../library/tag-picker.tsx';
 import type { Chain } from './details.ts';
 
-export function ChainTags({ chain: { id, name, tags } }: { chain: Chain }): ReactNode {
+interface ChainTagsProps {
+  chain: Chain;
+  open: boolean;
+  onOpenChange: (open: boolean) => void;
+}
+
+export function ChainTags({ chain: { id, tags }, open, onOpenChange }: ChainTagsProps): ReactNode {
   const { t } = useTranslation('library');
-  const [open, setOpen] = useState(false);
-  useCommands(name, [{ label: t('tags.add'), icon: Tag, shortcut: 't', run: () => setOpen(true) }]);
   return (
     <Row gap={1}>
       {tags.map((tag) => (
@@ -29,7 +32,7 @@ export function ChainTags({ chain: { id, name, tags } }: { chain: Chain }): Reac
         label={t('tags.add')}
         checked={tags}
         open={open}
-        onOpenChange={setOpen}
+        onOpenChange={onOpenChange}
         createLabel={(tag) => t('tags.create', { tag })}
         onPick={(tag) => retag([id], tag, hasTag(tags, tag) ? 'remove' : 'add')}
       >

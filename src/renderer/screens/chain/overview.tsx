@@ -24,6 +24,7 @@ import styles from './chain.module.css';
 import { saveDetails, type Chain } from './details.ts';
 
 const previewLength = 2500;
+const failureLength = 400;
 
 function Readiness({ chainId, report }: { chainId: string; report: Report }): ReactNode {
   const { status, verdict, figures } = useSummary(report);
@@ -84,6 +85,7 @@ function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<Chain['l
   const answer = useQuery(
     api.runs.answer.queryOptions({ input: { id }, enabled: hasAnswer, staleTime: 'static' }),
   );
+  const failure = useQuery(api.runs.failure.queryOptions({ input: { id }, enabled: status === 'failed' }));
   return (
     <Section
       title={t(hasAnswer ? 'overview.lastAnswer' : 'overview.lastRun')}
@@ -113,6 +115,7 @@ function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<Chain['l
         ) : (
           <Item
             title={<StatusBadge status={status} />}
+ detail={status === 'failed' && failure.data?.slice(0, failureLength)}
             actions={
               <Muted>
                 <TimeAgo at={startedAt} />

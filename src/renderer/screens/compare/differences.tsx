@@ -5,11 +5,11 @@ import { isJsonObject, own, type Json } from '../../../main/chain/json.ts';
 import type { Outputs } from '../../api/client.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Item, Muted, Properties, Property } from '../../components/layout.tsx';
+import { Paged } from '../../components/paged.tsx';
 import { mask } from '../../components/steps/settings-of.ts';
 import { useWording } from '../../components/steps/wording.ts';
 import { WordDiff } from '../../components/word-diff.tsx';
 import { runs as texts } from '../../locales/runs.en.ts';
-import { Paged } from '../run/step/paged.tsx';
 import { structureIn } from '../run/step/readable.tsx';
 
 type Difference = Outputs['runs']['compare']['inputs'][number];

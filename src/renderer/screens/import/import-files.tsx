@@ -9,7 +9,7 @@ import { Card, Item, Muted } from '../../components/layout.tsx';
 import { Progress, StatusIcon } from '../../components/status.tsx';
 import { toast } from '../../components/toast.tsx';
 import { chooseFiles, type PickedFile } from '../../lib/choose-files.ts';
-import { useFormat } from '../../lib/format.ts';
+import { currentFormat, useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { createStore, useStore, type Store } from '../../lib/store.ts';
 import { i18n } from '../../locales/i18n.ts';
@@ -26,10 +26,10 @@ function summaryOf({ chains, runs }: Report): string {
   const added = [
     count(chains) > 0 && i18n.t('count.chains', { count: count(chains) }),
     count(runs) > 0 && i18n.t('count.runs', { count: count(runs) }),
-  ].filter(Boolean);
+  ].filter((part) => part !== false);
   const known = chains.length + runs.length - count(chains) - count(runs);
   if (added.length === 0) return i18n.t(known > 0 ? 'library:import.allKnown' : 'library:import.nothing');
-  const summary = i18n.t('library:import.added', { things: added.join(', ') });
+  const summary = i18n.t('library:import.added', { things: currentFormat().list(added) });
   return known > 0 ? `${summary} ${i18n.t('library:import.known', { count: known })}` : summary;
 }
 
@@ -93,7 +93,8 @@ function ReportDialog({ report, onClose }: { report: Report; onClose: () => void
 }
 
 function announce(report: Report): void {
-  const [chain] = report.chains;
+  // The last one heads the list, with the others under it.
+  const chain = report.chains.at(-1);
   const [run, anotherRun] = report.runs;
   if (chain) navigate(paths.chain(chain.id));
   else if (run) navigate(anotherRun ? paths.runs() : paths.run(run.id));

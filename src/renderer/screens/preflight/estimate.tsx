@@ -31,10 +31,10 @@ function Fit({
   const format = useFormat();
   const mayOverflow = window !== null && tokens.most > window ? 'warning' : 'accent';
   return (
-    <Figure name={t('estimate.largest')} value={rangeText(tokens, format.compact)}>
+    <Figure name={t('estimate.largest')} value={rangeText(tokens, format.rough)}>
       {window === null
         ? t('estimate.windowUnknown')
-        : t('estimate.ofWindow', { window: format.compact(window) })}
+        : t('estimate.ofWindow', { window: format.number(window) })}
       {window !== null && (
         <Progress
           label={t('estimate.largest')}
@@ -58,8 +58,8 @@ export function Estimate({ report: { estimate, model } }: { report: Report }): R
         <Figure name={t('estimate.calls')} value={rangeText(calls, format.number)}>
           {model?.name}
         </Figure>
-        <Figure name={t('estimate.tokens')} value={rangeText(tokens, format.compact)}>
-          {t('estimate.sent', { range: rangeText(promptTokens, format.compact) })}
+        <Figure name={t('estimate.tokens')} value={rangeText(tokens, format.rough)}>
+          {t('estimate.sent', { range: rangeText(promptTokens, format.rough) })}
         </Figure>
         <Figure
           name={t('estimate.cost')}

@@ -1,8 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Finding } from '../../../main/messages/findings/index.ts';
-import { Button } from '../../components/button.tsx';
 import { Card, Item, Muted } from '../../components/layout.tsx';
+import { Paged } from '../../components/paged.tsx';
 import { StatusIcon } from '../../components/status.tsx';
 import { Code } from '../../components/text-block.tsx';
 import { useFormat } from '../../lib/format.ts';
@@ -10,8 +10,6 @@ import { paths } from '../../lib/route.ts';
 import { Fix, type FixContext } from './fixes.tsx';
 import styles from './preflight.module.css';
 import { TouchDetails } from './touches.tsx';
-
-const pageSize = 25;
 
 /** What is approved is set as code, so that where a command starts and ends is plain. */
 function withCode(sentence: string, subject: string): ReactNode {
@@ -63,22 +61,10 @@ function FindingRow({ finding, context }: { finding: Finding; context: FixContex
 
 /** What a preflight report has to say, each finding with its fix beside it. */
 export function Findings(context: FixContext): ReactNode {
-  const { t } = useTranslation();
-  const [shown, setShown] = useState(pageSize);
   const { findings } = context.report;
   if (findings.length === 0) return null;
   return (
     <Card>
-      {findings.slice(0, shown).map((finding) => (
-        <FindingRow key={finding.key} finding={finding} context={context} />
-      ))}
-      {findings.length > shown && (
-        <div>
-          <Button size="sm" onClick={() => setShown(shown * 3)}>
-            {t('showMore', { count: Math.min(findings.length - shown, shown * 2) })}
-          </Button>
-        </div>
-      )}
-    </Card>
+      <Paged items={findings}>{(finding) => <FindingRow key={finding.key} finding={finding} context={context} />}</Paged></Card>
   );
 }

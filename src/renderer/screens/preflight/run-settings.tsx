@@ -2,10 +2,11 @@ import { useQuery } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../api/client.ts';
+import { api, client, perform } from '../../api/client.ts';
+import { BudgetFields } from '../../components/budget-fields.tsx';
 import { Button } from '../../components/button.tsx';
 import { Disclosure } from '../../components/disclosure.tsx';
-import { Field, Input, Select, Switch, TextArea } from '../../components/field.tsx';
+import { Field, Select, Switch, TextArea } from '../../components/field.tsx';
 import { Card, Item, Section } from '../../components/layout.tsx';
 import { Picker } from '../../components/picker.tsx';
 import styles from './preflight.module.css';
@@ -16,48 +17,6 @@ interface RunSettingsProps {
   report: Report;
   options: RunOptions;
   onOptions: (changes: RunOptions) => void;
-}
-
-interface LimitProps {
-  label: string;
-  hint: string;
-  value: number | undefined;
-  whole?: boolean;
-  onChange: (value: number | undefined) => void;
-}
-
-/** A positive number or nothing. The text is its own, because "0.0" is on the way to a valid limit. */
-function Limit({ label, hint, value, whole, onChange }: LimitProps): ReactNode {
-  const { t } = useTranslation('preflight');
-  const [text, setText] = useState(value?.toString() ?? '');
-  function read(typed: string): number | undefined {
-    const number = Number(typed.replace(/\s/g, '').replace(',', whole ? 'x' : '.'));
-    return number > 0 && (whole ? Number.isSafeInteger(number) : Number.isFinite(number))
-      ? number
-      : undefined;
-  }
-  const shown = read(text) === value ? text : (value?.toString() ?? '');
-  return (
-    <Field
-      inline
-      label={label}
-      hint={hint}
-      error={
-        shown.trim() !== '' && value === undefined && t(whole ? 'settings.notWhole' : 'settings.notNumber')
-      }
-    >
-      <Input
-        className={styles.control}
-        inputMode="decimal"
-        placeholder={t('settings.noLimit')}
-        value={shown}
-        onChange={({ target }) => {
-          setText(target.value);
-          onChange(read(target.value));
-        }}
-      />
-    </Field>
-  );
 }
 
 function ModelChoice({ report: { model }, options, onOptions }: RunSettingsProps): ReactNode {
@@ -103,6 +62,24 @@ function ModelChoice({ report: { model }, options, onOptions }: RunSettingsProps
   );
 }
 
+/** The models that stand in for those that the chain names. Once one is chosen its finding is gone, so it is undone here. */
+function StandIns({ chainId, endpoint }: { chainId: string; endpoint: string | undefined }): ReactNode {
+  const { t } = useTranslation('preflight');
+  const mappings = useQuery(api.models.mappings.queryOptions({ input: { chainId, endpoint } })).data ?? [];
+  return mappings.map(({ from, to }) => (
+    <Item
+      key={from}
+      title={t('settings.standIn', { from, to })}
+      detail={t('settings.standInHint')}
+      actions={
+        <Button size="sm" onClick={() => perform(() => client.models.map({ chainId, endpoint, from, to: null }))}>
+          {t('fix.unmap')}
+        </Button>
+      }
+    />
+  ));
+}
+
 export function RunSettings(props: RunSettingsProps): ReactNode {
   const { t } = useTranslation('preflight');
   const { report, options, onOptions } = props;
@@ -112,19 +89,8 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
       {report.estimate.calls.most > 0 && (
         <Card>
           <ModelChoice {...props} />
-          <Limit
-            whole
-            label={t('settings.maxTokens')}
-            hint={t('settings.budgetHint')}
-            value={budget?.maxTokens}
-            onChange={(maxTokens) => onOptions({ budget: { ...budget, maxTokens } })}
-          />
-          <Limit
-            label={t('settings.maxCost')}
-            hint={t('settings.costHint')}
-            value={budget?.maxCost}
-            onChange={(maxCost) => onOptions({ budget: { ...budget, maxCost } })}
-          />
+{report.chain.id && report.model && <StandIns chainId={report.chain.id} endpoint={report.model.endpoint ?? undefined} />}
+          <BudgetFields budget={budget ?? {}} hints={{ maxTokens: t('settings.budgetHint'), maxCost: t('settings.costHint') }} onChange={(changed) => onOptions({ budget: changed })} />
         </Card>
       )}
       <Disclosure

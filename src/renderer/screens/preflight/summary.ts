@@ -23,7 +23,7 @@ export function useSummary({ findings, estimate }: Report): {
     estimate.calls.most === 0
       ? t('summary.noModel')
       : [
-          t('summary.tokens', { range: rangeText(estimate.tokens, format.compact) }),
+          t('summary.tokens', { range: rangeText(estimate.tokens, format.rough) }),
           estimate.cost ? rangeText(estimate.cost, format.dollars) : t('summary.priceUnknown'),
         ].join(' · ');
   for (const status of ['blocker', 'warning'] as const) {

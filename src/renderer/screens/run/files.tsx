@@ -6,12 +6,12 @@ import { api, client, perform } from '../../api/client.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
 import { Card, Item } from '../../components/layout.tsx';
+import { Paged } from '../../components/paged.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { TextBlock } from '../../components/text-block.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { saveFile } from '../../lib/save-file.ts';
 import { FileContent } from '../files/file-text.tsx';
-import { Paged } from './step/paged.tsx';
 import type { RunDetail } from './use-run.ts';
 
 type KeptFile = RunDetail['files'][number] | RunDetail['outputs'][number];

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { Badge } from '../../components/badge.tsx';
 import { CopyButton } from '../../components/copy-save.tsx';
 import { Card, Item, Muted, PageBody, Properties, Property, Row, Section } from '../../components/layout.tsx';
+import { Paged } from '../../components/paged.tsx';
 import { StatusIcon } from '../../components/status.tsx';
 import { Code, TextBlock } from '../../components/text-block.tsx';
 import { ValueView } from '../../components/value-view.tsx';
@@ -10,7 +11,6 @@ import { useFormat } from '../../lib/format.ts';
 import { paths } from '../../lib/route.ts';
 import { Files } from './files.tsx';
 import { hasChain } from './progress.ts';
-import { Paged } from './step/paged.tsx';
 import type { Run } from './use-run.ts';
 
 function ChainUsed({ run }: { run: Run }): ReactNode {
@@ -55,8 +55,8 @@ function Settings({ run }: { run: Run }): ReactNode {
     [t('setting.max_tokens'), model.max_tokens && format.number(model.max_tokens)],
     [t('setting.language'), t(`inputs.languages.${language}`)],
     [t('setting.system_prompt'), systemPrompt && <TextBlock text={systemPrompt} />],
-    [t('budget.maxTokens'), budget.maxTokens && format.number(budget.maxTokens)],
-    [t('budget.maxCost'), budget.maxCost && format.dollars(budget.maxCost)],
+    [t('common:budget.maxTokens.label'), budget.maxTokens && format.number(budget.maxTokens)],
+    [t('common:budget.maxCost.label'), budget.maxCost && format.dollars(budget.maxCost)],
     [t('setting.fail_fast'), yesOrNo(failFast)],
     [t('setting.eager'), eager && yesOrNo(eager)],
     [t('setting.events'), Object.keys(events).length > 0 && <ValueView value={events} />],

@@ -22,7 +22,7 @@ import { useCommands, type Command } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { compareRuns, nameOf, useRunCommands } from '../runs/actions.ts';
-import { askForBudget } from './budget-fields.tsx';
+import { askForBudget } from './budget-dialog.tsx';
 import { useLaunch } from './launch.tsx';
 import { hasChain, isResumable } from './progress.ts';
 import styles from './run.module.css';

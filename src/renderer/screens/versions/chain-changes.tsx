@@ -1,5 +1,5 @@
 import { Settings2 } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import {
   diffChains,
@@ -13,9 +13,9 @@ import { asStepNumber, findStep } from '../../../main/chain/editing/steps.ts';
 import { stringifyJson } from '../../../main/chain/json-text.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../../main/chain/json.ts';
 import { Badge } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
 import { Disclosure } from '../../components/disclosure.tsx';
 import { Card, Item, Muted, Properties, Property, Stack } from '../../components/layout.tsx';
+import { Paged } from '../../components/paged.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { outlineStep } from '../../components/steps/outline.ts';
 import { mask, withSecretsMasked } from '../../components/steps/settings-of.ts';
@@ -27,7 +27,6 @@ import { useForms } from '../editor/use-forms.ts';
 import styles from './versions.module.css';
 
 const tones = { added: 'success', removed: 'danger', changed: 'accent', moved: 'neutral' } as const;
-const pageSize = 50;
 const unnamed = new Set(['step_config', 'metadata', 'care']);
 const namesSteps = /^(dependencies|next_step|default_step|loop_back_to|evaluates_step|step_numbers?|steps)$/;
 const isChoice = /^(operation|transport|on_fail|aggregation|strategy|\w+_(type|mode|method)|action_\w+)$/;
@@ -120,8 +119,7 @@ function ChangedStep({ change, diff }: { change: StepChange; diff: ChainDiff }):
 }
 
 function Changes({ diff }: { diff: ChainDiff }): ReactNode {
-  const { t } = useTranslation(['editor', 'common']);
-  const [shown, setShown] = useState(pageSize);
+  const { t } = useTranslation('editor');
   const { settings, steps } = diff;
   if (settings.length + steps.length === 0) return <Muted>{t('changes.none')}</Muted>;
   return (
@@ -131,17 +129,7 @@ function Changes({ diff }: { diff: ChainDiff }): ReactNode {
           <FieldChanges changes={settings} diff={diff} />
         </Item>
       )}
-      {steps.slice(0, shown).map((change, index) => (
-        <ChangedStep key={index} change={change} diff={diff} />
-      ))}
-      {steps.length > shown && (
-        <div>
-          <Button size="sm" onClick={() => setShown(shown + pageSize)}>
-            {t('common:showMore', { count: Math.min(steps.length - shown, pageSize) })}
-          </Button>
-        </div>
-      )}
-    </Card>
+      <Paged items={steps}>{(change, index) => <ChangedStep key={index} change={change} diff={diff} />}</Paged></Card>
   );
 }
 

@@ -5,8 +5,8 @@ import { isJsonObject } from '../../../../main/chain/json.ts';
 import type { Execution } from '../../../../main/log/run-view.ts';
 import { Muted, Stack } from '../../../components/layout.tsx';
 import { Markdown } from '../../../components/markdown/markdown.tsx';
+import { Paged } from '../../../components/paged.tsx';
 import { Labelled } from './calls.tsx';
-import { Paged } from './paged.tsx';
 import { asList, asText, fieldsOf, purposeOf, replyOf, resultOf, type PassProps } from './props.ts';
 import styles from './step.module.css';
 

@@ -3,8 +3,8 @@ import { useTranslation } from 'react-i18next';
 import { isJsonObject, own, type Json, type JsonObject } from '../../../../main/chain/json.ts';
 import { Muted } from '../../../components/layout.tsx';
 import { Markdown } from '../../../components/markdown/markdown.tsx';
+import { Paged } from '../../../components/paged.tsx';
 import { ValueView } from '../../../components/value-view.tsx';
-import { Paged } from './paged.tsx';
 import styles from './step.module.css';
 
 const mostColumns = 8;

@@ -1,43 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { BudgetFields, type Budget } from '../../components/budget-fields.tsx';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
-import { Field, Input } from '../../components/field.tsx';
 import { useFormat } from '../../lib/format.ts';
-
-export interface Budget {
-  maxTokens?: number;
-  maxCost?: number;
-}
-
-/** The browser refuses to submit a form while one of these holds no valid amount. */
-export function BudgetFields({
-  budget,
-  onChange,
-}: {
-  budget: Budget;
-  onChange: (budget: Budget) => void;
-}): ReactNode {
-  const { t } = useTranslation('runs');
-  const field = (key: keyof Budget, limits: { min: number; step: number | 'any' }): ReactNode => (
-    <Field inline label={t(`budget.${key}`)}>
-      <Input
-        type="number"
-        {...limits}
-        placeholder={t('budget.none')}
-        defaultValue={budget[key]}
-        onChange={({ target: { validity, value } }) =>
-          onChange({ ...budget, [key]: validity.valid && value ? Number(value) : undefined })
-        }
-      />
-    </Field>
-  );
-  return (
-    <>
-      {field('maxTokens', { min: 1, step: 1 })}
-      {field('maxCost', { min: 0.000001, step: 'any' })}
-    </>
-  );
-}
 
 interface BudgetQuestion {
   budget: Budget;
