@@ -173,7 +173,8 @@ test.describe('with no model set up', () => {
 
 test('a model that the server lacks is replaced for that chain', async ({ page, library, model }) => {
   const steps = [llmStep(1, 'Summarise', { llm_config: { model: 'retired-model' } })];
-  await pressRun(page, await library.addChain(chainNamed('Old chain', { steps })));
+  const id = await library.addChain(chainNamed('Old chain', { steps }));
+  await pressRun(page, id);
   await expect(page.getByRole('main')).toContainText('“retired-model” is not among');
   await expect(page.getByRole('main')).not.toContainText('reprise models');
   await button(page, 'Use another model').click();
@@ -182,8 +183,20 @@ test('a model that the server lacks is replaced for that chain', async ({ page, 
   await button(page, 'Run').click();
   await expect.poll(() => model.requests[0]?.body.model).toBe('scripted');
 
-  await page.goBack();
+  await expect(page).toHaveURL(/#\/run\//);
+  await visit(page, `/preflight/${id}`);
   await expect(page.getByText('scripted stands in for retired-model')).toBeVisible();
   await button(page, 'Stop replacing it').click();
   await expect(page.getByRole('main')).toContainText('“retired-model” is not among');
+});
+
+test('the temperature and the longest reply can be set for one run', async ({ page, library, model }) => {
+  await visit(page, `/preflight/${await library.addChain(chainNamed('Summariser'))}`);
+  await button(page, 'More options').click();
+  await page.getByLabel('Temperature').fill('3');
+  await expect(page.getByText('Give a number from 0 to 2')).toBeVisible();
+  await page.getByLabel('Temperature').fill('0,2');
+  await page.getByLabel('Longest reply').fill('1 000');
+  await button(page, 'Run').click();
+  await expect.poll(() => model.requests[0]?.body).toMatchObject({ temperature: 0.2, max_tokens: 1000 });
 });

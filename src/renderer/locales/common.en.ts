@@ -46,10 +46,11 @@ export const common = {
     tokens_one: '{{count, number}} token',
     tokens_other: '{{count, number}} tokens',
   },
-  budget: {
- maxTokens: { label: 'Budget in tokens', invalid: 'Not applied. Give a whole number above zero, in digits only.' },
- maxCost: { label: 'Budget in dollars', invalid: 'Not applied. Give a number above zero, such as 0.50.' },
- none: 'No limit',
+  budget: { maxTokens: 'Budget in tokens', maxCost: 'Budget in dollars', none: 'No limit' },
+  notApplied: {
+ count: 'Not applied. Give a whole number above zero, in digits only.',
+ amount: 'Not applied. Give a number above zero, such as 0.50.',
+ temperature: 'Not applied. Give a number from 0 to 2.',
  },
   diff: {
     added: 'Added:',

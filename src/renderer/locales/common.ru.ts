@@ -55,10 +55,11 @@ export const commonRu: Russian<typeof common> = {
     tokens_few: '{{count, number}} токена',
     tokens_many: '{{count, number}} токенов',
   },
-  budget: {
- maxTokens: { label: 'Бюджет в токенах', invalid: 'Не применён. Введите целое число больше нуля, только цифрами.' },
- maxCost: { label: 'Бюджет в долларах', invalid: 'Не применён. Введите число больше нуля, например 0,50.' },
- none: 'Без лимита',
+  budget: { maxTokens: 'Бюджет в токенах', maxCost: 'Бюджет в долларах', none: 'Без лимита' },
+  notApplied: {
+ count: 'Не применено. Введите целое число больше нуля, только цифрами.',
+ amount: 'Не применено. Введите число больше нуля, например 0,50.',
+ temperature: 'Не применено. Введите число от 0 до 2.',
  },
   diff: {
     added: 'Добавлено:',

@@ -8,6 +8,7 @@ import { Button } from '../../components/button.tsx';
 import { Disclosure } from '../../components/disclosure.tsx';
 import { Field, Select, Switch, TextArea } from '../../components/field.tsx';
 import { Card, Item, Section } from '../../components/layout.tsx';
+import { NumberField } from '../../components/number-field.tsx';
 import { Picker } from '../../components/picker.tsx';
 import styles from './preflight.module.css';
 import type { RunOptions } from './run-options.ts';
@@ -83,7 +84,7 @@ function StandIns({ chainId, endpoint }: { chainId: string; endpoint: string | u
 export function RunSettings(props: RunSettingsProps): ReactNode {
   const { t } = useTranslation('preflight');
   const { report, options, onOptions } = props;
-  const { budget, language, systemPrompt, failFast, eager } = options;
+  const { budget, language, systemPrompt, temperature, maxTokens, failFast, eager } = options;
   return (
     <Section title={t('settings.title')}>
       {report.estimate.calls.most > 0 && (
@@ -95,7 +96,7 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
       )}
       <Disclosure
         title={t('settings.more')}
-        defaultOpen={[language, systemPrompt, failFast, eager].some((option) => option !== undefined)}
+        defaultOpen={[language, systemPrompt, temperature, maxTokens, failFast, eager].some((option) => option !== undefined)}
       >
         <Card>
           <Field inline label={t('settings.language')} hint={t('settings.languageHint')}>
@@ -109,6 +110,8 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
               onChange={(chosen) => onOptions({ language: chosen })}
             />
           </Field>
+<NumberField kind="temperature" label={t('settings.temperature')} hint={t('settings.temperatureHint')} placeholder={t('settings.byDefault')} value={temperature} onChange={(value) => onOptions({ temperature: value })} />
+<NumberField kind="count" label={t('settings.longestReply')} hint={t('settings.longestReplyHint')} placeholder={t('settings.byDefault')} value={maxTokens} onChange={(value) => onOptions({ maxTokens: value })} />
           <Field inline label={t('settings.keepGoing')} hint={t('settings.keepGoingHint')}>
             <Switch
               checked={!(failFast ?? report.fail_fast)}
