@@ -27,7 +27,10 @@ test('a folder brings its chains with their documents, and a bad file stops no o
   await expect(page.getByRole('article', { name: 'Summary' })).toContainText('Ready to run');
 });
 
-test('what CARE has left on the computer comes in with one click, and only once', async ({ page, folder }) => {
+test('what CARE has left on the computer comes in with one click, and only once', async ({
+  page,
+  folder,
+}) => {
   await visit(page, '/settings?section=storage');
   await button(page, 'Import from CARE').click();
   await expect(page.getByText(join(folder, '.cache', 'care'))).toBeVisible();
@@ -36,7 +39,9 @@ test('what CARE has left on the computer comes in with one click, and only once'
   await button(page, 'Import from CARE').click();
   await expect(page.getByText(/^Imported \d+ chains and 3 runs/)).toBeVisible();
   await page.getByRole('row').filter({ hasText: 'Coat or no coat' }).click();
-  await expect(page.getByRole('region', { name: 'Last run' })).toContainText("Tool 'web_search' not registered");
+  await expect(page.getByRole('region', { name: 'Last run' })).toContainText(
+    "Tool 'web_search' not registered",
+  );
 
   await visit(page, '/settings?section=storage');
   await button(page, 'Import from CARE').click();

@@ -55,7 +55,11 @@ test('a backup brings the library back', async ({ page, library, folder }, { pro
 test.describe('the first launch', () => {
   test.use({ withModel: false });
 
-  test('a key that is typed in reaches the server, and is kept in no file', async ({ page, library, model }) => {
+  test('a key that is typed in reaches the server, and is kept in no file', async ({
+    page,
+    library,
+    model,
+  }) => {
     const key = 'sk-typed-in-0123456789';
     await button(page, 'Choose…').click();
     await page.getByRole('radio', { name: /^Other/ }).check();
@@ -73,7 +77,8 @@ test.describe('the first launch', () => {
     await visit(page, '/settings?section=models');
     await expect(page.getByText('key kept until Reprise closes')).toBeVisible();
     for (const entry of await readdir(library.home, { recursive: true, withFileTypes: true })) {
-      if (entry.isFile()) expect(await readFile(join(entry.parentPath, entry.name), 'latin1')).not.toContain(key);
+      if (entry.isFile())
+        expect(await readFile(join(entry.parentPath, entry.name), 'latin1')).not.toContain(key);
     }
   });
 
@@ -132,7 +137,9 @@ test('the set-up check names what is wrong, in the user’s language', async ({ 
   await model.close();
   await visit(page, '/settings');
   await button(page, 'Check the set-up').click();
-  await expect(region(page, 'Set-up')).toContainText(`There is no connection to the model server at ${model.url}`);
+  await expect(region(page, 'Set-up')).toContainText(
+    `There is no connection to the model server at ${model.url}`,
+  );
   await expectAccessible(page, 'settings-checkup');
   await page.getByLabel('Language').selectOption('ru');
   await expect(region(page, 'Диагностика')).toContainText('Нет соединения с сервером моделей');

@@ -39,7 +39,9 @@ test('says so when the token is wrong, and when the server is gone', async ({ pa
   await expect(page.getByRole('alert').first()).toContainText('Reprise is not answering');
 });
 
-test('after a dropped connection the window catches up by itself', async ({ page, library, model }, { project }) => {
+test('after a dropped connection the window catches up by itself', async ({ page, library, model }, {
+  project,
+}) => {
   test.skip(project.name === 'electron', 'The desktop window has no socket');
   const { reply, finish } = heldReply('Revenue rose ', 'by four per cent.');
   model.script = reply;

@@ -32,6 +32,14 @@ export function readSetting<Value>({ db }: Library, setting: Setting<Value>, cha
   return parsed?.success ? parsed.data : structuredClone(setting.fallback);
 }
 
+function clearSetting(library: Library, { key }: { key: string }, chainId?: string): void {
+  library.write(() =>
+    chainId === undefined
+      ? library.db.delete(settings).where(eq(settings.key, key)).run()
+      : library.db.delete(chainSettings).where(ofChain(chainId, key)).run(),
+  );
+}
+
 export function writeSetting<Value>(
   library: Library,
   { key, schema }: Setting<Value>,

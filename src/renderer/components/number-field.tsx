@@ -31,7 +31,14 @@ function read(kind: keyof typeof kinds, typed: string): number | undefined {
 }
 
 /** An optional number. A form cannot be submitted while it holds anything else. */
-export function NumberField({ kind, label, hint, placeholder, value, onChange }: NumberFieldProps): ReactNode {
+export function NumberField({
+  kind,
+  label,
+  hint,
+  placeholder,
+  value,
+  onChange,
+}: NumberFieldProps): ReactNode {
   const { t } = useTranslation();
   // The text is its own, because "0.0" is on the way to a valid amount.
   const [text, setText] = useState(value?.toString() ?? '');

@@ -48,10 +48,10 @@ export const common = {
   },
   budget: { maxTokens: 'Budget in tokens', maxCost: 'Budget in dollars', none: 'No limit' },
   notApplied: {
- count: 'Not applied. Give a whole number above zero, in digits only.',
- amount: 'Not applied. Give a number above zero, such as 0.50.',
- temperature: 'Not applied. Give a number from 0 to 2.',
- },
+    count: 'Not applied. Give a whole number above zero, in digits only.',
+    amount: 'Not applied. Give a number above zero, such as 0.50.',
+    temperature: 'Not applied. Give a number from 0 to 2.',
+  },
   diff: {
     added: 'Added:',
     removed: 'Removed:',

@@ -115,7 +115,7 @@ function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<Chain['l
         ) : (
           <Item
             title={<StatusBadge status={status} />}
- detail={status === 'failed' && failure.data?.slice(0, failureLength)}
+            detail={status === 'failed' && failure.data?.slice(0, failureLength)}
             actions={
               <Muted>
                 <TimeAgo at={startedAt} />

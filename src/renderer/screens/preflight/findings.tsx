@@ -65,6 +65,9 @@ export function Findings(context: FixContext): ReactNode {
   if (findings.length === 0) return null;
   return (
     <Card>
-      <Paged items={findings}>{(finding) => <FindingRow key={finding.key} finding={finding} context={context} />}</Paged></Card>
+      <Paged items={findings}>
+        {(finding) => <FindingRow key={finding.key} finding={finding} context={context} />}
+      </Paged>
+    </Card>
   );
 }

@@ -73,7 +73,10 @@ function StandIns({ chainId, endpoint }: { chainId: string; endpoint: string | u
       title={t('settings.standIn', { from, to })}
       detail={t('settings.standInHint')}
       actions={
-        <Button size="sm" onClick={() => perform(() => client.models.map({ chainId, endpoint, from, to: null }))}>
+        <Button
+          size="sm"
+          onClick={() => perform(() => client.models.map({ chainId, endpoint, from, to: null }))}
+        >
           {t('fix.unmap')}
         </Button>
       }
@@ -90,13 +93,21 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
       {report.estimate.calls.most > 0 && (
         <Card>
           <ModelChoice {...props} />
-{report.chain.id && report.model && <StandIns chainId={report.chain.id} endpoint={report.model.endpoint ?? undefined} />}
-          <BudgetFields budget={budget ?? {}} hints={{ maxTokens: t('settings.budgetHint'), maxCost: t('settings.costHint') }} onChange={(changed) => onOptions({ budget: changed })} />
+          {report.chain.id && report.model && (
+            <StandIns chainId={report.chain.id} endpoint={report.model.endpoint ?? undefined} />
+          )}
+          <BudgetFields
+            budget={budget ?? {}}
+            hints={{ maxTokens: t('settings.budgetHint'), maxCost: t('settings.costHint') }}
+            onChange={(changed) => onOptions({ budget: changed })}
+          />
         </Card>
       )}
       <Disclosure
         title={t('settings.more')}
-        defaultOpen={[language, systemPrompt, temperature, maxTokens, failFast, eager].some((option) => option !== undefined)}
+        defaultOpen={[language, systemPrompt, temperature, maxTokens, failFast, eager].some(
+          (option) => option !== undefined,
+        )}
       >
         <Card>
           <Field inline label={t('settings.language')} hint={t('settings.languageHint')}>
@@ -110,8 +121,22 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
               onChange={(chosen) => onOptions({ language: chosen })}
             />
           </Field>
-<NumberField kind="temperature" label={t('settings.temperature')} hint={t('settings.temperatureHint')} placeholder={t('settings.byDefault')} value={temperature} onChange={(value) => onOptions({ temperature: value })} />
-<NumberField kind="count" label={t('settings.longestReply')} hint={t('settings.longestReplyHint')} placeholder={t('settings.byDefault')} value={maxTokens} onChange={(value) => onOptions({ maxTokens: value })} />
+          <NumberField
+            kind="temperature"
+            label={t('settings.temperature')}
+            hint={t('settings.temperatureHint')}
+            placeholder={t('settings.byDefault')}
+            value={temperature}
+            onChange={(value) => onOptions({ temperature: value })}
+          />
+          <NumberField
+            kind="count"
+            label={t('settings.longestReply')}
+            hint={t('settings.longestReplyHint')}
+            placeholder={t('settings.byDefault')}
+            value={maxTokens}
+            onChange={(value) => onOptions({ maxTokens: value })}
+          />
           <Field inline label={t('settings.keepGoing')} hint={t('settings.keepGoingHint')}>
             <Switch
               checked={!(failFast ?? report.fail_fast)}

@@ -129,7 +129,10 @@ function Changes({ diff }: { diff: ChainDiff }): ReactNode {
           <FieldChanges changes={settings} diff={diff} />
         </Item>
       )}
-      <Paged items={steps}>{(change, index) => <ChangedStep key={index} change={change} diff={diff} />}</Paged></Card>
+      <Paged items={steps}>
+        {(change, index) => <ChangedStep key={index} change={change} diff={diff} />}
+      </Paged>
+    </Card>
   );
 }
 
