@@ -1,5 +1,6 @@
 // Makes the pictures in docs/images from the built app, on a new library that holds the starter chains.
-// No model is asked: the run shown is that of the starter which needs none, and the estimate's price is an example.
+// No model is asked: the run shown is that of the starter which needs none, and the estimate is for an example
+// model, which a server on loopback merely lists.
 import { expect, type Page } from '@playwright/test';
 import { appendFile, copyFile, mkdir, mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -10,6 +11,7 @@ import { startScriptedModel } from '../test/support/scripted-model.ts';
 import { buildIfStale } from './toolchain.js';
 
 const images = join(root, 'docs', 'images');
+const exampleModel = 'gpt-4.1-mini';
 
 async function fillLibrary(folder: string, env: Record<string, string>): Promise<void> {
   async function command(...args: string[]): Promise<void> {
@@ -20,9 +22,9 @@ async function fillLibrary(folder: string, env: Record<string, string>): Promise
   await command(
     'models',
     'set',
-    'scripted',
+    exampleModel,
     '--window',
-    '32000',
+    '128000',
     '--input-price',
     '0.4',
     '--output-price',
@@ -31,7 +33,9 @@ async function fillLibrary(folder: string, env: Record<string, string>): Promise
   await command('run', 'Contract at a glance');
 
   // A file that has changed since it was attached gives preflight something to say.
-  const sales = join(folder, 'sales-by-line.csv');
+  const documents = join(folder, 'Documents');
+  const sales = join(documents, 'sales-by-line.csv');
+  await mkdir(documents);
   await copyFile(join(root, 'resources', 'starters', 'files', 'sales-by-line.csv'), sales);
   await command('attach', 'Report summary', sales);
   await appendFile(sales, 'Rentals,0,90000,80000,61%\n');
@@ -80,17 +84,18 @@ await mkdir(images, { recursive: true });
 
 await using cleanUp = new AsyncDisposableStack();
 const folder = cleanUp.use(await mkdtempDisposable(join(tmpdir(), 'reprise-'))).path;
-const model = cleanUp.adopt(await startScriptedModel(), (started) => started.close());
+const model = cleanUp.adopt(await startScriptedModel(undefined, exampleModel), (started) => started.close());
 await fillLibrary(folder, model.env);
 const browser = cleanUp.use(await launchChromium(chromium));
 const page = await browser.newPage({
-  viewport: windowSize,
+  viewport: { ...windowSize, height: 728 },
   deviceScaleFactor: 1.5,
   locale: 'en-GB',
   reducedMotion: 'reduce',
 });
-cleanUp.adopt(await openInBrowser(page, { ...model.env, REPRISE_HOME: join(folder, 'library') }), (host) =>
-  host.stop(),
+cleanUp.adopt(
+  await openInBrowser(page, { ...model.env, HOME: folder, REPRISE_HOME: join(folder, 'library') }),
+  (host) => host.stop(),
 );
 await tour(page);
 console.log(`The pictures are in ${images}`);

@@ -25,6 +25,11 @@ test('the palette and shortcuts reach every place, and back and reload keep it',
   await expectAccessible(page, 'shortcuts');
   await page.keyboard.press('Escape');
 
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.type('backup');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'Back up…' })).toBeVisible();
+
   await visit(page, '/nowhere');
   await expect(page.getByText('There is no such page')).toBeVisible();
 });

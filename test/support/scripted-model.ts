@@ -54,10 +54,10 @@ async function sendReply(response: ServerResponse, request: ScriptedRequest, giv
 }
 
 /** An OpenAI-compatible server on loopback. `script` can be replaced while it runs. */
-export async function startScriptedModel(script: Script = () => 'A scripted reply.') {
+export async function startScriptedModel(script: Script = () => 'A scripted reply.', name = 'scripted') {
   const server = createServer((incoming, response) => {
     async function answer() {
-      if (incoming.url === '/v1/models') return sendJson(response, 200, { data: [{ id: 'scripted' }] });
+      if (incoming.url === '/v1/models') return sendJson(response, 200, { data: [{ id: name }] });
       if (incoming.url !== '/v1/chat/completions')
         return sendJson(response, 404, { error: { message: 'not found' } });
       const body: any = await json(incoming);
@@ -79,7 +79,7 @@ export async function startScriptedModel(script: Script = () => 'A scripted repl
     script,
     requests: [] as ScriptedRequest[],
     /** Points Reprise at this server. */
-    env: { OPENAI_BASE_URL: url, OPENAI_MODEL: 'scripted', OPENAI_API_KEY: 'sk-scripted-0123456789' },
+    env: { OPENAI_BASE_URL: url, OPENAI_MODEL: name, OPENAI_API_KEY: 'sk-scripted-0123456789' },
     async close() {
       server.closeAllConnections();
       await new Promise((resolve) => server.close(resolve));

@@ -98,6 +98,13 @@ export const common = {
     open: 'Search',
     label: 'Command palette',
     placeholder: 'Find a chain or an action…',
+    settings: {
+      models: 'Model servers and keys',
+      tools: 'Tools and approvals',
+      storage: 'Storage, backup and restore',
+      care: 'Import from MAESTRO CARE',
+      checkup: 'Check the set-up',
+    },
     goTo: 'Go to',
     chains: 'Chains',
     tags: 'Tags',

@@ -108,6 +108,13 @@ export const commonRu: Russian<typeof common> = {
     open: 'Поиск',
     label: 'Палитра команд',
     placeholder: 'Найти цепочку или действие…',
+    settings: {
+      models: 'Серверы моделей и ключи',
+      tools: 'Инструменты и разрешения',
+      storage: 'Хранилище и резервные копии',
+      care: 'Импорт из MAESTRO CARE',
+      checkup: 'Диагностика',
+    },
     goTo: 'Перейти',
     chains: 'Цепочки',
     tags: 'Теги',

@@ -150,7 +150,7 @@ export const library = {
   import: {
     working: 'Importing',
     reading: 'Reading the files…',
-    progress: 'Files: {{done}} of {{all}}',
+    progress: 'Files: {{done, number}} of {{all, number}}',
     added: 'Imported {{things}}.',
     known_one: '{{count, number}} more was in the library already.',
     known_other: '{{count, number}} more were in the library already.',

@@ -165,7 +165,7 @@ export const libraryRu: Russian<typeof library> = {
   import: {
     working: 'Импорт',
     reading: 'Чтение файлов…',
-    progress: 'Файлы: {{done}} из {{all}}',
+    progress: 'Файлы: {{done, number}} из {{all, number}}',
     added: 'Импортировано: {{things}}.',
     known_one: 'Уже было в библиотеке: {{count, number}}.',
     known_few: 'Уже было в библиотеке: {{count, number}}.',

@@ -1,20 +1,26 @@
 import {
   ArrowLeft,
   ArrowRight,
+  FolderInput,
+  HardDrive,
   History,
   Keyboard,
   Languages,
   Layers,
   LibraryBig,
   Search,
+  Server,
   Settings,
   Star,
+  Stethoscope,
   SunMoon,
   Trash2,
+  Wrench,
 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { useCommands } from '../lib/commands.ts';
 import { navigate, paths } from '../lib/route.ts';
+import { importFromCare } from '../screens/import/import-files.tsx';
 import { useCreateCommands } from './create-commands.ts';
 import { openPalette } from './palette.tsx';
 import { setPreferences } from './preferences.ts';
@@ -38,6 +44,17 @@ export function AppCommands(): null {
       { label: t('nav.settings'), icon: Settings, shortcut: 'mod+,', run: go(paths.settings()) },
       { label: t('nav.back'), icon: ArrowLeft, shortcut: 'mod+[', run: () => history.back() },
       { label: t('nav.forward'), icon: ArrowRight, shortcut: 'mod+]', run: () => history.forward() },
+    ],
+    everywhere,
+  );
+  useCommands(
+    t('nav.settings'),
+    [
+      { label: t('palette.settings.models'), icon: Server, run: go(paths.settings('models')) },
+      { label: t('palette.settings.tools'), icon: Wrench, run: go(paths.settings('tools')) },
+      { label: t('palette.settings.storage'), icon: HardDrive, run: go(paths.settings('storage')) },
+      { label: t('palette.settings.checkup'), icon: Stethoscope, run: go(paths.settings()) },
+      { label: t('palette.settings.care'), icon: FolderInput, run: importFromCare },
     ],
     everywhere,
   );

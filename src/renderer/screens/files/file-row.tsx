@@ -21,8 +21,8 @@ import { Menu } from '../../components/menu.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { detachFile, locateFile, saveCopy, type ChainFile } from './actions.ts';
 import { FileChangesDialog } from './file-changes.tsx';
+import { FilePath } from './file-path.tsx';
 import { FileTextDialog } from './file-text.tsx';
-import styles from './files.module.css';
 
 const tones: Record<ChainFile['state'], Tone> = {
   same: 'neutral',
@@ -99,11 +99,7 @@ export function FileRow({ chainId, file, tokens, onSwap, onShowText }: FileRowPr
           )}
         </>
       }
-      detail={
-        <span className={styles.path} title={path ?? undefined}>
-          <bdi>{path ?? t('files.inLibrary')}</bdi>
-        </span>
-      }
+      detail={path === null ? t('files.inLibrary') : <FilePath path={path} />}
       actions={
         <>
           {state === 'missing' && !inPreflight && (

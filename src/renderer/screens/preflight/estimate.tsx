@@ -31,7 +31,7 @@ function Fit({
   const format = useFormat();
   const mayOverflow = window !== null && tokens.most > window ? 'warning' : 'accent';
   return (
-    <Figure name={t('estimate.largest')} value={rangeText(tokens, format.rough)}>
+    <Figure name={t('estimate.largest')} value={rangeText(tokens, format.number)}>
       {window === null
         ? t('estimate.windowUnknown')
         : t('estimate.ofWindow', { window: format.number(window) })}

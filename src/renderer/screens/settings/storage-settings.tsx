@@ -16,6 +16,8 @@ import { saveFile } from '../../lib/save-file.ts';
 import { chooseAndImport, importFromCare } from '../import/import-files.tsx';
 import styles from './settings.module.css';
 
+const kinds = ['chains', 'runs'] as const;
+
 function Usage({
   report: { bytes, chains, runs, bin, home },
 }: {
@@ -27,16 +29,14 @@ function Usage({
   const parts = (['files', 'runs', 'extractedText', 'skills', 'backups', 'other'] as const)
     .filter((part) => sizes[part] > 0)
     .map((part, rank) => ({ part, size: sizes[part], style: { '--rank': rank } as CSSProperties }));
-  const contents = (counts: typeof bin): string =>
-    format.list([
-      t('common:count.chains', { count: counts.chains }),
-      t('common:count.runs', { count: counts.runs }),
-    ]);
+  const contents = (counts: typeof bin, shown: readonly (typeof kinds)[number][]): string =>
+    format.list(shown.map((kind) => t(`common:count.${kind}`, { count: counts[kind] })));
+  const inBin = kinds.filter((kind) => bin[kind] > 0);
 
   return (
     <Card>
       <Stack>
-        <Item title={format.bytes(bytes.total)} detail={contents({ chains, runs })} />
+        <Item title={format.bytes(bytes.total)} detail={contents({ chains, runs }, kinds)} />
         <div className={styles.usage}>
           {parts.map(({ part, size, style }) => (
             <span key={part} style={{ ...style, flexGrow: size }} />
@@ -58,8 +58,8 @@ function Usage({
       <Item
         title={t('common:nav.bin')}
         detail={
-          bin.chains + bin.runs > 0
-            ? t('storage.binHolds', { contents: contents(bin) })
+          inBin.length > 0
+            ? t('storage.binHolds', { contents: contents(bin, inBin) })
             : t('storage.binIsEmpty')
         }
         actions={<LinkButton href={paths.bin()}>{t('storage.openBin')}</LinkButton>}
