@@ -30,7 +30,7 @@ describe.skipIf(onWindows)('finding programs', () => {
 
 test('a missing program is named', async () => {
   await expect(processes().start('no-such-program', [])).rejects.toThrow(
-    '"no-such-program" is not installed',
+    '“no-such-program” is not installed',
   );
 });
 

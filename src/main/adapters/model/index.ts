@@ -1,5 +1,5 @@
 import { ModelError, type ModelPort, type ModelRequest } from '../../engine/ports/model.ts';
-import { textOf, type ModelReply } from '../../log/chat.ts';
+import type { ModelReply } from '../../log/chat.ts';
 import { note, type Note } from '../../messages/notes/index.ts';
 import type { Wording } from '../../messages/wording.ts';
 import { adaptationNote, isBadRequest, parametersOf, refusalIn } from './adapt.ts';
@@ -31,8 +31,8 @@ const shortestCheckedPrompt = 4000;
 const mostCharactersPerToken = 8;
 
 function truncationNotes({ messages }: ModelRequest, { usage }: ModelReply): Note[] {
-  let characters = 0;
-  for (const { content } of messages) characters += textOf(content).length;
+  const pieces = messages.flatMap(({ content }) => content);
+  const characters = pieces.reduce((sum, piece) => sum + (typeof piece === 'string' ? piece.length : 0), 0);
   const dropped =
     usage && characters > shortestCheckedPrompt && usage.prompt * mostCharactersPerToken < characters;
   return dropped ? [note('prompt-truncated', { characters, tokens: usage.prompt })] : [];
