@@ -174,6 +174,7 @@ CREATE TABLE `chains` (
 	`is_favourite` integer DEFAULT false NOT NULL,
 	`created_at` integer NOT NULL,
 	`updated_at` integer NOT NULL,
+	`used_at` integer NOT NULL,
 	`deleted_at` integer,
 	`source_path` text,
 	`description` text NOT NULL,
@@ -183,7 +184,8 @@ CREATE TABLE `chains` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `chains_id_unique` ON `chains` (`id`);--> statement-breakpoint
 CREATE INDEX `chains_by_name` ON `chains` (`name_key`);--> statement-breakpoint
-CREATE INDEX `chains_listed` ON `chains` (`deleted_at`,`id`,`is_favourite`,`updated_at`,`name_key`);--> statement-breakpoint
+CREATE INDEX `chains_listed` ON `chains` (`deleted_at`,`id`,`is_favourite`,`name_key`);--> statement-breakpoint
+CREATE INDEX `chains_by_use` ON `chains` (`deleted_at`,`used_at`,`serial`,`id`,`is_favourite`);--> statement-breakpoint
 CREATE TABLE `extractions` (
 	`file_sha256` text NOT NULL,
 	`variant` text NOT NULL,

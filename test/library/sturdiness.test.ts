@@ -136,6 +136,9 @@ describe('a migration', () => {
   it('backs up first, and keeps the children of a table that it rebuilds', async () => {
     const home = await closedLibrary();
     const rebuild = `
+      drop trigger chain_use_run_insert;
+      drop trigger chain_use_run_update;
+      drop trigger chain_use_run_delete;
       create table rebuilt (serial integer primary key, id text unique);
       insert into rebuilt select serial, id from chains;
       drop table chains;

@@ -38,6 +38,8 @@ export const chains = sqliteTable(
     isFavourite: integer('is_favourite', { mode: 'boolean' }).notNull().default(false),
     createdAt: integer('created_at').notNull(),
     updatedAt: integer('updated_at').notNull(),
+    /** The later of its last edit and the start of its last listed run. Triggers keep it. */
+    usedAt: integer('used_at').notNull(),
     /** When it went into the bin. */
     deletedAt: integer('deleted_at'),
     sourcePath: text('source_path'),
@@ -48,7 +50,8 @@ export const chains = sqliteTable(
   },
   (table) => [
     index('chains_by_name').on(table.nameKey),
-    index('chains_listed').on(table.deletedAt, table.id, table.isFavourite, table.updatedAt, table.nameKey),
+    index('chains_listed').on(table.deletedAt, table.id, table.isFavourite, table.nameKey),
+    index('chains_by_use').on(table.deletedAt, table.usedAt, table.serial, table.id, table.isFavourite),
   ],
 );
 

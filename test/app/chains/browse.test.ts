@@ -10,6 +10,9 @@ import {
   renameTags,
 } from '../../../src/main/app/chains/index.ts';
 import { attachFiles } from '../../../src/main/app/files/index.ts';
+import { moveToBin, takeFromBin } from '../../../src/main/library/bin.ts';
+import { updateChain } from '../../../src/main/library/chains/rows.ts';
+import { adoptRuns } from '../../../src/main/library/runs/imported.ts';
 import { clientOf, testApp } from '../../support/app.ts';
 import { addChain, addRun } from '../../support/library.ts';
 
@@ -112,6 +115,31 @@ describe('the list', () => {
     expect(names({ sort: 'runs' })[0]).toBe('Отчёты');
     expect(names({ sort: 'added' })).toEqual(['Trip', 'Налоги', 'Отчёты']);
     expect(names({ favourites: true })).toEqual(['Налоги']);
+  });
+
+  it('keeps its order by use as chains are edited, and as runs come and go', async () => {
+    const { app, names, reports, tax, trip } = await shelf();
+    const { library } = app;
+    const byUse = () => names({ sort: 'recent' }).join(' ');
+    for (const id of [reports, tax, trip]) updateChain(library, id, { updatedAt: 10 });
+    addRun(app, { chainId: tax, startedAt: 20 });
+    const latest = { chains: [], runs: [addRun(app, { chainId: reports, startedAt: 40 })] };
+    addRun(app, { chainId: reports, startedAt: 15 });
+    addRun(app, { chainId: trip, startedAt: 90, trial: true });
+    addRun(app, { chainId: trip, startedAt: 90, deletedAt: 1 });
+    expect(byUse()).toBe('Отчёты Налоги Trip');
+
+    moveToBin(library, latest);
+    expect(byUse()).toBe('Налоги Отчёты Trip');
+    takeFromBin(library, latest);
+    updateChain(library, trip, { updatedAt: 30 });
+    expect(byUse()).toBe('Отчёты Trip Налоги');
+
+    addRun(app, { chainEntityId: 'elsewhere', startedAt: 50 });
+    adoptRuns(library, 'elsewhere', tax);
+    expect(byUse()).toBe('Налоги Отчёты Trip');
+    library.sqlite.exec('delete from runs where started_at = 50');
+    expect(byUse()).toBe('Отчёты Trip Налоги');
   });
 
   it('comes in pages, with long tasks cut short', async () => {

@@ -50,8 +50,7 @@ export interface TagCount {
 }
 
 const isCounted = sql`${runs.deletedAt} is null and not ${runs.trial}`;
-const ofRuns = (value: SQL): SQL =>
-  sql`(select ${value} from ${runs} where ${runs.chainId} = ${chains.id} and ${isCounted})`;
+const runCount = sql`(select count(*) from ${runs} where ${runs.chainId} = ${chains.id} and ${isCounted})`;
 
 // The unary plus keeps SQLite walking the narrow index of chains, instead of fetching the wide row of each match.
 const hasAnyTag = (tags: readonly string[]): SQL =>
@@ -80,11 +79,10 @@ function passes({ search = '', tags = {}, favourites, inBin }: ChainFilter): SQL
 function ordering({ sort = 'recent', search = '', inBin }: ChainQuery): SQL[] {
   if (sort === 'name') return [sql`${chains.nameKey}`];
   if (sort === 'added') return [];
-  if (sort === 'runs') return [desc(ofRuns(count()))];
+  if (sort === 'runs') return [desc(runCount)];
   if (inBin) return [desc(chains.deletedAt)];
   const query = matchQuery(search);
-  const lastUsed = sql`max(${chains.updatedAt}, coalesce(${ofRuns(sql`max(${runs.startedAt})`)}, 0))`;
-  return [...(query ? [desc(matches(`name: (${query})`))] : []), desc(lastUsed)];
+  return [...(query ? [desc(matches(`name: (${query})`))] : []), desc(chains.usedAt)];
 }
 
 export function selectChainIds({ db }: Library, query: ChainQuery): string[] {

@@ -7,7 +7,7 @@ import { inserter } from '../sql.ts';
 
 export type ChainRow = typeof chains.$inferSelect;
 export type VersionRow = typeof chainVersions.$inferSelect;
-type NewChain = Omit<typeof chains.$inferInsert, 'nameKey'>;
+type NewChain = Omit<typeof chains.$inferInsert, 'nameKey' | 'usedAt'>;
 
 const selectChain = prepared(({ db }) =>
   db
@@ -72,7 +72,12 @@ export function chainsWithIdStarting({ db }: Library, start: string): ChainRow[]
 const insertChainRow = inserter(chains);
 
 export function insertChain(library: Library, chain: NewChain): void {
-  insertChainRow(library, { isFavourite: false, ...chain, nameKey: foldText(chain.name.trim()) });
+  insertChainRow(library, {
+    isFavourite: false,
+    ...chain,
+    nameKey: foldText(chain.name.trim()),
+    usedAt: chain.updatedAt,
+  });
 }
 
 export function updateChain({ db }: Library, id: string, changes: Partial<NewChain>): void {
