@@ -33,8 +33,8 @@ async function fillLibrary(home: string, chains: number): Promise<{ seconds: num
   const ms = await timed(async () => {
     const report = await app.client.exchange.import({ paths: [archive] });
     assert.deepEqual(report.failed, []);
-    assert.equal(report.chains.filter(({ added }) => added).length, chains);
-    assert.equal(report.runs.filter(({ added }) => added).length, chains * runsPerChain);
+    assert.equal(report.chains.added, chains);
+    assert.equal(report.runs.added, chains * runsPerChain);
   });
   return { seconds: ms / 1000, peak: (await app.memory()).peak };
 }

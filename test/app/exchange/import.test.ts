@@ -77,9 +77,26 @@ describe('chains', () => {
     const files = Object.entries(dropped).map(([path, text]) => ({ path, file: new File([text], path) }));
     const { report } = (await Array.fromAsync(await client.exchange.importWithProgress({ files }))).at(-1)!;
     expect(failures(report!)).toEqual(['stray.txt import-unrecognised']);
-    const inspected = await inspectFiles(app, report!.chains[0]!.id);
+    const inspected = await inspectFiles(app, report!.chains.firstId!);
     expect(inspected.findings).toEqual([]);
     expect(inspected.files.map(({ bytes }) => new TextDecoder().decode(bytes))).toEqual(['Spines']);
+  });
+
+  it('reach the window as counts, in which a chain that is met twice is one', async () => {
+    const app = testApp();
+    const [known] = (await importAll(app, { uploads: [upload('a.json', chainNamed('a'))] })).chains;
+    const files = ['a', 'b', 'b'].map((name, index) => ({
+      path: `${index}.json`,
+      file: new File([JSON.stringify(chainNamed(name))], name),
+    }));
+    const { chains, runs } = await (await clientOf(app)).exchange.import({ files });
+    expect(chains).toEqual({
+      added: 1,
+      known: 1,
+      firstId: known!.id,
+      lastId: (await findChain(app, 'b')).id,
+    });
+    expect(runs).toEqual({ added: 0, known: 0 });
   });
 
   it('stop at a cancel, and keep what came before it', async () => {

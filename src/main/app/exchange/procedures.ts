@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { safeFileName } from '../file-name.ts';
 import { procedure } from '../procedure.ts';
 import { withProgress, type Watch } from '../with-progress.ts';
 import { findCareFolder, importAll, type ImportProgress, type ImportRequest } from './import/index.ts';
+import { summariseImport, type ImportSummary } from './import/summary.ts';
 import { listStarters } from './starters.ts';
 
 const importInput = z.object({
@@ -26,21 +28,29 @@ async function requestOf({ files = [], ...request }: z.output<typeof importInput
   return { ...request, uploads: await Promise.all(uploads) };
 }
 
+async function importAndSummarise(
+  app: App,
+  request: ImportRequest,
+  watch: Watch<ImportProgress>,
+): Promise<ImportSummary> {
+  return summariseImport(await importAll(app, request, watch));
+}
+
 export const exchangeProcedures = {
   import: procedure
     .input(importInput)
     .handler(async ({ context: { app }, input, signal }) =>
-      importAll(app, await requestOf(input), { signal }),
+      importAndSummarise(app, await requestOf(input), { signal }),
     ),
 
-  /** The same import, which yields its progress and then its report. */
+  /** The same import, which yields its progress and then its summary. */
   importWithProgress: procedure.input(importInput).handler(async function* ({
     context: { app },
     input,
     signal,
   }) {
     const request = await requestOf(input);
-    yield* withProgress((watch: Watch<ImportProgress>) => importAll(app, request, watch), signal);
+    yield* withProgress((watch: Watch<ImportProgress>) => importAndSummarise(app, request, watch), signal);
   }),
 
   starters: procedure.handler(() => listStarters()),

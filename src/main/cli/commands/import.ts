@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ImportProgress, ImportReport } from '../../app/exchange/import/index.ts';
+import { distinctChains, summariseImport } from '../../app/exchange/import/summary.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { describeNote } from '../../messages/notes/index.ts';
 import type { Cli } from '../cli.ts';
@@ -15,18 +16,18 @@ function showProgress({ filesDone, files, chains, runs }: ImportProgress): void 
   );
 }
 
-function summary({ chains, runs, failed, cancelled }: ImportReport): string {
-  const added = (items: { added: boolean }[]): number => items.filter((item) => item.added).length;
-  // A chain can be met in several files. The first meeting says whether it is new.
-  const distinct = [...Map.groupBy(chains, ({ id }) => id).values()].flatMap((meetings) =>
-    meetings.slice(0, 1),
-  );
-  const known = distinct.length - added(distinct) + runs.length - added(runs);
-  const rows = distinct.map((chain) => [chain.id, chain.added ? 'added' : 'already there', chain.name]);
+function summary(report: ImportReport): string {
+  const { chains, runs, failed, cancelled } = summariseImport(report);
+  const known = chains.known + runs.known;
+  const rows = distinctChains(report).map(({ id, added, name }) => [
+    id,
+    added ? 'added' : 'already there',
+    name,
+  ]);
   return [
     rows.length > 0 && rows.length <= maxChainsListed && `${table(['ID', 'STATE', 'NAME'], rows)}\n\n`,
     cancelled && 'Cancelled. ',
-    `Added ${count(added(distinct), 'chain')} and ${count(added(runs), 'run')}.`,
+    `Added ${count(chains.added, 'chain')} and ${count(runs.added, 'run')}.`,
     known > 0 && ` Already there: ${known}.`,
     failed.length > 0 && ` Failed: ${failed.length}.`,
   ]

@@ -22,12 +22,11 @@ const patience = 500;
 const mostListed = 200;
 
 function summaryOf({ chains, runs }: Report): string {
-  const count = (items: { added: boolean }[]): number => items.filter(({ added }) => added).length;
   const added = [
-    count(chains) > 0 && i18n.t('count.chains', { count: count(chains) }),
-    count(runs) > 0 && i18n.t('count.runs', { count: count(runs) }),
+    chains.added > 0 && i18n.t('count.chains', { count: chains.added }),
+    runs.added > 0 && i18n.t('count.runs', { count: runs.added }),
   ].filter((part) => part !== false);
-  const known = chains.length + runs.length - count(chains) - count(runs);
+  const known = chains.known + runs.known;
   if (added.length === 0) return i18n.t(known > 0 ? 'library:import.allKnown' : 'library:import.nothing');
   const summary = i18n.t('library:import.added', { things: currentFormat().list(added) });
   return known > 0 ? `${summary} ${i18n.t('library:import.known', { count: known })}` : summary;
@@ -93,11 +92,10 @@ function ReportDialog({ report, onClose }: { report: Report; onClose: () => void
 }
 
 function announce(report: Report): void {
+  const { chains, runs } = report;
   // The last one heads the list, with the others under it.
-  const chain = report.chains.at(-1);
-  const [run, anotherRun] = report.runs;
-  if (chain) navigate(paths.chain(chain.id));
-  else if (run) navigate(anotherRun ? paths.runs() : paths.run(run.id));
+  if (chains.lastId) navigate(paths.chain(chains.lastId));
+  else if (runs.lastId) navigate(runs.added + runs.known > 1 ? paths.runs() : paths.run(runs.lastId));
   if (report.failed.length + report.notes.length === 0) toast(summaryOf(report));
   else showDialog((close) => <ReportDialog report={report} onClose={close} />);
 }

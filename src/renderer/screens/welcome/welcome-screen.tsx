@@ -25,7 +25,7 @@ async function addStarters(starters: true | string[]): Promise<string> {
   const { chains, failed } = await client.exchange.import({ starters });
   const [failure] = failed;
   if (failure) throw new ORPCError('REPRISE', { data: failure });
-  return chains[0]?.id ?? '';
+  return chains.firstId ?? '';
 }
 
 function StarterCard({
