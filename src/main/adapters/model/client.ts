@@ -1,11 +1,12 @@
 // The only file that loads the openai package. Import it lazily.
 import type { IncomingMessage } from 'node:http';
 import { APIError, OpenAI } from 'openai';
-import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
+import { createBodyEncoder } from './encode-body.ts';
 import { ServerFault } from './failure.ts';
 import { placeholderKey, type Send } from './http.ts';
+import type { RequestBody } from './request-body.ts';
 
-export type PostChat = (body: ChatCompletionCreateParamsStreaming, signal: AbortSignal) => Promise<Response>;
+export type PostChat = (body: RequestBody, signal: AbortSignal) => Promise<Response>;
 
 const longestTimeoutMs = 2 ** 31 - 1;
 /** Time for a response to end after its last frame, so that its connection can be used again. */
@@ -62,12 +63,15 @@ export function createChatClient(baseURL: string, send: Send): PostChat {
     logLevel: 'off',
     fetch: async (url, init) =>
       responseOf(
-        await send(new URL(url as string), { body: init?.body as string, signal: init?.signal ?? undefined }),
+        await send(new URL(url as string), { body: init?.body as Buffer, signal: init?.signal ?? undefined }),
       ),
   });
+  const encode = createBodyEncoder();
   return async (body, signal) => {
     try {
-      return await client.chat.completions.create(body, { signal }).asResponse();
+      return await client
+        .post('/chat/completions', { body: encode(body), stream: true, signal })
+        .asResponse();
     } catch (error) {
       throw error instanceof APIError && error.cause instanceof ServerFault ? error.cause : error;
     }

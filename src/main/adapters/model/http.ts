@@ -17,7 +17,7 @@ export interface Connection {
 
 export interface HttpRequest {
   /** Makes it a POST of JSON. */
-  body?: string;
+  body?: string | Buffer;
   signal?: AbortSignal;
 }
 
@@ -90,8 +90,7 @@ export function createSender(connection: Connection): Send {
       request.on('error', reject).on('timeout', () => {
         if (request.socket?.connecting) request.destroy(new Error('the connection timed out'));
       });
-      // Node encodes a long text faster here than on its way to the socket.
-      request.end(body && Buffer.from(body));
+      request.end(body);
     });
 
   return async (url, request) => {

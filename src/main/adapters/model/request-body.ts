@@ -6,7 +6,10 @@ import type {
 import type { ModelRequest } from '../../engine/ports/model.ts';
 import { textOf, type ChatMessage, type Piece } from '../../log/chat.ts';
 
-export type RequestBody = ChatCompletionCreateParamsStreaming;
+/** A message of plain text stays in pieces until it is encoded. */
+type WireMessage = ChatCompletionMessageParam | { role: 'system' | 'user'; pieces: readonly string[] };
+
+export type RequestBody = Omit<ChatCompletionCreateParamsStreaming, 'messages'> & { messages: WireMessage[] };
 
 /** What a server may refuse, and a request can do without. The library stores these names. */
 export const adaptable = [
@@ -21,8 +24,8 @@ export type Adaptable = (typeof adaptable)[number];
 const isText = (piece: Piece): piece is string => typeof piece === 'string';
 
 /** Plain text unless there is a picture: not every server takes a list of parts. */
-function userContent(content: readonly Piece[]): string | ChatCompletionContentPart[] {
-  if (content.every(isText)) return textOf(content);
+function userTurn(content: readonly Piece[]): WireMessage {
+  if (content.every(isText)) return { role: 'user', pieces: content };
   const parts: ChatCompletionContentPart[] = [];
   for (const piece of content) {
     const last = parts.at(-1);
@@ -30,7 +33,7 @@ function userContent(content: readonly Piece[]): string | ChatCompletionContentP
     else if (last?.type === 'text') last.text += piece;
     else if (piece) parts.push({ type: 'text', text: piece });
   }
-  return parts;
+  return { role: 'user', content: parts };
 }
 
 function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage): ChatCompletionMessageParam {
@@ -45,16 +48,16 @@ function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage):
   };
 }
 
-function wireMessages(messages: readonly ChatMessage[]): ChatCompletionMessageParam[] {
+function wireMessages(messages: readonly ChatMessage[]): WireMessage[] {
   // Servers take pictures only from the user, so those of a system message go with the user's next turn.
   const pictures: Piece[] = [];
   return messages.map((message) => {
     const { role, content, callId = '' } = message;
-    if (role === 'user') return { role, content: userContent([...pictures.splice(0), ...content]) };
+    if (role === 'user') return userTurn([...pictures.splice(0), ...content]);
     if (role === 'assistant') return assistantTurn(message);
     if (role === 'tool') return { role, content: textOf(content), tool_call_id: callId };
     pictures.push(...content.filter((piece) => !isText(piece)));
-    return { role, content: textOf(content) };
+    return { role, pieces: content.filter(isText) };
   });
 }
 

@@ -1,13 +1,6 @@
 import { z } from 'zod';
 import { procedure } from '../procedure.ts';
-import {
-  allApprovals,
-  chainApprovals,
-  giveApprovals,
-  namedHost,
-  refreshSkills,
-  takeBackApprovals,
-} from './approvals.ts';
+import { allApprovals, giveApprovals, namedHost, refreshSkills, takeBackApprovals } from './approvals.ts';
 import {
   changeToolSettings,
   searchProviderNames,
@@ -24,9 +17,6 @@ const paths = z.object({ paths: z.array(z.string().min(1)) });
 export const outsideProcedures = {
   approvals: {
     all: procedure.handler(({ context: { app } }) => allApprovals(app)),
-    ofChain: procedure
-      .input(ofChain)
-      .handler(({ context: { app }, input }) => chainApprovals(app, input.chainId)),
     /** Takes the `params` of `approve-*` findings. Check again afterwards: a download brings files to approve. */
     give: procedure
       .input(ofChain.extend({ things: z.array(target.extend({ digest: z.string() })) }))
