@@ -2,7 +2,7 @@ import type { Chain } from '../../chain/chain.ts';
 import type { Needs, RequestNeed } from '../step-type.ts';
 import { modelEvaluator, modeOf } from './fields.ts';
 import { reviewText, rewriteText } from './self-critic.ts';
-import { stepText, type LlmStep } from './task.ts';
+import { knownText, type LlmStep } from './task.ts';
 
 /** The requests and tools of one llm step, or of one sample. */
 export function llmNeeds(step: LlmStep, chain: Chain): Needs {
@@ -13,7 +13,7 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
     least: 1,
     most: 1,
     settings: [config, chain.default_llm_config],
-    text: (language) => stepText(step, language),
+    text: (language) => knownText(step, language),
     showsTask: true,
     showsHistory: true,
   };
@@ -26,7 +26,7 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
     ...answer,
     least: reviewers,
     most: reviewers * (rewrites + 1),
-    text: (language) => stepText(step, language) + reviewText(config.self_critic_instruction, language),
+    text: (language) => knownText(step, language) + reviewText(config.self_critic_instruction, language),
     ownReplies: 1,
   };
   const rewrite: RequestNeed = {
@@ -34,7 +34,8 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
     least: 0,
     most: rewrites,
     text: (language) =>
-      stepText(step, language) + rewriteText(Object.values(config.self_critic_disapprove_feedback), language),
+      knownText(step, language) +
+      rewriteText(Object.values(config.self_critic_disapprove_feedback), language),
     ownReplies: 1 + reviewers,
   };
   return {

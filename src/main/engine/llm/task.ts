@@ -14,41 +14,48 @@ export type LlmStep = Pick<Step<LlmFields>, 'number' | 'title' | 'own'>;
 const wording = {
   en: {
     history: 'Results of earlier steps',
-    step: 'Your task: step',
-    aim: 'Aim',
+    step: (number: number, title: string) =>
+      `You are now at step ${number}, "${title}". Using the text above, do the following.`,
     stage_action: 'What to do',
     reasoning_questions: 'Questions to answer',
     example_reasoning: 'A sample of the reasoning wanted',
     query: 'Lines of the input that bear on',
     noLines: 'No line matches.',
     feedback: 'An earlier attempt at this step fell short. This time, heed the following',
-    closing:
-      'Carry out this step only, building on whatever has been established above. Answer briefly and in plain text, ' +
-      'unless the step calls for another form. Nobody can reply to you, so ask no questions.',
+    manner:
+      'You are carrying out one step of a longer task. Build on earlier results, answer briefly in plain text ' +
+      'unless the step calls for another form, and ask no questions.\n\n',
   },
   ru: {
     history: 'Результаты предыдущих шагов',
-    step: 'Ваша задача: шаг',
-    aim: 'Цель',
+    step: (number: number, title: string) =>
+      `Сейчас шаг ${number}, «${title}». Опираясь на текст выше, сделайте следующее.`,
     stage_action: 'Что сделать',
     reasoning_questions: 'На какие вопросы ответить',
     example_reasoning: 'Образец рассуждения',
     query: 'Строки входных данных по запросу',
     noLines: 'Подходящих строк нет.',
     feedback: 'Прошлая попытка выполнить этот шаг не удалась. На этот раз учтите следующее',
-    closing:
-      'Выполните только этот шаг, опираясь на всё, что установлено выше. Отвечайте по-русски, кратко и обычным текстом, ' +
-      'если сам шаг не требует иного. Ответить вам будет некому, поэтому не задавайте вопросов.',
+    manner:
+      'Вы выполняете один шаг большой задачи. Опирайтесь на прежние результаты, отвечайте по-русски, кратко и обычным текстом, ' +
+      'если сам шаг не требует иного, и не задавайте вопросов.\n\n',
   },
 };
 
 const labelled = (label: string, text: string): string => `${label}:\n${text}\n\n`;
 
-/** The step's number, title and texts, then `details`, then how to answer. */
-export function stepText({ number, title, own }: LlmStep, language: Language, details = ''): string {
+/** The step's own texts end the prompt: a small model repeats general advice that comes last, instead of answering. */
+function stepText({ number, title, own }: LlmStep, language: Language, details = ''): string {
   const words = wording[language];
-  const texts = textKeys.filter((key) => own[key]).map((key) => labelled(words[key], own[key]));
-  return `## ${words.step} ${number}. ${title}\n${texts.join('')}${details}${words.closing}`;
+  const texts = textKeys
+    .filter((key) => own[key])
+    .map((key) => (key === 'aim' ? `${own.aim}\n\n` : labelled(words[key], own[key])));
+  return `${words.step(number, title)}\n\n${texts.join('')}${details}`.trimEnd();
+}
+
+/** The part of a step's prompt that is known before the run. */
+export function knownText(step: LlmStep, language: Language): string {
+  return wording[language].manner + stepText(step, language);
 }
 
 function queriesText({ own }: LlmStep, { chain, inputs, shownFiles }: StepContext): string {
@@ -73,6 +80,7 @@ export function taskMessages(step: LlmStep, context: StepContext): ChatMessage[]
   return [
     ...systemMessage(systemPrompt ? [systemPrompt] : []),
     userMessage([
+      words.manner,
       ...showInput(input, context.shownFiles, language),
       ...(history.length > 0 ? [`## ${words.history}\n`, ...history, '\n'] : []),
       stepText(step, language, queriesText(step, context) + (hints && labelled(words.feedback, hints))),
@@ -91,7 +99,7 @@ export function conversationMessages(
   const [opening, ...rest] = [...context.conversation, turn];
   // Servers take pictures only from the user, so they go with the first turn instead of the system message.
   const pictures = shown.filter((piece) => typeof piece !== 'string');
-  const texts = shown.filter((piece) => typeof piece === 'string');
+  const texts = [wording[language].manner, ...shown.filter((piece) => typeof piece === 'string')];
   return {
     turn,
     messages: [
