@@ -70,6 +70,8 @@ function connect(home: string, migrations: readonly string[]): Database.Database
     sqlite.pragma('synchronous = normal');
     // A nested write keeps the pages that it changes, which would otherwise go through a temporary file.
     sqlite.pragma('temp_store = memory');
+    // In a large library each row lands on other index pages, and a longer log copies each of them back less often.
+    sqlite.pragma('wal_autocheckpoint = 4000');
     sqlite.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
     if (version < migrations.length) migrate(sqlite, migrations);
     if (!existsSync(markFile(home))) writeFileSync(markFile(home), '');

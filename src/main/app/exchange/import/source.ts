@@ -39,7 +39,7 @@ async function importItem(
 type Unstored = { source: string; store: () => void };
 
 /** A commit costs more than storing a run, so the runs that were read within this time share one. */
-const groupMs = 15;
+const groupMs = 40;
 
 function storeTogether(job: Job, group: readonly Unstored[]): void {
   if (group.length === 0) return;
