@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,6 +11,10 @@ export function packageFile(...parts: string[]): string {
   const path = join(packageRoot, ...parts);
   // Other programs, such as Python, cannot read inside the packaged app's archive, so resources lie beside it.
   return parts[0] === 'resources' ? path.replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked') : path;
+}
+
+export function packageVersion(): string {
+  return (JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string }).version;
 }
 
 /** The file to start for a `*.worker.ts` beside the calling module: its source under test, else its build. */

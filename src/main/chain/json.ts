@@ -5,6 +5,8 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export const listOrEmpty = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+
 /** An own value of the object. Keys such as `constructor` and `__proto__` are plain data in a chain. */
 export function own<Value>(object: Readonly<Record<string, Value>>, key: string): Value | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;

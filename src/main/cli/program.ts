@@ -1,6 +1,5 @@
 import { Command } from 'commander';
-import { readFileSync } from 'node:fs';
-import { packageFile } from '../package-files.ts';
+import { packageVersion } from '../package-files.ts';
 import type { Cli } from './cli.ts';
 import { addApprovalsCommands } from './commands/approvals.ts';
 import { addBatchCommands } from './commands/batch.ts';
@@ -70,7 +69,7 @@ export function readGlobalOptions(args: string[]): { home?: string; json?: boole
 }
 
 export function createProgram(cli: Cli): Command {
-  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+  const version = packageVersion();
   const program = withGlobalOptions(new Command('reprise'))
     .description('A library for CARL reasoning chains. With no command, opens the app.')
     // With no short form, which would also match the value in `--input "-Very brief"`.

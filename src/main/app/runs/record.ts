@@ -1,5 +1,4 @@
 // A run as CARL's RunRecord, with what Reprise knows besides under `reprise`.
-import { readFileSync } from 'node:fs';
 import { objectOrEmpty } from '../../chain/care.ts';
 import { isNonFinite, someLeaf, type Json, type JsonObject } from '../../chain/json.ts';
 import { startingMemory } from '../../engine/run-inputs.ts';
@@ -10,7 +9,7 @@ import { carlResult, memoryAtEnd } from '../../log/result.ts';
 import { firstError } from '../../log/rows.ts';
 import type { Effect, RunView } from '../../log/run-view.ts';
 import { describeNote, type Note } from '../../messages/notes/index.ts';
-import { packageFile } from '../../package-files.ts';
+import { packageVersion } from '../../package-files.ts';
 import type { LoadedRun } from './load.ts';
 
 const isoTime = (time: number): string => new Date(time).toISOString();
@@ -92,7 +91,7 @@ function identityOf(run: LoadedRun): JsonObject {
 function ownRecord(run: LoadedRun): JsonObject {
   const { summary, setup, view } = run;
   const start = startingMemory(setup.inputs);
-  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+  const version = packageVersion();
   const reused = view.chains.get(topScope)?.executions.filter(({ source }) => source === 'reused') ?? [];
   return {
     chain_id: summary.chainId,

@@ -1,4 +1,4 @@
-import { isJsonObject, own, without, type Json, type JsonObject } from '../json.ts';
+import { listOrEmpty, isJsonObject, own, without, type Json, type JsonObject } from '../json.ts';
 
 /** The way to a value in a document: keys of objects and positions in lists. */
 export type Path = readonly (string | number)[];
@@ -9,8 +9,6 @@ function child(value: Json | undefined, part: string | number): Json | undefined
 }
 
 export const valueAt = (root: Json | undefined, path: Path): Json | undefined => path.reduce(child, root);
-
-export const listOrEmpty = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 
 export const isWithin = (path: Path, outer: Path): boolean =>
   outer.every((part, index) => part === path[index]);

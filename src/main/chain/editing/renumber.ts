@@ -1,8 +1,8 @@
 // A step's number is its name everywhere else in its chain. Nested chains have numbers of their own.
 import { loopBody } from '../graph.ts';
-import { isJsonObject, own, type Json, type JsonObject } from '../json.ts';
+import { listOrEmpty, isJsonObject, own, type Json, type JsonObject } from '../json.ts';
 import { fieldsOf, type Fields, type Form, type Forms } from './form.ts';
-import { listOrEmpty, withValue } from './paths.ts';
+import { withValue } from './paths.ts';
 import { asStepNumber, keyIn, readStep, stepsOf, withKey, type WrittenStep } from './steps.ts';
 
 export type Numbering = (number: number) => number;

@@ -1,8 +1,8 @@
 // Steps as they are written, which may be loosely, and in a chain that is invalid while it is being edited.
 import { integer } from '../fields.ts';
-import { isJsonObject, own, type Json, type JsonObject } from '../json.ts';
+import { listOrEmpty, isJsonObject, own, type Json, type JsonObject } from '../json.ts';
 import { otherSpellings, withProperSpellings } from '../spellings.ts';
-import { listOrEmpty, withValue, type Path } from './paths.ts';
+import { withValue, type Path } from './paths.ts';
 
 export interface WrittenStep {
   written: JsonObject;

@@ -1,9 +1,9 @@
 // Edits to the steps of one chain. None of them lets a mention of a step come to mean another step.
 import { dependantsOf, loopBody, stepsBelow } from '../graph.ts';
-import { isJsonObject, jsonEqual, type Json, type JsonObject } from '../json.ts';
+import { listOrEmpty, isJsonObject, jsonEqual, type Json, type JsonObject } from '../json.ts';
 import { toTypedStep } from '../legacy-step.ts';
 import type { Forms } from './form.ts';
-import { listOrEmpty, withValue } from './paths.ts';
+import { withValue } from './paths.ts';
 import { numbered, numbersInUse, renumber } from './renumber.ts';
 import { asStepNumber, chainsInside, findStep, keyIn, stepsOf, withKey, type WrittenStep } from './steps.ts';
 

@@ -1,9 +1,9 @@
 // The references that make sense in a step, for completion.
 import { objectOrEmpty } from '../care.ts';
 import { depthsOf, loopBody } from '../graph.ts';
-import { own, type Json, type JsonObject } from '../json.ts';
+import { listOrEmpty, own, type Json, type JsonObject } from '../json.ts';
 import type { Forms } from './form.ts';
-import { listOrEmpty, valueAt } from './paths.ts';
+import { valueAt } from './paths.ts';
 import { keyIn, stepsOf, type WrittenStep } from './steps.ts';
 
 export interface Suggestion {

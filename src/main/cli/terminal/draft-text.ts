@@ -1,13 +1,12 @@
 import type { Draft } from '../../app/draft/index.ts';
 import { objectOrEmpty } from '../../chain/care.ts';
 import { parseJson, stringifyJson } from '../../chain/json-text.ts';
-import type { Json } from '../../chain/json.ts';
+import { listOrEmpty, type Json } from '../../chain/json.ts';
 import { readProvenance } from '../../chain/provenance.ts';
 import { count } from '../text.ts';
 import { findingLine, section } from './format.ts';
 
 const shown = (value: Json = null): string => (typeof value === 'string' ? value : stringifyJson(value));
-const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 
 /** Nothing is cut short: this is what the user agrees to. */
 function stepText(step: Json): string {
@@ -17,7 +16,7 @@ function stepText(step: Json): string {
   const lines = Object.entries({ ...config, ...(fields && { fields }) }).map(
     ([key, value]) => `${key}: ${shown(value)}`,
   );
-  const earlier = listOf(dependencies).map(shown).join(', ');
+  const earlier = listOrEmpty(dependencies).map(shown).join(', ');
   const after = earlier && `, after ${earlier}`;
   const heading = `${shown(number)}. ${shown(title)} (${shown(step_type)}${after})`;
   return section(heading, aim ? shown(aim) : lines.join('\n'));
@@ -38,7 +37,7 @@ export function draftText(draft: Draft): string {
   ];
   return [
     section(display_name ?? '', facts.filter(Boolean).join('\n')),
-    listOf(document.steps).map(stepText).join('\n'),
+    listOrEmpty(document.steps).map(stepText).join('\n'),
     section('Preflight says', draftWarnings(draft).join('\n')),
   ]
     .filter(Boolean)

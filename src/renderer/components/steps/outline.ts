@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '../../../main/chain/json.ts';
+import { listOrEmpty, isJsonObject, type Json, type JsonObject } from '../../../main/chain/json.ts';
 import { withProperSpellings } from '../../../main/chain/spellings.ts';
 
 /** What it takes to list or draw a step. */
@@ -19,12 +19,11 @@ function asNumber(value: Json | undefined): number | undefined {
   return typeof number === 'number' && Number.isInteger(number) ? number : undefined;
 }
 
-const asList = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 const asText = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
 
 function branchesOf(config: Json | undefined): StepOutline['branches'] {
   if (!isJsonObject(config)) return [];
-  const written = asList(config.branches).filter(isJsonObject);
+  const written = listOrEmpty(config.branches).filter(isJsonObject);
   return [
     ...written.map((branch) => ({ condition: asText(branch.condition), to: asNumber(branch.next_step) })),
     { condition: null, to: asNumber(config.default_step) },
@@ -38,7 +37,7 @@ export function outlineStep(step: JsonObject, position: number): StepOutline {
     number: asNumber(json.number) ?? position + 1,
     title: asText(json.title),
     type,
-    dependencies: asList(json.dependencies).flatMap((dependency) => asNumber(dependency) ?? []),
+    dependencies: listOrEmpty(json.dependencies).flatMap((dependency) => asNumber(dependency) ?? []),
     branches: type === 'conditional' ? branchesOf(json.step_config) : [],
     loopsTo: asNumber(json.loop_back_to),
     json,
@@ -47,6 +46,6 @@ export function outlineStep(step: JsonObject, position: number): StepOutline {
 
 /** Reads what it can and never fails, so that a chain can be drawn while it is half edited. */
 export function outlineSteps(document: Json | undefined): StepOutline[] {
-  const steps = isJsonObject(document) ? asList(document.steps) : [];
+  const steps = isJsonObject(document) ? listOrEmpty(document.steps) : [];
   return steps.flatMap((step, position) => (isJsonObject(step) ? outlineStep(step, position) : []));
 }

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listOrEmpty, type Path } from '../../../../main/chain/editing/paths.ts';
+import { listOrEmpty } from '../../../../main/chain/json.ts';
+import { type Path } from '../../../../main/chain/editing/paths.ts';
 import { Input, Select } from '../../../components/field.tsx';
 import { useValue } from '../context.ts';
 import { Control } from './controls.tsx';

@@ -9,8 +9,8 @@ import {
   type Fields,
   type Form,
 } from '../../../../main/chain/editing/form.ts';
-import { listOrEmpty, withKeyRenamed, type Path } from '../../../../main/chain/editing/paths.ts';
-import { isJsonObject, own, without, type Json } from '../../../../main/chain/json.ts';
+import { withKeyRenamed, type Path } from '../../../../main/chain/editing/paths.ts';
+import { listOrEmpty, isJsonObject, own, without, type Json } from '../../../../main/chain/json.ts';
 import { Select, Switch } from '../../../components/field.tsx';
 import { useEditor, useValue } from '../context.ts';
 import { problemsAt } from '../problems.ts';

@@ -2,8 +2,14 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
-import { listOrEmpty, valueAt, withKeyRenamed, withValue } from '../../../../main/chain/editing/paths.ts';
-import { isJsonObject, without, type Json, type JsonObject } from '../../../../main/chain/json.ts';
+import { valueAt, withKeyRenamed, withValue } from '../../../../main/chain/editing/paths.ts';
+import {
+  listOrEmpty,
+  isJsonObject,
+  without,
+  type Json,
+  type JsonObject,
+} from '../../../../main/chain/json.ts';
 import { Checkbox, Input, Segmented, Select } from '../../../components/field.tsx';
 import { useValue } from '../context.ts';
 import { Control } from './controls.tsx';

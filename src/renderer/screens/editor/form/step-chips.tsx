@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listOrEmpty } from '../../../../main/chain/editing/paths.ts';
+import { listOrEmpty } from '../../../../main/chain/json.ts';
 import { asStepNumber, findStep, stepsOf } from '../../../../main/chain/editing/steps.ts';
 import { unfollowable } from '../../../../main/chain/editing/structure.ts';
 import { Button } from '../../../components/button.tsx';

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
-import { isJsonObject, without } from '../../../../main/chain/json.ts';
+import { listOrEmpty, isJsonObject, without } from '../../../../main/chain/json.ts';
 import { Badge } from '../../../components/badge.tsx';
 import { Disclosure } from '../../../components/disclosure.tsx';
 import { Card, Item, Muted, Properties, Property, Row, Stack } from '../../../components/layout.tsx';
@@ -10,7 +10,7 @@ import { Callout, StatusIcon } from '../../../components/status.tsx';
 import { withSecretsMasked } from '../../../components/steps/settings-of.ts';
 import { Code } from '../../../components/text-block.tsx';
 import { Labelled } from './calls.tsx';
-import { asList, asText, configOf, dataOf, fieldsOf, resultOf, type PassProps } from './props.ts';
+import { asText, configOf, dataOf, fieldsOf, resultOf, type PassProps } from './props.ts';
 import { Readable, ReadableValue, Structure } from './readable.tsx';
 
 /** The data if it has a shape, and otherwise the text. */
@@ -151,7 +151,7 @@ export function HumanResult({ execution, step }: PassProps): ReactNode {
 
 export function DiscoveryResult({ execution }: PassProps): ReactNode {
   const { t } = useTranslation('runs');
-  const names = asList(fieldsOf(execution).tool_names).map(asText);
+  const names = listOrEmpty(fieldsOf(execution).tool_names).map(asText);
   return (
     <Labelled label={t('discovery', { count: names.length })}>
       <Row>
@@ -166,7 +166,7 @@ export function DiscoveryResult({ execution }: PassProps): ReactNode {
 export function SkillResult({ execution }: PassProps): ReactNode {
   const { t } = useTranslation('runs');
   const data = fieldsOf(execution);
-  const files = asList(data.output_files).map((file) => asText(objectOrEmpty(file).name));
+  const files = listOrEmpty(data.output_files).map((file) => asText(objectOrEmpty(file).name));
   return (
     <Stack gap={4}>
       <Readable text={resultOf(execution)} />

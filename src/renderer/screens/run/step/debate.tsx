@@ -1,13 +1,13 @@
 import { Gavel } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { isJsonObject } from '../../../../main/chain/json.ts';
+import { listOrEmpty, isJsonObject } from '../../../../main/chain/json.ts';
 import type { Execution } from '../../../../main/log/run-view.ts';
 import { Muted, Stack } from '../../../components/layout.tsx';
 import { Markdown } from '../../../components/markdown/markdown.tsx';
 import { Paged } from '../../../components/paged.tsx';
 import { Labelled } from './calls.tsx';
-import { asList, asText, fieldsOf, purposeOf, replyOf, resultOf, type PassProps } from './props.ts';
+import { asText, fieldsOf, purposeOf, replyOf, resultOf, type PassProps } from './props.ts';
 import styles from './step.module.css';
 
 interface Turn {
@@ -20,7 +20,7 @@ const tones = ['accent', 'warning', 'success', 'danger', 'neutral'];
 
 /** From the transcript, or from the requests while the debate goes on or if it broke off. */
 function turnsOf(execution: Execution): Turn[] {
-  const transcript = asList(fieldsOf(execution).transcript).filter(isJsonObject);
+  const transcript = listOrEmpty(fieldsOf(execution).transcript).filter(isJsonObject);
   if (transcript.length > 0)
     return transcript.map(({ round, role, argument }) => ({
       round: Number(round),

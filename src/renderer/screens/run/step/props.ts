@@ -17,7 +17,6 @@ export const fieldsOf = (execution: Execution): JsonObject => objectOrEmpty(data
 export const resultOf = ({ outcome, failure }: Execution): string => (outcome ?? failure)?.result ?? '';
 export const configOf = ({ json }: StepOutline): JsonObject => objectOrEmpty(json.step_config);
 export const asText = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
-export const asList = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 
 export const purposeOf = ({ call }: Effect): string => (call.kind === 'model' ? call.purpose : '');
 export const replyOf = ({ end, streamed }: Effect): string => end?.reply?.text ?? streamed?.text ?? '';

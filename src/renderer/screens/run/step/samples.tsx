@@ -1,6 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { listOrEmpty } from '../../../../main/chain/json.ts';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
 import { Badge } from '../../../components/badge.tsx';
 import { Disclosure } from '../../../components/disclosure.tsx';
@@ -8,7 +9,7 @@ import { Card, Muted, Stack } from '../../../components/layout.tsx';
 import { Paged } from '../../../components/paged.tsx';
 import { Progress } from '../../../components/status.tsx';
 import { Labelled } from './calls.tsx';
-import { asList, asText, fieldsOf, resultOf, type PassProps } from './props.ts';
+import { asText, fieldsOf, resultOf, type PassProps } from './props.ts';
 import { Readable } from './readable.tsx';
 import styles from './step.module.css';
 
@@ -46,7 +47,7 @@ export function Samples({ execution }: PassProps): ReactNode {
     judge_selected_index: judged,
   } = fieldsOf(execution);
   const winner = resultOf(execution);
-  const texts = asList(candidates).map(asText);
+  const texts = listOrEmpty(candidates).map(asText);
   const chosen = typeof judged === 'number' ? judged : texts.indexOf(winner);
   const tally = Object.entries(objectOrEmpty(votes))
     .map(([text, count]): [string, number] => [text, Number(count) || 0])
