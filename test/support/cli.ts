@@ -31,3 +31,15 @@ export function startReprise(args: string[], { home, cwd, env }: CliOptions) {
 
 /** Runs the built command to its end. */
 export const reprise = (args: string[], options: CliOptions) => startReprise(args, options).ended;
+
+/** The same command in this process, which is many times quicker. Paths must be absolute, and it takes no signal. */
+export async function repriseInProcess(args: string[], { home, env }: Omit<CliOptions, 'cwd'>) {
+  const { runCommand } = await import('../../src/main/cli/run-command.ts');
+  const printed = { stdout: '', stderr: '' };
+  const code = await runCommand(args, {
+    env: { ...process.env, ...env, REPRISE_HOME: home },
+    stdout: { write: (text) => void (printed.stdout += text) },
+    stderr: { write: (text) => void (printed.stderr += text) },
+  });
+  return { code, ...printed, json: () => JSON.parse(printed.stdout) };
+}

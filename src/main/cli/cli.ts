@@ -29,14 +29,24 @@ export interface CliSession extends Cli {
   close(): Promise<void>;
 }
 
-export function createCli({ home, json = false }: { home?: string; json?: boolean }): CliSession {
+/** The process, or a test in its place. */
+export interface CliHost {
+  env: App['env'];
+  stdout: { write(text: string): void; isTTY?: boolean };
+  stderr: { write(text: string): void };
+}
+
+export function createCli(
+  { home, json = false }: { home?: string; json?: boolean },
+  { env, stdout, stderr }: CliHost,
+): CliSession {
   let hasPrinted = false;
   let app: App | undefined;
   let explain = (error: unknown): unknown => error;
 
   function write(text: string): void {
     hasPrinted = true;
-    process.stdout.write(text);
+    stdout.write(text);
   }
 
   return {
@@ -48,16 +58,16 @@ export function createCli({ home, json = false }: { home?: string; json?: boolea
     },
     async app() {
       const { openApp, explainStorageFailure } = await import('../app/app.ts');
-      const opened = (app ??= openApp({ home }));
+      const opened = (app ??= openApp({ home, env }));
       explain = (error) => explainStorageFailure(error, opened.home);
       return opened;
     },
     write,
     print(data, text) {
-      const shown = json ? stringifyJson(data, process.stdout.isTTY ? 2 : 0) : text();
-      if (shown) write(`${process.stdout.isTTY ? withoutControls(shown) : shown}\n`);
+      const shown = json ? stringifyJson(data, stdout.isTTY ? 2 : 0) : text();
+      if (shown) write(`${stdout.isTTY ? withoutControls(shown) : shown}\n`);
     },
-    say: (text) => void process.stderr.write(`${withoutControls(text)}\n`),
+    say: (text) => stderr.write(`${withoutControls(text)}\n`),
     explain: (error) => explain(error),
     close: async () => app?.close(),
   };

@@ -75,6 +75,7 @@ export function createProgram(cli: Cli): Command {
     // With no short form, which would also match the value in `--input "-Very brief"`.
     .version(version, '--version')
     .exitOverride()
+    .configureOutput({ writeOut: (text) => cli.write(text), writeErr: (text) => cli.say(text.trimEnd()) })
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see the usage.')
     .addHelpText(

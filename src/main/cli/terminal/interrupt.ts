@@ -3,8 +3,7 @@ import { exitCodes } from '../cli.ts';
 /** One Ctrl-C can arrive twice: from the terminal, and again from the launcher. */
 const sameKeyPressMs = 500;
 
-/** Aborts on Ctrl-C, or when the process is told to end. A second Ctrl-C does not wait for the clean-up. */
-export function interruption(): AbortSignal {
+function listenForSignals(): AbortSignal {
   const controller = new AbortController();
   let firstAt: number | undefined;
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
@@ -16,6 +15,11 @@ export function interruption(): AbortSignal {
   }
   return controller.signal;
 }
+
+let interrupted: AbortSignal | undefined;
+
+/** Aborts on Ctrl-C, or when the process is told to end. A second Ctrl-C does not wait for the clean-up. */
+export const interruption = (): AbortSignal => (interrupted ??= listenForSignals());
 
 /** Resolves when the signal aborts. */
 export function whenAborted(signal: AbortSignal): Promise<undefined> {
