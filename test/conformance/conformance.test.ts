@@ -54,7 +54,8 @@ async function play(given: ConformanceCase, tools: string, { expect, onTestFinis
     env: { ...model.env, PYTHONDONTWRITEBYTECODE: '1' },
   });
   const outcome = ['succeeded', 'failed', 'refused'][code];
-  const printed = 'answer' in given.expect || outcome === 'refused' ? { answer: stdout.trim() } : contentsOf(json());
+  const printed =
+    'answer' in given.expect || outcome === 'refused' ? { answer: stdout.trim() } : contentsOf(json());
   const actual = { outcome, ...printed, ...model.traffic() };
   expect(asExpected(actual, given.expect), `${given.about}\n${stderr}`).toEqual(given.expect);
 }
@@ -62,7 +63,9 @@ async function play(given: ConformanceCase, tools: string, { expect, onTestFinis
 // Side by side, because most of the time goes on waiting out the cases' delays and time limits.
 describe.concurrent.for(caseGroups)('$group', ({ group, cases }) => {
   const runsScripts = group === 'agent-skill';
-  test.skipIf(runsScripts && (onWindows || !hasPython)).for(cases)('$name', (given, context) => play(given, 'tools.mjs', context));
+  test.skipIf(runsScripts && (onWindows || !hasPython)).for(cases)('$name', (given, context) =>
+    play(given, 'tools.mjs', context),
+  );
 });
 
 describe.concurrent.skipIf(!hasPython)('tool, written in Python', () => {

@@ -6,7 +6,10 @@ import { onTestFinished } from 'vitest';
 import { openApp, type App, type AppOptions } from '../../src/main/app/app.ts';
 
 /** A folder that holds the given files and is removed when the test ends. A concurrent test passes its own hook. */
-export function tempFolder(files: Record<string, string | Uint8Array> = {}, onFinished = onTestFinished): string {
+export function tempFolder(
+  files: Record<string, string | Uint8Array> = {},
+  onFinished = onTestFinished,
+): string {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'reprise-test-')));
   onFinished(() => rmSync(folder, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {

@@ -3,16 +3,18 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
-const bin = fileURLToPath(new URL('../../bin/reprise.js', import.meta.url));
+const ownBin = fileURLToPath(new URL('../../bin/reprise.js', import.meta.url));
 
 export interface CliOptions {
   home: string;
   cwd?: string;
+  /** The launcher of another checkout. */
+  bin?: string;
   env?: Record<string, string>;
 }
 
 /** Starts the built command, for tests that signal it. */
-export function startReprise(args: string[], { home, cwd, env }: CliOptions) {
+export function startReprise(args: string[], { home, cwd, env, bin = ownBin }: CliOptions) {
   const child = spawn(process.execPath, [bin, ...args], {
     cwd,
     env: { ...process.env, ...env, REPRISE_HOME: home },
@@ -33,7 +35,7 @@ export function startReprise(args: string[], { home, cwd, env }: CliOptions) {
 export const reprise = (args: string[], options: CliOptions) => startReprise(args, options).ended;
 
 /** The same command in this process, which is many times quicker. Paths must be absolute, and it takes no signal. */
-export async function repriseInProcess(args: string[], { home, env }: Omit<CliOptions, 'cwd'>) {
+export async function repriseInProcess(args: string[], { home, env }: Pick<CliOptions, 'home' | 'env'>) {
   const { runCommand } = await import('../../src/main/cli/run-command.ts');
   const printed = { stdout: '', stderr: '' };
   const code = await runCommand(args, {
