@@ -1,7 +1,8 @@
-const pure = ['messages', 'chain', 'log', 'engine'];
+const pure = ['text', 'messages', 'chain', 'log', 'engine'];
 
 /** What each part of src/main may import, besides itself. docs/architecture.md gives the reasons. */
 const mayImport = {
+  text: [],
   messages: [],
   chain: ['messages'],
   log: ['messages', 'chain'],
@@ -12,7 +13,7 @@ const mayImport = {
   api: [...pure, 'app'],
   web: ['messages', 'chain', 'log', 'package-files', 'app'],
   desktop: ['messages', 'chain', 'log', 'package-files', 'app', 'web'],
-  cli: ['messages', 'chain', 'log', 'package-files', 'app', 'web'],
+  cli: ['text', 'messages', 'chain', 'log', 'package-files', 'app', 'web'],
 };
 
 const parts = (names) => `^src/main/(${names.join('|')})(/|\\.ts$)`;
@@ -38,7 +39,11 @@ export default {
     forbid(
       'renderer-takes-types-only',
       { path: '^src/renderer/' },
-      { path: '^src/main/', pathNot: parts(['messages', 'chain', 'log']), dependencyTypesNot: ['type-only'] },
+      {
+        path: '^src/main/',
+        pathNot: parts(['text', 'messages', 'chain', 'log']),
+        dependencyTypesNot: ['type-only'],
+      },
     ),
   ],
   options: {

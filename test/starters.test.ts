@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { importAll } from '../src/main/app/exchange/import/index.ts';
 import { listStarters } from '../src/main/app/exchange/starters.ts';
-import { preflight, type RunOptions } from '../src/main/app/preflight/index.ts';
+import { preflight, type RunChoices } from '../src/main/app/preflight/index.ts';
 import { finalAnswer } from '../src/main/log/answer.ts';
 import { testApp } from './support/app.ts';
 import { runToEnd, scriptedModel } from './support/runs.ts';
@@ -13,7 +13,7 @@ async function open(id: string, script?: Script) {
   const model = await scriptedModel(script);
   const app = testApp({ env: model.env });
   const chain = (await importAll(app, { starters: [id] })).chains[0]!.id;
-  async function answer(options: RunOptions = {}) {
+  async function answer(options: RunChoices = {}) {
     const { view } = await runToEnd(app, { chain, ...options });
     expect(view.status).toBe('succeeded');
     return finalAnswer(view);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { listRuns } from '../../src/main/app/runs/history.ts';
+import { listRuns } from '../../src/main/app/history/list.ts';
 import { loadRun } from '../../src/main/app/runs/index.ts';
 import { sha256Of } from '../../src/main/library/blobs.ts';
 import { tempFolder, testApp } from '../support/app.ts';

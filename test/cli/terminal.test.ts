@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { listRuns } from '../../src/main/app/runs/history.ts';
+import { listRuns } from '../../src/main/app/history/list.ts';
 import { tempFolder, testApp } from '../support/app.ts';
 import { typedStep } from '../support/runs.ts';
 

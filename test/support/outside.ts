@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
 import type { App } from '../../src/main/app/app.ts';
-import { openOutside, type OutsideRequest } from '../../src/main/app/outside/index.ts';
+import { openOutside, type OutsideRequest } from '../../src/main/app/ports/outside.ts';
 import { parseChain } from '../../src/main/engine/registry.ts';
 import { testApp } from './app.ts';
 import { runTestChain, type TestRun } from './run-chain.ts';

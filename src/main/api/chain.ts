@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { readNamedFile } from '../app/documents/from-path.ts';
-import { decodeJsonFile } from '../app/exchange/import/items.ts';
+import { decodeJsonFile } from '../app/chains/importable.ts';
 import * as care from '../chain/care.ts';
 import { parseJson, rewriteJson } from '../chain/json-text.ts';
 import { jsonEqual, type JsonObject } from '../chain/json.ts';

@@ -1,8 +1,8 @@
 import envPaths from 'env-paths';
 import { resolve } from 'node:path';
 import { openLibrary, type Library } from '../library/library.ts';
+import { expandHome } from '../adapters/paths.ts';
 import { createChangeFeed, type ChangeFeed } from './changes.ts';
-import { expandHome } from './files/paths.ts';
 
 export { explainStorageFailure } from '../library/failures.ts';
 

@@ -1,21 +1,21 @@
 import type { Library } from '../library/library.ts';
 
 export const topics = ['chains', 'runs', 'batches', 'settings'] as const;
-export type Topic = (typeof topics)[number];
+export type ChangeTopic = (typeof topics)[number];
 
 /** Tells open windows which of their lists are out of date. */
 export interface ChangeFeed {
-  publish(...changed: Topic[]): void;
+  publish(...changed: ChangeTopic[]): void;
   /** Changes arrive in bunches, at most a few a second. Returns the way to stop. */
-  subscribe(listener: (changed: Topic[]) => void): () => void;
+  subscribe(listener: (changed: ChangeTopic[]) => void): () => void;
   close(): void;
 }
 
 const intervalMs = 250;
 
 export function createChangeFeed({ sqlite }: Library): ChangeFeed {
-  const listeners = new Set<(changed: Topic[]) => void>();
-  const pending = new Set<Topic>();
+  const listeners = new Set<(changed: ChangeTopic[]) => void>();
+  const pending = new Set<ChangeTopic>();
   let timer: NodeJS.Timeout | undefined;
   let seenVersion: unknown;
 

@@ -1,26 +1,29 @@
 import { EventEmitter, on } from 'node:events';
 import { batchesProcedures } from './batches/procedures.ts';
 import { chainsProcedures } from './chains/procedures.ts';
-import { documentsProcedures } from './documents/procedures.ts';
 import { draftProcedures } from './draft/procedures.ts';
 import { editorProcedures } from './editor/procedures.ts';
 import { exchangeProcedures } from './exchange/procedures.ts';
 import { filesProcedures } from './files/procedures.ts';
 import { housekeepingProcedures } from './housekeeping/procedures.ts';
 import { modelsProcedures } from './models/procedures.ts';
-import { outsideProcedures } from './outside/procedures.ts';
+import { approvalsProcedures } from './approvals/procedures.ts';
 import { preflightProcedures } from './preflight/procedures.ts';
 import { runsProcedures } from './runs/procedures.ts';
 import { settingsProcedures } from './settings/procedures.ts';
-import type { Topic } from './changes.ts';
+import { toolsProcedures } from './tools/procedures.ts';
+import type { ChangeTopic } from './changes.ts';
 import { procedure } from './procedure.ts';
 
 /** Yields the topics whose data has changed, in this process or another, for as long as the caller listens. */
-const changes = procedure.handler(async function* ({ context: { app }, signal }): AsyncGenerator<Topic[]> {
+const changes = procedure.handler(async function* ({
+  context: { app },
+  signal,
+}): AsyncGenerator<ChangeTopic[]> {
   const emitter = new EventEmitter();
   const stop = app.changes.subscribe((changed) => emitter.emit('change', changed));
   try {
-    for await (const [changed] of on(emitter, 'change', { signal })) yield changed as Topic[];
+    for await (const [changed] of on(emitter, 'change', { signal })) yield changed as ChangeTopic[];
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {
@@ -33,14 +36,14 @@ export const router = {
   changes,
   batches: batchesProcedures,
   chains: chainsProcedures,
-  documents: documentsProcedures,
   draft: draftProcedures,
   editor: editorProcedures,
   exchange: exchangeProcedures,
   files: filesProcedures,
   housekeeping: housekeepingProcedures,
   models: modelsProcedures,
-  outside: outsideProcedures,
+  approvals: approvalsProcedures,
+  tools: toolsProcedures,
   preflight: preflightProcedures,
   runs: runsProcedures,
   settings: settingsProcedures,

@@ -1,18 +1,18 @@
 import { EventEmitter, on } from 'node:events';
 
-export interface Watch<Progress> {
+export interface ProgressWatch<Progress> {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
 
-export type Update<Progress, Report> =
+export type ProgressUpdate<Progress, Report> =
   { progress: Progress; report?: undefined } | { progress?: undefined; report: Report };
 
 /** Long work as a procedure's stream: its progress, and then its report. It is aborted if the listener leaves. */
 export async function* withProgress<Progress, Report>(
-  work: (watch: Watch<Progress>) => Promise<Report>,
+  work: (watch: ProgressWatch<Progress>) => Promise<Report>,
   signal?: AbortSignal,
-): AsyncGenerator<Update<Progress, Report>> {
+): AsyncGenerator<ProgressUpdate<Progress, Report>> {
   const emitter = new EventEmitter();
   const updates = on(emitter, 'progress', { close: ['end'] });
   const listenerLeft = new AbortController();

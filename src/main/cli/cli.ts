@@ -3,7 +3,7 @@ import { stringifyJson } from '../chain/json-text.ts';
 import { withoutControls } from './text.ts';
 
 export const exitCodes = { done: 0, failed: 1, refused: 2, cancelled: 130 } as const;
-export type Outcome = keyof typeof exitCodes;
+export type CommandOutcome = keyof typeof exitCodes;
 
 /** What a command needs of the process. The process ends when the command's action does. */
 export interface Cli {
@@ -19,7 +19,7 @@ export interface Cli {
   /** A line of progress or advice, on standard error. */
   say(text: string): void;
   /** Decides the exit code. A `RepriseError` that is thrown means `refused`. */
-  outcome: Outcome;
+  outcome: CommandOutcome;
 }
 
 export interface CliSession extends Cli {

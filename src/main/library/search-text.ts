@@ -1,9 +1,5 @@
 // SQLite folds the case of Cyrillic only inside FTS5, and never takes ё for е, so texts are folded on the way in.
-
-/** Equal for texts that differ only in case, in ё and е, or in Unicode form. Index texts in this form. */
-export function foldText(text: string): string {
-  return text.normalize().toLowerCase().replaceAll('ё', 'е');
-}
+import { foldText } from '../text/fold.ts';
 
 const maxTerms = 32;
 

@@ -2,7 +2,7 @@ import { createORPCClient } from '@orpc/client';
 import type { InferRouterInputs, InferRouterOutputs, RouterClient } from '@orpc/server';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { MutationCache, QueryClient } from '@tanstack/react-query';
-import type { Topic } from '../../main/app/changes.ts';
+import type { ChangeTopic } from '../../main/app/changes.ts';
 import type { Router } from '../../main/app/router.ts';
 import { toast } from '../components/toast.tsx';
 import { errorText } from './errors.ts';
@@ -36,11 +36,21 @@ export const queryClient = new QueryClient({
 });
 
 /** The areas of the router whose answers a change can alter. */
-const areasOf: Record<Topic, (keyof Router)[]> = {
-  chains: ['chains', 'files', 'preflight', 'editor', 'exchange', 'housekeeping', 'outside', 'runs'],
+const areasOf: Record<ChangeTopic, (keyof Router)[]> = {
+  chains: [
+    'chains',
+    'files',
+    'preflight',
+    'editor',
+    'exchange',
+    'housekeeping',
+    'approvals',
+    'tools',
+    'runs',
+  ],
   runs: ['runs', 'batches', 'chains', 'housekeeping'],
   batches: ['batches'],
-  settings: ['settings', 'models', 'outside', 'preflight', 'editor'],
+  settings: ['settings', 'models', 'approvals', 'tools', 'preflight', 'editor'],
 };
 
 export async function refreshAreas(...areas: (keyof Router)[]): Promise<void> {

@@ -3,7 +3,7 @@ import { Check, Plus, type LucideIcon } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { fold, matches } from '../lib/fold.ts';
+import { foldText, matches } from '../../main/text/fold.ts';
 import styles from './overlay.module.css';
 
 interface PickerOption {
@@ -41,7 +41,7 @@ function Choices({
   const { t } = useTranslation();
   const [search, setSearch] = useState('');
   const text = search.trim();
-  const isExact = (option: PickerOption): boolean => fold(option.value) === fold(text);
+  const isExact = (option: PickerOption): boolean => foldText(option.value) === foldText(text);
   const shown = options
     .filter((option) => onSearch || matches(`${option.label ?? ''} ${option.value}`, text))
     .sort((left, right) => Number(isExact(right)) - Number(isExact(left)))

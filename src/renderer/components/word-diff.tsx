@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { wordDiff } from '../../main/log/word-diff.ts';
+import { wordDiff } from '../../main/text/word-diff.ts';
 import styles from './content.module.css';
 
 const context = 160;

@@ -10,7 +10,7 @@ import { Modal, showDialog } from '../components/dialog.tsx';
 import overlay from '../components/overlay.module.css';
 import { classNames } from '../lib/class-names.ts';
 import { useCommandGroups, type Command } from '../lib/commands.ts';
-import { matches } from '../lib/fold.ts';
+import { matches } from '../../main/text/fold.ts';
 import { navigate, paths } from '../lib/route.ts';
 import styles from './shell.module.css';
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { searchWeb } from '../../../src/main/adapters/tools/built-in/search.ts';
 import { createWeb, type Web } from '../../../src/main/adapters/web/index.ts';
 import { isPrivateAddress } from '../../../src/main/adapters/web/private-address.ts';
-import { changeToolSettings } from '../../../src/main/app/outside/settings.ts';
+import { changeToolSettings } from '../../../src/main/app/tools/settings.ts';
 import { tempFolder, testApp } from '../../support/app.ts';
 import { callTool, hasPython, inLine, onWindows, runOutside, serve, step } from '../../support/outside.ts';
 

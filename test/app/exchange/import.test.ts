@@ -8,7 +8,7 @@ import { importAll } from '../../../src/main/app/exchange/import/index.ts';
 import { htmlReport, markdownReport } from '../../../src/main/app/exchange/reports.ts';
 import { listStarters, starterUploads } from '../../../src/main/app/exchange/starters.ts';
 import { inspectFiles } from '../../../src/main/app/files/index.ts';
-import { loadRun } from '../../../src/main/app/runs/load.ts';
+import { loadRun } from '../../../src/main/app/history/load.ts';
 import { parseJson } from '../../../src/main/chain/json-text.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
 import { archiveOf, bytesOf, chainNamed, fixturePath, fixtureText, row, upload } from './support.ts';

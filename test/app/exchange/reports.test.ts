@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import type { App } from '../../../src/main/app/app.ts';
 import { importAll } from '../../../src/main/app/exchange/import/index.ts';
 import { htmlReport, markdownReport } from '../../../src/main/app/exchange/reports.ts';
-import { loadRun } from '../../../src/main/app/runs/load.ts';
+import { loadRun } from '../../../src/main/app/history/load.ts';
 import { testApp } from '../../support/app.ts';
 import { chainNamed, row, upload } from './support.ts';
 

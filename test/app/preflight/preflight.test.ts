@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { preflight } from '../../../src/main/app/preflight/index.ts';
 import { chainLanguage } from '../../../src/main/app/preflight/language.ts';
-import { listRuns } from '../../../src/main/app/runs/history.ts';
+import { listRuns } from '../../../src/main/app/history/list.ts';
 import { parseChain } from '../../../src/main/engine/registry.ts';
 import { describeFinding } from '../../../src/main/messages/findings/index.ts';
 import { appWithChain, llmStep, runToEnd, typedStep } from '../../support/runs.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { annotateRun, listRuns, pinRun } from '../../../src/main/app/runs/history.ts';
+import { annotateRun, listRuns, pinRun } from '../../../src/main/app/history/list.ts';
 import { loadRun, runRecord } from '../../../src/main/app/runs/index.ts';
 import { storeImportedRun } from '../../../src/main/library/runs/imported.ts';
 import { testApp } from '../../support/app.ts';

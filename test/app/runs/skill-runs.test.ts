@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { deleteItems, emptyBin } from '../../../src/main/app/housekeeping/index.ts';
-import { chainApprovals, giveApprovals } from '../../../src/main/app/outside/approvals.ts';
+import { chainApprovals, giveApprovals } from '../../../src/main/app/approvals/manage.ts';
 import { preflight } from '../../../src/main/app/preflight/index.ts';
 import { tempFolder } from '../../support/app.ts';
 import { appWithChain, inLine, runToEnd, typedStep } from '../../support/runs.ts';

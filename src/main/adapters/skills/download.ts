@@ -9,7 +9,7 @@ import { isSkillFolder } from './folder.ts';
 import { downloadFolder, type RemoteSource, type SkillPlaces } from './locate.ts';
 import { unpack } from './unpack.ts';
 
-type Means = SkillPlaces & { web: Web; signal: AbortSignal };
+type DownloadMeans = SkillPlaces & { web: Web; signal: AbortSignal };
 
 const maxArchiveBytes = 300 * 1024 * 1024;
 const fetchSeconds = 600;
@@ -21,7 +21,7 @@ const githubRepository = (url: string): string | undefined =>
 
 export const needsGit = ({ url }: RemoteSource): boolean => !isArchive(url) && !githubRepository(url);
 
-async function download(address: string, { web, signal }: Means): Promise<Buffer> {
+async function download(address: string, { web, signal }: DownloadMeans): Promise<Buffer> {
   const { status, bytes, isCut } = await web({ url: new URL(address), maxBytes: maxArchiveBytes, signal });
   if (status >= 400) throw new Error(`the server answered with HTTP ${status}`);
   if (isCut) throw new RepriseError('skill-too-large', { skill: address, limit: '300 MB' });
@@ -43,7 +43,11 @@ async function topFolder(root: string): Promise<string> {
   return only && others.length === 0 ? join(root, only) : root;
 }
 
-async function fromArchive({ url, subdirectory }: RemoteSource, root: string, means: Means): Promise<string> {
+async function fromArchive(
+  { url, subdirectory }: RemoteSource,
+  root: string,
+  means: DownloadMeans,
+): Promise<string> {
   const bytes = await download(url, means);
   const expected = /#sha256=(.*)$/.exec(url)?.[1]?.toLowerCase();
   const actual = createHash('sha256').update(bytes).digest('hex');
@@ -57,7 +61,7 @@ async function fromArchive({ url, subdirectory }: RemoteSource, root: string, me
 async function fromGithub(
   { url, ref, subdirectory }: RemoteSource,
   root: string,
-  means: Means,
+  means: DownloadMeans,
 ): Promise<string> {
   const repository = githubRepository(url);
   // Each part is escaped so that the ref cannot lead to another repository than the approved one.
@@ -75,7 +79,7 @@ async function fromGithub(
 async function fromGit(
   { url, ref, subdirectory }: RemoteSource,
   root: string,
-  means: Means,
+  means: DownloadMeans,
 ): Promise<string> {
   const settings = ['-c', 'protocol.ext.allow=never', '-c', 'core.symlinks=false'];
   const branch = ref === 'HEAD' ? [] : [`--branch=${ref}`];
@@ -89,7 +93,7 @@ async function fromGit(
   return join(root, subdirectory ?? '');
 }
 
-async function fetchInto(source: RemoteSource, root: string, means: Means): Promise<string> {
+async function fetchInto(source: RemoteSource, root: string, means: DownloadMeans): Promise<string> {
   const withoutGit = isArchive(source.url) ? fromArchive : fromGithub;
   const folder = await (needsGit(source) ? fromGit : withoutGit)(source, root, means);
   if (isSkillFolder(folder) && isWithin(await realpath(root), await realpath(folder))) return folder;
@@ -99,7 +103,7 @@ async function fetchInto(source: RemoteSource, root: string, means: Means): Prom
 /** Fetches a skill into the downloads. Only a complete one takes its place there, or replaces an earlier copy. */
 export async function fetchSkill(
   source: RemoteSource,
-  means: Means,
+  means: DownloadMeans,
   { replace = false } = {},
 ): Promise<void> {
   const target = downloadFolder(source, means.downloads);

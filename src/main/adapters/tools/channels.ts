@@ -6,16 +6,16 @@ import { parseStoredJson, stringifyJson } from '../../chain/json-text.ts';
 import { messageOf } from '../../messages/errors/index.ts';
 import { packageFile, workerFile } from '../../package-files.ts';
 import type { Processes } from '../processes/index.ts';
-import type { Reply, Request } from './protocol.ts';
+import type { HostReply, HostRequest } from './protocol.ts';
 
 export interface Channel {
-  send(request: Request): void;
+  send(request: HostRequest): void;
   /** Resolves with how the host ended: `exited with code 1: …`. */
   readonly ended: Promise<string>;
   end(): Promise<void>;
 }
 
-export type OpenChannel = (receive: (reply: Reply) => void) => Promise<Channel>;
+export type OpenChannel = (receive: (reply: HostReply) => void) => Promise<Channel>;
 
 /** Takes what tools print. */
 export type Print = (text: string) => void;
@@ -36,7 +36,7 @@ export const javascriptProcess =
       serialization: 'advanced',
     });
     forward(print, child.process.stdout, child.process.stderr);
-    child.process.on('message', (reply) => receive(reply as Reply));
+    child.process.on('message', (reply) => receive(reply as HostReply));
     return {
       send: (request) => void child.process.send(request),
       ended: child.ended.then((exit) => child.describeEnd(exit)),
@@ -78,7 +78,7 @@ export const pythonProcess =
     if (stdout) {
       createInterface({ input: stdout }).on('line', (line) => {
         // A wrapper script or a site module may have printed before the host took the stream over.
-        if (line.startsWith('{"id": ') && line.endsWith('}')) receive(parseStoredJson(line) as Reply);
+        if (line.startsWith('{"id": ') && line.endsWith('}')) receive(parseStoredJson(line) as HostReply);
         else if (line) print(`${line}\n`);
       });
     }

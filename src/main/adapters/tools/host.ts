@@ -4,20 +4,20 @@ import { TimedOut } from '../../engine/errors.ts';
 import { UnusableValue, type ToolContext } from '../../engine/ports/tools.ts';
 import { untilAborted } from '../../engine/timing.ts';
 import type { Channel, OpenChannel } from './channels.ts';
-import type { Reply, Task } from './protocol.ts';
+import type { HostReply, HostTask } from './protocol.ts';
 
 /** Where one run's tools of one language live. It starts with its first task, and again after it has died. */
 export interface Host {
-  perform(task: Task, context: ToolContext): Promise<Json>;
+  perform(task: HostTask, context: ToolContext): Promise<Json>;
   close(): Promise<void>;
 }
 
 interface Waiting extends Pick<PromiseWithResolvers<Json>, 'resolve' | 'reject'> {
-  task: Task;
+  task: HostTask;
   emit: ToolContext['emit'];
 }
 
-interface Session {
+interface HostConnection {
   channel: Channel;
   waiting: Map<number, Waiting>;
   /** Resolves when every cancel so far has been answered. */
@@ -28,7 +28,7 @@ interface Session {
 /** How long a new task waits for a host that is still busy with a cancelled one. */
 const patienceMs = 2000;
 
-function failureOf(reply: Extract<Reply, { error: string }>, task: Task): Error {
+function failureOf(reply: Extract<HostReply, { error: string }>, task: HostTask): Error {
   if (reply.kind === 'unusable') return new UnusableValue(reply.error);
   if (reply.kind === 'failed' || task.action !== 'call') return new Error(reply.error);
   const timedOut = new TimedOut(`The tool "${task.name}"`);
@@ -36,7 +36,7 @@ function failureOf(reply: Extract<Reply, { error: string }>, task: Task): Error 
   return timedOut;
 }
 
-async function openSession(language: string, open: OpenChannel): Promise<Session> {
+async function openSession(language: string, open: OpenChannel): Promise<HostConnection> {
   const waiting = new Map<number, Waiting>();
   const channel = await open((reply) => {
     const call = waiting.get(reply.id);
@@ -46,7 +46,7 @@ async function openSession(language: string, open: OpenChannel): Promise<Session
     if ('error' in reply) call.reject(failureOf(reply, call.task));
     else call.resolve(reply.value);
   });
-  const session: Session = { channel, waiting, attentive: Promise.resolve(), isOver: false };
+  const session: HostConnection = { channel, waiting, attentive: Promise.resolve(), isOver: false };
   void channel.ended.then((how) => {
     session.isOver = true;
     for (const call of waiting.values())
@@ -55,7 +55,7 @@ async function openSession(language: string, open: OpenChannel): Promise<Session
   return session;
 }
 
-async function isUsable(session: Session): Promise<boolean> {
+async function isUsable(session: HostConnection): Promise<boolean> {
   const answered = new AbortController();
   const isStuck = await Promise.race([
     session.attentive.then(() => false),
@@ -66,12 +66,12 @@ async function isUsable(session: Session): Promise<boolean> {
 }
 
 export function createHost(language: string, open: OpenChannel): Host {
-  let latest: Promise<Session | undefined> = Promise.resolve(undefined);
-  let started: Session | undefined;
+  let latest: Promise<HostConnection | undefined> = Promise.resolve(undefined);
+  let started: HostConnection | undefined;
   let isClosed = false;
   let lastId = 0;
 
-  function usableSession(): Promise<Session> {
+  function usableSession(): Promise<HostConnection> {
     const next = latest.then(async (session) => {
       if (session && (await isUsable(session))) return session;
       if (isClosed) throw new Error('The run has ended.');

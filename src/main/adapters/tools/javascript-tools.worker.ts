@@ -3,19 +3,19 @@ import { pathToFileURL } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import type { Json } from '../../chain/json.ts';
 import { UnusableValue } from '../../engine/ports/tools.ts';
-import type { Answer, Request, Source, Task } from './protocol.ts';
+import type { HostAnswer, HostRequest, ToolSource, HostTask } from './protocol.ts';
 import { callFunction, describeFunction, type ToolFunction } from './tool-function.ts';
 
 const running = new Map<number, AbortController>();
 
-function send(id: number, answer: Answer): void {
+function send(id: number, answer: HostAnswer): void {
   if (!running.has(id)) return;
   if (!('event' in answer)) running.delete(id);
   if (parentPort) parentPort.postMessage({ id, ...answer });
   else process.send?.({ id, ...answer });
 }
 
-async function functionsOf(source: Source): Promise<Map<string, ToolFunction>> {
+async function functionsOf(source: ToolSource): Promise<Map<string, ToolFunction>> {
   if (!('file' in source)) throw new Error('A JavaScript module is named by its file.');
   const exported = (await import(pathToFileURL(source.file).href)) as Record<string, unknown>;
   return new Map(
@@ -26,7 +26,7 @@ async function functionsOf(source: Source): Promise<Map<string, ToolFunction>> {
   );
 }
 
-async function perform(id: number, task: Task, signal: AbortSignal): Promise<Json> {
+async function perform(id: number, task: HostTask, signal: AbortSignal): Promise<Json> {
   const functions = await functionsOf(task.source);
   if (task.action === 'list') {
     const tools = Array.from(functions, ([name, tool]) => describeFunction(name, tool));
@@ -40,7 +40,7 @@ async function perform(id: number, task: Task, signal: AbortSignal): Promise<Jso
   });
 }
 
-function receive(request: Request): void {
+function receive(request: HostRequest): void {
   const { id } = request;
   if (request.action === 'cancel') {
     const call = running.get(id);

@@ -7,28 +7,28 @@ import type { Processes } from '../processes/index.ts';
 import { javascriptProcess, javascriptThread, pythonProcess, type Print } from './channels.ts';
 import { findModule, isModuleName, languageOf, type FoundModule } from './find-module.ts';
 import { createHost, type Host } from './host.ts';
-import type { ListedTool, Source } from './protocol.ts';
+import type { ListedTool, ToolSource } from './protocol.ts';
 import { callFunction, describeFunction, type ToolFunction } from './tool-function.ts';
 
-export interface Tool extends ToolInfo {
+export interface LoadedTool extends ToolInfo {
   origin: 'built-in' | 'file' | 'function';
   file?: string;
   call: (args: JsonObject, context: ToolContext) => Promise<Json>;
 }
 
 /** What tool files were found to hold. With it, a file that has not changed is listed without being run again. */
-export type Listings = Map<string, { stamp: string; tools: ListedTool[] }>;
+export type ToolListings = Map<string, { stamp: string; tools: ListedTool[] }>;
 
 export interface ToolboxOptions {
   processes: Processes;
-  builtIn: readonly Tool[];
+  builtIn: readonly LoadedTool[];
   /** Absolute paths, in order: the later file wins a name. */
   files: readonly string[];
   /** They win over every file. */
   functions?: Readonly<Record<string, ToolFunction>>;
   /** A tool to use in place of each missing one. */
   standIns?: Readonly<Record<string, string>>;
-  listings?: Listings;
+  listings?: ToolListings;
   /** Throws unless the module may be imported. */
   permitModule(name: string, found: FoundModule): Promise<void>;
   print: Print;
@@ -37,9 +37,9 @@ export interface ToolboxOptions {
   signal?: AbortSignal;
 }
 
-export interface Toolbox extends ToolPort {
-  find(name: string): Tool | undefined;
-  readonly all: readonly Tool[];
+export interface LoadedTools extends ToolPort {
+  find(name: string): LoadedTool | undefined;
+  readonly all: readonly LoadedTool[];
   /** The files that did not load. */
   readonly failures: readonly { file: string; error: unknown }[];
   close(): Promise<void>;
@@ -47,14 +47,22 @@ export interface Toolbox extends ToolPort {
 
 const loadingSeconds = 120;
 
-async function list(host: Host, source: Source, outer = new AbortController().signal): Promise<ListedTool[]> {
+async function list(
+  host: Host,
+  source: ToolSource,
+  outer = new AbortController().signal,
+): Promise<ListedTool[]> {
   const listed = await withTimeLimit({ seconds: loadingSeconds, what: 'Loading' }, outer, (signal) =>
     host.perform({ action: 'list', source }, { signal, emit: () => undefined }),
   );
   return listed as unknown as ListedTool[];
 }
 
-async function loadFile(file: string, hosts: Record<string, Host>, options: ToolboxOptions): Promise<Tool[]> {
+async function loadFile(
+  file: string,
+  hosts: Record<string, Host>,
+  options: ToolboxOptions,
+): Promise<LoadedTool[]> {
   const host = hosts[languageOf(file) ?? ''];
   if (!host) throw new RepriseError('tool-file-kind', { file });
   const stats = statSync(file, { throwIfNoEntry: false });
@@ -75,14 +83,14 @@ async function loadFile(file: string, hosts: Record<string, Host>, options: Tool
 }
 
 /** Loads the tools of one run. A file that does not load is listed in `failures` and stops nothing else. */
-export async function openToolbox(options: ToolboxOptions): Promise<Toolbox> {
+export async function openToolbox(options: ToolboxOptions): Promise<LoadedTools> {
   const { processes, print, files, inThread = 'electron' in process.versions } = options;
   const hosts = {
     JavaScript: createHost('JavaScript', (inThread ? javascriptThread : javascriptProcess)(processes, print)),
     Python: createHost('Python', pythonProcess(processes, print)),
   };
   const tools = new Map(options.builtIn.map((tool) => [tool.name, tool]));
-  const failures: Toolbox['failures'][number][] = [];
+  const failures: LoadedTools['failures'][number][] = [];
   for (const file of files) {
     try {
       for (const tool of await loadFile(file, hosts, options)) tools.set(tool.name, tool);
@@ -91,14 +99,15 @@ export async function openToolbox(options: ToolboxOptions): Promise<Toolbox> {
     }
   }
   for (const [name, tool] of Object.entries(options.functions ?? {})) {
-    const call: Tool['call'] = (args, context) => callFunction(tool, args, context);
+    const call: LoadedTool['call'] = (args, context) => callFunction(tool, args, context);
     tools.set(name, { ...describeFunction(name, tool), origin: 'function', call });
   }
   const standIns = new Map(Object.entries(options.standIns ?? {}));
-  const find = (name: string): Tool | undefined => tools.get(name) ?? tools.get(standIns.get(name) ?? name);
+  const find = (name: string): LoadedTool | undefined =>
+    tools.get(name) ?? tools.get(standIns.get(name) ?? name);
 
-  const modules = new Map<string, { host: Host; source: Source }>();
-  async function openModule(name: string): Promise<{ host: Host; source: Source }> {
+  const modules = new Map<string, { host: Host; source: ToolSource }>();
+  async function openModule(name: string): Promise<{ host: Host; source: ToolSource }> {
     const known = modules.get(name);
     if (known) return known;
     if (!isModuleName(name)) throw new RepriseError('module-name-invalid', { module: name });

@@ -20,7 +20,7 @@ export interface ItemFacts {
   path?: string;
 }
 
-export interface Item extends ItemFacts {
+export interface ListedItem extends ItemFacts {
   label: string;
   /** Of an uploaded file. */
   bytes?: Uint8Array;
@@ -28,7 +28,7 @@ export interface Item extends ItemFacts {
 
 export interface ItemList {
   source: string;
-  items: Item[];
+  items: ListedItem[];
   table?: { header: string[]; column: number; separator: string };
   warnings: Note[];
 }
@@ -38,7 +38,7 @@ const labelLength = 120;
 /** Hidden files, and what Office and Windows leave beside documents. */
 const clutter = /^(\.|~\$)|^(thumbs\.db|desktop\.ini)$/i;
 
-const fileItem = (file: GivenFile): Item =>
+const fileItem = (file: GivenFile): ListedItem =>
   'path' in file
     ? { label: basename(file.path), path: resolve(file.path) }
     : { label: file.name, bytes: file.bytes };
@@ -72,7 +72,7 @@ async function rowsIn(file: GivenFile, choice: TableChoice): Promise<ItemList> {
     throw new RepriseError('table-not-csv', { name: basename(source) });
   const { text, warnings } = await decodeText(bytes, { encoding: file.encoding });
   const table = readTaskTable(text, choice);
-  const items = table.rows.map(({ number, cells }): Item => {
+  const items = table.rows.map(({ number, cells }): ListedItem => {
     const task = cells[table.column]?.trim() ?? '';
     const start = task.slice(0, labelLength).replace(/\s+/g, ' ').toWellFormed();
     return { label: start || `#${number}`, task, cells };

@@ -5,15 +5,15 @@ import { findChain, type SavedChain } from '../chains/index.ts';
 import { readNamedFile } from '../documents/from-path.ts';
 import { resolveModel } from '../models/index.ts';
 import { preflight, type PreflightReport } from '../preflight/index.ts';
-import type { Surroundings } from '../preflight/plan.ts';
-import type { NewRunRequest, RunOptions } from '../preflight/request.ts';
-import { listItems, type BatchSource, type Item, type ItemList } from './items.ts';
+import type { RunCaller } from '../preflight/plan.ts';
+import type { NewRunRequest, RunChoices } from '../preflight/request.ts';
+import { listItems, type BatchSource, type ListedItem, type ItemList } from './items.ts';
 
 export interface BatchRequest {
   chain: string;
   source: BatchSource;
   /** For every run, but the budget is for them all together. */
-  options?: RunOptions;
+  options?: RunChoices;
   /** The name of a saved file that each file takes the place of. */
   standsFor?: string;
   /** How many runs go at once. */
@@ -24,11 +24,11 @@ export interface BatchRequest {
 export interface BatchSettings {
   /** A chain that is edited meanwhile does not change the batch. */
   version: number;
-  options: RunOptions;
+  options: RunChoices;
   standsFor?: string;
   concurrency: number;
   table?: ItemList['table'];
-  lastModel?: Surroundings['lastModel'];
+  lastModel?: RunCaller['lastModel'];
 }
 
 export interface BatchPlan {
@@ -53,7 +53,11 @@ export interface BatchPreview {
 const defaultConcurrency = 3;
 const labelsPreviewed = 20;
 
-export async function requestFor(chain: string, settings: BatchSettings, item: Item): Promise<NewRunRequest> {
+export async function requestFor(
+  chain: string,
+  settings: BatchSettings,
+  item: ListedItem,
+): Promise<NewRunRequest> {
   const { options, version, standsFor } = settings;
   const { label, task, path } = item;
   if (task === '') throw new RepriseError('batch-task-empty');
@@ -75,7 +79,7 @@ function blocksEveryItem({ findings }: PreflightReport, fileName: string): boole
 export async function planBatch(
   app: App,
   request: BatchRequest,
-  surroundings: Surroundings,
+  surroundings: RunCaller,
 ): Promise<BatchPlan> {
   const { options = {}, standsFor, concurrency = defaultConcurrency } = request;
   const chain = await findChain(app, request.chain);

@@ -1,6 +1,6 @@
 // A table of tasks, as spreadsheets and people save it: any separator, and perhaps a title above the header.
 import { CsvError, parse } from 'csv-parse/sync';
-import { foldText } from '../../library/search-text.ts';
+import { foldText } from '../../text/fold.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 
 export interface TaskTable {

@@ -13,14 +13,14 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import type { Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { safeFileName } from '../file-name.ts';
-import { loadRun, refreshStatuses, summaryOf, type RunSummary } from '../runs/load.ts';
-import { errorOf } from '../runs/record.ts';
+import { loadRun, refreshStatuses, summaryOf, type RunSummary } from '../history/load.ts';
+import { errorOf } from '../history/record.ts';
 import type { ItemFacts } from './items.ts';
 import type { BatchSettings } from './plan.ts';
 import { csvText } from './write-table.ts';
 
 /** Why an item could not start. `message` is in English. */
-export type Refusal = { message: string } & (
+export type ItemRefusal = { message: string } & (
   { findings: Finding[] } | { error: Pick<RepriseError, 'code' | 'params'> }
 );
 
@@ -29,7 +29,7 @@ export interface BatchItem {
   label: string;
   status: RunStatus | 'pending' | 'refused';
   run: RunSummary | null;
-  refusal: Refusal | null;
+  refusal: ItemRefusal | null;
 }
 
 export interface BatchSummary {
@@ -58,7 +58,7 @@ export const settingsOf = (row: BatchRow): BatchSettings =>
 export const factsOf = (item: ItemRow): ItemFacts => JSON.parse(item.given) as ItemFacts;
 
 function itemOf({ item, run }: { item: ItemRow; run: RunRow | null }): BatchItem {
-  const refusal = item.refusal === null ? null : (JSON.parse(item.refusal) as Refusal);
+  const refusal = item.refusal === null ? null : (JSON.parse(item.refusal) as ItemRefusal);
   const status = run?.status ?? (refusal ? 'refused' : 'pending');
   return { position: item.position, label: item.label, status, run: run && summaryOf(run), refusal };
 }

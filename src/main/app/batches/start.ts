@@ -6,10 +6,10 @@ import { becomeOwner, type Owner } from '../../library/runs/owner.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { perApp, type App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
-import type { ResumeOptions, RunOptions } from '../preflight/request.ts';
+import type { ResumeChoices, RunChoices } from '../preflight/request.ts';
 import type { BatchPlan, BatchSettings } from './plan.ts';
 import { getBatch, settingsOf, type Batch } from './results.ts';
-import { workThrough, type BatchHost, type Work } from './work.ts';
+import { workThrough, type BatchHost, type BatchWork } from './work.ts';
 
 export interface StartedBatch {
   id: string;
@@ -28,7 +28,7 @@ const liveBatches = perApp((app) => {
 /** Paths are made whole, for a resume from another folder. Answers may be secrets, and a server may change. */
 function storedSettings(settings: BatchSettings): string {
   const { answers: _answers, baseUrl: _url, model: _model, endpoint: _endpoint, ...kept } = settings.options;
-  const options: RunOptions = {
+  const options: RunChoices = {
     ...kept,
     toolFiles: kept.toolFiles?.map((path) => resolve(path)),
     files: kept.files?.flatMap((file) => ('path' in file ? { ...file, path: resolve(file.path) } : [])),
@@ -37,7 +37,7 @@ function storedSettings(settings: BatchSettings): string {
 }
 
 /** `claim` writes the batch's row with its new owner. */
-function launch(app: App, work: Omit<Work, 'signal'>, claim: (owner: Owner) => void): StartedBatch {
+function launch(app: App, work: Omit<BatchWork, 'signal'>, claim: (owner: Owner) => void): StartedBatch {
   const { id, host } = work;
   const live = liveBatches(app);
   const owner = becomeOwner(app.home);
@@ -82,7 +82,7 @@ export function startBatch(
 export function resumeBatch(
   app: App,
   idOrPrefix: string,
-  { concurrency, budget, ...changes }: ResumeOptions & { concurrency?: number },
+  { concurrency, budget, ...changes }: ResumeChoices & { concurrency?: number },
   host: BatchHost = {},
 ): StartedBatch {
   const row = findBatchRow(app.library, idOrPrefix);

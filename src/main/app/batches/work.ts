@@ -9,13 +9,13 @@ import type { App } from '../app.ts';
 import { openBudget } from '../models/index.ts';
 import type { PreflightReport, RunRequest } from '../preflight/index.ts';
 import type { RunHost } from '../runs/execute.ts';
-import { loadRun, refreshStatuses, type LoadedRun } from '../runs/load.ts';
-import { whyNotResumable } from '../runs/resumable.ts';
+import { loadRun, refreshStatuses, type LoadedRun } from '../history/load.ts';
+import { whyNotResumable } from '../history/resumable.ts';
 import { startRun } from '../runs/start.ts';
 import { requestFor, type BatchSettings } from './plan.ts';
-import { factsOf, type Refusal } from './results.ts';
+import { factsOf, type ItemRefusal } from './results.ts';
 
-export type ItemEnd = { label: string } & ({ run: LoadedRun } | { refusal: Refusal });
+export type ItemEnd = { label: string } & ({ run: LoadedRun } | { refusal: ItemRefusal });
 
 export interface BatchHost extends Pick<RunHost, 'person' | 'signal'> {
   /** Told how many items are to have a turn. */
@@ -24,7 +24,7 @@ export interface BatchHost extends Pick<RunHost, 'person' | 'signal'> {
   onItemEnded?(end: ItemEnd): void;
 }
 
-export interface Work {
+export interface BatchWork {
   id: string;
   chainId: string;
   settings: BatchSettings;
@@ -35,7 +35,11 @@ export interface Work {
 type Entry = { item: ItemRow; run: RunRow | null };
 
 /** A run that stopped is resumed. One that failed at its end, or one that was never started, starts afresh. */
-async function requestOf(app: App, { chainId, settings }: Work, { item, run }: Entry): Promise<RunRequest> {
+async function requestOf(
+  app: App,
+  { chainId, settings }: BatchWork,
+  { item, run }: Entry,
+): Promise<RunRequest> {
   if (run && !whyNotResumable(loadRun(app, run.id))) {
     const { budget, baseUrl, model, endpoint, toolFiles, trust, force } = settings.options;
     return { resume: run.id, budget, baseUrl, model, endpoint, toolFiles, trust, force };
@@ -44,7 +48,7 @@ async function requestOf(app: App, { chainId, settings }: Work, { item, run }: E
   return requestFor(chainId, settings, { ...factsOf(item), label: item.label, bytes });
 }
 
-async function runItem(app: App, work: Work, entry: Entry, budget: RunHost['budget']): Promise<ItemEnd> {
+async function runItem(app: App, work: BatchWork, entry: Entry, budget: RunHost['budget']): Promise<ItemEnd> {
   const { item } = entry;
   const { label } = item;
   try {
@@ -76,7 +80,7 @@ function* viewsOf(app: App, entries: readonly Entry[]): Generator<RunView> {
 }
 
 /** Gives every item that has not succeeded its turn, until the signal aborts or the budget is spent. */
-export async function workThrough(app: App, work: Work): Promise<void> {
+export async function workThrough(app: App, work: BatchWork): Promise<void> {
   const { id, settings, host, signal } = work;
   refreshStatuses(app);
   const entries = itemsOf(app.library, id);

@@ -1,7 +1,7 @@
 import { chainsNamed, chainsWithIdStarting, findChainRow, type ChainRow } from '../../library/chains/rows.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
-import { importChainFile } from '../exchange/chain-file.ts';
+import { importChainFile } from './chain-file.ts';
 import { followChainFile } from '../files/edit.ts';
 import { asSpelledOnDisk, expandHome } from '../files/paths.ts';
 import { getChain, type SavedChain } from './saved-chain.ts';

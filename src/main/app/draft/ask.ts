@@ -11,13 +11,13 @@ import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { openModel, type ResolvedModel } from '../models/index.ts';
-import { openOutside } from '../outside/index.ts';
+import { openOutside } from '../ports/outside.ts';
 import { instruction, material, type Brief, type Rejection } from './prompt.ts';
 import { proposalSchema, type Proposal } from './proposal.ts';
 
 const temperature = 0.4;
 
-interface Question {
+interface ProposalRequest {
   model: ResolvedModel;
   brief: Brief;
   rejection: Rejection | undefined;
@@ -29,7 +29,7 @@ interface Question {
 async function run(
   app: App,
   chain: Chain,
-  { model, brief, rejection, signal, onReply }: Question,
+  { model, brief, rejection, signal, onReply }: ProposalRequest,
 ): Promise<RunView> {
   let characters = 0;
   function append(event: RunEvent): void {
@@ -74,7 +74,10 @@ async function run(
 }
 
 /** Gives a fault if another attempt may do better, and throws if the server is the trouble. */
-export async function askForProposal(app: App, question: Question): Promise<Proposal | { fault: string }> {
+export async function askForProposal(
+  app: App,
+  question: ProposalRequest,
+): Promise<Proposal | { fault: string }> {
   const schema = proposalSchema(question.brief.tools.map(({ name }) => name));
   const step_config = {
     input_source: '$outer_context',

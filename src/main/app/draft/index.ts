@@ -11,15 +11,15 @@ import type { Finding, FindingCode } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import type { GivenFile } from '../files/index.ts';
 import { requireModel } from '../models/resolve.ts';
-import { preflight, type PreflightReport, type RunOptions } from '../preflight/index.ts';
-import type { Watch } from '../with-progress.ts';
+import { preflight, type PreflightReport, type RunChoices } from '../preflight/index.ts';
+import type { ProgressWatch } from '../with-progress.ts';
 import { askForProposal } from './ask.ts';
 import { availableTools, readFiles } from './materials.ts';
 import type { Brief, Rejection } from './prompt.ts';
 import type { Proposal } from './proposal.ts';
 import { chainSteps, proposalFaults } from './steps.ts';
 
-export interface DraftRequest extends Pick<RunOptions, 'baseUrl' | 'model' | 'endpoint' | 'toolFiles'> {
+export interface DraftRequest extends Pick<RunChoices, 'baseUrl' | 'model' | 'endpoint' | 'toolFiles'> {
   description: string;
   files?: GivenFile[];
 }
@@ -34,7 +34,7 @@ export interface DraftProgress {
   faults: string[];
 }
 
-export interface Draft {
+export interface ChainDraft {
   /** The chain, as a file would hold it. */
   text: string;
   model: string;
@@ -89,8 +89,8 @@ async function examine(
 async function draftFrom(
   app: App,
   request: DraftRequest,
-  { signal, onProgress }: Watch<DraftProgress>,
-): Promise<Draft> {
+  { signal, onProgress }: ProgressWatch<DraftProgress>,
+): Promise<ChainDraft> {
   const model = requireModel(app, request);
   if (!model.model) throw new RepriseError('draft-model-not-chosen', { baseUrl: model.baseUrl });
   const brief = {
@@ -99,7 +99,7 @@ async function draftFrom(
     tools: await availableTools(app, request.toolFiles),
   };
   let rejection: Rejection | undefined;
-  let usable: Draft | undefined;
+  let usable: ChainDraft | undefined;
 
   for (let attempt = 1; attempt <= mostAttempts; attempt++) {
     const at = { attempt, mostAttempts, faults: rejection?.faults ?? [] };
@@ -132,8 +132,8 @@ async function draftFrom(
 export async function draftChain(
   app: App,
   request: DraftRequest,
-  watch: Watch<DraftProgress> = {},
-): Promise<Draft> {
+  watch: ProgressWatch<DraftProgress> = {},
+): Promise<ChainDraft> {
   const description = request.description.trim();
   if (!description) throw new RepriseError('draft-description-empty');
   try {

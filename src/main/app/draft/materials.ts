@@ -6,7 +6,7 @@ import type { FindingCode } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { readDocument } from '../documents/index.ts';
 import { readGivenFile, type GivenFile } from '../files/saved-file.ts';
-import { listTools } from '../outside/tools.ts';
+import { listTools } from '../tools/manage.ts';
 import { preflight } from '../preflight/index.ts';
 
 export interface DraftFile {

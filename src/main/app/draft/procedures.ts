@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pickedFile } from '../files/picked-file.ts';
 import { procedure } from '../procedure.ts';
-import { withProgress, type Watch } from '../with-progress.ts';
+import { withProgress, type ProgressWatch } from '../with-progress.ts';
 import { draftChain, type DraftProgress } from './index.ts';
 
 export const draftProcedures = {
@@ -9,6 +9,6 @@ export const draftProcedures = {
   propose: procedure
     .input(z.object({ description: z.string(), files: z.array(pickedFile).default([]) }))
     .handler(({ context: { app }, input, signal }) =>
-      withProgress((watch: Watch<DraftProgress>) => draftChain(app, input, watch), signal),
+      withProgress((watch: ProgressWatch<DraftProgress>) => draftChain(app, input, watch), signal),
     ),
 };

@@ -7,7 +7,7 @@ import { note, type Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { exportChain, type SavedChain } from '../chains/index.ts';
 import { inspectFiles } from '../files/index.ts';
-import { loadRun } from '../runs/load.ts';
+import { loadRun } from '../history/load.ts';
 import { writeArchive } from './archive.ts';
 import {
   contentPath,

@@ -3,7 +3,7 @@ import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { safeFileName } from '../file-name.ts';
 import { procedure } from '../procedure.ts';
-import { withProgress, type Watch } from '../with-progress.ts';
+import { withProgress, type ProgressWatch } from '../with-progress.ts';
 import { findCareFolder, importAll, type ImportProgress, type ImportRequest } from './import/index.ts';
 import { summariseImport, type ImportSummary } from './import/summary.ts';
 import { listStarters } from './starters.ts';
@@ -31,7 +31,7 @@ async function requestOf({ files = [], ...request }: z.output<typeof importInput
 async function importAndSummarise(
   app: App,
   request: ImportRequest,
-  watch: Watch<ImportProgress>,
+  watch: ProgressWatch<ImportProgress>,
 ): Promise<ImportSummary> {
   return summariseImport(await importAll(app, request, watch));
 }
@@ -50,7 +50,10 @@ export const exchangeProcedures = {
     signal,
   }) {
     const request = await requestOf(input);
-    yield* withProgress((watch: Watch<ImportProgress>) => importAndSummarise(app, request, watch), signal);
+    yield* withProgress(
+      (watch: ProgressWatch<ImportProgress>) => importAndSummarise(app, request, watch),
+      signal,
+    );
   }),
 
   starters: procedure.handler(() => listStarters()),

@@ -8,7 +8,7 @@ import { fileName, readProvenance } from '../../chain/provenance.ts';
 import { needsOf, parseChain } from '../../engine/registry.ts';
 import type { Language } from '../../messages/wording.ts';
 import { packageFile } from '../../package-files.ts';
-import { filesIn, type Upload } from './import/sources.ts';
+import { filesIn, type ImportUpload } from './import/sources.ts';
 
 export interface Starter {
   /** Its file's name without the extension. */
@@ -24,16 +24,16 @@ export interface Starter {
 
 const shippedFolder = packageFile('resources', 'starters');
 
-const idOf = ({ name }: Upload): string | undefined => /^([^/]+)\.json$/.exec(name)?.[1];
+const idOf = ({ name }: ImportUpload): string | undefined => /^([^/]+)\.json$/.exec(name)?.[1];
 
-async function readFolder(folder: string): Promise<Upload[]> {
-  const files: Upload[] = [];
+async function readFolder(folder: string): Promise<ImportUpload[]> {
+  const files: ImportUpload[] = [];
   for await (const path of filesIn(folder, () => {}))
     files.push({ name: relative(folder, path).replaceAll(sep, '/'), bytes: await readFile(path) });
   return files;
 }
 
-function describe(id: string, { bytes }: Upload): Starter {
+function describe(id: string, { bytes }: ImportUpload): Starter {
   const document = objectOrEmpty(parseJson(new TextDecoder().decode(bytes)));
   const chain = parseChain(document);
   const care = readProvenance(document);
@@ -57,7 +57,10 @@ export async function listStarters(folder = shippedFolder): Promise<Starter[]> {
 }
 
 /** As uploads, whose documents become stored copies: the folder that Reprise is installed in may move or go. */
-export async function starterUploads(ids?: readonly string[], folder = shippedFolder): Promise<Upload[]> {
+export async function starterUploads(
+  ids?: readonly string[],
+  folder = shippedFolder,
+): Promise<ImportUpload[]> {
   const isWanted = (id: string | undefined): boolean => !id || !ids || ids.includes(id);
   return (await readFolder(folder))
     .filter((file) => isWanted(idOf(file)))

@@ -6,7 +6,7 @@ import { filesOf, updateFile, type SavedFile } from '../../library/chains/files.
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { isSameName, reach } from './paths.ts';
-import { contentOf, tryReading, type Content, type ReadFault } from './read.ts';
+import { contentOf, tryReading, type HashedBytes, type ReadFault } from './read.ts';
 import { differsFromEntry, locate, type GivenFile } from './saved-file.ts';
 
 export type FileState = 'same' | 'changed' | 'missing' | 'unapproved';
@@ -44,12 +44,12 @@ export interface FileOptions {
 type Inspection = [file: InspectedFile, finding?: Finding];
 
 /** What is at a saved path today. */
-type Sight =
-  | { state: 'same' | 'changed'; content: Content }
+type PathToday =
+  | { state: 'same' | 'changed'; content: HashedBytes }
   | { state: 'missing'; fault: ReadFault }
   | { state: 'unapproved'; approval: Approvable };
 
-const using = ({ bytes, sha256 }: Content): Pick<InspectedFile, 'bytes' | 'sha256' | 'sizeBytes'> => ({
+const using = ({ bytes, sha256 }: HashedBytes): Pick<InspectedFile, 'bytes' | 'sha256' | 'sizeBytes'> => ({
   bytes,
   sha256,
   sizeBytes: bytes.length,
@@ -71,7 +71,7 @@ async function look(
   saved: SavedFile,
   path: string,
   trust = false,
-): Promise<Sight> {
+): Promise<PathToday> {
   const reached = reach(path, saved.trustedRoot);
   if (!reached) return { state: 'missing', fault: 'missing' };
   const approval = approvalFor(path, reached.realPath);

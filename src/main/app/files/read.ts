@@ -9,7 +9,7 @@ import { asSpelledOnDisk } from './paths.ts';
 
 const chunkBytes = 4 * 2 ** 20;
 
-export interface Content {
+export interface HashedBytes {
   bytes: Uint8Array;
   sha256: string;
 }
@@ -17,7 +17,7 @@ export interface Content {
 export type ReadFault = 'missing' | 'not-a-file' | 'unreadable' | 'too-large';
 
 /** Hashes as it reads, so that a large file never holds up the main thread. */
-async function readWhole(file: FileHandle, size: number): Promise<Content> {
+async function readWhole(file: FileHandle, size: number): Promise<HashedBytes> {
   const bytes = Buffer.alloc(size);
   const hash = createHash('sha256');
   let filled = 0;
@@ -30,7 +30,7 @@ async function readWhole(file: FileHandle, size: number): Promise<Content> {
   return { bytes: bytes.subarray(0, filled), sha256: hash.digest('hex') };
 }
 
-export async function tryReading(path: string): Promise<Content | ReadFault> {
+export async function tryReading(path: string): Promise<HashedBytes | ReadFault> {
   let file: FileHandle | undefined;
   try {
     // Opening a named pipe would otherwise wait for a writer for ever.
@@ -49,7 +49,7 @@ export async function tryReading(path: string): Promise<Content | ReadFault> {
   }
 }
 
-export function contentOf(bytes: Uint8Array): Content {
+export function contentOf(bytes: Uint8Array): HashedBytes {
   checkFileSize(bytes.length);
   return { bytes, sha256: sha256Of(bytes) };
 }

@@ -8,17 +8,17 @@ import type { Library } from '../../library/library.ts';
 import { readNamedFile } from '../documents/from-path.ts';
 import { decodeText } from '../documents/index.ts';
 import { asSpelledOnDisk, expandHome, isSameName, reach, realPathOf, settlePath } from './paths.ts';
-import { contentOf, tryReading, type Content } from './read.ts';
+import { contentOf, tryReading, type HashedBytes } from './read.ts';
 
 export type Upload = { name: string; bytes: Uint8Array; encoding?: string };
 export type GivenFile = Upload | { path: string; encoding?: string };
 
 /** A file that has been read, and whose copy is not stored yet. */
 export interface PendingFile extends SavedFile {
-  content?: Content;
+  content?: HashedBytes;
 }
 
-export function differsFromEntry({ sha256, size_bytes }: ContextFile, content: Content): boolean {
+export function differsFromEntry({ sha256, size_bytes }: ContextFile, content: HashedBytes): boolean {
   if (sha256) return sha256.toLowerCase() !== content.sha256;
   return size_bytes !== null && size_bytes !== content.bytes.length;
 }
@@ -34,7 +34,7 @@ export async function refuseUnknownEncoding(encoding: string | undefined): Promi
 }
 
 /** To pick a file is to approve it: that one file, and not whatever a link may lead to later. */
-export async function readGivenFile(given: GivenFile): Promise<PendingFile & { content: Content }> {
+export async function readGivenFile(given: GivenFile): Promise<PendingFile & { content: HashedBytes }> {
   await refuseUnknownEncoding(given.encoding);
   const { name, path } = locate(given);
   const content = contentOf('bytes' in given ? given.bytes : await readNamedFile(path ?? name));

@@ -15,7 +15,7 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { chainCount, listChains, type ChainSummary } from '../chains/browse.ts';
 import { lookUpChain } from '../chains/find.ts';
-import { releaseWorkspaces } from '../outside/workspaces.ts';
+import { releaseWorkspaces } from '../ports/workspaces.ts';
 import { bytesOnDisk } from './storage.ts';
 
 export type { Items } from '../../library/bin.ts';

@@ -3,7 +3,7 @@ import { mkdtempDisposable, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import type { App } from '../app.ts';
-import { checkSetUp } from '../doctor.ts';
+import { checkSetUp } from './doctor.ts';
 import { procedure } from '../procedure.ts';
 import { backUpLibrary, restoreLibrary } from './backup.ts';
 import { deleteItems, emptyBin, listBin, restoreItems } from './bin.ts';

@@ -8,9 +8,9 @@ import { describeNote, type Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { readDocument } from '../documents/index.ts';
 import { inspectFiles, type InspectedFile } from '../files/index.ts';
-import type { StoredRun } from '../runs/load.ts';
-import type { RunOptions } from './request.ts';
-import type { Subject } from './subject.ts';
+import type { StoredRun } from '../history/load.ts';
+import type { RunChoices } from './request.ts';
+import type { RunSubject } from './subject.ts';
 
 /** A file that the run will be given. */
 export interface UsableFile {
@@ -82,8 +82,8 @@ const nameOf = (file: CheckedFile): string => file.inspected.name.normalize();
 
 export async function checkFiles(
   app: App,
-  { chainId, earlier, readsFiles }: Subject,
-  { files: extra, savedFiles = true, storedFiles, trust }: RunOptions,
+  { chainId, earlier, readsFiles }: RunSubject,
+  { files: extra, savedFiles = true, storedFiles, trust }: RunChoices,
   signal?: AbortSignal,
 ): Promise<CheckedFiles> {
   const options = { extra, savedFiles, storedFiles, trust };

@@ -6,16 +6,16 @@ import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { checkModel, resolveModel, type ResolvedModel } from '../models/index.ts';
-import { openOutside, type Outside, type OutsideRequest } from '../outside/index.ts';
-import { callsThatMayRepeat } from '../runs/resumable.ts';
+import { openOutside, type Outside, type OutsideRequest } from '../ports/outside.ts';
+import { callsThatMayRepeat } from '../history/resumable.ts';
 import { checkFiles, type CheckedFiles } from './files.ts';
 import { reportFile, reportFindings, type PreflightReport } from './report.ts';
 import type { RunRequest } from './request.ts';
 import { budgetFor, consentFor, inputsFor } from './settings.ts';
-import { findSubject, type Subject } from './subject.ts';
+import { findSubject, type RunSubject } from './subject.ts';
 
 /** What the caller's situation adds to a request. */
-export interface Surroundings {
+export interface RunCaller {
   /** Whether a `human_input` step can reach a person. */
   canAsk?: boolean;
   signal?: AbortSignal;
@@ -27,8 +27,8 @@ export interface Surroundings {
   model?: ModelPort;
 }
 
-interface Preparation {
-  subject: Subject;
+interface PreparedRun {
+  subject: RunSubject;
   setup: RunSetup & { local: LocalSetup };
   files: CheckedFiles;
   model: ResolvedModel | undefined;
@@ -36,15 +36,15 @@ interface Preparation {
   outside: Outside;
 }
 
-export interface RunPlan extends Preparation {
+export interface RunPlan extends PreparedRun {
   report: PreflightReport;
 }
 
 function modelFor(
   app: App,
-  { chainId, earlier }: Subject,
+  { chainId, earlier }: RunSubject,
   request: RunRequest,
-  lastModel: Surroundings['lastModel'],
+  lastModel: RunCaller['lastModel'],
 ): ResolvedModel | undefined {
   const { baseUrl, model, endpoint } = request;
   const own = earlier?.setup.local?.endpoint;
@@ -56,7 +56,7 @@ function modelFor(
   return resolveModel(app, { baseUrl, model, endpoint, chainId, fallback: fallback ?? lastModel });
 }
 
-function lineageOf(request: RunRequest, { earlier }: Subject): RunSetup['rerun'] {
+function lineageOf(request: RunRequest, { earlier }: RunSubject): RunSetup['rerun'] {
   if (!earlier || !('rerun' in request)) return earlier?.setup.rerun;
   return { of: earlier.summary.id, fromStep: request.fromStep, only: request.only };
 }
@@ -64,9 +64,9 @@ function lineageOf(request: RunRequest, { earlier }: Subject): RunSetup['rerun']
 async function prepare(
   app: App,
   request: RunRequest,
-  { signal, functions, lastModel, model: ownModel }: Surroundings,
+  { signal, functions, lastModel, model: ownModel }: RunCaller,
   newRunId?: string,
-): Promise<Preparation> {
+): Promise<PreparedRun> {
   const subject = await findSubject(app, request);
   const { chain, chainId, earlier } = subject;
   const model = ownModel ? undefined : modelFor(app, subject, request, lastModel);
@@ -98,7 +98,7 @@ async function prepare(
 }
 
 /** The environment outranks a run's own model, which is easy to overlook. */
-function unaskedModelChange(request: RunRequest, { subject, setup }: Preparation): Finding[] {
+function unaskedModelChange(request: RunRequest, { subject, setup }: PreparedRun): Finding[] {
   const { earlier } = subject;
   const [before, now] = [earlier?.setup.inputs.model.model, setup.inputs.model.model];
   if (!before || before === now || request.model || request.endpoint || !earlier?.view.spend.requests)
@@ -106,7 +106,7 @@ function unaskedModelChange(request: RunRequest, { subject, setup }: Preparation
   return [finding('run-model-differs', { before, now })];
 }
 
-function lostReuse(request: RunRequest, { earlier }: Subject): Finding[] {
+function lostReuse(request: RunRequest, { earlier }: RunSubject): Finding[] {
   const wantsReuse = 'rerun' in request && request.fromStep !== undefined;
   return wantsReuse && earlier?.setup.record ? [finding('run-nothing-to-reuse')] : [];
 }
@@ -114,8 +114,8 @@ function lostReuse(request: RunRequest, { earlier }: Subject): Finding[] {
 async function examine(
   app: App,
   request: RunRequest,
-  preparation: Preparation,
-  { canAsk = false, model: ownModel }: Surroundings,
+  preparation: PreparedRun,
+  { canAsk = false, model: ownModel }: RunCaller,
 ): Promise<PreflightReport> {
   const { subject, setup, files, model, outside } = preparation;
   const { chain, chainId, earlier } = subject;
@@ -169,7 +169,7 @@ async function examine(
 export async function planRun(
   app: App,
   request: RunRequest,
-  surroundings: Surroundings,
+  surroundings: RunCaller,
   newRunId?: string,
 ): Promise<RunPlan> {
   const preparation = await prepare(app, request, surroundings, newRunId);

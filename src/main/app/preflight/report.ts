@@ -8,7 +8,7 @@ import type { Language } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import type { InspectedFile } from '../files/index.ts';
 import type { Estimate } from '../models/index.ts';
-import type { Touch } from '../outside/index.ts';
+import type { OutsideUse } from '../ports/outside.ts';
 import type { CheckedFile } from './files.ts';
 
 export type ReportedFinding = Finding & {
@@ -42,7 +42,7 @@ export interface PreflightReport extends Requirements {
   findings: ReportedFinding[];
   files: ReportedFile[];
   estimate: Estimate;
-  touches: Touch[];
+  touches: OutsideUse[];
   chain: { id: string | null; name: string; version: string | null; steps: number };
   task: string;
   language: Language;

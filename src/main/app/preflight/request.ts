@@ -6,7 +6,7 @@ import type { Language } from '../../messages/wording.ts';
 import type { FileOptions, GivenFile } from '../files/index.ts';
 
 /** What may change when a run is resumed. */
-export interface ResumeOptions {
+export interface ResumeChoices {
   toolFiles?: string[];
   /** For `human_input` steps, in order. */
   answers?: string[];
@@ -20,7 +20,7 @@ export interface ResumeOptions {
 }
 
 /** Whatever is left out comes from the earlier run, if there is one, else from the chain and the settings. */
-export interface RunOptions extends ResumeOptions {
+export interface RunChoices extends ResumeChoices {
   input?: string;
   /** Each replaces a saved file of the same name. */
   files?: GivenFile[];
@@ -39,7 +39,7 @@ export interface RunOptions extends ResumeOptions {
   historyLimits?: Partial<HistoryLimits>;
 }
 
-export interface NewRunRequest extends RunOptions {
+export interface NewRunRequest extends RunChoices {
   /** An id, a unique name or the path of a chain file. */
   chain: string;
   /** The number of a saved version. By default the newest. */
@@ -48,7 +48,7 @@ export interface NewRunRequest extends RunOptions {
   draft?: string;
 }
 
-export interface RerunRequest extends RunOptions {
+export interface RerunRequest extends RunChoices {
   rerun: string;
   /** Today's chain and files, in place of the run's own. */
   latest?: boolean;
@@ -59,12 +59,12 @@ export interface RerunRequest extends RunOptions {
   draft?: string;
 }
 
-export interface ResumeRequest extends ResumeOptions {
+export interface ResumeRequest extends ResumeChoices {
   resume: string;
 }
 
 /** A chain that is not in the library yet. Its task is `input`, and its files are `files`. */
-interface UnsavedRequest extends RunOptions {
+interface UnsavedRequest extends RunChoices {
   unsaved: string;
 }
 

@@ -4,21 +4,21 @@ import { allSteps, type Chain } from '../../chain/chain.ts';
 import { objectOrEmpty } from '../../chain/care.ts';
 import { defaultTemperature, type AttachedFile, type RunInputs } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
-import { answersLeft, questionsSettled } from '../runs/resumable.ts';
+import { answersLeft, questionsSettled } from '../history/resumable.ts';
 import { chainLanguage } from './language.ts';
-import type { RunOptions, RunRequest } from './request.ts';
-import type { Subject } from './subject.ts';
+import type { RunChoices, RunRequest } from './request.ts';
+import type { RunSubject } from './subject.ts';
 
 /** A system prompt that came from the chain follows the chain when a rerun takes a newer version. */
-function systemPromptOf({ chain, earlier }: Subject): string {
+function systemPromptOf({ chain, earlier }: RunSubject): string {
   const before = earlier?.setup.inputs.systemPrompt;
   const wasGiven = earlier && before !== (earlier.chainDocument.system_prompt ?? '');
   return (wasGiven ? before : chain.system_prompt) ?? '';
 }
 
 export function inputsFor(
-  subject: Subject,
-  options: RunOptions,
+  subject: RunSubject,
+  options: RunChoices,
   { files, model }: { files: AttachedFile[]; model: string },
 ): RunInputs {
   const before = subject.earlier?.setup.inputs;
@@ -43,13 +43,13 @@ export function inputsFor(
   };
 }
 
-export function budgetFor({ earlier }: Subject, { budget }: RunOptions): RunSetup['budget'] {
+export function budgetFor({ earlier }: RunSubject, { budget }: RunChoices): RunSetup['budget'] {
   const before = earlier?.setup.budget;
   return { maxTokens: budget?.maxTokens ?? before?.maxTokens, maxCost: budget?.maxCost ?? before?.maxCost };
 }
 
 /** Tool files are a setting, so a rerun keeps them. Trust and force were given for one run, so only a resume does. */
-export function consentFor({ earlier }: Subject, request: RunRequest): Omit<LocalSetup, 'endpoint'> {
+export function consentFor({ earlier }: RunSubject, request: RunRequest): Omit<LocalSetup, 'endpoint'> {
   const resumed = 'resume' in request ? earlier : undefined;
   const before = resumed?.setup.local;
   const { toolFiles = [], answers = [] } = request;

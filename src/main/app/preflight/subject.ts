@@ -5,11 +5,11 @@ import { parseChain } from '../../engine/registry.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { findChain, getChain, type SavedChain } from '../chains/index.ts';
-import { loadRun, type StoredRun } from '../runs/load.ts';
-import { whyNotResumable } from '../runs/resumable.ts';
+import { loadRun, type StoredRun } from '../history/load.ts';
+import { whyNotResumable } from '../history/resumable.ts';
 import type { NewRunRequest, RerunRequest, RunRequest } from './request.ts';
 
-export interface Subject {
+export interface RunSubject {
   chain: Chain;
   text: string;
   name: string;
@@ -26,11 +26,11 @@ export interface Subject {
 
 const stepsListed = 30;
 
-function ofSavedChain({ chain, text, name, id, versionId, task }: SavedChain): Subject {
+function ofSavedChain({ chain, text, name, id, versionId, task }: SavedChain): RunSubject {
   return { chain, text, name, chainId: id, versionId, task, readsFiles: true };
 }
 
-function withDraft(subject: Subject, draft: string | undefined): Subject {
+function withDraft(subject: RunSubject, draft: string | undefined): RunSubject {
   if (draft === undefined) return subject;
   return { ...subject, chain: parseChain(parseJson(draft)), text: draft, versionId: null };
 }
@@ -45,7 +45,7 @@ export function chainToday(app: App, chainId: string | null): SavedChain | undef
   }
 }
 
-function ofEarlierRun(app: App, earlier: StoredRun, latest = false): Subject {
+function ofEarlierRun(app: App, earlier: StoredRun, latest = false): RunSubject {
   const { summary, setup } = earlier;
   const today = chainToday(app, summary.chainId);
   if (setup.chainText === null) {
@@ -73,12 +73,12 @@ export function refuseUnknownStep(step: number, numbers: readonly number[]): voi
   throw new RepriseError('run-step-unknown', { step, steps });
 }
 
-async function ofNewRun(app: App, { chain, version, draft }: NewRunRequest): Promise<Subject> {
+async function ofNewRun(app: App, { chain, version, draft }: NewRunRequest): Promise<RunSubject> {
   const found = await findChain(app, chain);
   return withDraft(ofSavedChain(version === undefined ? found : getChain(app, found.id, version)), draft);
 }
 
-function ofRerun(app: App, { rerun, latest, draft, fromStep }: RerunRequest): Subject {
+function ofRerun(app: App, { rerun, latest, draft, fromStep }: RerunRequest): RunSubject {
   const subject = withDraft(ofEarlierRun(app, loadRun(app, rerun), latest), draft);
   if (fromStep !== undefined)
     refuseUnknownStep(
@@ -88,12 +88,12 @@ function ofRerun(app: App, { rerun, latest, draft, fromStep }: RerunRequest): Su
   return subject;
 }
 
-function ofUnsavedChain(text: string): Subject {
+function ofUnsavedChain(text: string): RunSubject {
   const chain = parseChain(parseJson(text));
   return { chain, text, name: '', chainId: undefined, versionId: null, task: '', readsFiles: true };
 }
 
-export async function findSubject(app: App, request: RunRequest): Promise<Subject> {
+export async function findSubject(app: App, request: RunRequest): Promise<RunSubject> {
   if ('unsaved' in request) return ofUnsavedChain(request.unsaved);
   if ('chain' in request) return ofNewRun(app, request);
   if ('rerun' in request) return ofRerun(app, request);

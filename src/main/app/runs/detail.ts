@@ -10,7 +10,7 @@ import type { Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { chainToday } from '../preflight/subject.ts';
 import { registryOf } from './live.ts';
-import { documentOf, findRun, summaryOf, type RunSummary } from './load.ts';
+import { documentOf, findRun, summaryOf, type RunSummary } from '../history/load.ts';
 
 export interface RunDetail extends RunSummary {
   /** Empty if the run was imported without its chain. */

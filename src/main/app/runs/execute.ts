@@ -9,14 +9,14 @@ import type { RunEvent } from '../../log/events.ts';
 import { emptyView, type RunView } from '../../log/run-view.ts';
 import type { App } from '../app.ts';
 import { openBudget, openModel, type Budget } from '../models/index.ts';
-import type { RunPlan, Surroundings } from '../preflight/plan.ts';
+import type { RunPlan, RunCaller } from '../preflight/plan.ts';
 import type { PreflightReport } from '../preflight/report.ts';
 import type { LiveRun } from './live.ts';
-import { loadedRun, loadRun, type LoadedRun } from './load.ts';
+import { loadedRun, loadRun, type LoadedRun } from '../history/load.ts';
 import { withPreparedAnswers, type PersonPort } from './questions.ts';
 
 /** How a run meets whoever started it. */
-export interface RunHost extends Omit<Surroundings, 'canAsk'> {
+export interface RunHost extends Omit<RunCaller, 'canAsk'> {
   /** Who answers questions: by default they wait for the app's form or its API. Null is nobody. */
   person?: PersonPort | null;
   /** Sees the report before anything runs, and may call the run off. A blocker does that too, unless forced. */
@@ -30,7 +30,7 @@ export interface RunHost extends Omit<Surroundings, 'canAsk'> {
   budget?: Budget;
 }
 
-export interface Launch {
+export interface RunLaunch {
   row: RunRow;
   plan: RunPlan;
   host: RunHost;
@@ -49,7 +49,7 @@ function trackStreaming(streaming: LiveRun['streaming'], event: RunEvent): void 
   });
 }
 
-function reuseFor(app: App, { plan, isResumed }: Launch): EngineRequest['reuse'] {
+function reuseFor(app: App, { plan, isResumed }: RunLaunch): EngineRequest['reuse'] {
   const { of, fromStep, only } = plan.setup.rerun ?? {};
   if (of === undefined || fromStep === undefined) return undefined;
   const isThere = runWithId(app.library, of)?.deletedAt === null;
@@ -64,7 +64,7 @@ function withBudget(model: ModelPort, budget: Budget): ModelPort {
   return admit ? { complete: (request, options) => model.complete(request, options), admit } : model;
 }
 
-async function runEngine(app: App, launch: Launch): Promise<RunView> {
+async function runEngine(app: App, launch: RunLaunch): Promise<RunView> {
   const { row, plan, host, live, isResumed } = launch;
   const { setup, outside, subject } = plan;
   const resumed = isResumed ? subject.earlier : undefined;
@@ -124,7 +124,7 @@ async function runEngine(app: App, launch: Launch): Promise<RunView> {
 }
 
 /** Rejects only if the run could not be stored. It then shows as interrupted, with all that was stored before. */
-export async function executeRun(app: App, launch: Launch): Promise<LoadedRun> {
+export async function executeRun(app: App, launch: RunLaunch): Promise<LoadedRun> {
   const { setup } = launch.plan;
   const view = await runEngine(app, launch);
   const status = view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;

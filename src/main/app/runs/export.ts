@@ -1,7 +1,7 @@
 import type { Language } from '../../messages/wording.ts';
 import { safeFileName } from '../file-name.ts';
-import type { LoadedRun } from './load.ts';
-import { runRecord } from './record.ts';
+import type { LoadedRun } from '../history/load.ts';
+import { runRecord } from '../history/record.ts';
 
 export const exportFormats = ['json', 'md', 'html'] as const;
 export type ExportFormat = (typeof exportFormats)[number];

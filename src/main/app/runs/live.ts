@@ -5,7 +5,7 @@ import type { ReplyDelta } from '../../log/chat.ts';
 import { isLive } from '../../log/run-status.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { perApp, type App } from '../app.ts';
-import { findRun, type RunSummary } from './load.ts';
+import { findRun, type RunSummary } from '../history/load.ts';
 import type { QuestionDesk } from './questions.ts';
 
 export interface LiveRun {

@@ -6,10 +6,10 @@ import { languages } from '../../messages/wording.ts';
 import { isNews, type PreflightReport } from '../preflight/report.ts';
 import { runRequest } from '../preflight/request-schema.ts';
 import { procedure } from '../procedure.ts';
-import { compareRuns } from './compare.ts';
+import { compareRuns } from '../history/compare.ts';
 import { runDetail, runFile, runFileText } from './detail.ts';
 import { exportFormats, exportRun } from './export.ts';
-import { annotateRun, listRuns, pinRun } from './history.ts';
+import { annotateRun, listRuns, pinRun } from '../history/list.ts';
 import {
   answerQuestion,
   cancelRun,
@@ -20,8 +20,8 @@ import {
   pauseRun,
   type RunNews,
 } from './live.ts';
-import { loadRun, refreshStatuses } from './load.ts';
-import { errorOf } from './record.ts';
+import { loadRun, refreshStatuses } from '../history/load.ts';
+import { errorOf } from '../history/record.ts';
 import { startRun } from './start.ts';
 import { watchRun } from './watch.ts';
 

@@ -7,14 +7,14 @@ import type { RunSetup } from '../../library/runs/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { keepFiles } from '../files/index.ts';
-import { borrowWorkspaces } from '../outside/workspaces.ts';
+import { borrowWorkspaces } from '../ports/workspaces.ts';
 import { planRun, type RunPlan } from '../preflight/plan.ts';
 import { rememberWarnings, type PreflightReport } from '../preflight/report.ts';
 import type { RunRequest } from '../preflight/request.ts';
 import { asksForSecret } from '../preflight/settings.ts';
-import { executeRun, type Launch, type RunHost } from './execute.ts';
+import { executeRun, type RunLaunch, type RunHost } from './execute.ts';
 import { announce, registryOf } from './live.ts';
-import { summaryOf, type LoadedRun, type StoredRun } from './load.ts';
+import { summaryOf, type LoadedRun, type StoredRun } from '../history/load.ts';
 import { createQuestionDesk } from './questions.ts';
 
 export type RunStart =
@@ -79,12 +79,12 @@ function claimRow(app: App, { row, setup }: StoredRun, plan: RunPlan, owner: Own
   return updateRun(app.library, row.key, { status: 'running', owner: owner.id, duration: null });
 }
 
-function launch(app: App, owner: Owner, facts: Omit<Launch, 'live'>): Promise<LoadedRun> {
+function launch(app: App, owner: Owner, facts: Omit<RunLaunch, 'live'>): Promise<LoadedRun> {
   const { row, plan, host } = facts;
   const { runs } = registryOf(app);
   const run = summaryOf(row);
   const { batchId } = host;
-  const live: Launch['live'] = {
+  const live: RunLaunch['live'] = {
     control: createRunControl(),
     desk: createQuestionDesk((question) =>
       announce(app, { type: 'question', run: { ...run, status: 'waiting' }, question }),
@@ -121,7 +121,7 @@ function launch(app: App, owner: Owner, facts: Omit<Launch, 'live'>): Promise<Lo
   return ended;
 }
 
-function begin(app: App, id: string, facts: Omit<Launch, 'live' | 'row'>): RunStart {
+function begin(app: App, id: string, facts: Omit<RunLaunch, 'live' | 'row'>): RunStart {
   const { plan, host, isResumed } = facts;
   if (registryOf(app).isClosing) throw new RepriseError('run-app-closing');
   host.signal?.throwIfAborted();

@@ -4,7 +4,7 @@ import type { RunEvent } from '../../log/events.ts';
 import { isLive, type RunStatus } from '../../log/run-status.ts';
 import type { App } from '../app.ts';
 import { registryOf, type LiveRun } from './live.ts';
-import { findRun } from './load.ts';
+import { findRun } from '../history/load.ts';
 
 export interface RunUpdate {
   /** To fold with `applyEvent`. Prompts are left out. */

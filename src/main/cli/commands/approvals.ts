@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
 import type { App } from '../../app/app.ts';
-import type { ChainApproval } from '../../app/outside/approvals.ts';
+import type { ChainApproval } from '../../app/approvals/manage.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { chainHelp } from '../chain-row.ts';
 import type { Cli } from '../cli.ts';
@@ -23,12 +23,12 @@ const warnings: Record<string, string> = {
   download: 'Once it is downloaded, its files need approval too.',
 };
 
-type Approvals = typeof import('../../app/outside/approvals.ts');
+type Approvals = typeof import('../../app/approvals/manage.ts');
 
 async function open(cli: Cli, chain: string): Promise<Approvals & { app: App; id: string }> {
   const { findChain } = await import('../../app/chains/index.ts');
   const app = await cli.app();
-  return { ...(await import('../../app/outside/approvals.ts')), app, id: (await findChain(app, chain)).id };
+  return { ...(await import('../../app/approvals/manage.ts')), app, id: (await findChain(app, chain)).id };
 }
 
 /** Nothing is shortened or joined here: the user approves exactly what this shows. */
@@ -70,7 +70,7 @@ async function list(cli: Cli, chain: string | undefined, { tools }: Choice): Pro
     const { app, id, chainApprovals } = await open(cli, chain);
     return print(cli, await chainApprovals(app, id, tools));
   }
-  const { allApprovals } = await import('../../app/outside/approvals.ts');
+  const { allApprovals } = await import('../../app/approvals/manage.ts');
   const given = allApprovals(await cli.app());
   const rows = given.map(({ chainName, kind, approvedAt, subject }) => [
     chainName,

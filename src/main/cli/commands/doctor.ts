@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Checkup } from '../../app/doctor.ts';
+import type { Checkup } from '../../app/housekeeping/doctor.ts';
 import { messageOf } from '../../messages/errors/index.ts';
 import type { Cli } from '../cli.ts';
 import { table } from '../text.ts';
@@ -17,7 +17,7 @@ const rowOf = ({ name, state, detail }: Checkup): Row => ({
 });
 
 async function runChecks(cli: Cli): Promise<Row[]> {
-  const { checkSetUp } = await import('../../app/doctor.ts');
+  const { checkSetUp } = await import('../../app/housekeeping/doctor.ts');
   return cli.app().then(
     async (app) => (await checkSetUp(app)).map(rowOf),
     (error: unknown) => [{ name: 'library', state: 'problem', detail: messageOf(error) }],

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { RunOptions, RunRequest } from '../../app/preflight/index.ts';
+import type { RunChoices, RunRequest } from '../../app/preflight/index.ts';
 import { chainHelp } from '../chain-row.ts';
 import type { Cli } from '../cli.ts';
 import { examples } from '../options.ts';
@@ -10,7 +10,7 @@ import { runOptionsOf, withRunOptions, type RunFlags } from '../terminal/run-opt
 export async function runWith(
   cli: Cli,
   flags: RunFlags,
-  requestOf: (options: RunOptions) => RunRequest,
+  requestOf: (options: RunChoices) => RunRequest,
 ): Promise<void> {
   const request = requestOf(await runOptionsOf(flags));
   const signal = interruption();

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { extname } from 'node:path';
 import type { ExportFormat } from '../../app/runs/export.ts';
-import type { RunSummary, StoredRun } from '../../app/runs/load.ts';
+import type { RunSummary, StoredRun } from '../../app/history/load.ts';
 import { runStatuses, type RunStatus } from '../../log/run-status.ts';
 import { languages, type Language } from '../../messages/wording.ts';
 import type { Cli } from '../cli.ts';
@@ -56,12 +56,12 @@ function runJson(run: RunSummary): object {
 }
 
 async function load(cli: Cli, run: string): Promise<StoredRun> {
-  const { loadRun } = await import('../../app/runs/load.ts');
+  const { loadRun } = await import('../../app/history/load.ts');
   return loadRun(await cli.app(), run);
 }
 
 async function list(cli: Cli, { chain, status, tag, until, limit, ...filter }: ListFlags): Promise<void> {
-  const { chainOfRuns, listRuns } = await import('../../app/runs/history.ts');
+  const { chainOfRuns, listRuns } = await import('../../app/history/list.ts');
   const app = await cli.app();
   const { runs, next } = listRuns(app, {
     ...filter,
@@ -80,14 +80,14 @@ async function list(cli: Cli, { chain, status, tag, until, limit, ...filter }: L
 
 async function show(cli: Cli, id: string, { step }: { step?: number }): Promise<void> {
   const run = await load(cli, id);
-  const { runRecord } = await import('../../app/runs/record.ts');
+  const { runRecord } = await import('../../app/history/record.ts');
   if (cli.json) return cli.print(runRecord(run), () => '');
   const { runText, stepText } = await import('../terminal/run-text.ts');
   cli.print(null, () => (step === undefined ? runText(run) : stepText(run, step)));
 }
 
 async function diff(cli: Cli, first: string, second: string): Promise<void> {
-  const { compareRuns } = await import('../../app/runs/compare.ts');
+  const { compareRuns } = await import('../../app/history/compare.ts');
   const { comparisonText } = await import('../terminal/run-text.ts');
   const comparison = compareRuns(await load(cli, first), await load(cli, second));
   cli.print(comparison, () => comparisonText(comparison));
@@ -113,7 +113,7 @@ async function saveFile(cli: Cli, id: string, name: string, { out }: { out: stri
 }
 
 async function mark(cli: Cli, id: string, change: { pinned: boolean } | { note: string }): Promise<void> {
-  const { annotateRun, pinRun } = await import('../../app/runs/history.ts');
+  const { annotateRun, pinRun } = await import('../../app/history/list.ts');
   const app = await cli.app();
   const run = 'note' in change ? annotateRun(app, id, change.note) : pinRun(app, id, change.pinned);
   const state =

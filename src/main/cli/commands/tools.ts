@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { basename, resolve } from 'node:path';
-import type { ToolList } from '../../app/outside/tools.ts';
+import type { ToolList } from '../../app/tools/manage.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { chainHelp } from '../chain-row.ts';
 import type { Cli } from '../cli.ts';
@@ -18,8 +18,8 @@ interface SettingsOptions {
   unsandboxedPython?: boolean;
 }
 
-const toolsModule = (): Promise<typeof import('../../app/outside/tools.ts')> =>
-  import('../../app/outside/tools.ts');
+const toolsModule = (): Promise<typeof import('../../app/tools/manage.ts')> =>
+  import('../../app/tools/manage.ts');
 
 function printTools(cli: Cli, { tools, files }: ToolList): void {
   const rows = tools.map(({ name, tags, file, description }) => [
@@ -53,7 +53,7 @@ function printTools(cli: Cli, { tools, files }: ToolList): void {
 
 async function settings(cli: Cli, options: SettingsOptions): Promise<void> {
   const { changeToolSettings, readToolSettings, setSearchKey, toolSetUp } =
-    await import('../../app/outside/settings.ts');
+    await import('../../app/tools/settings.ts');
   const app = await cli.app();
   const python = options.python && /[/\\]/.test(options.python) ? resolve(options.python) : options.python;
   changeToolSettings(app, {

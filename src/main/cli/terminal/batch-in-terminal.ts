@@ -5,7 +5,7 @@ import { resumeBatch, startBatch, type StartedBatch } from '../../app/batches/st
 import type { BatchHost, ItemEnd } from '../../app/batches/work.ts';
 import { writeExport } from '../../app/exchange/write-export.ts';
 import { blockedBy } from '../../app/runs/index.ts';
-import { errorOf } from '../../app/runs/record.ts';
+import { errorOf } from '../../app/history/record.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { describeNote } from '../../messages/notes/index.ts';
 import type { Cli } from '../cli.ts';

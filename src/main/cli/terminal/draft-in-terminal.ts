@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { draftChain, type Draft, type DraftProgress, type DraftRequest } from '../../app/draft/index.ts';
+import { draftChain, type ChainDraft, type DraftProgress, type DraftRequest } from '../../app/draft/index.ts';
 import { saveWork } from '../../app/editor/save.ts';
 import { writeExport } from '../../app/exchange/write-export.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import type { Cli, Outcome } from '../cli.ts';
+import type { Cli, CommandOutcome } from '../cli.ts';
 import { canAsk } from './ask.ts';
 import { draftText, draftWarnings } from './draft-text.ts';
 import { grouped } from './format.ts';
@@ -18,13 +18,13 @@ export interface DraftFlags extends Pick<RunFlags, 'file' | 'tools' | 'endpoint'
   save?: true;
 }
 
-const outcomes: Record<string, Outcome> = {
+const outcomes: Record<string, CommandOutcome> = {
   'draft-failed': 'failed',
   'draft-request-failed': 'failed',
   'draft-cancelled': 'cancelled',
 };
 
-async function draftWithProgress(cli: Cli, request: DraftRequest, signal: AbortSignal): Promise<Draft> {
+async function draftWithProgress(cli: Cli, request: DraftRequest, signal: AbortSignal): Promise<ChainDraft> {
   let latest: DraftProgress | undefined;
   const status = (): string[] =>
     latest?.characters ? [`  ${grouped(latest.characters)} characters so far`] : [];
@@ -51,7 +51,7 @@ async function draftWithProgress(cli: Cli, request: DraftRequest, signal: AbortS
 }
 
 /** The end of the input, or Ctrl-C, is a no. */
-async function wantsItSaved(cli: Cli, draft: Draft, signal: AbortSignal): Promise<boolean> {
+async function wantsItSaved(cli: Cli, draft: ChainDraft, signal: AbortSignal): Promise<boolean> {
   const prompt = '\nSave it to the library? [y]es, [n]o, show the [j]son: ';
   const reader = createInterface({ input: process.stdin, output: process.stderr, prompt, terminal: false });
   void whenAborted(signal).then(() => reader.close());

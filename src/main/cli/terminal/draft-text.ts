@@ -1,4 +1,4 @@
-import type { Draft } from '../../app/draft/index.ts';
+import type { ChainDraft } from '../../app/draft/index.ts';
 import { objectOrEmpty } from '../../chain/care.ts';
 import { parseJson, stringifyJson } from '../../chain/json-text.ts';
 import { listOrEmpty, type Json } from '../../chain/json.ts';
@@ -22,10 +22,10 @@ function stepText(step: Json): string {
   return section(heading, aim ? shown(aim) : lines.join('\n'));
 }
 
-export const draftWarnings = ({ preflight }: Draft): string[] =>
+export const draftWarnings = ({ preflight }: ChainDraft): string[] =>
   preflight.findings.filter(({ severity }) => severity !== 'note').map(findingLine);
 
-export function draftText(draft: Draft): string {
+export function draftText(draft: ChainDraft): string {
   const document = objectOrEmpty(parseJson(draft.text));
   const { display_name, description, tags } = readProvenance(document);
   const files = draft.preflight.files.map(({ name }) => name);

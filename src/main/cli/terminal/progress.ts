@@ -7,7 +7,7 @@ import { count, oneLine } from '../text.ts';
 import { coloured, duration, grouped, stepLabel, stepPath } from './format.ts';
 import { isLiveTerminal, openStatusArea, type StatusArea } from './status-area.ts';
 
-export interface Progress extends StatusArea {
+export interface ProgressDisplay extends StatusArea {
   onEvent(event: RunEvent): void;
 }
 
@@ -61,7 +61,7 @@ function stepOf(event: RunEvent): string | undefined {
 }
 
 /** Says a run's warnings as they arise and, on a terminal, shows its steps as they go. */
-export function showProgress(cli: Cli): Progress {
+export function showProgress(cli: Cli): ProgressDisplay {
   const view = emptyView();
   const running = new Set<Execution>();
   let ended = 0;

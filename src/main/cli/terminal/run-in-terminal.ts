@@ -1,11 +1,11 @@
 import { formatDollars } from '../../app/models/index.ts';
 import type { PreflightReport, RunRequest } from '../../app/preflight/index.ts';
 import { blockedBy, runRecord, startRun, type LoadedRun, type RunSummary } from '../../app/runs/index.ts';
-import { errorOf } from '../../app/runs/record.ts';
-import { whyNotResumable } from '../../app/runs/resumable.ts';
+import { errorOf } from '../../app/history/record.ts';
+import { whyNotResumable } from '../../app/history/resumable.ts';
 import { topScope } from '../../log/events.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import type { Cli, Outcome } from '../cli.ts';
+import type { Cli, CommandOutcome } from '../cli.ts';
 import { count } from '../text.ts';
 import { terminalPerson } from './ask.ts';
 import { duration, findingLine, grouped } from './format.ts';
@@ -45,7 +45,7 @@ function sayEnding(cli: Cli, run: LoadedRun): void {
   );
 }
 
-const outcomes: Partial<Record<RunSummary['status'], Outcome>> = {
+const outcomes: Partial<Record<RunSummary['status'], CommandOutcome>> = {
   succeeded: 'done',
   cancelled: 'cancelled',
 };

@@ -1,6 +1,6 @@
 // The flags that `run`, `preflight`, `runs rerun`, `runs resume` and `batch` share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { RunOptions } from '../../app/preflight/index.ts';
+import type { RunChoices } from '../../app/preflight/index.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import type { Json } from '../../chain/json.ts';
 import { languages, type Language } from '../../messages/wording.ts';
@@ -125,7 +125,7 @@ async function readTask(path: string): Promise<string> {
   return (await decodeText(await readNamedFile(path))).text;
 }
 
-async function givenFiles({ file, fileAs }: RunFlags): Promise<RunOptions['files']> {
+async function givenFiles({ file, fileAs }: RunFlags): Promise<RunChoices['files']> {
   const byPath = file?.map((path) => ({ path }));
   if (!fileAs) return byPath;
   const { readGivenFile } = await import('../../app/files/saved-file.ts');
@@ -136,7 +136,7 @@ async function givenFiles({ file, fileAs }: RunFlags): Promise<RunOptions['files
   return [...(byPath ?? []), ...(await Promise.all(renamed))];
 }
 
-export async function runOptionsOf(flags: RunFlags): Promise<RunOptions> {
+export async function runOptionsOf(flags: RunFlags): Promise<RunChoices> {
   return {
     input: flags.inputFile === undefined ? flags.input : await readTask(flags.inputFile),
     files: await givenFiles(flags),

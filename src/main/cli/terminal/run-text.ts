@@ -1,13 +1,13 @@
 // Past runs, for people.
-import type { Comparison, InputDifference, StepSide } from '../../app/runs/compare.ts';
+import type { Comparison, InputDifference, StepSide } from '../../app/history/compare.ts';
 import type { LoadedRun, RunSummary } from '../../app/runs/index.ts';
 import { refuseUnknownStep } from '../../app/preflight/subject.ts';
-import { errorOf } from '../../app/runs/record.ts';
+import { errorOf } from '../../app/history/record.ts';
 import { stringifyJson } from '../../chain/json-text.ts';
 import { topScope } from '../../log/events.ts';
 import { promptOf } from '../../log/prompts.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
-import { wordDiff } from '../../log/word-diff.ts';
+import { wordDiff } from '../../text/word-diff.ts';
 import { describeNote } from '../../messages/notes/index.ts';
 import { byteSize, dateTime, oneLine, table } from '../text.ts';
 import { duration, findingLine, section, stepLabel } from './format.ts';

@@ -4,7 +4,8 @@ import type { RunStatus } from '../../log/run-status.ts';
 import type { Library } from '../library.ts';
 import { runs } from '../runs/schema.ts';
 import { chainFiles, chains, chainTags } from '../schema.ts';
-import { foldText, matchQuery } from '../search-text.ts';
+import { foldText } from '../../text/fold.ts';
+import { matchQuery } from '../search-text.ts';
 import { isAmong } from '../sql.ts';
 import { tagKey } from './tags.ts';
 

@@ -2,7 +2,7 @@ import { and, between, desc, eq, sql } from 'drizzle-orm';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { prepared, type Library } from '../library.ts';
 import { chainEntities, chains, chainVersions } from '../schema.ts';
-import { foldText } from '../search-text.ts';
+import { foldText } from '../../text/fold.ts';
 import { inserter } from '../sql.ts';
 
 export type ChainRow = typeof chains.$inferSelect;

@@ -3,7 +3,7 @@ import { isJsonObject, type Json } from '../../chain/json.ts';
 import { otherSpellings } from '../../chain/spellings.ts';
 import { readTextBlob } from '../blobs.ts';
 import { prepared, type Library } from '../library.ts';
-import { foldText } from '../search-text.ts';
+import { foldText } from '../../text/fold.ts';
 import { filesOf } from './files.ts';
 import { chainRow, versionRow } from './rows.ts';
 import { tagsOf } from './tags.ts';

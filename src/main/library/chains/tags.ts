@@ -2,7 +2,7 @@
 import { eq, sql } from 'drizzle-orm';
 import { prepared, type Library } from '../library.ts';
 import { chainTags } from '../schema.ts';
-import { foldText } from '../search-text.ts';
+import { foldText } from '../../text/fold.ts';
 import { inserter, isAmong } from '../sql.ts';
 
 const ofChain = eq(chainTags.chainId, sql.placeholder('chainId'));

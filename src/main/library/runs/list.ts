@@ -2,7 +2,8 @@ import { and, desc, eq, gte, inArray, isNull, lt, sql, type SQL } from 'drizzle-
 import type { RunStatus } from '../../log/run-status.ts';
 import type { Library } from '../library.ts';
 import { chainTags } from '../schema.ts';
-import { foldText, matchQuery } from '../search-text.ts';
+import { foldText } from '../../text/fold.ts';
+import { matchQuery } from '../search-text.ts';
 import type { RunRow } from './rows.ts';
 import { runs } from './schema.ts';
 

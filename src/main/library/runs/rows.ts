@@ -4,7 +4,7 @@ import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { prepared, type Library } from '../library.ts';
 import { chainVersions } from '../schema.ts';
-import { foldText } from '../search-text.ts';
+import { foldText } from '../../text/fold.ts';
 import { inserter } from '../sql.ts';
 import { keepBlob, readContents, writeSetup } from './contents.ts';
 import { forgetOwner, isOwnerAlive } from './owner.ts';

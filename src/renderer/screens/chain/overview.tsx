@@ -17,7 +17,7 @@ import { paths, setQuery } from '../../lib/route.ts';
 import { useDelay } from '../../lib/use-delay.ts';
 import { chooseAndAttach } from '../files/actions.ts';
 import { FileRow } from '../files/file-row.tsx';
-import type { Report } from '../preflight/start-run.ts';
+import type { PreflightReport } from '../preflight/start-run.ts';
 import { useSummary } from '../preflight/summary.ts';
 import { Readable, structureIn } from '../run/step/readable.tsx';
 import styles from './chain.module.css';
@@ -26,7 +26,7 @@ import { saveDetails, type Chain } from './details.ts';
 const previewLength = 2500;
 const failureLength = 400;
 
-function Readiness({ chainId, report }: { chainId: string; report: Report }): ReactNode {
+function Readiness({ chainId, report }: { chainId: string; report: PreflightReport }): ReactNode {
   const { status, verdict, figures } = useSummary(report);
   return (
     <a className={styles.verdict} href={paths.preflight(chainId)}>
@@ -44,7 +44,7 @@ function Files({
   enabled,
 }: {
   chain: Chain;
-  report: Report | undefined;
+  report: PreflightReport | undefined;
   enabled: boolean;
 }): ReactNode {
   const { t } = useTranslation('library');
@@ -129,7 +129,7 @@ function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<Chain['l
 }
 
 /** The worst finding at each step. Findings come worst first, so the later ones must not overwrite. */
-function troubledSteps(report: Report | undefined): Map<number, Status> {
+function troubledSteps(report: PreflightReport | undefined): Map<number, Status> {
   const findings = report?.findings.filter(({ severity }) => severity !== 'note').reverse() ?? [];
   return new Map(findings.flatMap(({ step, severity }) => (step === undefined ? [] : [[step, severity]])));
 }

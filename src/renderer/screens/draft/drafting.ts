@@ -1,7 +1,7 @@
 // The one draft in hand. It lives outside the screen, so that the model goes on while the user looks elsewhere, and
 // in the window's own database, so that a reload loses neither the description nor a finished draft.
 import { get, set } from 'idb-keyval';
-import type { Draft, DraftProgress } from '../../../main/app/draft/index.ts';
+import type { ChainDraft, DraftProgress } from '../../../main/app/draft/index.ts';
 import { client } from '../../api/client.ts';
 import { nameOf, type PickedFile } from '../../lib/choose-files.ts';
 import { createStore } from '../../lib/store.ts';
@@ -9,7 +9,7 @@ import { createStore } from '../../lib/store.ts';
 export interface DraftWork {
   description: string;
   files: PickedFile[];
-  draft?: Draft;
+  draft?: ChainDraft;
 }
 
 export interface Activity {

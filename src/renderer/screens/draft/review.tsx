@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Pencil, Save, Trash2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Draft } from '../../../main/app/draft/index.ts';
+import type { ChainDraft } from '../../../main/app/draft/index.ts';
 import { objectOrEmpty } from '../../../main/chain/care.ts';
 import { parseJson, rewriteJson } from '../../../main/chain/json-text.ts';
 import { editProvenance, readProvenance } from '../../../main/chain/provenance.ts';
@@ -62,7 +62,7 @@ function Steps({ steps }: { steps: StepOutline[] }): ReactNode {
   );
 }
 
-export function Review({ description, files, draft }: DraftWork & { draft: Draft }): ReactNode {
+export function Review({ description, files, draft }: DraftWork & { draft: ChainDraft }): ReactNode {
   const { t } = useTranslation('draft');
   const { text, model, attempts, preflight } = draft;
   const chain = useMemo(() => objectOrEmpty(parseJson(text)), [text]);

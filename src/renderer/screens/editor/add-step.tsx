@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import overlay from '../../components/overlay.module.css';
 import { StepTypeIcon, useStepTypes } from '../../components/steps/step-types.tsx';
 import { classNames } from '../../lib/class-names.ts';
-import { matches } from '../../lib/fold.ts';
+import { matches } from '../../../main/text/fold.ts';
 import { useEditor } from './context.ts';
 import styles from './editor.module.css';
 import { useStepActions } from './step-actions.ts';

@@ -1,5 +1,5 @@
 import type { Inputs } from '../../api/client.ts';
-import { fold } from '../../lib/fold.ts';
+import { foldText } from '../../../main/text/fold.ts';
 import { paths, useRoute } from '../../lib/route.ts';
 
 export const orders = ['recent', 'name', 'added', 'runs'] as const;
@@ -50,12 +50,12 @@ export function filterInput({
 }
 
 export const hasTag = (tags: readonly string[], tag: string): boolean =>
-  tags.some((other) => fold(other) === fold(tag));
+  tags.some((other) => foldText(other) === foldText(tag));
 
 /** The filter with a tag asked for, left out, or neither. */
 export function withTag(filter: Filter, tag: string, role: 'tags' | 'excluded' | null): Filter {
   const listFor = (list: 'tags' | 'excluded'): string[] => [
-    ...filter[list].filter((other) => fold(other) !== fold(tag)),
+    ...filter[list].filter((other) => foldText(other) !== foldText(tag)),
     ...(role === list ? [tag] : []),
   ];
   return { ...filter, tags: listFor('tags'), excluded: listFor('excluded') };

@@ -6,7 +6,7 @@ import { errorText } from '../../api/errors.ts';
 import { Dialog } from '../../components/dialog.tsx';
 import { Field, Input } from '../../components/field.tsx';
 import { toast } from '../../components/toast.tsx';
-import { fold } from '../../lib/fold.ts';
+import { foldText } from '../../../main/text/fold.ts';
 import { navigate } from '../../lib/route.ts';
 import { i18n } from '../../locales/i18n.ts';
 import { filterPath, hasTag, useFilter, withTag } from './filter.ts';
@@ -26,7 +26,7 @@ async function renameTag(from: string, to: string): Promise<() => Promise<void>>
     (
       await Promise.all([false, true].map((inBin) => client.chains.ids({ inBin, tags: { all: [tag] } })))
     ).flat();
-  const hadBoth = new Set(fold(from) === fold(to) ? [] : await bearers(to));
+  const hadBoth = new Set(foldText(from) === foldText(to) ? [] : await bearers(to));
   const { ids } = await client.chains.tags.rename({ from: [from], to });
   return async () => {
     await client.chains.tags.apply({ ids: ids.filter((id) => !hadBoth.has(id)), remove: [to] });

@@ -9,7 +9,7 @@ import { Dialog } from '../../components/dialog.tsx';
 import { Input } from '../../components/field.tsx';
 import { Card, Item, Muted } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { matches } from '../../lib/fold.ts';
+import { matches } from '../../../main/text/fold.ts';
 import type { Endpoint } from './endpoint-draft.ts';
 import { FactsDialog } from './facts-dialog.tsx';
 import { useFactsText, type ModelFacts } from './trial-result.tsx';

@@ -7,7 +7,7 @@ import { Progress } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { showFactsDialog } from './fixes.tsx';
 import styles from './preflight.module.css';
-import type { Report } from './start-run.ts';
+import type { PreflightReport } from './start-run.ts';
 import { rangeText } from './summary.ts';
 
 function Figure({ name, value, children }: { name: string; value: string; children?: ReactNode }): ReactNode {
@@ -25,7 +25,7 @@ function Figure({ name, value, children }: { name: string; value: string; childr
 function Fit({
   prompt: { tokens, window },
 }: {
-  prompt: NonNullable<Report['estimate']['largestPrompt']>;
+  prompt: NonNullable<PreflightReport['estimate']['largestPrompt']>;
 }): ReactNode {
   const { t } = useTranslation('preflight');
   const format = useFormat();
@@ -47,7 +47,7 @@ function Fit({
   );
 }
 
-export function Estimate({ report: { estimate, model } }: { report: Report }): ReactNode {
+export function Estimate({ report: { estimate, model } }: { report: PreflightReport }): ReactNode {
   const { t } = useTranslation(['preflight', 'common']);
   const format = useFormat();
   const { calls, tokens, promptTokens, cost, largestPrompt, assumptions } = estimate;

@@ -13,14 +13,14 @@ import { showFileChanges, showFileText } from '../files/file-row.tsx';
 import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import { FactsDialog } from '../models/facts-dialog.tsx';
 import { asChainFile } from './reported-file.ts';
-import type { RunOptions } from './run-options.ts';
-import type { Report } from './start-run.ts';
+import type { RunForm } from './run-options.ts';
+import type { PreflightReport } from './start-run.ts';
 
 export interface FixContext {
-  report: Report;
+  report: PreflightReport;
   /** With these, the fixes that concern only this run are offered too. */
-  options?: RunOptions;
-  onOptions?: (changes: RunOptions) => void;
+  options?: RunForm;
+  onOptions?: (changes: RunForm) => void;
 }
 
 type FixProps = FixContext & { finding: Finding; chainId: string };
@@ -97,7 +97,7 @@ function FileFix({
 /** It can take a while: an approved download is made at once. */
 function Approve({ finding: { params }, chainId }: FixProps): ReactNode {
   const { t } = useTranslation('preflight');
-  const give = useMutation(api.outside.approvals.give.mutationOptions());
+  const give = useMutation(api.approvals.give.mutationOptions());
   const thing = { kind: String(params.kind), subject: String(params.subject), digest: String(params.digest) };
   return (
     <Button size="sm" busy={give.isPending} onClick={() => give.mutate({ chainId, things: [thing] })}>
@@ -108,13 +108,13 @@ function Approve({ finding: { params }, chainId }: FixProps): ReactNode {
 
 function MapTool({ finding: { params }, chainId }: FixProps): ReactNode {
   const { t } = useTranslation('preflight');
-  const tools = useQuery(api.outside.tools.list.queryOptions()).data?.tools ?? [];
+  const tools = useQuery(api.tools.list.queryOptions()).data?.tools ?? [];
   return (
     <>
       <Picker
         label={t('fix.findTool')}
         options={tools.map(({ name }) => ({ value: name }))}
-        onPick={(to) => perform(() => client.outside.tools.map({ chainId, tool: String(params.tool), to }))}
+        onPick={(to) => perform(() => client.tools.map({ chainId, tool: String(params.tool), to }))}
       >
         <Button size="sm" icon={ChevronDown}>
           {t('fix.mapTool')}
@@ -198,9 +198,7 @@ export function Fix(props: FixProps): ReactNode {
       return (
         <Action
           label={t('fix.unmap')}
-          run={() =>
-            perform(() => client.outside.tools.map({ chainId, tool: String(params.tool), to: null }))
-          }
+          run={() => perform(() => client.tools.map({ chainId, tool: String(params.tool), to: null }))}
         />
       );
     case 'tool-file-broken':

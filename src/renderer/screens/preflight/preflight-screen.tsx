@@ -18,13 +18,13 @@ import { Estimate } from './estimate.tsx';
 import { Findings } from './findings.tsx';
 import styles from './preflight.module.css';
 import { RunFiles } from './run-files.tsx';
-import { forgetOptions, useRunOptions, type RunOptions } from './run-options.ts';
+import { forgetOptions, useRunOptions, type RunForm } from './run-options.ts';
 import { RunSettings } from './run-settings.tsx';
-import type { Report } from './start-run.ts';
+import type { PreflightReport } from './start-run.ts';
 import { useSummary } from './summary.ts';
 import { Touches } from './touches.tsx';
 
-function Verdict({ report, children }: { report: Report; children: ReactNode }): ReactNode {
+function Verdict({ report, children }: { report: PreflightReport; children: ReactNode }): ReactNode {
   const { status, verdict, figures } = useSummary(report);
   return (
     <div className={styles.verdict} data-tone={toneOf(status)}>
@@ -40,7 +40,7 @@ function Verdict({ report, children }: { report: Report; children: ReactNode }):
 }
 
 /** An upload has no JSON form, so its name, size and date stand for it in the query's key. */
-function keyOf(options: RunOptions): unknown {
+function keyOf(options: RunForm): unknown {
   const files = options.files?.map((one) =>
     'file' in one ? [one.name, one.file.name, one.file.size, one.file.lastModified] : one,
   );

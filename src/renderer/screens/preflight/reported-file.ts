@@ -1,5 +1,5 @@
 import type { ChainFile } from '../files/actions.ts';
-import type { Report } from './start-run.ts';
+import type { PreflightReport } from './start-run.ts';
 
 /** A report is spelled as the command line prints it. */
 export function asChainFile({
@@ -8,6 +8,6 @@ export function asChainFile({
   state,
   size_bytes,
   has_stored_copy,
-}: Report['files'][number]): ChainFile {
+}: PreflightReport['files'][number]): ChainFile {
   return { name, path, state, sizeBytes: size_bytes, hasStoredCopy: has_stored_copy };
 }

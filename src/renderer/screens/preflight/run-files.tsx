@@ -13,10 +13,10 @@ import { chooseFiles, nameOf } from '../../lib/choose-files.ts';
 import { FileContent } from '../files/file-text.tsx';
 import { FileRow } from '../files/file-row.tsx';
 import { asChainFile } from './reported-file.ts';
-import type { RunOptions } from './run-options.ts';
-import type { ChainRequest, Report } from './start-run.ts';
+import type { RunForm } from './run-options.ts';
+import type { ChainRequest, PreflightReport } from './start-run.ts';
 
-type GivenFile = NonNullable<RunOptions['files']>[number];
+type GivenFile = NonNullable<RunForm['files']>[number];
 
 const nameInRun = (given: GivenFile): string => given.name ?? nameOf(given);
 
@@ -45,8 +45,8 @@ function RequestFileDialog({
 
 interface RunFilesProps {
   request: ChainRequest;
-  report: Report;
-  onOptions: (changes: RunOptions) => void;
+  report: PreflightReport;
+  onOptions: (changes: RunForm) => void;
 }
 
 export function RunFiles({ request, report: { files }, onOptions }: RunFilesProps): ReactNode {

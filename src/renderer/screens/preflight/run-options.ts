@@ -2,7 +2,7 @@
 import { useState } from 'react';
 import type { Inputs } from '../../api/client.ts';
 
-export type RunOptions = Omit<Extract<Inputs['preflight']['check'], { chain: string }>, 'chain'>;
+export type RunForm = Omit<Extract<Inputs['preflight']['check'], { chain: string }>, 'chain'>;
 
 const keyFor = (chainId: string): string => `run-options ${chainId}`;
 
@@ -10,7 +10,7 @@ export function forgetOptions(chainId: string): void {
   sessionStorage.removeItem(keyFor(chainId));
 }
 
-function keep(chainId: string, options: RunOptions): void {
+function keep(chainId: string, options: RunForm): void {
   // An upload cannot be written down, and "run anyway" is said afresh each time.
   const lasting = { ...options, files: options.files?.filter((file) => 'path' in file), force: undefined };
   try {
@@ -22,14 +22,14 @@ function keep(chainId: string, options: RunOptions): void {
 }
 
 export function useRunOptions(chainId: string): {
-  options: RunOptions;
-  change: (changes: RunOptions) => void;
+  options: RunForm;
+  change: (changes: RunForm) => void;
   reset: () => void;
 } {
   const [options, setOptions] = useState(
-    () => JSON.parse(sessionStorage.getItem(keyFor(chainId)) ?? '{}') as RunOptions,
+    () => JSON.parse(sessionStorage.getItem(keyFor(chainId)) ?? '{}') as RunForm,
   );
-  function change(changes: RunOptions): void {
+  function change(changes: RunForm): void {
     const next = { ...options, ...changes };
     setOptions(next);
     keep(chainId, next);

@@ -11,13 +11,13 @@ import { Card, Item, Section } from '../../components/layout.tsx';
 import { NumberField } from '../../components/number-field.tsx';
 import { Picker } from '../../components/picker.tsx';
 import styles from './preflight.module.css';
-import type { RunOptions } from './run-options.ts';
-import type { Report } from './start-run.ts';
+import type { RunForm } from './run-options.ts';
+import type { PreflightReport } from './start-run.ts';
 
 interface RunSettingsProps {
-  report: Report;
-  options: RunOptions;
-  onOptions: (changes: RunOptions) => void;
+  report: PreflightReport;
+  options: RunForm;
+  onOptions: (changes: RunForm) => void;
 }
 
 function ModelChoice({ report: { model }, options, onOptions }: RunSettingsProps): ReactNode {

@@ -4,7 +4,7 @@ import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { forgetOptions } from './run-options.ts';
 
-export type Report = Outputs['preflight']['check'];
+export type PreflightReport = Outputs['preflight']['check'];
 export type ChainRequest = Extract<Inputs['preflight']['check'], { chain: string }>;
 
 /** One click: the saved task and files. It goes to the run, or to preflight if that has something new to say. */

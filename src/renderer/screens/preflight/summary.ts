@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import type { Status } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
-import type { Report } from './start-run.ts';
+import type { PreflightReport } from './start-run.ts';
 
 /** `3`, or `3 – 12`. */
 export function rangeText(
@@ -12,7 +12,7 @@ export function rangeText(
 }
 
 /** A report in a few words: whether the chain can run, and what that will take. */
-export function useSummary({ findings, estimate }: Report): {
+export function useSummary({ findings, estimate }: PreflightReport): {
   status: Status;
   verdict: string;
   figures: string;

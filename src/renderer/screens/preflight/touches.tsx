@@ -7,9 +7,9 @@ import { Button } from '../../components/button.tsx';
 import { Disclosure } from '../../components/disclosure.tsx';
 import { Card, Item, Section } from '../../components/layout.tsx';
 import { Code, TextBlock } from '../../components/text-block.tsx';
-import type { Report } from './start-run.ts';
+import type { PreflightReport } from './start-run.ts';
 
-type Touch = Report['touches'][number];
+type Touch = PreflightReport['touches'][number];
 
 const icons = {
   command: Terminal,
@@ -70,7 +70,7 @@ export function Touches({
   report: { touches, model, estimate },
 }: {
   chainId: string;
-  report: Report;
+  report: PreflightReport;
 }): ReactNode {
   const { t } = useTranslation('preflight');
   const asksModel = estimate.calls.most > 0;
@@ -85,9 +85,7 @@ export function Touches({
         <Badge tone="success">{t('touches.approved')}</Badge>
         <Button
           size="sm"
-          onClick={() =>
-            perform(() => client.outside.approvals.withdraw({ chainId, things: [{ kind, subject }] }))
-          }
+          onClick={() => perform(() => client.approvals.withdraw({ chainId, things: [{ kind, subject }] }))}
         >
           {t('touches.withdraw')}
         </Button>

@@ -7,7 +7,7 @@ import { Callout } from '../../components/status.tsx';
 import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { Findings } from '../preflight/findings.tsx';
-import type { Report } from '../preflight/start-run.ts';
+import type { PreflightReport } from '../preflight/start-run.ts';
 
 type Request = Inputs['runs']['start']['request'];
 
@@ -17,7 +17,7 @@ function HeldBack({
   onClose,
 }: {
   request: Request;
-  first: Report;
+  first: PreflightReport;
   onClose: () => void;
 }): ReactNode {
   const { t } = useTranslation('runs');

@@ -15,13 +15,13 @@ import { toast } from '../../components/toast.tsx';
 import { paths } from '../../lib/route.ts';
 import { TouchRow } from '../preflight/touches.tsx';
 
-type Approval = Outputs['outside']['approvals']['all'][number];
+type Approval = Outputs['approvals']['all'][number];
 
 function HostDialog({ chainId, onClose }: { chainId: string; onClose: () => void }): ReactNode {
   const { t } = useTranslation(['settings', 'preflight']);
   const [host, setHost] = useState('');
   const give = useMutation(
-    api.outside.approvals.giveHost.mutationOptions({ onSuccess: onClose, meta: { showsOwnError: true } }),
+    api.approvals.giveHost.mutationOptions({ onSuccess: onClose, meta: { showsOwnError: true } }),
   );
   return (
     <Dialog
@@ -51,9 +51,9 @@ function OfChain({ chainId, approvals }: { chainId: string; approvals: Approval[
   const { t } = useTranslation(['settings', 'preflight']);
   const name = approvals[0]?.chainName ?? '';
   const withdraw = (things?: Approval[]): void =>
-    perform(() => client.outside.approvals.withdraw({ chainId, things }));
+    perform(() => client.approvals.withdraw({ chainId, things }));
   async function refreshSkills(): Promise<void> {
-    await client.outside.refreshSkills({ chainId });
+    await client.approvals.refreshSkills({ chainId });
     toast(t('approvals.refreshed'));
   }
   const entries = [
@@ -99,7 +99,7 @@ function OfChain({ chainId, approvals }: { chainId: string; approvals: Approval[
 
 export function Approvals(): ReactNode {
   const { t } = useTranslation('settings');
-  const all = useQuery(api.outside.approvals.all.queryOptions());
+  const all = useQuery(api.approvals.all.queryOptions());
   return (
     <Section title={t('approvals.title')} description={t('approvals.hint')}>
       <Loaded query={all} rows={1}>

@@ -8,10 +8,10 @@ import { Card, Section } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
 import styles from './settings.module.css';
 
-type SetUp = Outputs['outside']['settings']['get'];
+type SetUp = Outputs['tools']['settings']['get'];
 
-const change = (changes: Inputs['outside']['settings']['set']): void =>
-  perform(() => client.outside.settings.set(changes));
+const change = (changes: Inputs['tools']['settings']['set']): void =>
+  perform(() => client.tools.settings.set(changes));
 
 /** Saves on Enter or when it is left, if its text is new and valid. */
 function SavedInput({
@@ -95,7 +95,7 @@ function Web({ settings, providers, hasSearchKey }: SetUp): ReactNode {
             value=""
             placeholder={hasSearchKey ? t('builtIn.keyKept') : undefined}
             onSave={(key) =>
-              perform(() => client.outside.settings.setSearchKey({ provider: provider.name, key, keyPlace }))
+              perform(() => client.tools.settings.setSearchKey({ provider: provider.name, key, keyPlace }))
             }
           />
         </Field>
@@ -142,7 +142,7 @@ function Python({ settings, python, docker }: SetUp): ReactNode {
 
 export function BuiltInSettings(): ReactNode {
   const { t } = useTranslation('settings');
-  const setUp = useQuery(api.outside.settings.get.queryOptions());
+  const setUp = useQuery(api.tools.settings.get.queryOptions());
   return (
     <Loaded query={setUp}>
       {(loaded) => (

@@ -27,7 +27,7 @@ function AddFileDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { t } = useTranslation(['settings', 'common']);
   const [path, setPath] = useState('');
   const add = useMutation(
-    api.outside.tools.addFiles.mutationOptions({ onSuccess: onClose, meta: { showsOwnError: true } }),
+    api.tools.addFiles.mutationOptions({ onSuccess: onClose, meta: { showsOwnError: true } }),
   );
   const browse = async (): Promise<void> => setPath((await desktop?.chooseFiles({}))?.[0] ?? path);
   return (
@@ -55,7 +55,7 @@ function AddFileDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-function ToolFiles({ list: { files, tools } }: { list: Outputs['outside']['tools']['list'] }): ReactNode {
+function ToolFiles({ list: { files, tools } }: { list: Outputs['tools']['list'] }): ReactNode {
   const { t } = useTranslation(['settings', 'common']);
   return (
     <>
@@ -68,10 +68,7 @@ function ToolFiles({ list: { files, tools } }: { list: Outputs['outside']['tools
               title={nameOf({ path })}
               detail={path}
               actions={
-                <Button
-                  size="sm"
-                  onClick={() => perform(() => client.outside.tools.removeFiles({ paths: [path] }))}
-                >
+                <Button size="sm" onClick={() => perform(() => client.tools.removeFiles({ paths: [path] }))}>
                   {t('common:remove')}
                 </Button>
               }
@@ -104,7 +101,7 @@ function ToolFiles({ list: { files, tools } }: { list: Outputs['outside']['tools
 
 export function ToolSettings(): ReactNode {
   const { t } = useTranslation('settings');
-  const list = useQuery(api.outside.tools.list.queryOptions());
+  const list = useQuery(api.tools.list.queryOptions());
   return (
     <>
       <Section

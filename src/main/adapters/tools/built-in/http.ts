@@ -5,7 +5,7 @@ import { RepriseError } from '../../../messages/errors/index.ts';
 import type { Web, WebResponse } from '../../web/index.ts';
 import { clip, objectOf, requiredText } from './arguments.ts';
 
-interface Means {
+interface HttpToolMeans {
   web: Web;
   maxLength: number;
   signal: AbortSignal;
@@ -55,7 +55,7 @@ async function htmlText(html: string): Promise<string> {
     .trim();
 }
 
-export async function fetchUrl(args: JsonObject, { web, maxLength, signal }: Means): Promise<string> {
+export async function fetchUrl(args: JsonObject, { web, maxLength, signal }: HttpToolMeans): Promise<string> {
   const address = withScheme(requiredText(args, 'url'));
   const response = await web({ url: parseAddress(address), maxBytes, signal });
   if (response.status >= 400) throw new Error(`${address} answered with HTTP ${response.status}.`);
@@ -64,7 +64,10 @@ export async function fetchUrl(args: JsonObject, { web, maxLength, signal }: Mea
   return clip(isHtml ? await htmlText(body) : strip(body), maxLength);
 }
 
-export async function httpRequest(args: JsonObject, { web, maxLength, signal }: Means): Promise<string> {
+export async function httpRequest(
+  args: JsonObject,
+  { web, maxLength, signal }: HttpToolMeans,
+): Promise<string> {
   const address = withScheme(requiredText(args, 'url'));
   const method = strip(pythonText(args.method ?? '')).toUpperCase() || 'GET';
   const url = parseAddress(address);

@@ -5,7 +5,7 @@ import { pythonText, strip } from '../../../engine/python/text.ts';
 import { withTimeLimit } from '../../../engine/timing.ts';
 import type { Processes } from '../../processes/index.ts';
 import type { Web } from '../../web/index.ts';
-import type { Tool } from '../toolbox.ts';
+import type { LoadedTool } from '../toolbox.ts';
 import { clip, requiredText } from './arguments.ts';
 import { fetchUrl, httpRequest } from './http.ts';
 import { runInContainer, runUnsandboxed } from './run-python.ts';
@@ -94,11 +94,11 @@ const define = ({ web, processes, settings, searchAccount }: BuiltInOptions): Re
   },
 });
 
-export const needsApproval = ({ origin, tags }: Pick<Tool, 'origin' | 'tags'>): boolean =>
+export const needsApproval = ({ origin, tags }: Pick<LoadedTool, 'origin' | 'tags'>): boolean =>
   origin === 'built-in' && tags.includes('external');
 
-export function builtInTools(options: BuiltInOptions): Tool[] {
-  return Object.entries(define(options)).map(([name, tool]): Tool => {
+export function builtInTools(options: BuiltInOptions): LoadedTool[] {
+  return Object.entries(define(options)).map(([name, tool]): LoadedTool => {
     const { description, tags, required, optional = [], seconds = null } = tool;
     const known = [...required, ...optional];
     const properties = Object.fromEntries(known.map((key) => [key, {}]));

@@ -21,9 +21,9 @@ import {
   type ChainEntry,
 } from '../bundle-format.ts';
 import { importChain } from './chains.ts';
-import { decodeJsonFile, readItem } from './items.ts';
-import { addFailure, addNote, attempt, type Job } from './job.ts';
-import type { Source } from './sources.ts';
+import { decodeJsonFile, readItem } from '../../chains/importable.ts';
+import { addFailure, addNote, attempt, type ImportJob } from './job.ts';
+import type { ImportSource } from './sources.ts';
 
 /** For a manifest, and for all the chains of a bundle that has no files. */
 const maxChainsMegabytes = 128;
@@ -41,7 +41,7 @@ function contentOf(members: Members, sha256: string): Uint8Array {
 }
 
 async function importPackedRun(
-  job: Job,
+  job: ImportJob,
   members: Members,
   file: string,
   chainId: string,
@@ -80,7 +80,12 @@ async function importPackedRun(
   app.changes.publish('runs', 'chains');
 }
 
-async function importEntry(job: Job, members: Members, entry: ChainEntry, bundle: string): Promise<void> {
+async function importEntry(
+  job: ImportJob,
+  members: Members,
+  entry: ChainEntry,
+  bundle: string,
+): Promise<void> {
   const { file, entity_id, display_name, reprise } = entry;
   const item = readItem(await textOf(members, file));
   if (item?.kind !== 'chain') throw new RepriseError('import-unrecognised');
@@ -108,7 +113,7 @@ function pathsOf({ file, reprise }: ChainEntry): string[] {
 }
 
 /** False if the archive is not a bundle. */
-export async function importBundle(job: Job, source: Source): Promise<boolean> {
+export async function importBundle(job: ImportJob, source: ImportSource): Promise<boolean> {
   const { signal } = job;
   const { label, isNamed } = source;
   const archive = await source.blob();

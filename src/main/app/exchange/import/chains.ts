@@ -2,12 +2,12 @@ import { posix } from 'node:path';
 import { objectOrEmpty } from '../../../chain/care.ts';
 import { fileName, readProvenance } from '../../../chain/provenance.ts';
 import { saveChain, type ChainSource, type SaveOutcome } from '../../chains/save.ts';
-import type { ChainItem } from './items.ts';
-import type { Job } from './job.ts';
-import type { Upload } from './sources.ts';
+import type { ChainItem } from '../../chains/importable.ts';
+import type { ImportJob } from './job.ts';
+import type { ImportUpload } from './sources.ts';
 
 /** Where a chain was found. */
-export interface Place extends Pick<ChainSource, 'path' | 'files'> {
+export interface ChainOrigin extends Pick<ChainSource, 'path' | 'files'> {
   /** As the report names it. */
   source: string;
   /** The file that holds it. */
@@ -15,16 +15,16 @@ export interface Place extends Pick<ChainSource, 'path' | 'files'> {
 }
 
 /** The upload at the listed path if there is one, else any of that name. */
-function uploadFor({ uploads }: Job, listedPath: string, chainFile: string): Upload | undefined {
+function uploadFor({ uploads }: ImportJob, listedPath: string, chainFile: string): ImportUpload | undefined {
   const namesakes = uploads.get(fileName(listedPath).normalize()) ?? [];
   const exact = posix.join(posix.dirname(chainFile), listedPath.replaceAll('\\', '/')).normalize();
   return namesakes.find(({ name }) => name.normalize() === exact) ?? namesakes[0];
 }
 
 export async function importChain(
-  job: Job,
+  job: ImportJob,
   item: Omit<ChainItem, 'kind'>,
-  place: Place,
+  place: ChainOrigin,
 ): Promise<SaveOutcome> {
   const { text, envelope } = item;
   const listed = readProvenance(objectOrEmpty(item.document), envelope).context_files;

@@ -7,16 +7,23 @@ import { note } from '../../../messages/notes/index.ts';
 import type { App } from '../../app.ts';
 import { expandHome } from '../../files/paths.ts';
 import { starterUploads } from '../starters.ts';
-import { addFailure, addNote, attempt, createJob, type ImportReport, type Job } from './job.ts';
+import { addFailure, addNote, attempt, createJob, type ImportReport, type ImportJob } from './job.ts';
 import { importSource } from './source.ts';
-import { fileSource, filesIn, kindAt, uploadSources, type Source, type Upload } from './sources.ts';
+import {
+  fileSource,
+  filesIn,
+  kindAt,
+  uploadSources,
+  type ImportSource,
+  type ImportUpload,
+} from './sources.ts';
 
 export type { ImportReport } from './job.ts';
 
 export interface ImportRequest {
   /** Files and folders. */
   paths?: readonly string[];
-  uploads?: readonly Upload[];
+  uploads?: readonly ImportUpload[];
   /** Look in CARE's usual folder. */
   care?: boolean;
   /** All the starter chains, or those with these ids. */
@@ -48,9 +55,9 @@ export async function findCareFolder({ env }: App): Promise<{ path: string; exis
 }
 
 /** A folder may hold a hundred thousand files, so one that was found there stays a path until its turn. */
-type Queued = Source | string;
+type Queued = ImportSource | string;
 
-async function sourcesAt(job: Job, paths: readonly string[]): Promise<Queued[]> {
+async function sourcesAt(job: ImportJob, paths: readonly string[]): Promise<Queued[]> {
   const sources: Queued[] = [];
   for (const path of paths) {
     if ((await kindAt(path)) !== 'folder') {
@@ -65,10 +72,14 @@ async function sourcesAt(job: Job, paths: readonly string[]): Promise<Queued[]> 
   return sources;
 }
 
-async function importSources(job: Job, sources: readonly Queued[], onFileDone: () => void): Promise<void> {
-  const waiting: Source[] = [];
-  const unknown: Source[] = [];
-  async function take(source: Source, canWait: boolean): Promise<void> {
+async function importSources(
+  job: ImportJob,
+  sources: readonly Queued[],
+  onFileDone: () => void,
+): Promise<void> {
+  const waiting: ImportSource[] = [];
+  const unknown: ImportSource[] = [];
+  async function take(source: ImportSource, canWait: boolean): Promise<void> {
     await attempt(job, source.label, async () => {
       const verdict = await importSource(job, source, { canWait });
       if (verdict === 'later') waiting.push(source);

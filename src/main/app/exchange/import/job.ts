@@ -3,7 +3,7 @@ import { messageOf, RepriseError, type ErrorCode } from '../../../messages/error
 import type { Note } from '../../../messages/notes/index.ts';
 import type { Params } from '../../../messages/wording.ts';
 import { explainStorageFailure, type App } from '../../app.ts';
-import type { Upload } from './sources.ts';
+import type { ImportUpload } from './sources.ts';
 
 export interface ImportReport {
   /** `added` is false for what the library already had. */
@@ -16,20 +16,23 @@ export interface ImportReport {
 }
 
 /** One import as it goes. */
-export interface Job {
+export interface ImportJob {
   app: App;
   tags: readonly string[];
   signal?: AbortSignal;
   report: ImportReport;
   /** By file name in NFC. A chain that lists one of these is given its content. */
-  uploads: ReadonlyMap<string, readonly Upload[]>;
+  uploads: ReadonlyMap<string, readonly ImportUpload[]>;
   /** The names of the files that imported chains list. Such a file is a document, not a failed import. */
   listedFiles: Set<string>;
   /** The CARE runs that were met in an index, and so need not be read from their replay files again. */
   indexedRuns: Map<string, 'replay-read' | 'replay-unreadable'>;
 }
 
-export function createJob(app: App, options: Partial<Pick<Job, 'tags' | 'signal' | 'uploads'>> = {}): Job {
+export function createJob(
+  app: App,
+  options: Partial<Pick<ImportJob, 'tags' | 'signal' | 'uploads'>> = {},
+): ImportJob {
   return {
     app,
     tags: options.tags ?? [],
@@ -41,12 +44,12 @@ export function createJob(app: App, options: Partial<Pick<Job, 'tags' | 'signal'
   };
 }
 
-export function addNote({ report }: Job, source: string, note: Note): void {
+export function addNote({ report }: ImportJob, source: string, note: Note): void {
   report.notes.push({ source, ...note });
 }
 
 /** A library that is full or damaged would fail every file that follows, so that ends the import. */
-export function addFailure({ app, report }: Job, source: string, thrown: unknown): void {
+export function addFailure({ app, report }: ImportJob, source: string, thrown: unknown): void {
   const explained = explainStorageFailure(thrown, app.home);
   if (explained instanceof RepriseError && explained.code.startsWith('library-')) throw explained;
   const { message, code, params } =
@@ -57,7 +60,11 @@ export function addFailure({ app, report }: Job, source: string, thrown: unknown
 }
 
 /** Imports one file, member or line, unless the import was cancelled. Its failure stops nothing else. */
-export async function attempt(job: Job, source: string, work: () => Promise<void> | void): Promise<void> {
+export async function attempt(
+  job: ImportJob,
+  source: string,
+  work: () => Promise<void> | void,
+): Promise<void> {
   if (job.signal?.aborted) return;
   // SQLite is synchronous. Without a pause, a long log would keep the window and Ctrl-C waiting.
   await nextTurn();

@@ -13,12 +13,12 @@ import { note } from '../../../messages/notes/index.ts';
 import { chainOfEntity } from '../../chains/save.ts';
 import { fingerprintOf, getChain } from '../../chains/saved-chain.ts';
 import { plainId, time } from '../bundle-format.ts';
-import { importChain, type Place } from './chains.ts';
-import { decodeJsonFile, readItem, textOfPart } from './items.ts';
-import { addNote, type Job } from './job.ts';
+import { importChain, type ChainOrigin } from './chains.ts';
+import { decodeJsonFile, readItem, textOfPart } from '../../chains/importable.ts';
+import { addNote, type ImportJob } from './job.ts';
 import { eventsOfResult } from './result-events.ts';
 import { amount, object, resultSchema, text, type Result } from './result-rows.ts';
-import type { Source } from './sources.ts';
+import type { ImportSource } from './sources.ts';
 
 type Known = Omit<ImportedRun, 'events' | 'inputs'> & { error?: string };
 
@@ -50,7 +50,7 @@ function recordAround(result: JsonObject, startedAt: number, finishedAt: number,
   };
 }
 
-function store(job: Job, source: string, result: Result, run: Known): void {
+function store(job: ImportJob, source: string, result: Result, run: Known): void {
   const model = result.step_results.find((row) => row.model)?.model ?? '';
   const stored = storeImportedRun(job.app.library, {
     ...run,
@@ -68,10 +68,10 @@ function store(job: Job, source: string, result: Result, run: Known): void {
 const stemOf = (file: string): string => posix.parse(fileName(file)).name;
 
 async function ownerOf(
-  job: Job,
+  job: ImportJob,
   document: Json | undefined,
   whole: string,
-  place: Place,
+  place: ChainOrigin,
 ): Promise<Partial<Known>> {
   if (!isJsonObject(document) || Object.keys(document).length === 0) return {};
   if (!validateChain(document).chain) {
@@ -89,9 +89,9 @@ async function ownerOf(
 }
 
 export async function importRecord(
-  job: Job,
+  job: ImportJob,
   { json: record, text: whole }: { json: JsonObject; text: string },
-  place: Place,
+  place: ChainOrigin,
   fileTime: number,
 ): Promise<void> {
   const result = resultSchema.parse(record.result);
@@ -122,7 +122,7 @@ const careIdentity = (runId: string): Pick<Known, 'id' | 'importKey'> => ({
   importKey: `care:${runId}`,
 });
 
-export function importResult(job: Job, json: JsonObject, place: Place, fileTime: number): void {
+export function importResult(job: ImportJob, json: JsonObject, place: ChainOrigin, fileTime: number): void {
   const stem = stemOf(place.file);
   if (job.indexedRuns.has(stem)) return;
   const result = resultSchema.parse(json);
@@ -157,8 +157,8 @@ const runLineSchema = object({
 
 /** The line's own `replay_path` could lead anywhere, and is never opened. */
 async function readReplay(
-  job: Job,
-  index: Source,
+  job: ImportJob,
+  index: ImportSource,
   runId: string,
   source: string,
 ): Promise<JsonObject | undefined> {
@@ -181,9 +181,9 @@ async function readReplay(
 
 /** Reads a line of CARE's index with its replay file, and gives the function that stores that run. */
 export async function readRunLine(
-  job: Job,
+  job: ImportJob,
   json: JsonObject,
-  index: Source,
+  index: ImportSource,
   source: string,
   fileTime: number,
 ): Promise<() => void> {

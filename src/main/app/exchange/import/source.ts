@@ -1,13 +1,19 @@
 // Imports one file, whatever it turns out to hold.
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { importChain } from './chains.ts';
-import { checkJsonSize, decodeJsonFile, firstLineItem, readItem, type Item } from './items.ts';
-import { addFailure, addNote, attempt, type Job } from './job.ts';
+import {
+  checkJsonSize,
+  decodeJsonFile,
+  firstLineItem,
+  readItem,
+  type ImportableItem,
+} from '../../chains/importable.ts';
+import { addFailure, addNote, attempt, type ImportJob } from './job.ts';
 import { importRecord, importResult, readRunLine } from './runs.ts';
-import type { Source } from './sources.ts';
+import type { ImportSource } from './sources.ts';
 
 /** `later`: it must wait until the other files are in. `unknown`: it is nothing that can be imported. */
-export type Verdict = 'done' | 'later' | 'unknown';
+export type SourceVerdict = 'done' | 'later' | 'unknown';
 
 const isArchive = (head: Buffer): boolean =>
   head.toString('hex', 0, 2) === '1f8b' || head.toString('latin1', 257, 262) === 'ustar';
@@ -17,15 +23,15 @@ const startsAsObject = (head: Buffer): boolean =>
   /^[\s\xef\xbb\xbf\xfe\xff]*(?:\{(?!\\rtf)|$)/.test(head.toString('latin1').replaceAll('\0', ''));
 
 /** A session yields to the bundles that hold the same chains, and a replay to the index that names it. */
-const waitsForOthers = (item: Item): boolean =>
+const waitsForOthers = (item: ImportableItem): boolean =>
   item.kind === 'other-session-line' ||
   (item.kind === 'chain' && item.isSessionLine === true) ||
   (item.kind === 'result' && item.json._full !== true);
 
 async function importItem(
-  job: Job,
-  item: Item,
-  from: Source,
+  job: ImportJob,
+  item: ImportableItem,
+  from: ImportSource,
   source: string,
   fileTime: number,
 ): Promise<void> {
@@ -41,7 +47,7 @@ type Unstored = { source: string; store: () => void };
 /** A commit costs more than storing a run, so the runs that were read within this time share one. */
 const groupMs = 40;
 
-function storeTogether(job: Job, group: readonly Unstored[]): void {
+function storeTogether(job: ImportJob, group: readonly Unstored[]): void {
   if (group.length === 0) return;
   job.app.library.write(() => {
     for (const { source, store } of group) {
@@ -55,9 +61,9 @@ function storeTogether(job: Job, group: readonly Unstored[]): void {
 }
 
 async function importLines(
-  job: Job,
+  job: ImportJob,
   lines: readonly string[],
-  from: Source,
+  from: ImportSource,
   fileTime: number,
 ): Promise<void> {
   const group: Unstored[] = [];
@@ -79,10 +85,10 @@ async function importLines(
 }
 
 /** In a folder, broken JSON is worth a word only if its name or its keys show that it was meant for import. */
-const seemsMeant = ({ isNamed, label }: Source, text: string): boolean =>
+const seemsMeant = ({ isNamed, label }: ImportSource, text: string): boolean =>
   isNamed || /"(steps|step_results|run_id|chain_dict)"\s*:/.test(text) || /\.json$/i.test(label);
 
-function readContent(source: Source, text: string): { item?: Item; lines?: string[] } {
+function readContent(source: ImportSource, text: string): { item?: ImportableItem; lines?: string[] } {
   try {
     return { item: readItem(text) };
   } catch (error) {
@@ -95,10 +101,10 @@ function readContent(source: Source, text: string): { item?: Item; lines?: strin
 }
 
 export async function importSource(
-  job: Job,
-  source: Source,
+  job: ImportJob,
+  source: ImportSource,
   { canWait }: { canWait: boolean },
-): Promise<Verdict> {
+): Promise<SourceVerdict> {
   const replayOf = /[\\/]replays[\\/]([^\\/]+)\.json$/.exec(source.label)?.[1];
   if (replayOf && job.indexedRuns.get(replayOf) === 'replay-read') return 'done';
   const { head, size, modifiedAt } = await source.peek();

@@ -4,7 +4,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { unreadablePath } from '../../documents/from-path.ts';
 
-export interface Source {
+export interface ImportSource {
   /** A path as the user gave it, or an upload's name. Reports name the source by it. */
   label: string;
   /** Absolute. An upload has none. */
@@ -17,10 +17,10 @@ export interface Source {
   /** For a file that may be too large to hold in memory. */
   blob(): Promise<Blob>;
   /** CARE's replay file of that name, if it is there. */
-  replay(name: string): Source | undefined;
+  replay(name: string): ImportSource | undefined;
 }
 
-export interface Upload {
+export interface ImportUpload {
   /** With its folders, if a whole folder was dropped. */
   name: string;
   bytes: Uint8Array;
@@ -41,12 +41,12 @@ function readHead(path: string): Buffer {
   }
 }
 
-export function fileSource(label: string, isNamed: boolean): Source {
+export function fileSource(label: string, isNamed: boolean): ImportSource {
   const path = resolve(label);
   const explain = (error: unknown): never => {
     throw unreadablePath(error, label);
   };
-  async function peek(): ReturnType<Source['peek']> {
+  async function peek(): ReturnType<ImportSource['peek']> {
     const found = statSync(path);
     // Opening a pipe or a device could wait for ever.
     if (!found.isFile()) return { head: Buffer.alloc(0), size: 0, modifiedAt: found.mtimeMs };
@@ -89,9 +89,9 @@ export async function kindAt(path: string): Promise<'file' | 'folder' | undefine
   return found?.isFile() ? 'file' : undefined;
 }
 
-export function uploadSources(uploads: readonly Upload[]): Source[] {
-  const byName = new Map<string, Source>();
-  const sources = uploads.map(({ name, bytes, modifiedAt = Date.now() }): Source => ({
+export function uploadSources(uploads: readonly ImportUpload[]): ImportSource[] {
+  const byName = new Map<string, ImportSource>();
+  const sources = uploads.map(({ name, bytes, modifiedAt = Date.now() }): ImportSource => ({
     label: name,
     isNamed: !name.includes('/'),
     peek: async () => ({ head: Buffer.from(bytes.subarray(0, headSize)), size: bytes.length, modifiedAt }),

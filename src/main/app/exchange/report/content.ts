@@ -5,7 +5,7 @@ import { firstError, inRowOrder } from '../../../log/rows.ts';
 import type { Execution, RunView } from '../../../log/run-view.ts';
 import { describeNote } from '../../../messages/notes/index.ts';
 import type { Language } from '../../../messages/wording.ts';
-import type { LoadedRun } from '../../runs/load.ts';
+import type { LoadedRun } from '../../history/load.ts';
 import { labels, type Labels } from './labels.ts';
 
 /** Models write Markdown. Data is shown as it is. */

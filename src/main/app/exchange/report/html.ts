@@ -1,6 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import type { Language } from '../../../messages/wording.ts';
-import type { LoadedRun } from '../../runs/load.ts';
+import type { LoadedRun } from '../../history/load.ts';
 import { reportOf, type Passage, type Report, type StepReport } from './content.ts';
 import { styles } from './styles.ts';
 

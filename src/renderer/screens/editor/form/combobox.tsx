@@ -4,7 +4,7 @@ import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Input } from '../../../components/field.tsx';
 import overlay from '../../../components/overlay.module.css';
 import { classNames } from '../../../lib/class-names.ts';
-import { matches } from '../../../lib/fold.ts';
+import { matches } from '../../../../main/text/fold.ts';
 import styles from './combobox.module.css';
 
 export interface Completion {

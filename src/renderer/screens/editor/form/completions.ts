@@ -65,7 +65,7 @@ export function useReferences(): Completion[] {
 
 /** Each with the names of the arguments that it cannot do without. */
 export function useTools(): (Completion & { required: string[] })[] {
-  const { data } = useQuery(api.outside.tools.list.queryOptions({ refetchOnMount: false }));
+  const { data } = useQuery(api.tools.list.queryOptions({ refetchOnMount: false }));
   return (data?.tools ?? []).map(({ name, description, parameters: { required } }) => ({
     value: name,
     detail: description,

@@ -1,16 +1,16 @@
 // Checks the set-up. It reads the model server's list and calls no model.
-import { keyStoreFault } from '../adapters/keys/key-store.ts';
-import { proxyFor } from '../adapters/model/http.ts';
-import { checkupWords, programUses } from '../messages/checkup.ts';
-import { causeOf } from '../messages/errors/index.ts';
-import { describeFinding } from '../messages/findings/index.ts';
-import { inEachLanguage, type Advice } from '../messages/wording.ts';
-import type { App } from './app.ts';
-import { storageReport } from './housekeeping/storage.ts';
-import { keySourceOf } from './models/keys.ts';
-import { resolveModel } from './models/resolve.ts';
-import { surveyServer } from './models/survey.ts';
-import { openProcesses } from './outside/settings.ts';
+import { keyStoreFault } from '../../adapters/keys/key-store.ts';
+import { proxyFor } from '../../adapters/model/http.ts';
+import { checkupWords, programUses } from '../../messages/checkup.ts';
+import { causeOf } from '../../messages/errors/index.ts';
+import { describeFinding } from '../../messages/findings/index.ts';
+import { inEachLanguage, type Advice } from '../../messages/wording.ts';
+import type { App } from '../app.ts';
+import { storageReport } from './storage.ts';
+import { keySourceOf } from '../models/keys.ts';
+import { resolveModel } from '../models/resolve.ts';
+import { surveyServer } from '../models/survey.ts';
+import { openProcesses } from '../tools/settings.ts';
 
 type Program = keyof typeof programUses;
 

@@ -7,16 +7,16 @@ import { needsOf } from '../../engine/registry.ts';
 import type { Needs } from '../../engine/step-type.ts';
 import type { Finding } from '../../messages/findings/index.ts';
 
-export type Place = Pick<Finding, 'path'> & { step: number };
+export type StepPlace = Pick<Finding, 'path'> & { step: number };
 
 /** A step that names a tool, a server, a skill or a module. */
-export interface Reach {
-  place: Place;
+export interface OutsideStep {
+  place: StepPlace;
   needs: Needs;
   formatVersion: number;
 }
 
-function* reachOf(step: Step, chain: Chain, way: (string | number)[]): Generator<Reach> {
+function* reachOf(step: Step, chain: Chain, way: (string | number)[]): Generator<OutsideStep> {
   const needs = needsOf(step, chain);
   if ([needs.tools, needs.servers, needs.skills, needs.modules].some((list) => list?.length)) {
     const place = { step: Number(way[0]), ...(way.length > 1 && { path: way.join(' › ') }) };
@@ -26,14 +26,14 @@ function* reachOf(step: Step, chain: Chain, way: (string | number)[]): Generator
   for (const [name, agent] of step.agents) yield* walk(agent, [...way, name]);
 }
 
-function* walk(chain: Chain, way: (string | number)[]): Generator<Reach> {
+function* walk(chain: Chain, way: (string | number)[]): Generator<OutsideStep> {
   for (const step of chain.steps) yield* reachOf(step, chain, [...way, step.number]);
 }
 
-export const surveyChain = (chain: Chain): Reach[] => [...walk(chain, [])];
+export const surveyChain = (chain: Chain): OutsideStep[] => [...walk(chain, [])];
 
 /** The sources that are known before the run: quoted text and bare words. */
-export function literalsOf({ needs, formatVersion }: Reach): { key: string; text: string }[] {
+export function literalsOf({ needs, formatVersion }: OutsideStep): { key: string; text: string }[] {
   return (needs.references ?? []).flatMap(({ key, source }) => {
     const reference = parseReference(source, formatVersion);
     if (reference.kind === 'literal') return [{ key, text: reference.text }];
@@ -50,14 +50,14 @@ function* textsOf(value: Json): Generator<string> {
 export const hostOf = (address: string): string | undefined =>
   URL.parse(withScheme(address.trim()))?.hostname;
 
-export const literalHosts = (reach: Reach): string[] =>
+export const literalHosts = (reach: OutsideStep): string[] =>
   literalsOf(reach).flatMap(({ key, text }) => (key.endsWith('.url') ? (hostOf(text) ?? []) : []));
 
 const addressInText =
   /https?:\/\/(?:[^\s/@"']{1,200}@)?(?:\[[\da-f:.]+\]|[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*)|(?<![\w.-])(?:localhost|\d{1,3}(?:\.\d{1,3}){3})(?![\w-]|\.\w)/giu;
 
 /** The hosts that are written in the chain: in an address anywhere, or as a tool's `url`. */
-export function writtenHosts(chain: Chain, reaches: readonly Reach[]): string[] {
+export function writtenHosts(chain: Chain, reaches: readonly OutsideStep[]): string[] {
   const inTexts = textsOf(chain.document).flatMap((text) => text.match(addressInText) ?? []);
   const hosts = [
     ...inTexts.flatMap((address) => [hostOf(address) ?? []].flat()),

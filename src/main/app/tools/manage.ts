@@ -1,17 +1,17 @@
 // The user's tools, apart from any run.
 import { resolve } from 'node:path';
 import { needsApproval } from '../../adapters/tools/built-in/index.ts';
-import type { Tool } from '../../adapters/tools/toolbox.ts';
+import type { LoadedTool } from '../../adapters/tools/toolbox.ts';
 import { readSetting, updateSetting } from '../../library/settings.ts';
 import { causeOf, messageOf, RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { expandHome } from '../files/paths.ts';
-import { inspectToolFiles } from './session.ts';
+import { inspectToolFiles } from '../ports/session.ts';
 import { standInsSetting, toolFilesSetting } from './settings.ts';
 
 export interface ToolList {
-  tools: (Omit<Tool, 'call'> & { needsApproval: boolean })[];
+  tools: (Omit<LoadedTool, 'call'> & { needsApproval: boolean })[];
   /** In the order of loading. `error` is null for one that loaded. */
   files: { path: string; error: string | null }[];
 }

@@ -1,10 +1,10 @@
 // Tells the kinds of importable JSON apart, by content alone.
-import { megabyte } from '../../../adapters/extract/extraction.ts';
-import { decodeText, type DecodedText } from '../../../adapters/extract/text.ts';
-import { objectOrEmpty } from '../../../chain/care.ts';
-import { parseJson, rewriteJson, stringifyJson } from '../../../chain/json-text.ts';
-import { isJsonObject, type Json, type JsonObject } from '../../../chain/json.ts';
-import { RepriseError } from '../../../messages/errors/index.ts';
+import { megabyte } from '../../adapters/extract/extraction.ts';
+import { decodeText, type DecodedText } from '../../adapters/extract/text.ts';
+import { objectOrEmpty } from '../../chain/care.ts';
+import { parseJson, rewriteJson, stringifyJson } from '../../chain/json-text.ts';
+import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 
 export interface ChainItem {
   kind: 'chain';
@@ -16,7 +16,7 @@ export interface ChainItem {
   isSessionLine?: true;
 }
 
-export type Item =
+export type ImportableItem =
   | ChainItem
   | { kind: 'record' | 'result' | 'run-line'; json: JsonObject; text: string }
   /** A line of a CARE session that is not a chain. */
@@ -78,7 +78,7 @@ function sessionEnvelope(line: JsonObject): JsonObject {
 }
 
 /** Undefined for JSON of no known kind. Throws if the text is not JSON. */
-export function readItem(text: string): Item | undefined {
+export function readItem(text: string): ImportableItem | undefined {
   const json = parseJson(text);
   if (!isJsonObject(json)) return undefined;
   const inner = (document: Json = null, envelope: JsonObject): ChainItem => ({
@@ -99,7 +99,7 @@ export function readItem(text: string): Item | undefined {
 }
 
 /** The first item of a text that holds one JSON document on each line, or undefined if it is no such text. */
-export function firstLineItem(lines: readonly string[]): Item | undefined {
+export function firstLineItem(lines: readonly string[]): ImportableItem | undefined {
   for (const line of lines.filter((text) => text.startsWith('{')).slice(0, 100)) {
     try {
       const item = readItem(line);

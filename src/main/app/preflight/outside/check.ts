@@ -1,20 +1,20 @@
 import { resolve } from 'node:path';
-import { needsApproval } from '../../adapters/tools/built-in/index.ts';
-import { searchProviders } from '../../adapters/tools/built-in/search-providers.ts';
-import { findModule, isModuleName } from '../../adapters/tools/find-module.ts';
-import { isWebAddress } from '../../engine/mcp-server.ts';
-import type { McpServer } from '../../engine/ports/mcp.ts';
-import type { RunInputs } from '../../engine/run-inputs.ts';
-import { causeOf } from '../../messages/errors/index.ts';
-import { finding } from '../../messages/findings/index.ts';
-import { moduleThing } from './approvables.ts';
-import { checkProgram, checkPython, checkSkill, type Site } from './check-skill.ts';
-import { createReport, type OutsideCheck, type Report } from './report.ts';
-import type { Session } from './session.ts';
-import { findSearchKey } from './settings.ts';
-import { literalHosts } from './survey.ts';
+import { needsApproval } from '../../../adapters/tools/built-in/index.ts';
+import { searchProviders } from '../../../adapters/tools/built-in/search-providers.ts';
+import { findModule, isModuleName } from '../../../adapters/tools/find-module.ts';
+import { isWebAddress } from '../../../engine/mcp-server.ts';
+import type { McpServer } from '../../../engine/ports/mcp.ts';
+import type { RunInputs } from '../../../engine/run-inputs.ts';
+import { causeOf } from '../../../messages/errors/index.ts';
+import { finding } from '../../../messages/findings/index.ts';
+import { moduleApprovable } from '../../approvals/approvables.ts';
+import { checkProgram, checkPython, checkSkill, type StepUnderCheck } from './check-skill.ts';
+import { createReport, type OutsideCheck, type OutsideNotes } from './notes.ts';
+import type { Session } from '../../ports/session.ts';
+import { findSearchKey } from '../../tools/settings.ts';
+import { literalHosts } from '../../approvals/survey.ts';
 
-function checkToolFiles({ toolbox, request, reaches }: Session, report: Report): void {
+function checkToolFiles({ toolbox, request, reaches }: Session, report: OutsideNotes): void {
   const lacksTool = reaches.some(({ needs }) => needs.tools?.some(({ name }) => !toolbox.find(name)));
   for (const { file, error } of toolbox.failures) {
     // A broken file in the settings should not stop the chains that can do without it.
@@ -24,7 +24,7 @@ function checkToolFiles({ toolbox, request, reaches }: Session, report: Report):
   }
 }
 
-async function checkSearch({ session: { app, settings }, report, reach }: Site): Promise<void> {
+async function checkSearch({ session: { app, settings }, report, reach }: StepUnderCheck): Promise<void> {
   const provider = settings.searchProvider;
   if (!provider) report.say(finding('search-not-set-up'), reach.place);
   else if (!(await findSearchKey(app, provider)))
@@ -34,7 +34,7 @@ async function checkSearch({ session: { app, settings }, report, reach }: Site):
     );
 }
 
-async function checkCodeTool(site: Site): Promise<void> {
+async function checkCodeTool(site: StepUnderCheck): Promise<void> {
   const { session, report, reach } = site;
   const { unsandboxedPython } = session.settings;
   report.ask(
@@ -47,7 +47,7 @@ async function checkCodeTool(site: Site): Promise<void> {
     report.say(finding('docker-not-installed'), reach.place);
 }
 
-async function checkTool(name: string, site: Site): Promise<void> {
+async function checkTool(name: string, site: StepUnderCheck): Promise<void> {
   const { session, report, reach } = site;
   const tool = session.toolbox.find(name);
   if (!tool) return;
@@ -64,7 +64,7 @@ async function checkTool(name: string, site: Site): Promise<void> {
 }
 
 /** A server with no command or address is reported by its step. */
-async function checkServer(server: McpServer, site: Site): Promise<void> {
+async function checkServer(server: McpServer, site: StepUnderCheck): Promise<void> {
   const { session, report, reach } = site;
   const { server_name: name, transport, command, url } = server;
   const isProgram = transport === 'stdio';
@@ -79,11 +79,11 @@ async function checkServer(server: McpServer, site: Site): Promise<void> {
   if (!isNamed || (isProgram && !(await checkProgram(command ?? '', site)))) report.absent.servers.push(name);
 }
 
-async function checkModule(name: string, site: Site): Promise<void> {
+async function checkModule(name: string, site: StepUnderCheck): Promise<void> {
   const { session, report, reach } = site;
   if (!isModuleName(name)) return report.say(finding('module-name-wrong', { module: name }), reach.place);
   const found = findModule(name, session.toolFiles);
-  report.ask('approve-module', moduleThing(name, found), reach.place);
+  report.ask('approve-module', moduleApprovable(name, found), reach.place);
   if (found.language === 'Python') await checkPython(site);
 }
 

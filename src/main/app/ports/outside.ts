@@ -7,13 +7,13 @@ import type { RunInputs } from '../../engine/run-inputs.ts';
 import { listApprovals } from '../../library/approvals.ts';
 import { saveRunOutput } from '../../library/runs/outputs.ts';
 import type { App } from '../app.ts';
-import { downloadThing, fileThing, packagesThing } from './approvables.ts';
-import { checkSession } from './check.ts';
-import type { OutsideCheck } from './report.ts';
+import { downloadApprovable, fileApprovable, packagesApprovable } from '../approvals/approvables.ts';
+import { checkSession } from '../preflight/outside/check.ts';
+import type { OutsideCheck } from '../preflight/outside/notes.ts';
 import { openSession, type OutsideRequest, type Session } from './session.ts';
 import { ownWorkspaces, readableWorkspaces } from './workspaces.ts';
 
-export type { OutsideCheck, Touch } from './report.ts';
+export type { OutsideCheck, OutsideUse } from '../preflight/outside/notes.ts';
 export type { OutsideRequest } from './session.ts';
 
 export interface Outside extends Pick<Ports, 'tools' | 'mcp' | 'skills'> {
@@ -37,15 +37,15 @@ function openSkills(session: Session): ReturnType<typeof createSkillPort> {
     workspaces: ownWorkspaces(app, runId ?? 'unsaved'),
     readableFolders: () => readableWorkspaces(app, runId ?? 'unsaved'),
     permits: {
-      download: (source) => gate.require(downloadThing(source)),
+      download: (source) => gate.require(downloadApprovable(source)),
       skill: async (use, folder) => (trust ? undefined : gate.require(await things.skill(use, folder))),
-      packages: (use) => gate.require(packagesThing(use)),
-      copy: async (path) => gate.require(fileThing(path)),
+      packages: (use) => gate.require(packagesApprovable(use)),
+      copy: async (path) => gate.require(fileApprovable(path)),
     },
     isApprovedFile: async (real) =>
       chainId !== undefined &&
       listApprovals(app.library, chainId).some(
-        ({ kind, digest }) => kind === 'file' && digest === fileThing(real).digest,
+        ({ kind, digest }) => kind === 'file' && digest === fileApprovable(real).digest,
       ),
     async keepOutput({ path, name, size }) {
       if (runId !== undefined && Number(size) <= maxStoredOutputBytes)

@@ -1,12 +1,12 @@
-import type { SkillUse } from '../../engine/ports/skills.ts';
-import type { Finding, FindingCode } from '../../messages/findings/index.ts';
-import { finding } from '../../messages/findings/index.ts';
-import type { ApprovalKind, Thing } from './approvables.ts';
-import type { ApprovalState, Gate } from './gate.ts';
-import type { Place } from './survey.ts';
+import type { SkillUse } from '../../../engine/ports/skills.ts';
+import type { Finding, FindingCode } from '../../../messages/findings/index.ts';
+import { finding } from '../../../messages/findings/index.ts';
+import type { ApprovalKind, ApprovalRequest } from '../../approvals/approvables.ts';
+import type { ApprovalState, ApprovalGate } from '../../approvals/gate.ts';
+import type { StepPlace } from '../../approvals/survey.ts';
 
 /** One thing outside Reprise that the chain will use. */
-export interface Touch {
+export interface OutsideUse {
   kind: ApprovalKind;
   /** The exact command, address, folder or name. */
   subject: string;
@@ -22,7 +22,7 @@ export interface Touch {
 export interface OutsideCheck {
   /** One that an approval would settle has the `kind`, `subject` and `digest` to approve among its `params`. */
   findings: Finding[];
-  touches: Touch[];
+  touches: OutsideUse[];
   /** Whether a tool file failed to load, so that tools which seem unknown may not be. */
   toolsIncomplete: boolean;
   /** The servers and skills that are not on this machine, under CARL's names. */
@@ -33,21 +33,21 @@ export interface OutsideCheck {
 
 export type ApprovalCode = Extract<FindingCode, `approve-${string}`>;
 
-export interface Report extends OutsideCheck {
+export interface OutsideNotes extends OutsideCheck {
   /** A finding is made once, at the first step that it concerns. */
-  say(found: Finding, place?: Place): void;
+  say(found: Finding, place?: StepPlace): void;
   keepInstructions(skill: SkillUse, text: string): void;
-  touch(touch: Omit<Touch, 'steps'>, place: Place): void;
+  touch(touch: Omit<OutsideUse, 'steps'>, place: StepPlace): void;
   /** Lists the thing and, unless it is approved, asks for approval. Says whether it may be used. */
-  ask(code: ApprovalCode, thing: Thing, place: Place, label?: string): boolean;
+  ask(code: ApprovalCode, thing: ApprovalRequest, place: StepPlace, label?: string): boolean;
 }
 
-export function createReport(gate: Gate): Report {
+export function createReport(gate: ApprovalGate): OutsideNotes {
   const said = new Set<string>();
-  const touched = new Map<string, Touch>();
+  const touched = new Map<string, OutsideUse>();
   const instructions = new Map<string, string>();
   const keyOf = ({ source, cleaning }: SkillUse): string => JSON.stringify([source, cleaning]);
-  const report: Report = {
+  const report: OutsideNotes = {
     findings: [],
     touches: [],
     toolsIncomplete: false,

@@ -13,13 +13,13 @@ import { quoted } from '../../engine/python/text.ts';
 import { sha256Of } from '../../library/blobs.ts';
 import { approvalFor } from '../files/inspect.ts';
 import { realPathOf } from '../files/paths.ts';
-import type { ToolSettings } from './settings.ts';
-import { writtenHosts, type Reach } from './survey.ts';
+import type { ToolSettings } from '../tools/settings.ts';
+import { writtenHosts, type OutsideStep } from './survey.ts';
 
 export type ApprovalKind =
   'command' | 'server' | 'tool' | 'host' | 'module' | 'download' | 'skill' | 'packages' | 'file';
 
-export interface Thing {
+export interface ApprovalRequest {
   kind: ApprovalKind;
   subject: string;
   digest: string;
@@ -32,7 +32,7 @@ const thing = (
   subject: string,
   covered: unknown = null,
   details: string[] = [],
-): Thing => ({
+): ApprovalRequest => ({
   kind,
   subject,
   digest: sha256Of(JSON.stringify(covered)),
@@ -45,31 +45,31 @@ const commandLine = (words: readonly string[]): string =>
 
 const distinct = (texts: string[]): string[] => [...new Set(texts)].sort();
 
-export const hostThing = (host: string): Thing => thing('host', host);
+export const hostApprovable = (host: string): ApprovalRequest => thing('host', host);
 
-export function fileThing(path: string): Thing {
+export function fileApprovable(path: string): ApprovalRequest {
   return { ...approvalFor(path, realPathOf(path) ?? path), kind: 'file', details: [] };
 }
 
-export function downloadThing({ url, ref, subdirectory }: RemoteSource): Thing {
+export function downloadApprovable({ url, ref, subdirectory }: RemoteSource): ApprovalRequest {
   return thing(
     'download',
     commandLine([url, ...(ref === 'HEAD' ? [] : [`@${ref}`]), ...(subdirectory ? [subdirectory] : [])]),
   );
 }
 
-export function moduleThing(name: string, { file, folders }: FoundModule): Thing {
+export function moduleApprovable(name: string, { file, folders }: FoundModule): ApprovalRequest {
   return file
     ? thing('module', name, [file, sha256Of(readFileSync(file))], [file])
     : thing('module', name, folders);
 }
 
-export function packagesThing({ python, packages }: SkillUse): Thing {
+export function packagesApprovable({ python, packages }: SkillUse): ApprovalRequest {
   return thing('packages', commandLine([python, '-m', 'pip', 'install', ...packages]));
 }
 
 /** The same words start another program in another working directory, so the approval is tied to the files meant. */
-function commandThing({ command, args }: McpServer): Thing {
+function commandApprovable({ command, args }: McpServer): ApprovalRequest {
   const words = [command ?? '', ...args];
   const isProgram = (word: string, index: number): boolean =>
     index === 0 ? /[/\\]/.test(word) : /\.([cm]?[jt]s|py|sh|rb|jar)$/.test(word);
@@ -85,25 +85,25 @@ const powersOf = ({ label, mode, script, python, workingFolder, sandbox }: Skill
     ? []
     : [JSON.stringify([label, mode === 'llm_agent', script, python, workingFolder, sandbox])];
 
-export interface ChainFacts {
+export interface SurveyedChain {
   chain: Chain;
-  reaches: readonly Reach[];
+  reaches: readonly OutsideStep[];
   settings: ToolSettings;
   findTool: (name: string) => ToolInfo | undefined;
 }
 
 /** The things whose approval covers every use that the chain makes of them. */
-export interface ChainThings {
+export interface ChainApprovables {
   hosts(): string[];
-  server(server: McpServer): Thing;
-  tool(name: string): Thing;
-  skill(use: SkillUse, folder: string): Promise<Thing>;
+  server(server: McpServer): ApprovalRequest;
+  tool(name: string): ApprovalRequest;
+  skill(use: SkillUse, folder: string): Promise<ApprovalRequest>;
 }
 
-export function chainThings({ chain, reaches, settings, findTool }: ChainFacts): ChainThings {
+export function chainApprovables({ chain, reaches, settings, findTool }: SurveyedChain): ChainApprovables {
   const servers = reaches.flatMap(({ needs }) => needs.servers ?? []);
   const uses = reaches.flatMap(({ needs }) => needs.skills ?? []);
-  const tools = new Map<string, Thing>();
+  const tools = new Map<string, ApprovalRequest>();
   // Read once, so that what a skill's own script writes in its folder does not fail the rest of the run.
   const contents = new Map<string, Promise<SkillContents>>();
   let knownHosts: string[] | undefined;
@@ -121,7 +121,7 @@ export function chainThings({ chain, reaches, settings, findTool }: ChainFacts):
   return {
     hosts,
     server(server) {
-      if (server.transport === 'stdio') return commandThing(server);
+      if (server.transport === 'stdio') return commandApprovable(server);
       const headers = servers
         .filter(({ url }) => url === server.url)
         .flatMap((each) => Object.entries(each.headers));
@@ -146,7 +146,7 @@ export function chainThings({ chain, reaches, settings, findTool }: ChainFacts):
       contents.set(folder, reading);
       const { files, digest } = await reading;
       // One folder can be named in several ways, so the digest covers how the chain runs any skill.
-      const subject = source.kind === 'remote' ? downloadThing(source).subject : folder;
+      const subject = source.kind === 'remote' ? downloadApprovable(source).subject : folder;
       return thing('skill', subject, [digest, distinct(uses.flatMap(powersOf))], files);
     },
   };

@@ -1,8 +1,8 @@
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
-import { saveChain, type SaveOutcome } from '../chains/save.ts';
+import { saveChain, type SaveOutcome } from './save.ts';
 import { readNamedFile } from '../documents/from-path.ts';
-import { decodeJsonFile, readItem } from './import/items.ts';
+import { decodeJsonFile, readItem } from './importable.ts';
 
 /** Saves the one chain that a file holds, bare or in an envelope. */
 export async function importChainFile(app: App, path: string): Promise<SaveOutcome> {

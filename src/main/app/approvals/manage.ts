@@ -17,11 +17,11 @@ import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { fileApprovals } from '../files/index.ts';
 import { expandHome } from '../files/paths.ts';
-import { downloadThing, fileThing, hostThing, type Thing } from './approvables.ts';
+import { downloadApprovable, fileApprovable, hostApprovable, type ApprovalRequest } from './approvables.ts';
 import { createGate, type ApprovalState } from './gate.ts';
-import { openOutside } from './index.ts';
-import { downloadsOf } from './session.ts';
-import { openProcesses } from './settings.ts';
+import { openOutside } from '../ports/outside.ts';
+import { downloadsOf } from '../ports/session.ts';
+import { openProcesses } from '../tools/settings.ts';
 import { hostOf, surveyChain } from './survey.ts';
 
 export const allApprovals = ({ library }: App): ReturnType<typeof approvalsByChain> =>
@@ -70,7 +70,9 @@ export async function chainApprovals(
 function remoteSkillsOf(app: App, chainId: string): Map<string, RemoteSource> {
   const uses = surveyChain(getChain(app, chainId).chain).flatMap(({ needs }) => needs.skills ?? []);
   return new Map(
-    uses.flatMap(({ source }) => (source.kind === 'remote' ? [[downloadThing(source).subject, source]] : [])),
+    uses.flatMap(({ source }) =>
+      source.kind === 'remote' ? [[downloadApprovable(source).subject, source]] : [],
+    ),
   );
 }
 
@@ -83,7 +85,7 @@ async function download(
   const gate = createGate(app, { chainId });
   const web = createWeb({
     env: app.env,
-    permitPrivate: (host) => (host === hostOf(source.url) ? undefined : gate.require(hostThing(host))),
+    permitPrivate: (host) => (host === hostOf(source.url) ? undefined : gate.require(hostApprovable(host))),
   });
   const processes = openProcesses(app);
   const signal = options.signal ?? new AbortController().signal;
@@ -115,13 +117,13 @@ export async function giveApprovals(
 }
 
 /** For a host on this machine or a private network that the chain will reach without naming it. */
-export function namedHost(address: string): Thing {
+export function namedHost(address: string): ApprovalRequest {
   const host = hostOf(address);
   if (!host) throw new RepriseError('address-invalid', { address });
-  return hostThing(host);
+  return hostApprovable(host);
 }
 
-export const namedFile = (path: string): Thing => fileThing(resolve(expandHome(path)));
+export const namedFile = (path: string): ApprovalRequest => fileApprovable(resolve(expandHome(path)));
 
 /** Withdraws these, or else all of the chain's, and says how many there were. */
 export function takeBackApprovals(app: App, chainId: string, targets?: readonly Target[]): number {

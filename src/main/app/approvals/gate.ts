@@ -1,20 +1,23 @@
 import { approvalState } from '../../library/approvals.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
-import type { Thing } from './approvables.ts';
+import type { ApprovalRequest } from './approvables.ts';
 
 /** `trusted` is approved for this run alone. */
 export type ApprovalState = 'approved' | 'trusted' | 'lapsed' | 'unapproved';
 
 /** Asks the library each time, so a withdrawal holds from the next effect of a run that is under way. */
-export interface Gate {
-  stateOf(thing: Thing): ApprovalState;
+export interface ApprovalGate {
+  stateOf(thing: ApprovalRequest): ApprovalState;
   /** Throws unless the thing is approved or trusted. */
-  require(thing: Thing): void;
+  require(thing: ApprovalRequest): void;
 }
 
-export function createGate(app: App, { chainId, trust }: { chainId?: string; trust?: boolean }): Gate {
-  function stateOf(thing: Thing): ApprovalState {
+export function createGate(
+  app: App,
+  { chainId, trust }: { chainId?: string; trust?: boolean },
+): ApprovalGate {
+  function stateOf(thing: ApprovalRequest): ApprovalState {
     const stored = chainId === undefined ? 'unapproved' : approvalState(app.library, chainId, thing);
     // Trust covers what the chain names, and a host that needs approval is one that it does not name.
     return stored !== 'approved' && trust && thing.kind !== 'host' ? 'trusted' : stored;

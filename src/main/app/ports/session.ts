@@ -3,13 +3,18 @@ import type { Processes } from '../../adapters/processes/index.ts';
 import type { SkillPlaces } from '../../adapters/skills/locate.ts';
 import { builtInTools } from '../../adapters/tools/built-in/index.ts';
 import type { ToolFunction } from '../../adapters/tools/tool-function.ts';
-import { openToolbox, type Listings, type Toolbox } from '../../adapters/tools/toolbox.ts';
+import { openToolbox, type ToolListings, type LoadedTools } from '../../adapters/tools/toolbox.ts';
 import { createWeb, type Web } from '../../adapters/web/index.ts';
 import type { Chain } from '../../chain/chain.ts';
 import { readSetting } from '../../library/settings.ts';
 import { perApp, type App } from '../app.ts';
-import { chainThings, hostThing, moduleThing, type ChainThings } from './approvables.ts';
-import { createGate, type Gate } from './gate.ts';
+import {
+  chainApprovables,
+  hostApprovable,
+  moduleApprovable,
+  type ChainApprovables,
+} from '../approvals/approvables.ts';
+import { createGate, type ApprovalGate } from '../approvals/gate.ts';
 import {
   openProcesses,
   readToolSettings,
@@ -17,8 +22,8 @@ import {
   standInsSetting,
   toolFilesSetting,
   type ToolSettings,
-} from './settings.ts';
-import { surveyChain, type Reach } from './survey.ts';
+} from '../tools/settings.ts';
+import { surveyChain, type OutsideStep } from '../approvals/survey.ts';
 
 export interface OutsideRequest {
   chain: Chain;
@@ -43,17 +48,17 @@ export interface Session extends SkillPlaces {
   app: App;
   request: OutsideRequest;
   settings: ToolSettings;
-  reaches: Reach[];
+  reaches: OutsideStep[];
   toolFiles: string[];
-  toolbox: Toolbox;
+  toolbox: LoadedTools;
   processes: Processes;
   web: Web;
-  gate: Gate;
-  things: ChainThings;
+  gate: ApprovalGate;
+  things: ChainApprovables;
   close(): Promise<void>;
 }
 
-const listingsOf = perApp((): Listings => new Map());
+const listingsOf = perApp((): ToolListings => new Map());
 
 export const downloadsOf = (app: App): string => join(app.home, 'skills');
 
@@ -67,7 +72,7 @@ function refuse(): never {
 export async function inspectToolFiles(
   app: App,
   files: readonly string[],
-): Promise<Pick<Toolbox, 'all' | 'failures'>> {
+): Promise<Pick<LoadedTools, 'all' | 'failures'>> {
   const processes = openProcesses(app);
   const toolbox = await openToolbox({
     processes,
@@ -93,17 +98,17 @@ export async function openSession(app: App, request: OutsideRequest): Promise<Se
   const reaches = surveyChain(chain);
   const processes = openProcesses(app);
   const gate = createGate(app, request);
-  const things = chainThings({ chain, reaches, settings, findTool: (name) => toolbox.find(name) });
+  const things = chainApprovables({ chain, reaches, settings, findTool: (name) => toolbox.find(name) });
   const web = createWeb({
     env: app.env,
-    permitPrivate: (host) => (things.hosts().includes(host) ? undefined : gate.require(hostThing(host))),
+    permitPrivate: (host) => (things.hosts().includes(host) ? undefined : gate.require(hostApprovable(host))),
   });
 
   const named = (request.toolFiles ?? []).map((file) => resolve(file));
   const usesTools = reaches.some(({ needs }) => needs.tools?.length || needs.modules?.length);
   const registered = usesTools ? readSetting(app.library, toolFilesSetting) : [];
   const toolFiles = [...registered.filter((file) => !named.includes(file)), ...named];
-  const toolbox: Toolbox = await openToolbox({
+  const toolbox: LoadedTools = await openToolbox({
     processes,
     builtIn: builtInTools({
       web,
@@ -116,7 +121,7 @@ export async function openSession(app: App, request: OutsideRequest): Promise<Se
     functions: request.functions,
     standIns: chainId === undefined ? {} : readSetting(app.library, standInsSetting, chainId),
     listings: runId === undefined ? listingsOf(app) : undefined,
-    permitModule: async (name, found) => gate.require(moduleThing(name, found)),
+    permitModule: async (name, found) => gate.require(moduleApprovable(name, found)),
     print: printToolOutput,
     signal: request.signal,
   });
