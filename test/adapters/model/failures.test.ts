@@ -110,8 +110,8 @@ describe('adapting', () => {
     expect((await model.ask(capped)).notes).toBeUndefined();
     expect(model.requests).toHaveLength(5);
     expect(Object.keys(model.requests[4]!.body)).toEqual([
-      'messages',
       'model',
+      'messages',
       'stream',
       'max_completion_tokens',
     ]);

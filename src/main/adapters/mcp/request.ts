@@ -6,9 +6,8 @@ import type { JsonObject } from '../../chain/json.ts';
 import { TimedOut } from '../../engine/errors.ts';
 import type { McpRequest, McpServer } from '../../engine/ports/mcp.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
-import { networkFault } from '../model/http.ts';
 import type { Processes } from '../processes/index.ts';
-import { openDispatcher } from '../web/dispatcher.ts';
+import { networkFault, openDispatcher } from '../web/dispatcher.ts';
 import { startServer, stdioTransport } from './stdio-transport.ts';
 
 interface Link {

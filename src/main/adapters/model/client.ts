@@ -1,79 +1,51 @@
 // The only file that loads the openai package. Import it lazily.
-import type { IncomingMessage } from 'node:http';
-import { APIError, OpenAI } from 'openai';
-import { createBodyEncoder } from './encode-body.ts';
+import { OpenAI, type ClientOptions } from 'openai';
+import { openDispatcher } from '../web/dispatcher.ts';
+import { readCaFile, type Connection } from './http.ts';
 import { ServerFault } from './failure.ts';
-import { placeholderKey, type Send } from './http.ts';
-import type { RequestBody } from './request-body.ts';
 
-export type PostChat = (body: RequestBody, signal: AbortSignal) => Promise<Response>;
-
+/** Some servers refuse a request with no key at all, although they accept any. */
+const placeholderKey = 'no-key';
 const longestTimeoutMs = 2 ** 31 - 1;
-/** Time for a response to end after its last frame, so that its connection can be used again. */
-const drainMs = 100;
+const maxRedirects = 5;
 
 class Client extends OpenAI {
+  constructor(options: ClientOptions) {
+    super(options);
+    // Replaces OPENAI_CUSTOM_HEADERS, which the package would send to any server.
+    this._options.defaultHeaders = { 'user-agent': 'Reprise', 'accept-encoding': 'identity' };
+  }
+
   /** The package's own error keeps only a part of the body, and a refused parameter may be named anywhere in it. */
-  protected override makeStatusError(
-    status: number,
-    json: object | undefined,
-    text: string | undefined,
-    headers: Headers,
-  ): APIError {
-    const error = new APIError(status, json, text, headers);
-    error.cause = new ServerFault(status, json ?? text ?? '', headers);
-    return error;
+  protected override makeStatusError(status: number, json: unknown, text = '', headers?: Headers): never {
+    throw new ServerFault(status, json ?? text, headers);
   }
 }
 
-/** A broken connection ends the body like any other end, so that all that had arrived is read. */
-function bodyOf(message: IncomingMessage): ReadableStream<Uint8Array> {
-  return new ReadableStream({
-    start(controller) {
-      message.on('data', (bytes: Buffer) => controller.enqueue(bytes));
-      message.on('close', () => controller.close());
-    },
-    cancel() {
-      message.removeAllListeners('data').removeAllListeners('close').resume();
-      if (!message.complete) setTimeout(() => message.complete || message.destroy(), drainMs).unref();
-    },
-  });
-}
+/** Its requests reject with a `ServerFault` for any status but 2xx. The key goes to the server's own origin alone. */
+export async function openClient({ baseUrl, key, caFile, env }: Connection): Promise<OpenAI> {
+  const server = new URL(baseUrl);
+  const authority = caFile && server.protocol === 'https:' ? readCaFile(caFile) : undefined;
+  const { fetch, dispatcher } = await openDispatcher(server, env, { authority });
 
-function responseOf(message: IncomingMessage): Response {
-  const { statusCode = 200 } = message;
-  const headers = ['content-type', 'retry-after', 'location'].map((name): [string, string] => [
-    name,
-    String(message.headers[name] ?? ''),
-  ]);
-  // `Response` refuses a body under 204 and 205, and a status past 599.
-  const status = statusCode < 300 ? 200 : Math.min(statusCode, 599);
-  return new Response(bodyOf(message), { status, headers });
-}
+  async function fetchWithinOrigin(url: string, init: object, redirects = 0): Promise<unknown> {
+    const response = await fetch(url, { ...init, dispatcher, redirect: 'manual' });
+    const location = [307, 308].includes(response.status) && response.headers.get('location');
+    const next = location && URL.parse(location, url);
+    if (!next || next.origin !== server.origin || redirects === maxRedirects) return response;
+    await response.body?.cancel();
+    return fetchWithinOrigin(next.href, init, redirects + 1);
+  }
 
-/** Rejects with a `ServerFault` for any status but 2xx. */
-export function createChatClient(baseURL: string, send: Send): PostChat {
-  const client = new Client({
-    baseURL,
-    apiKey: placeholderKey, // `send` sets the headers, the real key among them.
+  return new Client({
+    baseURL: baseUrl,
+    apiKey: key || placeholderKey,
+    adminAPIKey: null,
     organization: null,
     project: null,
     maxRetries: 0,
     timeout: longestTimeoutMs,
     logLevel: 'off',
-    fetch: async (url, init) =>
-      responseOf(
-        await send(new URL(url as string), { body: init?.body as Buffer, signal: init?.signal ?? undefined }),
-      ),
+    fetch: fetchWithinOrigin as ClientOptions['fetch'],
   });
-  const encode = createBodyEncoder();
-  return async (body, signal) => {
-    try {
-      return await client
-        .post('/chat/completions', { body: encode(body), stream: true, signal })
-        .asResponse();
-    } catch (error) {
-      throw error instanceof APIError && error.cause instanceof ServerFault ? error.cause : error;
-    }
-  };
 }

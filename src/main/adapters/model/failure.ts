@@ -1,7 +1,8 @@
 import { describeError, RepriseError } from '../../messages/errors/index.ts';
 import { serverTrouble } from '../../messages/server-trouble.ts';
 import { inEachLanguage, type Wording } from '../../messages/wording.ts';
-import { networkFault, type Connection } from './http.ts';
+import { networkFault } from '../web/dispatcher.ts';
+import type { Connection } from './http.ts';
 import { maskKey } from './mask.ts';
 import { amountAt, at, textAt } from './wire.ts';
 
@@ -122,9 +123,8 @@ async function diagnoseAny(error: unknown, connection: Connection): Promise<Diag
     const text = words ? `${error.message}: ${words}` : `${error.message}.`;
     return { message: inEachLanguage(() => text), transient: true };
   }
-  const cause = at(error, 'cause');
-  if (cause instanceof RepriseError)
-    return { message: inEachLanguage((language) => describeError(cause, language)), transient: false };
+  if (error instanceof RepriseError)
+    return { message: inEachLanguage((language) => describeError(error, language)), transient: false };
 
   const reason = networkFault(error);
   const message = serverTrouble.noConnection(connection.baseUrl, reason);

@@ -1,12 +1,12 @@
+import type { OpenAI } from 'openai';
 import { ModelError, type ModelPort, type ModelRequest } from '../../engine/ports/model.ts';
 import type { ModelReply } from '../../log/chat.ts';
 import { note, type Note } from '../../messages/notes/index.ts';
 import type { Wording } from '../../messages/wording.ts';
 import { adaptationNote, isBadRequest, parametersOf, refusalIn } from './adapt.ts';
-import type { PostChat } from './client.ts';
+import type { Connection } from './http.ts';
 import { emptyDraft, replyOf, type Draft } from './draft.ts';
 import { diagnose } from './failure.ts';
-import { createSender, type Connection } from './http.ts';
 import { readReply } from './read-reply.ts';
 import { createLiveView } from './reasoning.ts';
 import { requestBody, type Adaptable } from './request-body.ts';
@@ -40,7 +40,7 @@ function truncationNotes({ messages }: ModelRequest, { usage }: ModelReply): Not
 
 /** The model port of one OpenAI-compatible server. Nothing is loaded or contacted before the first request. */
 export function createModelPort(connection: Connection, memory: RefusalMemory): ModelPort {
-  let client: Promise<PostChat> | undefined;
+  let client: Promise<OpenAI> | undefined;
   const noted = new Set<string>();
 
   /** One note for each change that this request underwent, unless an earlier reply has had it. */
@@ -62,10 +62,6 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
 
   return {
     async complete(request, { signal, onDelta }) {
-      client ??= import('./client.ts').then(({ createChatClient }) =>
-        createChatClient(connection.baseUrl, createSender(connection)),
-      );
-      const post = await client;
       const { model, max_tokens: maxTokens } = request.settings;
       const refused = new Set(memory.recall(model));
       const learnt: Adaptable[] = [];
@@ -76,7 +72,9 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
         const draft = emptyDraft();
         const show = createLiveView(connection.key, onDelta);
         try {
-          await readReply(await post(body, signal), { draft, show, maxTokens });
+          client ??= import('./client.ts').then(({ openClient }) => openClient(connection));
+          const response = await (await client).chat.completions.create(body, { signal }).asResponse();
+          await readReply(response, { draft, show, maxTokens });
         } catch (error) {
           signal.throwIfAborted();
           const refusal = refusalIn(error, body);

@@ -10,6 +10,8 @@ const charactersPerCappedToken = 20;
 const longestReply = 50_000_000;
 /** How long usage may take to follow the finish reason, on a server that then keeps the stream open. */
 const usageWaitMs = 3000;
+/** Time for a response to end after its last frame, so that its connection can be used again. */
+const drainMs = 100;
 
 interface Reading {
   draft: Draft;
@@ -47,18 +49,20 @@ function takeFrame(frame: Frame, response: Response, reading: Reading): boolean 
 async function readStream(response: Response, body: ReadableStream, reading: Reading): Promise<void> {
   const reader: ReadableStreamDefaultReader<Uint8Array> = body.getReader();
   const framesOf = createFrameReader();
+  const close = (): void => void reader.cancel().catch(() => {});
   let usageWait: NodeJS.Timeout | undefined;
   try {
     for (let ended = false; !ended;) {
-      const { value, done } = await reader.read();
+      // A broken connection is an end like any other: what has arrived tells whether the reply is whole.
+      const { value, done } = await reader.read().catch(() => ({ value: undefined, done: true }));
       if (framesOf(value).some((frame) => takeFrame(frame, response, reading))) return;
-      if (reading.draft.finishReason) usageWait ??= setTimeout(() => void reader.cancel(), usageWaitMs);
+      if (reading.draft.finishReason) usageWait ??= setTimeout(close, usageWaitMs);
       ended = done;
     }
     if (!reading.draft.finishReason) throw new BrokenReply('The stream ended before the reply was complete');
   } finally {
     clearTimeout(usageWait);
-    await reader.cancel();
+    setTimeout(close, drainMs).unref();
   }
 }
 

@@ -6,10 +6,7 @@ import type {
 import type { ModelRequest } from '../../engine/ports/model.ts';
 import { textOf, type ChatMessage, type Piece } from '../../log/chat.ts';
 
-/** A message of plain text stays in pieces until it is encoded. */
-type WireMessage = ChatCompletionMessageParam | { role: 'system' | 'user'; pieces: readonly string[] };
-
-export type RequestBody = Omit<ChatCompletionCreateParamsStreaming, 'messages'> & { messages: WireMessage[] };
+export type RequestBody = ChatCompletionCreateParamsStreaming;
 
 /** What a server may refuse, and a request can do without. The library stores these names. */
 export const adaptable = [
@@ -24,8 +21,8 @@ export type Adaptable = (typeof adaptable)[number];
 const isText = (piece: Piece): piece is string => typeof piece === 'string';
 
 /** Plain text unless there is a picture: not every server takes a list of parts. */
-function userTurn(content: readonly Piece[]): WireMessage {
-  if (content.every(isText)) return { role: 'user', pieces: content };
+function userTurn(content: readonly Piece[]): ChatCompletionMessageParam {
+  if (content.every(isText)) return { role: 'user', content: content.join('') };
   const parts: ChatCompletionContentPart[] = [];
   for (const piece of content) {
     const last = parts.at(-1);
@@ -48,7 +45,7 @@ function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage):
   };
 }
 
-function wireMessages(messages: readonly ChatMessage[]): WireMessage[] {
+function wireMessages(messages: readonly ChatMessage[]): ChatCompletionMessageParam[] {
   // Servers take pictures only from the user, so those of a system message go with the user's next turn.
   const pictures: Piece[] = [];
   return messages.map((message) => {
@@ -57,7 +54,7 @@ function wireMessages(messages: readonly ChatMessage[]): WireMessage[] {
     if (role === 'assistant') return assistantTurn(message);
     if (role === 'tool') return { role, content: textOf(content), tool_call_id: callId };
     pictures.push(...content.filter((piece) => !isText(piece)));
-    return { role, pieces: content.filter(isText) };
+    return { role, content: content.filter(isText).join('') };
   });
 }
 

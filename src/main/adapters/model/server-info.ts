@@ -1,10 +1,10 @@
 // What a server says about its models. None of this runs a model.
-import { text } from 'node:stream/consumers';
+import type { OpenAI } from 'openai';
 import type { Price } from '../../engine/estimate/prices.ts';
 import { serverTrouble } from '../../messages/server-trouble.ts';
 import type { Wording } from '../../messages/wording.ts';
+import type { Connection } from './http.ts';
 import { diagnose, ServerFault } from './failure.ts';
-import { createSender, type Connection, type HttpRequest } from './http.ts';
 import { amountAt, at, listAt, textAt, tryJson } from './wire.ts';
 
 export interface ServedModel {
@@ -25,20 +25,19 @@ export interface ServerTrouble {
   message: Wording;
 }
 
-type Ask = (path: string, request: HttpRequest) => Promise<unknown>;
+/** A body makes it a POST. */
+type Ask = (path: string, request: { body?: object; signal: AbortSignal }) => Promise<unknown>;
 
 /** A path that starts with `/` is taken from where the base URL's `/v1` begins. */
 function createAsker(connection: Connection): Ask {
-  const send = createSender(connection);
+  let client: Promise<OpenAI> | undefined;
   return async (path, request) => {
     const url = new URL(connection.baseUrl);
     const base = url.pathname.replace(/\/+$/, '');
     url.pathname = path.startsWith('/') ? base.replace(/\/v1$/, '') + path : `${base}/${path}`;
-    const response = await send(url, request);
-    const body = await text(response);
-    const json = tryJson(body);
-    if (response.statusCode !== 200) throw new ServerFault(response.statusCode ?? 0, json ?? body);
-    return json;
+    client ??= import('./client.ts').then(({ openClient }) => openClient(connection));
+    const response = await (await client)[request.body ? 'post' : 'get'](url.href, request).asResponse();
+    return tryJson(await response.text());
   };
 }
 
@@ -129,9 +128,7 @@ export function createServerTokenizer(
   const ask = createAsker(connection);
   const signal = AbortSignal.timeout(seconds * 1000);
   return async (content) => {
-    const answer = await ask('/tokenize', { body: JSON.stringify({ model, content }), signal }).catch(
-      () => null,
-    );
+    const answer = await ask('/tokenize', { body: { model, content }, signal }).catch(() => null);
     return listAt(answer, 'tokens').length || undefined;
   };
 }

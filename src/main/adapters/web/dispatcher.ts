@@ -1,36 +1,58 @@
+// The one HTTP stack, under models, MCP servers and the web tools.
 import type { LookupAddress } from 'node:dns';
 import type { LookupFunction } from 'node:net';
 import type * as Undici from 'undici';
-import { proxyFor } from '../model/http.ts';
+import { messageOf } from '../../messages/errors/index.ts';
 import type { Environment } from '../processes/find-program.ts';
+
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
+}
+
+export function proxyFor(url: URL, env: Environment): string | undefined {
+  if (isLoopback(url)) return undefined;
+  const secure = url.protocol === 'https:' ? env.https_proxy || env.HTTPS_PROXY : undefined;
+  const proxy = secure || env.http_proxy || env.HTTP_PROXY;
+  return !proxy || proxy.includes('://') ? proxy : `http://${proxy}`;
+}
+
+/** The words of the innermost cause, which is the one that names the fault. */
+export function networkFault(error: unknown): string {
+  if (error instanceof AggregateError) return networkFault(error.errors[0]);
+  return error instanceof Error && error.cause ? networkFault(error.cause) : messageOf(error);
+}
 
 const pinnedTo =
   (addresses: LookupAddress[]): LookupFunction =>
   (_host, { all }, done) =>
     all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family);
 
-/**
- * The means to reach one address, through the user's proxy if there is one. It sets no time limit of its own.
- * Given the addresses that were vetted, it connects to no other, whatever a second look-up would say.
- */
+interface DispatcherOptions {
+  /** The only addresses to connect to, whatever a second look-up would say. */
+  vetted?: LookupAddress[];
+  /** Certificates to trust besides Node's and the system's. */
+  authority?: string;
+}
+
+/** The means to reach one address, through the user's proxy if there is one. It waits for a reply without limit. */
 export async function openDispatcher(
   url: URL,
   env: Environment,
-  vetted?: LookupAddress[],
+  { vetted, authority }: DispatcherOptions = {},
 ): Promise<{ fetch: typeof Undici.fetch; dispatcher: Undici.Dispatcher }> {
   const { Agent, EnvHttpProxyAgent, fetch } = await import('undici');
-  const { getCACertificates } = await import('node:tls');
-  const ca =
-    url.protocol === 'https:' ? [...getCACertificates('default'), ...getCACertificates('system')] : undefined;
-  const options = {
-    headersTimeout: 0,
-    bodyTimeout: 0,
-    connect: { ca, ...(vetted && { lookup: pinnedTo(vetted) }) },
+  const { createSecureContext, getCACertificates } = await import('node:tls');
+  const ca = url.protocol === 'https:' && [...getCACertificates('default'), ...getCACertificates('system')];
+  const tls = {
+    rejectUnauthorized: true,
+    ...(ca && { secureContext: createSecureContext({ ca: ca.concat(authority ?? []) }) }),
   };
+  const connect = { ...tls, ...(vetted && { lookup: pinnedTo(vetted) }) };
+  const options = { headersTimeout: 0, bodyTimeout: 0, connect };
   const proxy = proxyFor(url, env);
+  if (!proxy) return { fetch, dispatcher: new Agent(options) };
   const noProxy = env.no_proxy || env.NO_PROXY || '';
-  const dispatcher = proxy
-    ? new EnvHttpProxyAgent({ ...options, httpProxy: proxy, httpsProxy: proxy, noProxy, requestTls: { ca } })
-    : new Agent(options);
-  return { fetch, dispatcher };
+  // Many proxies allow a tunnel only for HTTPS.
+  const route = { httpProxy: proxy, httpsProxy: proxy, noProxy, requestTls: tls, proxyTunnel: false };
+  return { fetch, dispatcher: new EnvHttpProxyAgent({ ...options, ...route }) };
 }

@@ -3,9 +3,8 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { untilAborted } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { networkFault, proxyFor } from '../model/http.ts';
 import type { Environment } from '../processes/find-program.ts';
-import { openDispatcher } from './dispatcher.ts';
+import { networkFault, openDispatcher, proxyFor } from './dispatcher.ts';
 import { isPrivateAddress } from './private-address.ts';
 
 export interface WebRequest {
@@ -88,7 +87,9 @@ async function sendOnce(
 ): Promise<WebResponse | { status: number; next: URL }> {
   const { url, method, body, signal } = request;
   if (!/^https?:$/.test(url.protocol)) throw new RepriseError('address-invalid', { address: url.href });
-  const { fetch, dispatcher } = await openDispatcher(url, options.env, await vet(request, options));
+  const { fetch, dispatcher } = await openDispatcher(url, options.env, {
+    vetted: await vet(request, options),
+  });
   try {
     const { target, headers } = prepare(request);
     const response = await fetch(target, { method, headers, body, signal, dispatcher, redirect: 'manual' });

@@ -1,6 +1,6 @@
 // Checks the set-up. It reads the model server's list and calls no model.
 import { keyStoreFault } from '../../adapters/keys/key-store.ts';
-import { proxyFor } from '../../adapters/model/http.ts';
+import { proxyFor } from '../../adapters/web/dispatcher.ts';
 import { checkupWords, programUses } from '../../messages/checkup.ts';
 import { causeOf } from '../../messages/errors/index.ts';
 import { describeFinding } from '../../messages/findings/index.ts';
