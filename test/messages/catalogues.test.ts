@@ -4,7 +4,7 @@ import { packageFile } from '../../src/main/package-files.ts';
 
 async function entriesOf(catalogue: string): Promise<[string, any][]> {
   const areas = readdirSync(packageFile('src', 'main', 'messages', catalogue)).filter(
-    (name) => name !== 'index.ts',
+    (name) => name !== 'index.ts' && name !== 'catalogue.ts',
   );
   const modules = await Promise.all(
     areas.map((name) => import(packageFile('src', 'main', 'messages', catalogue, name))),
@@ -27,7 +27,7 @@ const neverInTheWindow = [
   'export-runs-need-bundle',
 ];
 
-describe.for(['errors', 'findings', 'notes'])('the catalogue of %s', (catalogue) => {
+describe.for(['errors', 'findings', 'notes', 'purposes'])('the catalogue of %s', (catalogue) => {
   test('uses no code twice', async () => {
     const codes = (await entriesOf(catalogue)).map(([code]) => code);
     expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);

@@ -14,7 +14,7 @@ function forTransport(thrown: unknown, { home }: App): unknown {
   if (error instanceof ORPCError) return error;
   if (!(error instanceof RepriseError))
     return new ORPCError('INTERNAL_SERVER_ERROR', { message: messageOf(error), cause: error });
-  const data: ErrorData = { code: error.code, params: error.params };
+  const data: ErrorData = { code: error.code, params: error.reason.params };
   return new ORPCError('REPRISE', { status: 400, message: error.message, data });
 }
 

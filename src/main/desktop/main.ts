@@ -3,7 +3,8 @@ import { join, resolve } from 'node:path';
 import { findHome, openApp, type App } from '../app/app.ts';
 import { liveRunCount } from '../app/runs/index.ts';
 import { readPreferences } from '../app/settings/preferences.ts';
-import { describeError, messageOf, RepriseError } from '../messages/errors/index.ts';
+import { messageOf, reasonOf } from '../messages/errors/index.ts';
+import { describe } from '../messages/index.ts';
 import type { Language } from '../messages/wording.ts';
 import { startPage } from './addresses.ts';
 import { connectPage } from './ipc.ts';
@@ -86,10 +87,7 @@ function failToStart(error: unknown): undefined {
   console.error(messageOf(error));
   // From a terminal, the command that started Electron goes on in the browser instead.
   if (electron.isPackaged) {
-    dialog.showErrorBox(
-      texts[language].cannotStart,
-      error instanceof RepriseError ? describeError(error, language) : messageOf(error),
-    );
+    dialog.showErrorBox(texts[language].cannotStart, describe(reasonOf(error), language));
   }
   electron.exit(1);
 }

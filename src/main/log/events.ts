@@ -3,6 +3,7 @@ import type { Json, JsonObject } from '../chain/json.ts';
 import type { ModelSettings } from '../chain/model-settings.ts';
 import type { ReplanAction, ReplanPolicy, RollbackTarget, Verdict } from '../chain/replan-policy.ts';
 import type { Note } from '../messages/notes/index.ts';
+import type { Message, Worded } from '../messages/wording.ts';
 import type { ChatMessage, FunctionOffer, ModelReply, Piece, ReplyDelta } from './chat.ts';
 import type { Failure, Outcome } from './outcome.ts';
 
@@ -43,6 +44,8 @@ export interface ModelCall {
   kind: 'model';
   /** What the request is for, such as `answer`, `sample 2` or `review`. Requests of one step that overlap need different ones. */
   purpose: string;
+  /** The same as a message. Library format 3 lacks it, so it plays no part when calls are compared. */
+  about?: Message;
   settings: ModelSettings;
   functions?: FunctionOffer[];
   outputSchema?: { name: string; schema: JsonObject };
@@ -69,14 +72,13 @@ export interface EffectEnd {
   /** The value is redacted here, so it cannot be replayed. */
   secret?: true;
   emitted?: ChainEvent[];
-  error?: { message: string; kind: 'failed' | 'transient' | 'timeout' | 'aborted' };
+  error?: Worded & { kind: 'failed' | 'transient' | 'timeout' | 'aborted' };
 }
 
 export type SkipReason = { reason: 'branch'; by: number } | { reason: 'stopped' };
 
-export interface Stop {
+export interface Stop extends Worded {
   reason: 'cancelled' | 'budget' | 'fail-fast' | 'timeout' | 'missing-event' | 'replan' | 'error';
-  message: string;
   /** The step that caused it. */
   step?: number;
 }

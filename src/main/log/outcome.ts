@@ -1,4 +1,5 @@
 import type { Json } from '../chain/json.ts';
+import type { Worded } from '../messages/wording.ts';
 import type { ChatMessage } from './chat.ts';
 
 export type MemoryChange =
@@ -32,8 +33,7 @@ export interface Outcome {
   role?: 'delegation' | 'bookkeeping';
 }
 
-export interface Failure {
-  message: string;
+export interface Failure extends Worded {
   result?: string;
   data?: Json;
 }

@@ -6,7 +6,7 @@ import { connection } from './transport.ts';
 
 /** The code and parameters of an expected failure. */
 export function errorData(error: unknown): ErrorData | undefined {
-  if (error instanceof RepriseError) return error as RepriseError;
+  if (error instanceof RepriseError) return { code: error.code, params: error.reason.params };
   return error instanceof ORPCError && error.code === 'REPRISE' ? (error.data as ErrorData) : undefined;
 }
 

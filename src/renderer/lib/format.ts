@@ -1,7 +1,8 @@
 import { useTranslation } from 'react-i18next';
 import { describeFinding, type Finding } from '../../main/messages/findings/index.ts';
+import { describe } from '../../main/messages/index.ts';
 import { describeNote, type Note } from '../../main/messages/notes/index.ts';
-import type { Language } from '../../main/messages/wording.ts';
+import type { Language, Message, Worded } from '../../main/messages/wording.ts';
 import { i18n } from '../locales/i18n.ts';
 
 type Moment = number | string | Date;
@@ -23,6 +24,7 @@ export interface Format {
   list: (items: readonly string[]) => string;
   finding: (finding: Pick<Finding, 'code' | 'params'>) => { problem: string; remedy: string };
   note: (note: Note) => string;
+  message: (said: Message | Worded) => string;
 }
 
 const second = 1000;
@@ -83,6 +85,7 @@ function createFormat(language: Language): Format {
     list: (items) => new Intl.ListFormat(locale).format(items),
     finding: (finding) => describeFinding(finding, language),
     note: (note) => describeNote(note, language),
+    message: (said) => describe(said, language),
   };
 }
 

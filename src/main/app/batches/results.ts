@@ -11,6 +11,7 @@ import type { RunRow } from '../../library/runs/rows.ts';
 import type { RunStatus } from '../../log/run-status.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Finding } from '../../messages/findings/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { safeFileName } from '../file-name.ts';
 import { loadRun, refreshStatuses, summaryOf, type RunSummary } from '../history/load.ts';
@@ -20,9 +21,7 @@ import type { BatchSettings } from './plan.ts';
 import { csvText } from './write-table.ts';
 
 /** Why an item could not start. `message` is in English. */
-export type ItemRefusal = { message: string } & (
-  { findings: Finding[] } | { error: Pick<RepriseError, 'code' | 'params'> }
-);
+export type ItemRefusal = { message: string } & ({ findings: Finding[] } | { error: Message });
 
 export interface BatchItem {
   position: number;

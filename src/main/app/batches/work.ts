@@ -71,7 +71,7 @@ async function runItem(app: App, work: BatchWork, entry: Entry, budget: RunHost[
     // Trouble with the library, the chain or the app would meet every item alike, so it ends the batch.
     if (!(error instanceof RepriseError) || /^(library-|chain-|run-app-closing)/.test(error.code))
       throw error;
-    return { label, refusal: { error: { code: error.code, params: error.params }, message: error.message } };
+    return { label, refusal: { error: error.reason, message: error.message } };
   }
 }
 

@@ -49,8 +49,8 @@ export async function availableTools(app: App, toolFiles: string[] = []): Promis
   const { findings } = await preflight(app, { unsaved: JSON.stringify({ steps }), toolFiles });
   const broken = findings.find(({ code }) => code === 'tool-file-broken');
   if (broken) {
-    const { file = '', cause = '', cause_ru = cause } = broken.params;
-    throw new RepriseError('tool-file-not-loaded', { file, cause, cause_ru });
+    const { file = '', cause = '' } = broken.params;
+    throw new RepriseError('tool-file-not-loaded', { file, cause });
   }
   const unusable = new Set(findings.filter(({ code }) => notSetUp.includes(code)).map(({ step }) => step));
   return tools.filter((_tool, number) => !unusable.has(number));

@@ -2,8 +2,9 @@
 import { keyStoreFault } from '../../adapters/keys/key-store.ts';
 import { proxyFor } from '../../adapters/web/dispatcher.ts';
 import { checkupWords, programUses } from '../../messages/checkup.ts';
-import { causeOf } from '../../messages/errors/index.ts';
+import { reasonOf } from '../../messages/errors/index.ts';
 import { describeFinding } from '../../messages/findings/index.ts';
+import { describe } from '../../messages/index.ts';
 import { inEachLanguage, type Advice } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { storageReport } from './storage.ts';
@@ -67,8 +68,11 @@ async function attempt(name: Checkup['name'], check: () => Promise<Verdict> | Ve
   try {
     return { name, ...(await check()) };
   } catch (error) {
-    const { cause, cause_ru } = causeOf(error);
-    return { name, state: 'problem', detail: { en: cause, ru: cause_ru } };
+    return {
+      name,
+      state: 'problem',
+      detail: inEachLanguage((language) => describe(reasonOf(error), language)),
+    };
   }
 }
 

@@ -4,7 +4,7 @@ import { readBlob } from '../../library/blobs.ts';
 import type { RunFile } from '../../library/runs/setup.ts';
 import { causeOf, RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
-import { describeNote, type Note } from '../../messages/notes/index.ts';
+import type { Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { readDocument } from '../documents/index.ts';
 import { inspectFiles, type InspectedFile } from '../files/index.ts';
@@ -32,8 +32,7 @@ export interface CheckedFiles {
 }
 
 function warningAbout(name: string, warning: Note): Finding {
-  const params = { name, cause: describeNote(warning, 'en'), cause_ru: describeNote(warning, 'ru') };
-  return { ...finding('run-file-doubtful', params), file: name };
+  return { ...finding('run-file-doubtful', { name, cause: warning }), file: name };
 }
 
 async function read(app: App, inspected: InspectedFile, signal?: AbortSignal): Promise<CheckedFile> {

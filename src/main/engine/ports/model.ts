@@ -1,7 +1,10 @@
 import type { ChatMessage, ModelReply, ReplyDelta } from '../../log/chat.ts';
 import type { ModelCall } from '../../log/events.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { verbatim } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 
-export interface ModelRequest extends Omit<ModelCall, 'kind' | 'purpose'> {
+export interface ModelRequest extends Omit<ModelCall, 'kind' | 'purpose' | 'about'> {
   messages: ChatMessage[];
 }
 
@@ -21,7 +24,7 @@ export interface ModelPort {
   admit?(request: ModelRequest): (reply: ModelReply | undefined) => void;
 }
 
-export class ModelError extends Error {
+export class ModelError extends RepriseError {
   /** Whether sending the request again may help. */
   readonly transient: boolean;
   /** The least number of seconds to wait before that. */
@@ -29,8 +32,11 @@ export class ModelError extends Error {
   /** What had arrived. */
   readonly partial: ModelReply | undefined;
 
-  constructor(message: string, details: { transient: boolean; retryAfter?: number; partial?: ModelReply }) {
-    super(message);
+  constructor(
+    reason: Message | string,
+    details: { transient: boolean; retryAfter?: number; partial?: ModelReply },
+  ) {
+    super(typeof reason === 'string' ? verbatim(reason) : reason);
     this.transient = details.transient;
     this.retryAfter = details.retryAfter ?? 0;
     this.partial = details.partial;

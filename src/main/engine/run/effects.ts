@@ -1,7 +1,8 @@
 import type { Json, JsonObject } from '../../chain/json.ts';
 import type { ChainEvent, EffectEnd, ExecutionId, OutsideCall } from '../../log/events.ts';
 import { redacted } from '../../log/memory.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { reasonOf } from '../../messages/errors/index.ts';
+import { worded } from '../../messages/index.ts';
 import { TimedOut } from '../errors.ts';
 import type { ToolContext, ToolInfo } from '../ports/tools.ts';
 import type { Effects } from '../step-context.ts';
@@ -72,7 +73,7 @@ export function createEffects(level: Level, execution: ExecutionId, task: Task, 
       return value;
     } catch (error) {
       const kind = error instanceof TimedOut ? 'timeout' : 'failed';
-      end.error = { kind: task.signal.aborted ? 'aborted' : kind, message: messageOf(error) };
+      end.error = { kind: task.signal.aborted ? 'aborted' : kind, ...worded(reasonOf(error)) };
       throw error;
     } finally {
       open = false;

@@ -5,7 +5,8 @@ import type { ExecutionHead } from '../../log/events.ts';
 import { isSecret, redacted } from '../../log/memory.ts';
 import type { Outcome } from '../../log/outcome.ts';
 import type { Execution, RunView } from '../../log/run-view.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { reasonOf } from '../../messages/errors/index.ts';
+import { worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { StepFailure, TimedOut } from '../errors.ts';
 import { scoreResult } from '../metrics.ts';
@@ -89,7 +90,7 @@ async function start(
   } catch (error) {
     await task.close();
     if (level.signal.aborted) return skipStep(level, step, head, { reason: 'stopped' });
-    const failure = { message: messageOf(error), ...(error instanceof StepFailure && error.kept) };
+    const failure = { ...worded(reasonOf(error)), ...(error instanceof StepFailure && error.kept) };
     journal.emit({ type: 'step-failed', execution: head.id, failure });
     return { step, execution };
   }

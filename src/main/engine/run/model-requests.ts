@@ -2,7 +2,9 @@ import { chooseSettings } from '../../chain/model-settings.ts';
 import type { ModelReply } from '../../log/chat.ts';
 import type { EffectEnd, ExecutionId, ModelCall, PromptToken } from '../../log/events.ts';
 import { tokensOf } from '../../log/prompts.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
+import { message, unworded, worded } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import { BudgetSpent, ModelError, type ModelRequest } from '../ports/model.ts';
 import type { ModelQuestion } from '../step-context.ts';
 import { sleep, untilAborted } from '../timing.ts';
@@ -45,10 +47,10 @@ export async function askModel(asker: Asker, question: ModelQuestion): Promise<M
   asker.signal.throwIfAborted();
   const recorded = asker.recall(sending.call, sending.prompt);
   if (recorded?.error) {
-    const { message } = recorded.error;
+    const reason = unworded(recorded.error);
     throw recorded.reply?.finishReason && whyUnusable(recorded.reply)
-      ? new Error(message)
-      : new ModelError(message, { transient: false });
+      ? new RepriseError(reason)
+      : new ModelError(reason, { transient: false });
   }
   if (recorded?.reply) return recorded.reply;
 
@@ -78,12 +80,10 @@ function admit(
   }
 }
 
-function whyUnusable({ finishReason, text, functionCalls }: ModelReply): string | undefined {
-  if (finishReason === 'length')
-    return 'The reply was cut off (finish reason: length). Raise max_tokens, or use a model with a larger window.';
-  if (finishReason === 'content_filter')
-    return 'The server withheld the reply (finish reason: content_filter).';
-  return text.trim() || functionCalls?.length ? undefined : 'The model gave an empty reply.';
+function whyUnusable({ finishReason, text, functionCalls }: ModelReply): Message | undefined {
+  if (finishReason === 'length') return message('reply-cut-off');
+  if (finishReason === 'content_filter') return message('reply-withheld');
+  return text.trim() || functionCalls?.length ? undefined : message('reply-empty');
 }
 
 async function sendOnce(
@@ -106,13 +106,13 @@ async function sendOnce(
     });
     end.reply = await untilAborted(completion, signal);
     const problem = acceptAnyReply ? undefined : whyUnusable(end.reply);
-    if (problem) throw new Error(problem);
+    if (problem) throw new RepriseError(problem);
     return end.reply;
   } catch (error) {
     const known = error instanceof ModelError ? error : undefined;
     const kind = known?.transient ? 'transient' : 'failed';
     end.reply ??= known?.partial ?? streamedSoFar(run, effect);
-    end.error = { kind: signal.aborted ? 'aborted' : kind, message: messageOf(error) };
+    end.error = { kind: signal.aborted ? 'aborted' : kind, ...worded(reasonOf(error)) };
     throw error;
   } finally {
     settle?.(end.reply);

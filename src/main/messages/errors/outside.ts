@@ -32,7 +32,7 @@ export const outsideErrors = {
   'tool-file-missing': { en: 'There is no file {file}.', ru: 'Файла {file} нет.' },
   'tool-file-not-loaded': {
     en: 'The tool file {file} did not load, so it was not added. {cause}',
-    ru: 'Файл инструментов {file} не загрузился и не был добавлен. {cause_ru}',
+    ru: 'Файл инструментов {file} не загрузился и не был добавлен. {cause}',
   },
   'tool-file-not-registered': {
     en: '{file} is not among the tool files in Settings.',

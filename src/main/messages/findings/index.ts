@@ -1,26 +1,7 @@
-import type { FindingWording, Severity } from '../finding-wording.ts';
-import { fill, type Language, type Params, type ParamsArgument } from '../wording.ts';
-import { chainFindings } from './chain.ts';
-import { dataStepFindings } from './data-step.ts';
-import { fileFindings } from './file.ts';
-import { flowFindings } from './flow.ts';
-import { modelFindings } from './model.ts';
-import { modelStepFindings } from './model-step.ts';
-import { outsideFindings } from './outside.ts';
-import { referenceFindings } from './reference.ts';
-import { runFindings } from './run.ts';
-
-const findings = {
-  ...chainFindings,
-  ...dataStepFindings,
-  ...fileFindings,
-  ...flowFindings,
-  ...modelFindings,
-  ...modelStepFindings,
-  ...outsideFindings,
-  ...referenceFindings,
-  ...runFindings,
-};
+import type { Severity } from '../finding-wording.ts';
+import { fill } from '../index.ts';
+import type { Language, Params, ParamsArgument } from '../wording.ts';
+import { findings } from './catalogue.ts';
 
 export type FindingCode = keyof typeof findings;
 
@@ -43,7 +24,7 @@ export function describeFinding(
   language: Language,
 ): { problem: string; remedy: string } {
   const { problem, remedy } = findings[code];
-  return { problem: fill(problem[language], params), remedy: fill(remedy[language], params) };
+  return { problem: fill(problem, params, language), remedy: fill(remedy, params, language) };
 }
 
 export function finding<Code extends FindingCode>(
@@ -51,7 +32,7 @@ export function finding<Code extends FindingCode>(
   ...[given]: ParamsArgument<(typeof findings)[Code]['problem' | 'remedy'][Language]>
 ): Finding {
   const params = given ?? {};
-  const { severity, problem, remedy }: FindingWording = findings[code];
-  const message = [problem, remedy].map(({ en, terminal = en }) => fill(terminal, params)).join(' ');
+  const { severity, problem, remedy } = findings[code];
+  const message = [problem, remedy].map((part) => fill(part, params, 'terminal')).join(' ');
   return { severity, code, params, message };
 }

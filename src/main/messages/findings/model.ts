@@ -61,7 +61,7 @@ export const modelFindings = {
   },
   'key-unusable': {
     severity: 'blocker',
-    problem: { en: 'The key cannot be used. {cause}', ru: 'Ключ нельзя использовать. {cause_ru}' },
+    problem: { en: 'The key cannot be used. {cause}', ru: 'Ключ нельзя использовать. {cause}' },
     remedy: { en: 'Then check again.', ru: 'Затем повторите проверку.' },
   },
   'prompt-too-large': {

@@ -9,7 +9,7 @@ export const outsideFindings = {
     severity: 'blocker',
     problem: {
       en: 'The tool file {file} did not load. {cause}',
-      ru: 'Файл инструментов {file} не загрузился. {cause_ru}',
+      ru: 'Файл инструментов {file} не загрузился. {cause}',
     },
     remedy: { en: 'Mend the file, or leave it out.', ru: 'Исправьте файл или уберите его.' },
   },
@@ -17,7 +17,7 @@ export const outsideFindings = {
     severity: 'warning',
     problem: {
       en: 'The tool file {file} did not load, but the chain has its tools without it. {cause}',
-      ru: 'Файл инструментов {file} не загрузился, но нужные цепочке инструменты есть и без него. {cause_ru}',
+      ru: 'Файл инструментов {file} не загрузился, но нужные цепочке инструменты есть и без него. {cause}',
     },
     remedy: {
       en: 'Mend the file, or remove it from the tool settings.',

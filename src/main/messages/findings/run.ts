@@ -4,12 +4,12 @@ export const runFindings = {
   // These two quote the reader's own words, which they are given in each language.
   'run-file-refused': {
     severity: 'blocker',
-    problem: { en: '“{name}” cannot be read. {cause}', ru: 'Файл «{name}» не удалось прочитать. {cause_ru}' },
+    problem: { en: '“{name}” cannot be read. {cause}', ru: 'Файл «{name}» не удалось прочитать. {cause}' },
     remedy: { en: 'Then attach it again, or detach it.', ru: 'Затем прикрепите его снова или открепите.' },
   },
   'run-file-doubtful': {
     severity: 'warning',
-    problem: { en: '“{name}”: {cause}', ru: '«{name}»: {cause_ru}' },
+    problem: { en: '“{name}”: {cause}', ru: '«{name}»: {cause}' },
     remedy: {
       en: 'Look at the text that was read from it.',
       ru: 'Посмотрите, какой текст из него получен.',

@@ -3,14 +3,14 @@ import type { FindingWording } from '../finding-wording.ts';
 export const skillFindings = {
   'skill-unusable': {
     severity: 'blocker',
-    problem: { en: 'The skill cannot be used. {cause}', ru: 'Навык нельзя использовать. {cause_ru}' },
+    problem: { en: 'The skill cannot be used. {cause}', ru: 'Навык нельзя использовать. {cause}' },
     remedy: { en: 'Mend the skill or the step.', ru: 'Исправьте навык или шаг.' },
   },
   'skill-script-skipped': {
     severity: 'warning',
     problem: {
       en: 'The model will answer without the script. {cause}',
-      ru: 'Модель ответит без скрипта. {cause_ru}',
+      ru: 'Модель ответит без скрипта. {cause}',
     },
     remedy: { en: 'Check script_name.', ru: 'Проверьте script_name.' },
   },

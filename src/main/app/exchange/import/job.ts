@@ -52,11 +52,11 @@ export function addNote({ report }: ImportJob, source: string, note: Note): void
 export function addFailure({ app, report }: ImportJob, source: string, thrown: unknown): void {
   const explained = explainStorageFailure(thrown, app.home);
   if (explained instanceof RepriseError && explained.code.startsWith('library-')) throw explained;
-  const { message, code, params } =
+  const { message, code, reason } =
     explained instanceof RepriseError
       ? explained
       : new RepriseError('import-unexpected', { cause: messageOf(explained) });
-  report.failed.push({ source, message, code, params });
+  report.failed.push({ source, message, code, params: reason.params });
 }
 
 /** Imports one file, member or line, unless the import was cancelled. Its failure stops nothing else. */

@@ -44,13 +44,14 @@ function Notes({ notes }: { notes: readonly Note[] }): ReactNode {
 /** Why a pass failed, was skipped, was undone or was followed by another. */
 export function Remarks({ run, execution }: PassProps): ReactNode {
   const { t } = useTranslation('runs');
+  const format = useFormat();
   const { failure, skip, restart, rolledBack, notes } = execution;
   const state = executionState(run, execution);
   return (
     <>
       {failure && (
         <Callout tone="danger" title={t('step.failed')}>
-          {failure.message}
+          {format.message(failure)}
         </Callout>
       )}
       {skip?.reason === 'branch' && <Callout>{t('step.skippedByBranch', { step: skip.by })}</Callout>}

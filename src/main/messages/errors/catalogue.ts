@@ -1,0 +1,23 @@
+import { chainErrors } from './chain.ts';
+import { documentErrors } from './document.ts';
+import { draftErrors } from './draft.ts';
+import { exchangeErrors } from './exchange.ts';
+import { hostErrors } from './host.ts';
+import { libraryErrors } from './library.ts';
+import { modelErrors } from './model.ts';
+import { outsideErrors } from './outside.ts';
+import { requestErrors } from './request.ts';
+import { runErrors } from './run.ts';
+
+export const errors = {
+  ...chainErrors,
+  ...documentErrors,
+  ...draftErrors,
+  ...exchangeErrors,
+  ...hostErrors,
+  ...libraryErrors,
+  ...modelErrors,
+  ...outsideErrors,
+  ...runErrors,
+  ...requestErrors,
+};

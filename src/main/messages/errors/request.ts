@@ -1,0 +1,66 @@
+// What can go wrong with a request to a model server. A server's or the system's own words are quoted as they came.
+import type { Advice } from '../wording.ts';
+
+export const requestErrors = {
+  verbatim: { en: '{text}', ru: '{text}' },
+  'with-advice': { en: '{cause}\n{advice}', ru: '{cause}\n{advice}' },
+  'server-answered': { en: 'The model server answered {status}.', ru: 'Сервер моделей ответил {status}.' },
+  'server-said': {
+    en: 'The model server answered {status}: {words}',
+    ru: 'Сервер моделей ответил {status}: {words}',
+  },
+  'server-no-connection': {
+    en: 'There is no connection to the model server at {baseUrl}: {reason}',
+    ru: 'Нет соединения с сервером моделей {baseUrl}: {reason}',
+  },
+  'server-silent': {
+    en: '{baseUrl} did not answer within {seconds} s.',
+    ru: 'Сервер {baseUrl} не ответил за {seconds} с.',
+  },
+  'server-no-list': {
+    en: '{baseUrl} gave no list of models.',
+    ru: 'По адресу {baseUrl} нет списка моделей.',
+  },
+  'server-long-wait': {
+    en: 'It asks for a wait of {seconds} s. Resume the run after {time}.',
+    ru: 'Он просит подождать {seconds} с. Продолжите запуск после {time}.',
+  },
+  'server-no-key': { en: 'No key is saved or given for {baseUrl}.', ru: 'Для {baseUrl} не указан ключ.' },
+  'server-no-version': {
+    en: 'A base URL usually ends in /v1, and {baseUrl} does not.',
+    ru: 'Адрес обычно оканчивается на /v1, а {baseUrl} — нет.',
+  },
+  'server-redirects': {
+    en: 'It redirects to {location}. Correct the base URL.',
+    ru: 'Он перенаправляет на {location}. Исправьте адрес.',
+  },
+  'server-private-authority': {
+    en: 'If a private authority issued its certificate, give the endpoint that CA file.',
+    ru: 'Если сертификат выдан частным удостоверяющим центром, укажите файл его сертификата.',
+  },
+  'reply-ended-in-error': {
+    en: 'The model server ended its reply with an error.',
+    ru: 'Сервер моделей прервал ответ ошибкой.',
+  },
+  'reply-chunk-broken': {
+    en: 'The stream of the reply broke off in the middle of a chunk.',
+    ru: 'Передача ответа оборвалась посреди фрагмента.',
+  },
+  'reply-incomplete': {
+    en: 'The stream ended before the reply was complete.',
+    ru: 'Передача закончилась раньше, чем ответ был завершён.',
+  },
+  'reply-missing': {
+    en: 'The model server answered 200, but not with a model reply: {words}',
+    ru: 'Сервер моделей ответил 200, но прислал не ответ модели: {words}',
+  },
+  'reply-cut-off': {
+    en: 'The reply was cut off (finish reason: length). Raise max_tokens, or use a model with a larger window.',
+    ru: 'Ответ оборван (причина: length). Увеличьте max_tokens или выберите модель с окном побольше.',
+  },
+  'reply-withheld': {
+    en: 'The server withheld the reply (finish reason: content_filter).',
+    ru: 'Сервер не выдал ответ (причина: content_filter).',
+  },
+  'reply-empty': { en: 'The model gave an empty reply.', ru: 'Модель дала пустой ответ.' },
+} as const satisfies Record<string, Advice>;

@@ -1,0 +1,21 @@
+import { chainFindings } from './chain.ts';
+import { dataStepFindings } from './data-step.ts';
+import { fileFindings } from './file.ts';
+import { flowFindings } from './flow.ts';
+import { modelFindings } from './model.ts';
+import { modelStepFindings } from './model-step.ts';
+import { outsideFindings } from './outside.ts';
+import { referenceFindings } from './reference.ts';
+import { runFindings } from './run.ts';
+
+export const findings = {
+  ...chainFindings,
+  ...dataStepFindings,
+  ...fileFindings,
+  ...flowFindings,
+  ...modelFindings,
+  ...modelStepFindings,
+  ...outsideFindings,
+  ...referenceFindings,
+  ...runFindings,
+};

@@ -1,0 +1,15 @@
+import { documentNotes } from './document.ts';
+import { engineNotes } from './engine.ts';
+import { exchangeNotes } from './exchange.ts';
+import { modelNotes } from './model.ts';
+import { outsideNotes } from './outside.ts';
+import { stepNotes } from './step.ts';
+
+export const notes = {
+  ...documentNotes,
+  ...engineNotes,
+  ...exchangeNotes,
+  ...modelNotes,
+  ...outsideNotes,
+  ...stepNotes,
+};
