@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import { asBuffer, type Extraction, type SourceFile } from './extraction.ts';
+import { type Extraction, type SourceFile } from './extraction.ts';
 import { TextBuilder } from './text-builder.ts';
 import { decodeText } from './text.ts';
 
@@ -93,15 +93,7 @@ function visibleText(markup: string): string {
   return text.finish();
 }
 
-function declaredCharset(bytes: Uint8Array): string | undefined {
-  const head = asBuffer(bytes).toString('latin1', 0, 16_384);
-  return /<(?:meta|\?xml)\b[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)/i.exec(head)?.[1];
-}
-
-export async function readHtml({ bytes, encoding }: SourceFile, charset?: string): Promise<Extraction> {
-  const { text: markup, ...decoding } = await decodeText(bytes, {
-    encoding,
-    declared: declaredCharset(bytes) ?? charset,
-  });
+export async function readHtml({ bytes, encoding }: SourceFile): Promise<Extraction> {
+  const { text: markup, ...decoding } = await decodeText(bytes, { encoding });
   return { kind: 'html', text: visibleText(markup), markup, ...decoding };
 }

@@ -18,7 +18,7 @@ async function readByFormat(file: SourceFile): Promise<Extraction> {
       return (await import('./html.ts')).readHtml(file);
     case 'web-archive': {
       const { bytes, charset } = unpackWebArchive(file.bytes);
-      return (await import('./html.ts')).readHtml({ ...file, bytes }, charset);
+      return (await import('./html.ts')).readHtml({ ...file, bytes, encoding: file.encoding ?? charset });
     }
     case 'pdf':
       return (await import('./pdf.ts')).readPdf(file.bytes);

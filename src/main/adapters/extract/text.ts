@@ -10,74 +10,38 @@ export interface DecodedText {
   warnings: Note[];
 }
 
-interface Hints {
-  /** The user's choice. */
-  encoding?: string | null;
-  /** What the file says of itself, which counts only if it is not valid UTF-8. */
-  declared?: string;
+/** Left to itself, the detector also names encodings that iconv-lite cannot decode. */
+const detectEncodings = [
+  'utf-8 utf-8-sig utf-16 utf-16le utf-16be utf-32',
+  'cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 koi8-r cp866',
+  'gb18030 big5 cp932 euc-jp cp949',
+].flatMap((names) => names.split(' '));
+
+/** The detector's confidence in a byte order mark or a declared charset. */
+const certainty = 0.95;
+
+async function detectEncoding(bytes: Uint8Array): Promise<{ encoding: string; isGuess: boolean }> {
+  const { detect } = await import('jschardet');
+  const { encoding, confidence } = detect(bytes, { detectEncodings });
+  if (!encoding) throw new RepriseError('document-binary');
+  return { encoding: encoding.toLowerCase().replace('-sig', ''), isGuess: confidence < certainty };
 }
 
-const sampleSize = 8192;
-
-const byteOrderMarks = [
-  ['efbbbf', 'utf-8'],
-  ['fffe0000', 'utf-32le'],
-  ['0000feff', 'utf-32be'],
-  ['fffe', 'utf-16le'],
-  ['feff', 'utf-16be'],
-] as const;
-
-function markedEncoding(bytes: Buffer): string | undefined {
-  const start = bytes.toString('hex', 0, 4);
-  return byteOrderMarks.find(([mark]) => start.startsWith(mark))?.[1];
-}
-
-/** In UTF-16 the high byte of a Latin letter is 0, and that of a Russian one is 4. */
-function unmarkedUtf16(bytes: Buffer): string | undefined {
-  const sample = bytes.subarray(0, sampleSize);
-  if (!sample.includes(0) && !sample.includes(4)) return undefined;
-  const shareOfHighBytes = (parity: number): number =>
-    sample.filter((byte, at) => at % 2 === parity && (byte === 0 || byte === 4)).length / (sample.length / 2);
-  const [even, odd] = [shareOfHighBytes(0), shareOfHighBytes(1)];
-  if (odd > 0.5 && even < 0.25) return 'utf-16le';
-  return even > 0.5 && odd < 0.25 ? 'utf-16be' : undefined;
-}
-
-function refuseBinary(sample: string): void {
-  const escape = 0x1b;
-  let controls = 0;
-  for (const character of sample) {
-    const code = character.charCodeAt(0);
-    if ((code < 0x20 && code !== escape && character.trim()) || code === 0x7f) controls += 1;
-  }
-  if (controls > sample.length * 0.05) throw new RepriseError('document-binary');
-}
-
-async function decodeAs(bytes: Buffer, encoding: string, isGuess: boolean): Promise<DecodedText> {
-  if (encoding === 'utf-8' && isUtf8(bytes))
-    return { text: new TextDecoder().decode(bytes), encoding, warnings: [] };
+/** Decodes text in the encoding that the user chose, or else the one it was saved in. Other data is refused. */
+export async function decodeText(
+  bytes: Uint8Array,
+  choice: Pick<SourceFile, 'encoding'> = {},
+): Promise<DecodedText> {
+  const chosen = choice.encoding?.trim().toLowerCase();
+  // Most files are UTF-8, and need not wait for the detector's models to load.
+  if (!chosen && isUtf8(bytes) && !bytes.includes(0))
+    return { text: new TextDecoder().decode(bytes), encoding: 'utf-8', warnings: [] };
+  const { encoding, isGuess } = chosen ? { encoding: chosen, isGuess: false } : await detectEncoding(bytes);
   const { default: iconv } = await import('iconv-lite');
   if (!iconv.encodingExists(encoding)) throw new RepriseError('encoding-unknown', { encoding });
-  const text = iconv.decode(bytes, encoding);
+  const text = iconv.decode(asBuffer(bytes), encoding);
   if (text.includes('\uFFFD')) return { text, encoding, warnings: [note('encoding-misfits', { encoding })] };
   return { text, encoding, warnings: isGuess ? [note('encoding-guessed', { encoding })] : [] };
-}
-
-/** Decodes text in whatever encoding it was saved. Data that is not text is refused. */
-export async function decodeText(data: Uint8Array, hints: Hints = {}): Promise<DecodedText> {
-  const bytes = asBuffer(data);
-  const known = hints.encoding?.trim().toLowerCase() || markedEncoding(bytes);
-  const unicode = known ?? unmarkedUtf16(bytes);
-  if (unicode) {
-    const decoded = await decodeAs(bytes, unicode, !known);
-    refuseBinary(decoded.text.slice(0, sampleSize));
-    return decoded;
-  }
-  refuseBinary(bytes.toString('latin1', 0, sampleSize));
-  if (isUtf8(bytes)) return decodeAs(bytes, 'utf-8', false);
-  const { legacyEncoding } = await import('./legacy-encoding.ts');
-  const { encoding, isGuess } = legacyEncoding(bytes, hints.declared);
-  return decodeAs(bytes, encoding, isGuess);
 }
 
 export async function readText({ bytes, encoding }: SourceFile): Promise<Extraction> {

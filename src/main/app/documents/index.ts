@@ -28,7 +28,7 @@ export interface ReadDocument extends AttachedFile {
 }
 
 /** Raise this when a reader changes what it gives, or files that were read before will keep their old text. */
-const readerRevision = 1;
+const readerRevision = 2;
 
 type Details = Omit<Extraction, 'text' | 'markup'>;
 
