@@ -1,23 +1,18 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { buildIfStale } from '../scripts/toolchain.js';
 import { markdownTable, type Benchmark, type Figure } from './figures.ts';
-import { peers } from './programs.ts';
-import { eagerLines, memorySteps, modelCalls, startUp, trivialSteps } from './running.ts';
-import { scale } from './scale.ts';
+import { largeLibrary } from './large-library.ts';
+import { carl } from './programs.ts';
+import { memorySteps, modelCalls, startUp } from './running.ts';
 
-const benchmarks: Record<string, Benchmark> = {
-  memory: memorySteps,
-  trivial: trivialSteps,
-  calls: modelCalls,
-  eager: eagerLines,
-  start: startUp,
-  scale,
-};
+const benchmarks: Record<string, Benchmark> = { steps: memorySteps, calls: modelCalls, start: startUp, library: largeLibrary };
 
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { chains: { type: 'string', default: '10000' } } });
 const names = Object.keys(benchmarks);
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : names;
+const chosen = positionals.length > 0 ? positionals : names;
 const unknown = chosen.find((name) => !names.includes(name));
 if (unknown !== undefined) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${names.join(', ')}.`);
@@ -25,15 +20,14 @@ if (unknown !== undefined) {
 }
 
 buildIfStale();
-for (const [name, command] of Object.entries(peers))
-  if (!command) console.error(`Skipping ${name}, which is not installed. See docs/performance.md.`);
+if (!carl) console.error('Skipping CARL, which is not installed. See docs/performance.md.');
 
 const figures: Figure[] = [];
 for (const [name, measure] of Object.entries(benchmarks).filter(([name]) => chosen.includes(name))) {
   console.error(`Measuring ${name}…`);
   const folder = await mkdtemp(join(tmpdir(), 'reprise-bench-'));
   try {
-    figures.push(...(await measure(folder)));
+    figures.push(...(await measure(folder, { chains: Number(values.chains) })));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

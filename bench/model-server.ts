@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { prose } from './prose.ts';
 
 export interface ModelServer extends Disposable {
@@ -10,7 +9,6 @@ export interface ModelServer extends Disposable {
   takeRequests(): Buffer[];
 }
 
-const delayOrder = 'Take ';
 const replyLength = 1000;
 const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
 
@@ -22,7 +20,7 @@ function reply(response: ServerResponse, content: string, isStreamed: boolean): 
   response.end(isStreamed ? `data: ${json}\n\ndata: [DONE]\n\n` : json);
 }
 
-/** An OpenAI-compatible server on loopback. It answers at once, unless the prompt says "Take N ms". */
+/** An OpenAI-compatible server on loopback. It answers at once. */
 export async function startModelServer(): Promise<ModelServer> {
   const requests: Buffer[] = [];
   let replies = 0;
@@ -31,8 +29,6 @@ export async function startModelServer(): Promise<ModelServer> {
     // The body is searched as bytes, since the time that it takes to decode would be added to every contender's.
     const body = Buffer.concat((await request.toArray()) as Buffer[]);
     requests.push(body);
-    const order = body.indexOf(delayOrder);
-    if (order >= 0) await sleep(Number.parseInt(body.toString('utf8', order + delayOrder.length)));
     reply(response, prose(`reply ${replies++}`, replyLength), body.lastIndexOf('"stream":true') >= 0);
   }
   const server = createServer((request, response) => void answer(request, response)).listen(0, '127.0.0.1');

@@ -8,7 +8,7 @@ import { median } from './figures.ts';
 import type { ModelServer } from './model-server.ts';
 import { outputOf } from './programs.ts';
 
-export interface Course extends Partial<Pick<Job, 'eager' | 'keepsRecord'>> {
+export interface Course extends Partial<Pick<Job, 'keepsRecord'>> {
   document: JsonObject;
   rounds: number;
   server: ModelServer;
@@ -25,12 +25,12 @@ export interface Finish {
 
 /** Runs a chain in a contender's own process, and checks that every step and every model call took place. */
 export async function race(command: string[], course: Course): Promise<Finish> {
-  const { document, rounds, server, eager = false, keepsRecord = false } = course;
+  const { document, rounds, server, keepsRecord = false } = course;
   const steps = document.steps as JsonObject[];
   const folder = await mkdtemp(join(course.folder, 'contender-'));
   const chain = `${folder}.json`;
   await writeFile(chain, JSON.stringify(document));
-  const job: Job = { chain, steps: steps.length, task, rounds, eager, folder, keepsRecord };
+  const job: Job = { chain, task, rounds, folder, keepsRecord };
   const report = JSON.parse(await outputOf([...command, JSON.stringify(job)], server.env)) as Round[];
   const requests = server.takeRequests();
   const name = command.at(-1);

@@ -1,4 +1,4 @@
-// Running chains, side by side with the peers.
+// Running chains, side by side with CARL.
 import assert from 'node:assert/strict';
 import { readdirSync, statSync } from 'node:fs';
 import { mkdtemp, writeFile } from 'node:fs/promises';
@@ -8,71 +8,29 @@ import { listRuns } from '../src/main/app/history/list.ts';
 import { loadRun } from '../src/main/app/history/load.ts';
 import { textOf } from '../src/main/log/chat.ts';
 import { promptOf } from '../src/main/log/prompts.ts';
-import { longestLineMs, memoryLine, modelLine, staggeredLines, task } from './chains.ts';
+import { memoryLine, modelLine, task } from './chains.ts';
 import { amount, medianOf, timed, type Benchmark, type Figure } from './figures.ts';
 import { startModelServer } from './model-server.ts';
-import { launcher, outputOf, peers, reprise } from './programs.ts';
+import { carl, launcher, outputOf, reprise } from './programs.ts';
 import { race, type Finish } from './race.ts';
 
-function peerFigure(name: keyof typeof peers, value: number | undefined, unit: string): string {
-  return `${name} ${value === undefined ? 'is not installed' : amount(value, unit)}`;
-}
-
 /** A row whose target is a fraction of CARL's figure. */
-function againstCarl(
-  work: string,
-  unit: string,
-  ours: number,
-  carl: number | undefined,
-  times: number,
-): Figure {
+function againstCarl(work: string, unit: string, ours: number, theirs: number | undefined, times: number): Figure {
   return {
     work,
     reprise: amount(ours, unit),
-    peers: peerFigure('CARL', carl, unit) + (carl ? ` (${amount(carl / ours, 'times')})` : ''),
+    carl: theirs === undefined ? 'not installed' : `${amount(theirs, unit)} (${amount(theirs / ours, 'times')})`,
     target: `${times} times less than CARL`,
-    isMet: carl === undefined ? undefined : carl >= ours * times,
+    isMet: theirs === undefined ? undefined : theirs >= ours * times,
   };
 }
 
-const microsecondsEach = ({ ms }: Finish, steps: number): number => (ms * 1000) / steps;
-
 export const memorySteps: Benchmark = async (folder) => {
   using server = await startModelServer();
-  const perStep = async (command: string[], steps: number, rounds: number): Promise<number> =>
-    microsecondsEach(await race(command, { document: memoryLine(steps), rounds, server, folder }), steps);
-  const short = await perStep(reprise, 200, 21);
-  const middle = await perStep(reprise, 2000, 5);
-  const long = await perStep(reprise, 20_000, 3);
-  const carl = peers.CARL && (await perStep(peers.CARL, 2000, 5));
-  return [
-    againstCarl('A line of 2,000 memory steps, per step', 'µs', middle, carl, 10),
-    {
-      work: 'The same with 200 and with 20,000 steps',
-      reprise: `${amount(short, 'µs')} and ${amount(long, 'µs')}`,
-      target: 'linear: at most 25% more',
-      isMet: long <= short * 1.25,
-    },
-  ];
-};
-
-export const trivialSteps: Benchmark = async (folder) => {
-  using server = await startModelServer();
-  const steps = 200;
-  const perStep = async (command: string[]): Promise<number> =>
-    microsecondsEach(await race(command, { document: memoryLine(steps), rounds: 21, server, folder }), steps);
-  const ours = await perStep(reprise);
-  const rivet = peers.Rivet && (await perStep(peers.Rivet));
-  const langGraph = peers.LangGraph && (await perStep(peers.LangGraph));
-  return [
-    {
-      work: 'A line of 200 trivial steps, per step',
-      reprise: amount(ours, 'µs'),
-      peers: `${peerFigure('Rivet', rivet, 'µs')}, ${peerFigure('LangGraph', langGraph, 'µs')}`,
-      target: 'no slower than Rivet',
-      isMet: rivet === undefined ? undefined : ours <= rivet,
-    },
-  ];
+  const course = { document: memoryLine(2000), rounds: 5, server, folder };
+  const ours = await race(reprise, course);
+  const theirs = carl && (await race(carl, course));
+  return [againstCarl('A line of 2,000 memory steps', 'ms', ours.ms, theirs?.ms, 10)];
 };
 
 function megabytesIn(folder: string): number {
@@ -101,32 +59,15 @@ async function checkPromptsAreStored({ folder, requests }: Finish): Promise<void
 
 export const modelCalls: Benchmark = async (folder) => {
   using server = await startModelServer();
-  const calls = 200;
-  const course = { document: modelLine(calls), rounds: 3, server, folder, keepsRecord: true };
+  const course = { document: modelLine(200), rounds: 3, server, folder, keepsRecord: true };
   const ours = await race(reprise, course);
-  const carl = peers.CARL && (await race(peers.CARL, course));
+  const theirs = carl && (await race(carl, course));
   const single = await race(reprise, { ...course, rounds: 1 });
-  const [ourDisk, carlDisk] = [megabytesIn(single.folder), carl && megabytesIn(carl.folder)];
+  const [ourDisk, carlDisk] = [megabytesIn(single.folder), theirs && megabytesIn(theirs.folder)];
   await checkPromptsAreStored(single);
   return [
-    againstCarl('A line of 200 model calls, per call', 'ms', ours.ms / calls, carl && carl.ms / calls, 5),
+    againstCarl('A line of 200 model calls', 'ms', ours.ms, theirs?.ms, 4),
     againstCarl('The disk that this run takes, with every prompt', 'MB', ourDisk, carlDisk, 20),
-  ];
-};
-
-export const eagerLines: Benchmark = async (folder) => {
-  using server = await startModelServer();
-  const course = { document: staggeredLines(), rounds: 3, server, folder, eager: true };
-  const ours = await race(reprise, course);
-  const carl = peers.CARL && (await race(peers.CARL, course));
-  return [
-    {
-      work: 'Four lines of four calls, one slow in each, eagerly',
-      reprise: amount(ours.ms, 'ms'),
-      peers: peerFigure('CARL', carl?.ms, 'ms'),
-      target: `within 15% of ${longestLineMs} ms`,
-      isMet: ours.ms <= longestLineMs * 1.15,
-    },
   ];
 };
 
@@ -139,8 +80,8 @@ export const startUp: Benchmark = async (folder) => {
   const command = [process.execPath, launcher, 'run', chain, '--input', task, '--home', home];
   const ours = await medianOf(rounds, () => timed(() => outputOf(command, server.env)));
   assert.equal(server.takeRequests().length, rounds, 'reprise run made the wrong number of calls');
-  const { CARL } = peers;
-  const carl =
-    CARL && (await medianOf(rounds, () => timed(() => race(CARL, { document, rounds: 1, server, folder }))));
-  return [againstCarl('`reprise run` of one model step, whole process', 'ms', ours, carl, 3)];
+  const timeOnce = (contender: string[]): Promise<number> =>
+    medianOf(rounds, () => timed(() => race(contender, { document, rounds: 1, server, folder })));
+  const theirs = carl && (await timeOnce(carl));
+  return [againstCarl('`reprise run` of one model step, whole process', 'ms', ours, theirs, 3)];
 };

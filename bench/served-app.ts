@@ -1,34 +1,28 @@
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 import type { RouterClient } from '@orpc/server';
-import { fork } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
 import { WebSocket } from 'ws';
 import type { router } from '../src/main/app/router.ts';
 import { environment, launcher } from './programs.ts';
-
-/** Resident megabytes. */
-type Memory = { now: number; peak: number };
 
 export interface ServedApp extends AsyncDisposable {
   url: string;
   client: RouterClient<typeof router>;
   /** Reads a run's events as the run screen does, and counts the steps that succeeded. */
   countStoredSteps(run: string): Promise<number>;
-  memory(): Promise<Memory>;
 }
 
 /** Starts the built `reprise serve`, and connects to it as the window does. */
 export async function serveApp(home: string, env = environment()): Promise<ServedApp> {
-  const child = fork(launcher, ['serve', '--no-open', '--home', home], {
-    execArgv: ['--import', import.meta.resolve('./memory-probe.js')],
+  const child = spawn(process.execPath, [launcher, 'serve', '--no-open', '--home', home], {
     env,
-    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');
-  const { value: url } = await createInterface(child.stdout as Readable)
+  const { value: url } = await createInterface(child.stdout)
     [Symbol.asyncIterator]()
     .next();
   if (typeof url !== 'string') throw new Error('reprise serve ended before it printed its address');
@@ -43,10 +37,6 @@ export async function serveApp(home: string, env = environment()): Promise<Serve
     async countStoredSteps(id) {
       const updates = await Array.fromAsync(await client.runs.events({ id }));
       return updates.flatMap(({ events }) => events).filter(({ type }) => type === 'step-succeeded').length;
-    },
-    async memory() {
-      child.send('memory');
-      return ((await once(child, 'message')) as [Memory])[0];
     },
     async [Symbol.asyncDispose]() {
       socket.close();
