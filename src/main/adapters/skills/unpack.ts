@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { isWithin } from '../paths.ts';
 
@@ -19,29 +20,16 @@ async function* tarFiles(bytes: Buffer, tally: Tally): Files {
   }
 }
 
-/** The names of the links in a zip file. Only the Unix mode in its central directory tells them from files. */
-function zipLinks(bytes: Buffer): Set<string> {
-  const links = new Set<string>();
-  const end = bytes.lastIndexOf('PK\x05\x06', undefined, 'latin1');
-  let at = bytes.readUInt32LE(end + 16);
-  while (at + 46 <= end && bytes.toString('latin1', at, at + 4) === 'PK\x01\x02') {
-    const nameEnd = at + 46 + bytes.readUInt16LE(at + 28);
-    if (bytes.readUInt16LE(at + 40) >> 12 === 0o12) links.add(bytes.toString('utf8', at + 46, nameEnd));
-    at = nameEnd + bytes.readUInt16LE(at + 30) + bytes.readUInt16LE(at + 32);
-  }
-  return links;
-}
-
 async function* zipFiles(bytes: Buffer, tally: Tally): Files {
-  const { unzipSync } = await import('fflate');
-  const links = zipLinks(bytes);
-  const files = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      tally(originalSize);
-      return !name.endsWith('/') && !links.has(name);
-    },
-  });
-  yield* Object.entries(files);
+  const { default: yauzl } = await import('yauzl');
+  // When it decodes names itself, one that climbs out of the folder fails the whole archive.
+  const archive = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
+  for await (const entry of archive.eachEntry()) {
+    tally(entry.uncompressedSize);
+    const name = entry.fileNameRaw.toString();
+    const isLink = entry.externalFileAttributes >>> 28 === 0o12;
+    if (!name.endsWith('/') && !isLink) yield [name, await buffer(await archive.openReadStreamPromise(entry))];
+  }
 }
 
 /** Unpacks a zip or a tar, compressed or not, less its links and whatever would land outside the folder. */
