@@ -66,7 +66,12 @@ export const largeLibrary: Benchmark = async (folder, { chains }) => {
   const opening = await timeOpeningRun(app);
   const screen = await timeToLibraryScreen(app.url);
   return [
-    under(`A page of a list, of ${amount(chains, 'chains')} or their runs`, await timeLists(client), 50, 'ms'),
+    under(
+      `A page of a list, of ${amount(chains, 'chains')} or their runs`,
+      await timeLists(client),
+      50,
+      'ms',
+    ),
     under('A tag filter', Math.max(...byTag), 50, 'ms'),
     under('A search', Math.max(...bySearch), 50, 'ms'),
     under('Opening a run', opening, 50, 'ms'),

@@ -8,9 +8,17 @@ import { largeLibrary } from './large-library.ts';
 import { carl } from './programs.ts';
 import { memorySteps, modelCalls, startUp } from './running.ts';
 
-const benchmarks: Record<string, Benchmark> = { steps: memorySteps, calls: modelCalls, start: startUp, library: largeLibrary };
+const benchmarks: Record<string, Benchmark> = {
+  steps: memorySteps,
+  calls: modelCalls,
+  start: startUp,
+  library: largeLibrary,
+};
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { chains: { type: 'string', default: '10000' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { chains: { type: 'string', default: '10000' } },
+});
 const names = Object.keys(benchmarks);
 const chosen = positionals.length > 0 ? positionals : names;
 const unknown = chosen.find((name) => !names.includes(name));

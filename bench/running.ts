@@ -15,11 +15,18 @@ import { carl, launcher, outputOf, reprise } from './programs.ts';
 import { race, type Finish } from './race.ts';
 
 /** A row whose target is a fraction of CARL's figure. */
-function againstCarl(work: string, unit: string, ours: number, theirs: number | undefined, times: number): Figure {
+function againstCarl(
+  work: string,
+  unit: string,
+  ours: number,
+  theirs: number | undefined,
+  times: number,
+): Figure {
   return {
     work,
     reprise: amount(ours, unit),
-    carl: theirs === undefined ? 'not installed' : `${amount(theirs, unit)} (${amount(theirs / ours, 'times')})`,
+    carl:
+      theirs === undefined ? 'not installed' : `${amount(theirs, unit)} (${amount(theirs / ours, 'times')})`,
     target: `${times} times less than CARL`,
     isMet: theirs === undefined ? undefined : theirs >= ours * times,
   };

@@ -22,9 +22,7 @@ export async function serveApp(home: string, env = environment()): Promise<Serve
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');
-  const { value: url } = await createInterface(child.stdout)
-    [Symbol.asyncIterator]()
-    .next();
+  const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
   if (typeof url !== 'string') throw new Error('reprise serve ended before it printed its address');
   const { host, origin, search } = new URL(url);
   const socket = new WebSocket(`ws://${host}/rpc${search}`, { origin });

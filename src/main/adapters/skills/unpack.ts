@@ -28,7 +28,8 @@ async function* zipFiles(bytes: Buffer, tally: Tally): Files {
     tally(entry.uncompressedSize);
     const name = entry.fileNameRaw.toString();
     const isLink = entry.externalFileAttributes >>> 28 === 0o12;
-    if (!name.endsWith('/') && !isLink) yield [name, await buffer(await archive.openReadStreamPromise(entry))];
+    if (!name.endsWith('/') && !isLink)
+      yield [name, await buffer(await archive.openReadStreamPromise(entry))];
   }
 }
 

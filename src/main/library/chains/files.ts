@@ -1,26 +1,25 @@
-import { and, eq, sql } from 'drizzle-orm';
-import { prepared, type Library } from '../library.ts';
+import { and, eq } from 'drizzle-orm';
+import type { Library } from '../library.ts';
 import { chainFiles } from '../schema.ts';
-import { inserter } from '../sql.ts';
 
 export type FileRow = typeof chainFiles.$inferSelect;
 export type SavedFile = Omit<FileRow, 'chainId' | 'position'>;
 
-const ofChain = eq(chainFiles.chainId, sql.placeholder('chainId'));
-
-const selectFiles = prepared(({ db }) =>
-  db.select().from(chainFiles).where(ofChain).orderBy(chainFiles.position).prepare(),
-);
-const insertFile = inserter(chainFiles);
-const deleteFiles = prepared(({ db }) => db.delete(chainFiles).where(ofChain).prepare());
-
-export function filesOf(library: Library, chainId: string): FileRow[] {
-  return selectFiles(library).all({ chainId });
+export function filesOf({ db }: Library, chainId: string): FileRow[] {
+  return db
+    .select()
+    .from(chainFiles)
+    .where(eq(chainFiles.chainId, chainId))
+    .orderBy(chainFiles.position)
+    .all();
 }
 
-export function replaceFiles(library: Library, chainId: string, files: readonly SavedFile[]): void {
-  deleteFiles(library).run({ chainId });
-  for (const [position, file] of files.entries()) insertFile(library, { ...file, chainId, position });
+export function replaceFiles({ db }: Library, chainId: string, files: readonly SavedFile[]): void {
+  db.delete(chainFiles).where(eq(chainFiles.chainId, chainId)).run();
+  for (const [position, file] of files.entries())
+    db.insert(chainFiles)
+      .values({ ...file, chainId, position })
+      .run();
 }
 
 export function updateFile(

@@ -1,48 +1,16 @@
 import { and, between, desc, eq, sql } from 'drizzle-orm';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { prepared, type Library } from '../library.ts';
+import type { Library } from '../library.ts';
 import { chainEntities, chains, chainVersions } from '../schema.ts';
 import { foldText } from '../../text/fold.ts';
-import { inserter } from '../sql.ts';
 
 export type ChainRow = typeof chains.$inferSelect;
 export type VersionRow = typeof chainVersions.$inferSelect;
 type NewChain = Omit<typeof chains.$inferInsert, 'nameKey' | 'usedAt'>;
 
-const selectChain = prepared(({ db }) =>
-  db
-    .select()
-    .from(chains)
-    .where(eq(chains.id, sql.placeholder('id')))
-    .prepare(),
-);
-
-const selectVersion = prepared(({ db }) =>
-  db
-    .select()
-    .from(chainVersions)
-    .where(
-      and(
-        eq(chainVersions.chainId, sql.placeholder('chainId')),
-        eq(chainVersions.number, sql.placeholder('number')),
-      ),
-    )
-    .prepare(),
-);
-
-const selectByFingerprint = prepared(({ db }) =>
-  db
-    .select({ chainId: chainVersions.chainId, number: chainVersions.number })
-    .from(chainVersions)
-    .innerJoin(chains, eq(chains.id, chainVersions.chainId))
-    .where(eq(chainVersions.fingerprint, sql.placeholder('fingerprint')))
-    .orderBy(sql`${chains.deletedAt} is not null`, chains.serial, desc(chainVersions.number))
-    .prepare(),
-);
-
 /** Also finds a chain that is in the bin. */
-export function findChainRow(library: Library, id: string): ChainRow | undefined {
-  return selectChain(library).get({ id });
+export function findChainRow({ db }: Library, id: string): ChainRow | undefined {
+  return db.select().from(chains).where(eq(chains.id, id)).get();
 }
 
 export function chainRow(library: Library, id: string): ChainRow {
@@ -69,15 +37,11 @@ export function chainsWithIdStarting({ db }: Library, start: string): ChainRow[]
     .all();
 }
 
-const insertChainRow = inserter(chains);
-
-export function insertChain(library: Library, chain: NewChain): void {
-  insertChainRow(library, {
-    isFavourite: false,
-    ...chain,
-    nameKey: foldText(chain.name.trim()),
-    usedAt: chain.updatedAt,
-  });
+export function insertChain({ db }: Library, chain: NewChain): void {
+  const nameKey = foldText(chain.name.trim());
+  db.insert(chains)
+    .values({ ...chain, nameKey, usedAt: chain.updatedAt })
+    .run();
 }
 
 export function updateChain({ db }: Library, id: string, changes: Partial<NewChain>): void {
@@ -87,8 +51,9 @@ export function updateChain({ db }: Library, id: string, changes: Partial<NewCha
     .run();
 }
 
-export function versionRow(library: Library, chainId: string, number: number): VersionRow {
-  const row = selectVersion(library).get({ chainId, number });
+export function versionRow({ db }: Library, chainId: string, number: number): VersionRow {
+  const isWanted = and(eq(chainVersions.chainId, chainId), eq(chainVersions.number, number));
+  const row = db.select().from(chainVersions).where(isWanted).get();
   if (!row) throw new RepriseError('version-not-found', { number });
   return row;
 }
@@ -103,26 +68,26 @@ export function versionRows({ db }: Library, chainId: string): VersionRow[] {
     .all();
 }
 
-export const insertVersion = inserter(chainVersions);
+export function insertVersion({ db }: Library, version: typeof chainVersions.$inferInsert): void {
+  db.insert(chainVersions).values(version).run();
+}
 
 /** Where this document is already: an original before its duplicates, and the bin last. */
 export function versionWithFingerprint(
-  library: Library,
+  { db }: Library,
   fingerprint: string,
 ): Pick<VersionRow, 'chainId' | 'number'> | undefined {
-  return selectByFingerprint(library).get({ fingerprint });
+  return db
+    .select({ chainId: chainVersions.chainId, number: chainVersions.number })
+    .from(chainVersions)
+    .innerJoin(chains, eq(chains.id, chainVersions.chainId))
+    .where(eq(chainVersions.fingerprint, fingerprint))
+    .orderBy(sql`${chains.deletedAt} is not null`, chains.serial, desc(chainVersions.number))
+    .get();
 }
 
-const selectEntity = prepared(({ db }) =>
-  db
-    .select()
-    .from(chainEntities)
-    .where(eq(chainEntities.entityId, sql.placeholder('entityId')))
-    .prepare(),
-);
-
-export function chainWithEntityId(library: Library, entityId: string): string | undefined {
-  return selectEntity(library).get({ entityId })?.chainId;
+export function chainWithEntityId({ db }: Library, entityId: string): string | undefined {
+  return db.select().from(chainEntities).where(eq(chainEntities.entityId, entityId)).get()?.chainId;
 }
 
 export function addEntityId({ db }: Library, chainId: string, entityId: string): void {

@@ -1,17 +1,9 @@
 // Tags that differ in case or in ё and е are one tag. Each chain keeps the spelling and the order that it was given.
-import { eq, sql } from 'drizzle-orm';
-import { prepared, type Library } from '../library.ts';
+import { eq } from 'drizzle-orm';
+import type { Library } from '../library.ts';
 import { chainTags } from '../schema.ts';
 import { foldText } from '../../text/fold.ts';
-import { inserter, isAmong } from '../sql.ts';
-
-const ofChain = eq(chainTags.chainId, sql.placeholder('chainId'));
-
-const selectTags = prepared(({ db }) =>
-  db.select({ label: chainTags.label }).from(chainTags).where(ofChain).orderBy(chainTags.position).prepare(),
-);
-const deleteTags = prepared(({ db }) => db.delete(chainTags).where(ofChain).prepare());
-const insertTag = inserter(chainTags);
+import { isAmong } from '../sql.ts';
 
 export const tagKey = (tag: string): string => foldText(tag.trim()).toWellFormed();
 
@@ -22,16 +14,17 @@ export function distinctTags(tags: readonly string[]): string[] {
   return [...byKey.values()].filter(Boolean);
 }
 
-export function tagsOf(library: Library, chainId: string): string[] {
-  return selectTags(library)
-    .all({ chainId })
-    .map(({ label }) => label);
+export function tagsOf({ db }: Library, chainId: string): string[] {
+  const rows = db.select().from(chainTags).where(eq(chainTags.chainId, chainId)).orderBy(chainTags.position);
+  return rows.all().map(({ label }) => label);
 }
 
-export function replaceTags(library: Library, chainId: string, tags: readonly string[]): void {
-  deleteTags(library).run({ chainId });
+export function replaceTags({ db }: Library, chainId: string, tags: readonly string[]): void {
+  db.delete(chainTags).where(eq(chainTags.chainId, chainId)).run();
   for (const [position, label] of distinctTags(tags).entries())
-    insertTag(library, { chainId, key: tagKey(label), label, position });
+    db.insert(chainTags)
+      .values({ chainId, key: tagKey(label), label, position })
+      .run();
 }
 
 /** The ids of the chains that have any of the tags, in the bin or not. */

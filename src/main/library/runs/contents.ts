@@ -24,13 +24,6 @@ const insertEvents = prepared(({ db }) =>
     .values({ run, data: sql.placeholder('data') })
     .prepare(),
 );
-const updateSetup = prepared(({ db }) =>
-  db
-    .update(runs)
-    .set({ setup: sql`${sql.placeholder('sha256')}` })
-    .where(eq(runs.key, run))
-    .prepare(),
-);
 const selectEvents = prepared(({ db }) =>
   db
     .select({ id: runEvents.id, data: runEvents.data })
@@ -56,7 +49,7 @@ export function keepBlob(
 export function writeSetup(library: Library, key: number, setup: RunSetup): string {
   const packed = pack(setup, (text) => keepBlob(library, key, text));
   const sha256 = keepBlob(library, key, packed);
-  updateSetup(library).run({ run: key, sha256 });
+  library.db.update(runs).set({ setup: sha256 }).where(eq(runs.key, key)).run();
   return sha256;
 }
 

@@ -1,11 +1,10 @@
-import { and, eq, gte, isNotNull, isNull, lt, sql } from 'drizzle-orm';
+import { and, eq, gte, isNotNull, isNull, lt } from 'drizzle-orm';
 import { finalAnswer } from '../../log/answer.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { prepared, type Library } from '../library.ts';
 import { chainVersions } from '../schema.ts';
 import { foldText } from '../../text/fold.ts';
-import { inserter } from '../sql.ts';
 import { keepBlob, readContents, writeSetup } from './contents.ts';
 import { forgetOwner, isOwnerAlive } from './owner.ts';
 import { runs } from './schema.ts';
@@ -57,15 +56,6 @@ function summaryOfLog(view: RunView): Pick<RunRow, 'answerPreview' | 'duration' 
   };
 }
 
-const insertRow = inserter(runs);
-const selectByKey = prepared(({ db }) =>
-  db
-    .select()
-    .from(runs)
-    .where(eq(runs.key, sql.placeholder('key')))
-    .prepare(),
-);
-
 /**
  * `contents` has the bytes of the setup's files, by SHA-256. Give `view` for a run that has already ended: it fills
  * in the totals that `run` lacks. Call it inside `library.write`.
@@ -79,7 +69,7 @@ export function insertRun(
 ): RunRow {
   const { input, model } = setup.inputs;
   const logged = view && summaryOfLog(view);
-  const key = insertRow(library, {
+  const values = {
     ...run,
     setup: '',
     taskPreview: preview(input),
@@ -88,13 +78,10 @@ export function insertRun(
     duration: run.duration ?? logged?.duration,
     tokens: run.tokens ?? logged?.tokens,
     cost: run.cost ?? logged?.cost,
-    pinned: run.pinned ?? false,
-    note: run.note ?? '',
-    trial: run.trial ?? false,
-  });
-  for (const [sha256, bytes] of contents) keepBlob(library, key, bytes, sha256);
-  writeSetup(library, key, setup);
-  const row = selectByKey(library).get({ key }) as RunRow;
+  };
+  const inserted = library.db.insert(runs).values(values).returning().get();
+  for (const [sha256, bytes] of contents) keepBlob(library, inserted.key, bytes, sha256);
+  const row = { ...inserted, setup: writeSetup(library, inserted.key, setup) };
   indexRun(library, row, setup, view);
   return row;
 }
@@ -128,13 +115,12 @@ export function dropOldTrials(library: Library, chainId: string, before: number)
   library.write(() => library.db.delete(runs).where(isOld).run());
 }
 
-const selectOwned = prepared(({ db }) =>
-  db.selectDistinct({ owner: runs.owner }).from(runs).where(isNotNull(runs.owner)).prepare(),
-);
-
 /** Marks the runs whose process is gone as interrupted, and gives them. */
 export function noticeInterrupted(library: Library): RunRow[] {
-  return selectOwned(library)
+  return library.db
+    .selectDistinct({ owner: runs.owner })
+    .from(runs)
+    .where(isNotNull(runs.owner))
     .all()
     .flatMap(({ owner }) => {
       if (owner === null || isOwnerAlive(library.home, owner)) return [];
@@ -151,17 +137,9 @@ export function noticeInterrupted(library: Library): RunRow[] {
     });
 }
 
-const selectById = prepared(({ db }) =>
-  db
-    .select()
-    .from(runs)
-    .where(eq(runs.id, sql.placeholder('id')))
-    .prepare(),
-);
-
 /** Also one that is in the bin. */
-export function runWithId(library: Library, id: string): RunRow | undefined {
-  return selectById(library).get({ id });
+export function runWithId({ db }: Library, id: string): RunRow | undefined {
+  return db.select().from(runs).where(eq(runs.id, id)).get();
 }
 
 export function findRunRow(library: Library, idOrPrefix: string): RunRow {

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { keepHeapSmall } from '../../../adapters/heap.ts';
 import { fileName } from '../../../chain/provenance.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { note } from '../../../messages/notes/index.ts';
@@ -109,7 +108,6 @@ export async function importAll(
   request: ImportRequest,
   { signal, onProgress }: ImportControl = {},
 ): Promise<ImportReport> {
-  using _smallHeap = keepHeapSmall();
   const { starters, tags } = request;
   const paths = await pathsOf(app, request);
   const shipped = starters ? await starterUploads(starters === true ? undefined : starters) : [];
