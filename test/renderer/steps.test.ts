@@ -8,7 +8,7 @@ import { settingsOf, withSecretsMasked } from '../../src/renderer/components/ste
 import { steps as texts } from '../../src/renderer/locales/steps.en.ts';
 
 test('every step type that runs has a name in the window', () => {
-  expect(Object.keys(texts.types)).toEqual(expect.arrayContaining(stepTypes.map(({ name }) => name)));
+  expect(Object.keys(texts.types)).toEqual(expect.arrayContaining(Object.keys(stepTypes)));
 });
 
 test('a legacy step shows its own settings, and none of its padding', () => {

@@ -2,10 +2,12 @@
 import { z } from 'zod';
 import { anyObject, boolean, fields, integer, optional, reference, seconds, stepNumber } from './fields.ts';
 import type { JsonObject } from './json.ts';
-import { llmConfigSchema } from './model-settings.ts';
+import { modelChoiceSchema } from './model-settings.ts';
 import { replanPolicySchema } from './replan-policy.ts';
 
 export const newestKnownFormat = 15;
+/** The format's type for a step that names none, and for a step inside a step. */
+export const defaultStepType = 'llm';
 export const maxNesting = 8;
 export const maxSteps = 50_000;
 
@@ -20,7 +22,7 @@ export const chainSchema = fields({
   timeout: optional(seconds),
   fail_fast: optional(boolean),
   replan_policy: optional(replanPolicySchema),
-  default_llm_config: optional(llmConfigSchema),
+  default_llm_config: optional(modelChoiceSchema),
   search_config: optional(
     fields({
       strategy: searchStrategy.default('substring'),
@@ -42,7 +44,7 @@ export const chainSchema = fields({
 export const commonStepSchema = fields({
   number: integer(),
   title: z.string(),
-  step_type: z.string().default('llm'),
+  step_type: z.string().default(defaultStepType),
   dependencies: z.array(stepNumber).default([]),
   triggered_by: z.array(z.string()).default([]),
   timeout: optional(seconds),
@@ -68,9 +70,10 @@ export interface Step<Own = unknown> extends z.output<typeof commonStepSchema> {
   looseSpellings: string[];
   /** Its index in `steps`. */
   position: number;
-  sub_chain: Chain | null;
-  agents: ReadonlyMap<string, Chain>;
-  base_step: Step | null;
+  /** The chains that it holds. Each has a name if the step picks among them. */
+  nested: readonly { name?: string; chain: Chain }[];
+  /** The step that it holds. */
+  inner?: Step;
 }
 
 export interface Chain extends z.output<typeof chainSchema> {
@@ -80,7 +83,7 @@ export interface Chain extends z.output<typeof chainSchema> {
 }
 
 export function nestedChains(step: Step): Chain[] {
-  return [...(step.sub_chain ? [step.sub_chain] : []), ...step.agents.values()];
+  return step.nested.map(({ chain }) => chain);
 }
 
 /** Every step at every depth, with the chain that it is in. Each is followed by the steps of its nested chains. */

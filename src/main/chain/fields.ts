@@ -2,6 +2,7 @@
 // editor's forms derive from them, and read the `role` that some of them carry.
 import { z } from 'zod';
 import { isJsonObject, type Json, type JsonObject } from './json.ts';
+import type { SettingsCondition } from './step-traits.ts';
 
 const decimal = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
@@ -35,6 +36,12 @@ export const toolName = z.string().meta({ role: 'tool-name' });
 /** Text that may run to many lines. */
 export const prose = z.string().meta({ role: 'prose' });
 
+/** Text of many lines that is filled in, not read. */
+export const template = z.string().meta({ role: 'template' });
+
+/** Text in which each character matters: a command, a pattern, an address, a key. */
+export const code = z.string().meta({ role: 'code' });
+
 export const anyJson = z.unknown() as z.ZodType<Json>;
 
 /** An object with any keys. zod would drop a key called `__proto__`, which is plain data here. */
@@ -53,9 +60,18 @@ export function dictionary<Value>(value: z.ZodType<Value>): z.ZodType<Record<str
 
 export const anyObject: z.ZodType<JsonObject> = dictionary(anyJson);
 
-/** An object with known keys. Unknown ones are ignored, and null counts as absent unless the key's schema takes null. */
+export const jsonSchema: z.ZodType<JsonObject> = anyObject.meta({ role: 'json-schema' });
+
+/** A key that a form shows at once: always, or while other keys have certain values. */
+export type EverydayKey<Key extends string = string> = Key | { key: Key; when: SettingsCondition<Key> };
+
+/**
+ * An object with known keys. Unknown ones are ignored, and null counts as absent unless the key's schema takes null.
+ * A form shows the `everyday` keys first, in that order, and folds the others away.
+ */
 export function fields<Shape extends Record<string, z.ZodType>>(
   shape: Shape,
+  everyday?: EverydayKey<keyof Shape & string>[],
 ): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const takesNull = new Map<string, boolean>();
   const isAbsent = ([key, value]: [string, Json]): boolean => {
@@ -69,10 +85,21 @@ export function fields<Shape extends Record<string, z.ZodType>>(
       isJsonObject(input) && Object.values(input).includes(null)
         ? Object.fromEntries(Object.entries(input).filter((entry) => !isAbsent(entry)))
         : input,
-    z.object(shape),
+    everyday ? z.object(shape).meta({ everyday }) : z.object(shape),
   );
 }
 
 /** A key that may be left out or null. Either way it reads as null. */
 export const optional = <Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> =>
   schema.nullable().default(null);
+
+/** The keys, at any depth of groups, whose values have this role. */
+export function keysWithRole(schema: z.ZodType, role: string, key = ''): string[] {
+  if (schema.meta()?.role === role) return [key];
+  if (schema instanceof z.ZodObject)
+    return Object.entries<z.ZodType>(schema.shape).flatMap(([name, inner]) =>
+      keysWithRole(inner, role, name),
+    );
+  const { innerType, out: inner = innerType } = schema.def as { innerType?: z.ZodType; out?: z.ZodType };
+  return inner ? keysWithRole(inner, role, key) : [];
+}

@@ -1,3 +1,4 @@
+import { defaultStepType } from './chain.ts';
 import { jsonEqual, without, type Json, type JsonObject } from './json.ts';
 import { withProperSpellings } from './spellings.ts';
 
@@ -15,7 +16,7 @@ const padding: Record<string, Json> = {
 
 /** A legacy step without its padding. Every key that holds something stays, so the step runs as before. */
 export function toTypedStep(step: JsonObject): JsonObject {
-  const isLlm = (withProperSpellings(step, 0).json.step_type ?? 'llm') === 'llm';
+  const isLlm = (withProperSpellings(step, 0).json.step_type ?? defaultStepType) === defaultStepType;
   const candidates: Record<string, Json> = isLlm ? { step_config: null } : padding;
   return without(
     step,

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { boolean, dictionary, fields, integer, number, optional, prose, seconds } from './fields.ts';
 
-/** `llm_config`, `default_llm_config` and their kin. */
-export const llmConfigSchema = fields({
+const shape = {
   model: optional(z.string()),
   temperature: optional(number(z.number().min(0).max(2))),
   max_tokens: optional(integer()),
@@ -14,7 +13,21 @@ export const llmConfigSchema = fields({
   self_critic_max_revisions: integer(0).default(1),
   self_critic_instruction: prose.default(''),
   self_critic_disapprove_feedback: dictionary(z.string()).default({}),
-});
+};
+
+const choiceKeys = ['model', 'temperature', 'max_tokens'] as const;
+const whenCritic = { execution_mode: ['self_critic'] };
+
+/** An `llm_config`. */
+export const llmConfigSchema = fields(shape, [
+  ...choiceKeys,
+  'execution_mode',
+  { key: 'self_critic_instruction', when: whenCritic },
+  { key: 'self_critic_max_revisions', when: whenCritic },
+]);
+
+/** The same keys where they only choose a model, as in `default_llm_config`. */
+export const modelChoiceSchema = fields(shape, [...choiceKeys]);
 
 export type LlmConfig = z.output<typeof llmConfigSchema>;
 

@@ -1,13 +1,25 @@
 import type { z } from 'zod';
-import { chainSchema, commonStepSchema, maxNesting, maxSteps, type Chain, type Step } from './chain.ts';
+import {
+  chainSchema,
+  commonStepSchema,
+  defaultStepType,
+  maxNesting,
+  maxSteps,
+  type Chain,
+  type Step,
+} from './chain.ts';
 import { parseOrReport, topSite, within, type Fault, type FaultSite } from './faults.ts';
 import { integer } from './fields.ts';
 import { findCycle, type GraphNode } from './graph.ts';
 import { isJsonObject, type Json, type JsonObject } from './json.ts';
+import { chainsInside, nestingKinds, type NestingKey } from './nesting.ts';
 import { withProperSpellings } from './spellings.ts';
 
-/** The schema of a step type's own keys. The engine supplies it, so that this folder knows no step type. */
-export type OwnSchemas = (stepType: string, formatVersion: number) => z.ZodType | undefined;
+/** How to read a step type's own keys. The engine supplies it, so that this folder knows no step type. */
+export type OwnSchemas = (
+  stepType: string,
+  formatVersion: number,
+) => { schema: z.ZodType; nests?: NestingKey } | undefined;
 
 export type ChainReading = { chain: Chain; faults: [] } | { chain: undefined; faults: Fault[] };
 
@@ -97,45 +109,37 @@ function readStep(
 ): Step | undefined {
   const { json } = source;
   const common = parseOrReport(commonStepSchema, json, site, reader.faults);
-  const schema = reader.ownSchemas(typeof json.step_type === 'string' ? json.step_type : 'llm', format);
+  const type = typeof json.step_type === 'string' ? json.step_type : defaultStepType;
+  const { schema, nests } = reader.ownSchemas(type, format) ?? {};
   const own = schema && parseOrReport(schema, json, site, reader.faults);
-  const nested = readNestedParts(json, format, site, reader);
-  return common && Object.assign(common, source, nested, { own });
+  const nested = nests ? readNestedChains(json, nests, site, reader) : [];
+  const inner = nests && readInnerStep(json, nests, format, site, reader);
+  return common && Object.assign(common, source, { own, nested, inner });
 }
 
-const noAgents: Step['agents'] = new Map();
+function readNestedChains(step: JsonObject, key: NestingKey, site: FaultSite, outer: Reader): Step['nested'] {
+  const reader = { ...outer, depth: outer.depth + 1 };
+  if (nestingKinds[key] === 'named-chains' && !isJsonObject(step[key] ?? {}))
+    report(reader, site, key, 'must be an object of names and chains');
+  return chainsInside(step, [key]).flatMap(({ name, value }) => {
+    const chain = readLevel(value, within(site, name === undefined ? key : `agent ${name}`), reader);
+    return chain ? { name, chain } : [];
+  });
+}
 
-function readNestedParts(
+function readInnerStep(
   step: JsonObject,
+  key: NestingKey,
   format: number,
   site: FaultSite,
-  outer: Reader,
-): Pick<Step, 'sub_chain' | 'agents' | 'base_step'> {
-  const { sub_chain = null, agents = null, base_step = null } = step;
-  const reader = { ...outer, depth: outer.depth + 1 };
-  return {
-    sub_chain: sub_chain === null ? null : (readLevel(sub_chain, within(site, 'sub_chain'), reader) ?? null),
-    agents: agents === null ? noAgents : readAgents(agents, site, reader),
-    base_step: base_step === null ? null : (readBaseStep(base_step, format, site, outer) ?? null),
-  };
-}
-
-function readAgents(agents: Json, site: FaultSite, reader: Reader): Step['agents'] {
-  if (!isJsonObject(agents))
-    return report(reader, site, 'agents', 'must be an object of names and chains') ?? noAgents;
-  const chains = new Map<string, Chain>();
-  for (const [name, document] of Object.entries(agents)) {
-    const chain = readLevel(document, within(site, `agent ${name}`), reader);
-    if (chain) chains.set(name, chain);
-  }
-  return chains;
-}
-
-function readBaseStep(written: Json, format: number, site: FaultSite, reader: Reader): Step | undefined {
+  reader: Reader,
+): Step | undefined {
+  const written = step[key] ?? null;
+  if (nestingKinds[key] !== 'step' || written === null) return undefined;
   const spelled = isJsonObject(written) ? withProperSpellings(written, 0) : undefined;
-  if (!spelled || (spelled.json.step_type ?? 'llm') !== 'llm')
-    return report(reader, site, 'base_step', 'must be an llm step');
-  return readStep({ ...spelled, position: 0 }, format, within(site, 'base_step'), reader);
+  if (!spelled || (spelled.json.step_type ?? defaultStepType) !== defaultStepType)
+    return report(reader, site, key, 'must be an llm step');
+  return readStep({ ...spelled, position: 0 }, format, within(site, key), reader);
 }
 
 function checkGraph(

@@ -91,31 +91,34 @@ const checkerSchema = z.preprocess(
   z.discriminatedUnion('type', [ruleChecker, modelChecker, toolChecker]),
 );
 
-export const replanPolicySchema = fields({
-  enabled: boolean.default(true),
-  checkers: z.array(checkerSchema).default([]),
-  trigger: fields({
-    evaluate_after_step: boolean.default(true),
-    evaluate_after_failure: boolean.default(true),
-    checkpoint_only: boolean.default(false),
-    step_numbers: z.array(stepNumber).default([]),
-    step_types: texts,
-  }).prefault({}),
-  aggregation: fields({
-    strategy: z.enum(['any', 'all', 'k_of_n', 'mandatory_plus_k_of_rest']).default('any'),
-    k: integer(1).default(1),
-    mandatory_checkers: texts,
-    action_selection: z.enum(['priority', 'highest_confidence']).default('priority'),
-  }).prefault({}),
-  budgets: fields({
-    max_replans_per_chain: integer(0).default(3),
-    max_replans_per_step: integer(0).default(2),
-    max_visits_per_checkpoint: integer(0).default(3),
-    max_same_rollback_target_repeats: integer(0).default(2),
-    fail_on_budget_exhaustion: boolean.default(true),
-  }).prefault({}),
-  default_checkpoint_target: targetSchema.prefault({ target_type: 'nearest_checkpoint' }),
-});
+export const replanPolicySchema = fields(
+  {
+    enabled: boolean.default(true),
+    checkers: z.array(checkerSchema).default([]),
+    trigger: fields({
+      evaluate_after_step: boolean.default(true),
+      evaluate_after_failure: boolean.default(true),
+      checkpoint_only: boolean.default(false),
+      step_numbers: z.array(stepNumber).default([]),
+      step_types: texts,
+    }).prefault({}),
+    aggregation: fields({
+      strategy: z.enum(['any', 'all', 'k_of_n', 'mandatory_plus_k_of_rest']).default('any'),
+      k: integer(1).default(1),
+      mandatory_checkers: texts,
+      action_selection: z.enum(['priority', 'highest_confidence']).default('priority'),
+    }).prefault({}),
+    budgets: fields({
+      max_replans_per_chain: integer(0).default(3),
+      max_replans_per_step: integer(0).default(2),
+      max_visits_per_checkpoint: integer(0).default(3),
+      max_same_rollback_target_repeats: integer(0).default(2),
+      fail_on_budget_exhaustion: boolean.default(true),
+    }).prefault({}),
+    default_checkpoint_target: targetSchema.prefault({ target_type: 'nearest_checkpoint' }),
+  },
+  ['enabled', 'checkers'],
+);
 
 export type ReplanPolicy = z.output<typeof replanPolicySchema>;
 export type Checker = z.output<typeof checkerSchema>;

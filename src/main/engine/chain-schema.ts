@@ -1,8 +1,8 @@
 // The chain format as JSON Schema, from the very schemas that validate a chain.
 import { z } from 'zod';
 import { CARE_METADATA_NAMESPACE, careSchema } from '../chain/care.ts';
-import { chainSchema, commonStepSchema, maxSteps } from '../chain/chain.ts';
-import { textKeys } from './llm/fields.ts';
+import { chainSchema, commonStepSchema, defaultStepType, maxSteps } from '../chain/chain.ts';
+import { nestingKeys, nestingKinds } from '../chain/nesting.ts';
 import { stepTypes } from './steps/index.ts';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -33,13 +33,19 @@ function orNull(schema: JsonSchema): JsonSchema {
   return { ...schema, type: [schema.type, 'null'], ...(schema.enum && { enum: [...schema.enum, null] }) };
 }
 
-/** Null in an optional key counts as absent. `role` goes, because a strict validator refuses a keyword that it does not know. */
-function forFiles({ role: _role, ...schema }: JsonSchema): JsonSchema {
+/** Null in an optional key counts as absent. The marks go, because a strict validator refuses a keyword that it does not know. */
+function forFiles({
+  role: _role,
+  everyday: _everyday,
+  takesLines: _takesLines,
+  ...schema
+}: JsonSchema): JsonSchema {
   const { properties, required = [], items, additionalProperties, anyOf, oneOf } = schema;
-  const property = ([key, value]: [string, JsonSchema | boolean]): [string, JsonSchema | boolean] =>
-    isSchema(value)
-      ? [key, required.includes(key) ? forFiles(value) : orNull(forFiles(value))]
-      : [key, value];
+  const property = ([key, value]: [string, JsonSchema | boolean]): [string, JsonSchema | boolean] => {
+    if (!isSchema(value)) return [key, value];
+    const proper = required.includes(key) ? forFiles(value) : orNull(forFiles(value));
+    return [key, value.takesLines ? { anyOf: [proper, { type: 'array' }] } : proper];
+  };
   return {
     ...schema,
     ...(properties && { properties: Object.fromEntries(Object.entries(properties).map(property)) }),
@@ -54,32 +60,26 @@ const published = (schema: z.ZodType): JsonSchema => forFiles(jsonSchemaOf(schem
 const link = (name: string): JsonSchema => ({ $ref: `#/$defs/${name}` });
 const linkOrNull = (name: string): JsonSchema => ({ anyOf: [link(name), { type: 'null' }] });
 
-function ownKeys(name: string, schema: z.ZodType): JsonSchema {
-  const own = published(schema);
-  const lines: JsonSchema = { type: 'array' };
-  const texts = (name === 'llm' ? textKeys : []).map((key) => [
-    key,
-    { anyOf: [own.properties?.[key], lines] },
-  ]);
-  return { ...own, properties: { ...own.properties, ...Object.fromEntries(texts) } };
-}
+const nestedSchemas = {
+  chain: linkOrNull('chain'),
+  'named-chains': { type: ['object', 'null'], additionalProperties: link('chain') },
+  step: linkOrNull('step'),
+};
 
 function stepSchema(): JsonSchema {
   const common = published(commonStepSchema);
-  const names = stepTypes.map(({ name }) => name);
+  const names = Object.keys(stepTypes);
   return {
     ...common,
     properties: {
       ...common.properties,
       // The list is for completion. A step of another type is valid, and kept.
-      step_type: { default: 'llm', anyOf: [{ enum: names }, { type: ['string', 'null'] }] },
-      sub_chain: linkOrNull('chain'),
-      agents: { type: ['object', 'null'], additionalProperties: link('chain') },
-      base_step: linkOrNull('step'),
+      step_type: { default: defaultStepType, anyOf: [{ enum: names }, { type: ['string', 'null'] }] },
+      ...Object.fromEntries(nestingKeys.map((key) => [key, nestedSchemas[nestingKinds[key]]])),
     },
     allOf: names.map((name) => ({
       if:
-        name === 'llm'
+        name === defaultStepType
           ? { properties: { step_type: { enum: [name, null] } } }
           : { properties: { step_type: { const: name } }, required: ['step_type'] },
       // oxlint-disable-next-line unicorn/no-thenable -- the keyword is JSON Schema's
@@ -109,7 +109,7 @@ export function chainJsonSchema(): JsonSchema {
         required: ['steps'],
       },
       step: stepSchema(),
-      ...Object.fromEntries(stepTypes.map(({ name, schema }) => [name, ownKeys(name, schema)])),
+      ...Object.fromEntries(Object.entries(stepTypes).map(([name, { schema }]) => [name, published(schema)])),
     },
   };
 }

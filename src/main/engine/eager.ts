@@ -11,9 +11,10 @@ export interface WaveCause {
 function causeIn(step: Step, chain: Chain): string | undefined {
   if (step.loop_back_to !== null) return 'loop_back_to';
   if (step.triggered_by.length > 0) return 'triggered_by';
-  if (needsOf(step, chain).waves || step.step_type === 'wait')
-    return step.step_type === 'llm' ? 'use_message_history' : step.step_type;
-  return referencesOf(step, chain).find(({ source }) => parseReference(source).kind === 'event')?.source;
+  return (
+    needsOf(step, chain).waves ??
+    referencesOf(step, chain).find(({ source }) => parseReference(source).kind === 'event')?.source
+  );
 }
 
 /** Undefined if the chain can run eagerly. */

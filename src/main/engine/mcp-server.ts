@@ -1,21 +1,36 @@
 // What the two MCP step types share.
 import { z } from 'zod';
 import type { Step } from '../chain/chain.ts';
-import { dictionary, fields, optional } from '../chain/fields.ts';
+import { code, dictionary, fields, optional } from '../chain/fields.ts';
 import { isJsonObject, type Json, type JsonObject } from '../chain/json.ts';
 import { finding, type Finding } from '../messages/findings/index.ts';
 import type { McpRequest, McpServer } from './ports/mcp.ts';
 import { isTruthy } from './python/text.ts';
 import type { StepContext } from './step-context.ts';
 
-export const serverSchema: z.ZodType<McpServer> = fields({
-  server_name: z.string(),
-  transport: z.enum(['stdio', 'http', 'sse']).default('stdio'),
-  command: optional(z.string()),
-  args: z.array(z.string()).default([]),
-  url: optional(z.string()),
-  headers: dictionary(z.string()).default({}),
-});
+const local = { transport: ['stdio'] };
+const remote = { transport: ['http', 'sse'] };
+
+export const serverSchema: z.ZodType<McpServer> = fields(
+  {
+    server_name: z.string(),
+    transport: z.enum(['stdio', 'http', 'sse']).default('stdio'),
+    command: optional(code),
+    args: z.array(code).default([]),
+    url: optional(code),
+    headers: dictionary(z.string()).default({}),
+  },
+  [
+    'server_name',
+    'transport',
+    { key: 'url', when: remote },
+    { key: 'headers', when: remote },
+    { key: 'command', when: local },
+    { key: 'args', when: local },
+  ],
+);
+
+export const blankServer = { server_name: 'server', transport: 'stdio' };
 
 export const isWebAddress = (text: string): boolean => /^https?:$/.test(URL.parse(text)?.protocol ?? '');
 

@@ -1,14 +1,21 @@
 import { allSteps, type Chain, type Step } from '../chain/chain.ts';
 import { listFaults } from '../chain/faults.ts';
+import { keysWithRole } from '../chain/fields.ts';
 import type { Json } from '../chain/json.ts';
 import { readChain, type ChainReading } from '../chain/read-chain.ts';
 import { parseReference } from '../chain/reference.ts';
+import { roleWith, type StepRole, type StepTraits } from '../chain/step-traits.ts';
 import { RepriseError } from '../messages/errors/index.ts';
 import type { AttachedFile } from './run-inputs.ts';
 import type { Needs, StepType } from './step-type.ts';
 import { stepTypes } from './steps/index.ts';
 
-const byName = new Map(stepTypes.map((type) => [type.name, type]));
+const byName = new Map<string, StepType>(Object.entries(stepTypes));
+
+/** The keys that have this role in any type. */
+export const stepKeysWithRole = (role: 'prose' | 'tool-name'): string[] => [
+  ...new Set(byName.values().flatMap(({ schema }) => keysWithRole(schema, role))),
+];
 
 /** Undefined for a type that Reprise keeps and shows, but cannot run. */
 export function findStepType(name: string): StepType | undefined {
@@ -19,7 +26,7 @@ export function findStepType(name: string): StepType | undefined {
 export function validateChain(document: Json): ChainReading {
   return readChain(document, (name, formatVersion) => {
     const type = byName.get(name);
-    return type?.schemaFor?.(formatVersion) ?? type?.schema;
+    return type && { schema: type.schemaFor?.(formatVersion) ?? type.schema, nests: type.traits.nests };
   });
 }
 
@@ -28,6 +35,10 @@ export function parseChain(document: Json): Chain {
   if (!chain) throw new RepriseError('chain-invalid', { faults: listFaults(faults) });
   return chain;
 }
+
+export const traitsOf = ({ step_type }: Step): StepTraits | undefined => byName.get(step_type)?.traits;
+
+export const roleOf = (step: Step): StepRole | undefined => roleWith(traitsOf(step), step.json.step_config);
 
 const knownNeeds = new WeakMap<Step, Needs>();
 

@@ -1,6 +1,8 @@
 import type { z } from 'zod';
 import type { Chain, Step } from '../chain/chain.ts';
+import type { JsonObject } from '../chain/json.ts';
 import type { ModelChoice } from '../chain/model-settings.ts';
+import type { StepTraits } from '../chain/step-traits.ts';
 import type { Outcome } from '../log/outcome.ts';
 import type { Finding } from '../messages/findings/index.ts';
 import type { Language } from '../messages/wording.ts';
@@ -52,11 +54,12 @@ export interface Needs {
   modules?: string[];
   /** The steps that it may choose. Null is the choice of none. */
   choices?: (number | null)[];
-  /** It changes what other steps see or whether they run, so its chain cannot run eagerly. */
-  waves?: boolean;
-  /** Its `result_data` is always null. */
-  textOnly?: boolean;
-  role?: Outcome['role'];
+  /** What makes it change what other steps see or whether they run, spelled as in the chain. That rules out an eager run. */
+  waves?: string;
+  /** It asks a person, whose answer may be a secret. */
+  question?: { secret: boolean };
+  /** Its prompt holds RE-PLAN's feedback. */
+  readsFeedback?: boolean;
 }
 
 /** What preflight knows when it checks a step. */
@@ -74,9 +77,11 @@ export interface CheckContext {
   readonly givesAnswer: boolean;
 }
 
-/** A step type is one file that exports one of these, and one line in `steps/index.ts`. */
+/** A step type is one file that exports one of these, and one line in `steps/index.ts`, which names it. */
 export interface StepType<Own = unknown> {
-  name: string;
+  traits: StepTraits;
+  /** The own keys of a new step. They hold all that CARL requires, even where Reprise has a default. */
+  blank(language: Language): JsonObject;
   /** Reads the step's own keys from the whole step object: for most types, `fields({ step_config })`. */
   schema: z.ZodType<Own>;
   /** For a type whose rules depend on the chain's `format_version`. `schema` is then the newest. */
@@ -84,6 +89,8 @@ export interface StepType<Own = unknown> {
   needs(step: Step<Own>, chain: Chain): Needs;
   /** Findings that only this type can make. Whatever follows from `needs` is checked for all types alike. */
   check?(step: Step<Own>, context: CheckContext): Finding[] | Promise<Finding[]>;
-  /** Throws to fail the step. */
+  /** Throws to fail the step. The outcome's `role` is filled in from the traits. */
   run(step: Step<Own>, context: StepContext): Outcome | Promise<Outcome>;
+  /** A result imported from CARL comes without its chain. This tells from it the settings that the role depends on. */
+  settingsBehind?(result: Pick<Outcome, 'entry' | 'data'>): JsonObject;
 }

@@ -1,4 +1,5 @@
 import type { Json } from '../chain/json.ts';
+import type { StepRole } from '../chain/step-traits.ts';
 import type { Worded } from '../messages/wording.ts';
 import type { ChatMessage } from './chat.ts';
 
@@ -29,11 +30,11 @@ export interface Outcome {
   turns?: ChatMessage[];
   /** Available from the next wave on. */
   tools?: DiscoveredTool[];
-  /** How the step counts if it is the last: its `result` is the answer, or an earlier step's is. */
-  role?: 'delegation' | 'bookkeeping';
+  role?: StepRole;
 }
 
 export interface Failure extends Worded {
   result?: string;
   data?: Json;
+  role?: StepRole;
 }

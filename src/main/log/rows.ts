@@ -42,11 +42,12 @@ export function tokenUsage({ usage }: Spend): JsonObject {
     : {};
 }
 
-function modelOf({ effects, stepType }: Execution): string | null {
+/** CARL names no model for a step that only judges. */
+function modelOf({ effects, outcome, failure }: Execution): string | null {
   const call = effects.find(
     (effect) => effect.call.kind === 'model' && !effect.call.purpose.startsWith(checkerPurpose),
   )?.call;
-  return call?.kind === 'model' && stepType !== 'evaluation' ? call.settings.model : null;
+  return call?.kind === 'model' && (outcome ?? failure)?.role !== 'bookkeeping' ? call.settings.model : null;
 }
 
 /** How the purpose of a RE-PLAN checker's request begins. The checker's name follows. */

@@ -22,8 +22,7 @@ function* reachOf(step: Step, chain: Chain, way: (string | number)[]): Generator
     const place = { step: Number(way[0]), ...(way.length > 1 && { path: way.join(' › ') }) };
     yield { place, needs, formatVersion: chain.format_version };
   }
-  if (step.sub_chain) yield* walk(step.sub_chain, way);
-  for (const [name, agent] of step.agents) yield* walk(agent, [...way, name]);
+  for (const { name, chain } of step.nested) yield* walk(chain, name === undefined ? way : [...way, name]);
 }
 
 function* walk(chain: Chain, way: (string | number)[]): Generator<OutsideStep> {

@@ -35,6 +35,7 @@ function variantOf(schema: JsonSchema): [string, Fields] {
 }
 
 function formOfType(schema: JsonSchema): Form {
+  if (schema.role === 'template') return { kind: 'prose' };
   const role = roles.find((name) => name === schema.role);
   if (role) return { kind: role };
   if (schema.oneOf) return { kind: 'variants', variants: Object.fromEntries(schema.oneOf.map(variantOf)) };
@@ -88,6 +89,8 @@ export function chainForms(): Forms {
   return {
     chain: { ...fieldsOf(chainSchema), step_groups: formOf(jsonSchemaOf(stepGroups)) },
     common: { ...fieldsOf(commonStepSchema), metrics: formOf(jsonSchemaOf(z.array(metric))) },
-    types: Object.fromEntries(stepTypes.map(({ name, schema }) => [name, fieldsOf(schema)])),
+    types: Object.fromEntries(
+      Object.entries(stepTypes).map(([name, { schema }]) => [name, fieldsOf(schema)]),
+    ),
   };
 }

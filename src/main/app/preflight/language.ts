@@ -1,27 +1,17 @@
 import { allSteps, type Chain } from '../../chain/chain.ts';
 import { objectOrEmpty } from '../../chain/care.ts';
 import type { Json } from '../../chain/json.ts';
+import { stepKeysWithRole } from '../../engine/registry.ts';
 import type { Language } from '../../messages/wording.ts';
 
 /** The keys that hold what an author wrote for a reader, as opposed to names, references and code. */
-const proseKeys = [
-  'title',
-  'aim',
-  'reasoning_questions',
-  'stage_action',
-  'example_reasoning',
-  'instruction',
-  'prompt',
-  'task',
-  'routing_prompt',
-  'judge_prompt',
-];
+const proseKeys = ['title', ...stepKeysWithRole('prose')];
 const stepsRead = 200;
 
 function proseOf(chain: Chain): Json[] {
   return allSteps(chain)
     .take(stepsRead)
-    .flatMap(([{ json }]) => [json, objectOrEmpty(json.step_config), objectOrEmpty(json.base_step)])
+    .flatMap(([{ json, inner }]) => [json, objectOrEmpty(json.step_config), inner?.json ?? {}])
     .flatMap((place) => proseKeys.flatMap((key) => place[key] ?? []))
     .toArray();
 }

@@ -1,7 +1,7 @@
 // A run's settings: those that were asked for, laid over the earlier run's or the defaults.
 import { resolve } from 'node:path';
 import { allSteps, type Chain } from '../../chain/chain.ts';
-import { objectOrEmpty } from '../../chain/care.ts';
+import { needsOf } from '../../engine/registry.ts';
 import { defaultTemperature, type AttachedFile, type RunInputs } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { answersLeft, questionsSettled } from '../history/resumable.ts';
@@ -64,5 +64,5 @@ export function consentFor({ earlier }: RunSubject, request: RunRequest): Omit<L
 }
 
 export function asksForSecret(chain: Chain): boolean {
-  return allSteps(chain).some(([step]) => Boolean(objectOrEmpty(step.json.step_config).sensitive));
+  return allSteps(chain).some(([step, owner]) => needsOf(step, owner).question?.secret);
 }

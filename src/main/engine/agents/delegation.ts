@@ -1,7 +1,7 @@
 // What a handoff and a supervisor share: both run a nested chain to its end and hand back its result.
 import { z } from 'zod';
 import type { Chain, Step } from '../../chain/chain.ts';
-import { boolean, dictionary, optional, reference, seconds } from '../../chain/fields.ts';
+import { boolean, code, dictionary, optional, reference, seconds } from '../../chain/fields.ts';
 import type { Json, JsonObject } from '../../chain/json.ts';
 import { memoryAddress } from '../../chain/reference.ts';
 import { lastOutput } from '../../log/answer.ts';
@@ -14,7 +14,7 @@ import { outputChanges, outputWrites, type OutputKey } from './output-key.ts';
 
 export const delegationFields = {
   input_mapping: dictionary(reference).default({}),
-  output_memory_key: z.string().default(''),
+  output_memory_key: code.default(''),
   propagate_failure: boolean.default(true),
   inherit_tools: boolean.default(true),
   timeout: optional(seconds),
@@ -88,7 +88,6 @@ export function delegationNeeds(config: Delegation, seeds: readonly string[] = [
     writes: outputWrites(config),
     nestedWrites: [...seeds, ...Object.keys(config.input_mapping)].map(nestedAddress),
     withholdsTools: !config.inherit_tools,
-    role: 'delegation',
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Chain, Step } from '../../chain/chain.ts';
+import type { NestingKey } from '../../chain/nesting.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { resultText } from '../python/text.ts';
 
 /** Preflight blocks with this, and a forced run fails with its message. */
-export function missingPart({ json }: Step, key: 'sub_chain' | 'agents' | 'base_step'): Finding {
+export function missingPart({ json }: Step, key: NestingKey): Finding {
   const pointer = json.sub_chain_ref;
   return pointer
     ? finding('nested-chain-elsewhere', { pointer: resultText(pointer) })

@@ -7,6 +7,8 @@ export interface OutputKey {
   output_namespace: string;
 }
 
+export const storesAtOutputKey = { keyIn: 'output_memory_key', namespaceIn: 'output_namespace' };
+
 export function outputWrites({
   output_namespace,
   output_memory_key,

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import {
   boolean,
+  code,
   dictionary,
   fields,
   integer,
@@ -28,7 +29,7 @@ const shape = {
   timeout: optional(seconds),
   min_length: integer(0).default(0),
   max_length: number(z.int().min(1).max(longestAnswer)).default(4096),
-  output_memory_key: optional(trimmed(z.string(), 256)),
+  output_memory_key: optional(trimmed(code, 256)),
   sensitive: boolean.default(false),
 };
 
@@ -66,7 +67,10 @@ function withOldDefaults(input: unknown): unknown {
 type Schema = z.ZodType<{ step_config: QuestionConfig }>;
 
 export const questionSchema: Schema = fields({
-  step_config: z.preprocess(refuseFallback, withRules(fields(shape))),
+  step_config: z.preprocess(
+    refuseFallback,
+    withRules(fields(shape, ['prompt', 'prompt_input_mapping', 'output_memory_key'])),
+  ),
 });
 
 const oldQuestionSchema: Schema = fields({

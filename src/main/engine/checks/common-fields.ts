@@ -4,6 +4,7 @@ import { parseReference } from '../../chain/reference.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { metricName, metricTypes } from '../metrics.ts';
 import { checkPattern } from '../python/findings.ts';
+import { traitsOf } from '../registry.ts';
 import type { Level, Placed } from './level.ts';
 import type { Place } from './outline.ts';
 import { metadataPath } from './readers.ts';
@@ -14,8 +15,8 @@ function isAlwaysText(source: string, { outline, input }: Level): boolean {
   if (reference.kind === 'input') return reference.path.length === 0 && typeof input === 'string';
   const [root, number, field, ...rest] = metadataPath(reference) ?? [];
   if (root !== 'step_results') return ['literal', 'history', 'history-entry'].includes(reference.kind);
-  const fallsBackToText =
-    !source.endsWith('.result_data') && outline.byNumber.get(Number(number))?.needs.textOnly;
+  const read = outline.byNumber.get(Number(number))?.step;
+  const fallsBackToText = !source.endsWith('.result_data') && read && traitsOf(read)?.textOnly;
   return rest.length === 0 && (field === 'result' || (field === 'result_data' && Boolean(fallsBackToText)));
 }
 

@@ -89,11 +89,9 @@ function nestedUnder(found: Finding, { step }: Place, agent: string | undefined)
 }
 
 async function checkNested(place: Place, level: Level, walk: Walk): Promise<Finding[]> {
-  const { sub_chain, agents } = place.step;
-  const chains = [...(sub_chain ? [[undefined, sub_chain] as const] : []), ...agents];
   const findings: Finding[][] = [];
   const answersBefore = walk.answers;
-  for (const [agent, chain] of chains) {
+  for (const { name: agent, chain } of place.step.nested) {
     // Only one agent runs, so each starts with the same answers left.
     const own = { ...walk, answers: answersBefore };
     const found = await checkLevel(levelOf(chain, nestedSurroundings(place, level)), own);
@@ -135,7 +133,7 @@ async function checkLevel(level: Level, walk: Walk, more: Iterable<Placed> = [])
       isRead,
       stepBehind: (source) => stepBehind(source, place, level),
     });
-    if (place.step.step_type === 'human_input') walk.answers = Math.max(0, walk.answers - 1);
+    if (place.needs.question) walk.answers = Math.max(0, walk.answers - 1);
     findings.push([...own, ...generalAt(place)].map((found) => ({ ...found, step: place.step.number })));
     findings.push(await checkNested(place, level, walk));
   }

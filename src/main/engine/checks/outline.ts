@@ -1,7 +1,7 @@
 // How a chain would run if nothing failed, worked out once so that each question about a step is answered at once.
 import type { Chain, Step } from '../../chain/chain.ts';
 import { depthsOf } from '../../chain/graph.ts';
-import { needsOf } from '../registry.ts';
+import { needsOf, roleOf } from '../registry.ts';
 import type { Needs } from '../step-type.ts';
 
 export interface Loop {
@@ -143,7 +143,7 @@ export function answeringPlaces({ byEntry }: Outline): Set<Place> {
   const followed = new Set<Place>();
   const endedBranches = new Set<Place | undefined>();
   for (const place of byEntry.toReversed()) {
-    const works = place.needs.role !== 'bookkeeping';
+    const works = roleOf(place.step) !== 'bookkeeping';
     if (works && !followed.has(place) && !endedBranches.has(place.branch)) answering.add(place);
     if (works) endedBranches.add(place.branch);
     if (works || followed.has(place)) for (const dependency of place.dependencies) followed.add(dependency);

@@ -1,7 +1,7 @@
 import { parseReference, type Reference } from '../../chain/reference.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { walkPath } from '../references.ts';
-import { referencesOf } from '../registry.ts';
+import { referencesOf, traitsOf } from '../registry.ts';
 import { addressText, type Level } from './level.ts';
 import { checkMemoryRead } from './memory.ts';
 import { horizonOf, lastDependency, lastSibling, type Place } from './outline.ts';
@@ -73,7 +73,7 @@ function checkStepResult(
 
   // `step_N` falls back to the text, where `result_data` would be null.
   const wantsData = rest.length > 0 || use.source.endsWith('.result_data');
-  if (field === 'result_data' ? read.needs.textOnly && wantsData : rest.length > 0)
+  if (field === 'result_data' ? traitsOf(read.step)?.textOnly && wantsData : rest.length > 0)
     return finding('reference-into-text', { ...use, other });
   return level.eager && !level.isAncestor(read, place)
     ? finding('eager-unseen', { source: use.source, other })

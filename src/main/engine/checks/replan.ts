@@ -48,11 +48,8 @@ function* checkPolicy(policy: ReplanPolicy, level: Level): Generator<Finding> {
   }
 }
 
-/** Only a conversation step, of all `llm` steps, holds its chain to waves. */
-const readsFeedback = ({ step, needs }: Place): boolean => step.step_type === 'llm' && !needs.waves;
-
-const reachesOutside = ({ step, needs }: Place): boolean =>
-  step.step_type === 'human_input' || [needs.tools, needs.servers, needs.skills].some((used) => used?.length);
+const reachesOutside = ({ needs }: Place): boolean =>
+  needs.question !== undefined || [needs.tools, needs.servers, needs.skills].some((used) => used?.length);
 
 function* checkJudgedSteps(policy: ReplanPolicy, { outline }: Level): Generator<Placed> {
   const judged = outline.places.filter(({ step }) => watchesStep(policy, step));
@@ -63,7 +60,7 @@ function* checkJudgedSteps(policy: ReplanPolicy, { outline }: Level): Generator<
   if (policy.trigger.evaluate_after_step && judgesResults)
     for (const place of judged) if (place.step.cache) yield [finding('replan-cached'), place];
 
-  const deaf = judged.filter((place) => !readsFeedback(place));
+  const deaf = judged.filter(({ needs }) => !needs.readsFeedback);
   const hasFeedback = rulesOf(policy).some(
     (rule) => rule.feedback_on_failure.length + rule.feedback_on_match.length > 0,
   );

@@ -4,7 +4,7 @@ import { parseReference } from '../../chain/reference.ts';
 import { finding } from '../../messages/findings/index.ts';
 import { whyWaves } from '../eager.ts';
 import { isTruthy } from '../python/text.ts';
-import { needsOf, referencesOf } from '../registry.ts';
+import { needsOf, referencesOf, roleOf } from '../registry.ts';
 import type { RunInputs } from '../run-inputs.ts';
 import { checkSiblingChoices } from './branches.ts';
 import { checkSiblingLoops } from './common-fields.ts';
@@ -24,7 +24,7 @@ function* checkDocument({ chain, outline }: Level): Generator<Placed> {
 
 function* checkLastWave(siblings: readonly Place[], answering: ReadonlySet<Place>): Generator<Placed> {
   const answer = siblings.find((place) => answering.has(place));
-  const working = siblings.filter(({ needs }) => needs.role !== 'bookkeeping');
+  const working = siblings.filter(({ step }) => roleOf(step) !== 'bookkeeping');
   if (answer && working.length > 1)
     yield [finding('several-last-steps', { steps: listed(working), answer: answer.step.number }), answer];
 }

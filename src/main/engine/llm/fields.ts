@@ -9,7 +9,7 @@ const listAsLines = (value: unknown): unknown =>
   Array.isArray(value) ? value.map((item: Json) => `- ${pythonText(item)}`).join('\n') : value;
 
 const textOrList = (text: z.ZodString): z.ZodType<string> =>
-  z.preprocess(listAsLines, text.meta({ role: 'prose' }));
+  z.preprocess(listAsLines, text.meta({ role: 'prose', takesLines: true }));
 
 const contextQuery = z.union(
   [
@@ -30,14 +30,17 @@ export type ContextQuery = z.output<typeof contextQuery>;
 /** The keys that say how a step's own requests are sent. They sit on the step, not in `step_config`. */
 export const requestFields = { llm_config: optional(llmConfigSchema), retry_max: optional(integer()) };
 
-export const llmFields = fields({
-  aim: textOrList(z.string().min(1)),
-  stage_action: textOrList(z.string()).default(''),
-  reasoning_questions: textOrList(z.string()).default(''),
-  example_reasoning: textOrList(z.string()).default(''),
-  step_context_queries: z.array(contextQuery).default([]),
-  ...requestFields,
-});
+export const llmFields = fields(
+  {
+    aim: textOrList(z.string().min(1)),
+    stage_action: textOrList(z.string()).default(''),
+    reasoning_questions: textOrList(z.string()).default(''),
+    example_reasoning: textOrList(z.string()).default(''),
+    step_context_queries: z.array(contextQuery).default([]),
+    ...requestFields,
+  },
+  ['aim', 'stage_action', 'reasoning_questions'],
+);
 
 export type LlmFields = z.output<typeof llmFields>;
 

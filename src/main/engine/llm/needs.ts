@@ -17,7 +17,8 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
     showsTask: true,
     showsHistory: true,
   };
-  if (mode !== 'self_critic' || !config) return { requests: [answer], waves: mode === 'messages' };
+  if (mode === 'messages') return { requests: [answer], waves: 'use_message_history' };
+  if (mode === 'fast' || !config) return { requests: [answer] };
 
   const { self_critic_evaluators: evaluators, self_critic_max_revisions: rewrites } = config;
   const tools = evaluators.filter((name) => name !== modelEvaluator);

@@ -10,7 +10,7 @@ import { worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { StepFailure, TimedOut } from '../errors.ts';
 import { scoreResult } from '../metrics.ts';
-import { findStepType } from '../registry.ts';
+import { findStepType, roleOf } from '../registry.ts';
 import { after } from '../timing.ts';
 import { cacheKey, findCached, storeCached } from './cache.ts';
 import { Context, type Sight } from './context.ts';
@@ -72,7 +72,7 @@ async function start(
     return { step, execution, outcome: cached.outcome };
   }
   try {
-    const outcome = await runWithinLimit(level, step, context, task);
+    const outcome = { ...(await runWithinLimit(level, step, context, task)), role: roleOf(step) };
     const metrics =
       step.metrics.length > 0 && outcome.result
         ? await task.race(scoreResult(step, outcome.result, context))
@@ -91,7 +91,7 @@ async function start(
     await task.close();
     if (level.signal.aborted) return skipStep(level, step, head, { reason: 'stopped' });
     const failure = { ...worded(reasonOf(error)), ...(error instanceof StepFailure && error.kept) };
-    journal.emit({ type: 'step-failed', execution: head.id, failure });
+    journal.emit({ type: 'step-failed', execution: head.id, failure: { ...failure, role: roleOf(step) } });
     return { step, execution };
   }
 }

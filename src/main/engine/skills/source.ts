@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { fields, optional } from '../../chain/fields.ts';
+import { code, fields, optional } from '../../chain/fields.ts';
 import type { SkillSource } from '../ports/skills.ts';
 
 const objectSchema = fields({
-  path: optional(z.string()),
+  path: optional(code),
   name: optional(z.string()),
-  git_url: optional(z.string()),
+  git_url: optional(code),
   package: optional(z.string()),
   search_paths: z.array(z.string()).default([]),
   git_ref: z.string().default('HEAD'),
   git_subdirectory: optional(z.string()),
-  package_subpath: optional(z.string()),
+  package_subpath: optional(code),
 });
 
 function fromObject(object: z.output<typeof objectSchema>): SkillSource | undefined {

@@ -93,7 +93,11 @@ async function fileOf(job: Job, product: Product): Promise<string | undefined> {
 }
 
 export const agentSkillStep: StepType<Own> = {
-  name: 'agent_skill',
+  traits: {
+    family: 'outside',
+    stores: { keyIn: 'output_memory_key', namespaceIn: 'output_memory_namespace' },
+  },
+  blank: () => ({ step_config: { skill: '', task: '' } }),
   schema,
 
   needs(step, chain) {

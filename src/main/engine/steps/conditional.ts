@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { fields, optional, reference, stepNumber } from '../../chain/fields.ts';
+import { code, fields, optional, reference, stepNumber } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
+import { blankSource } from '../../chain/step-traits.ts';
 import type { Finding } from '../../messages/findings/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { conditionDialect, expressionHolds } from '../python/condition.ts';
@@ -12,11 +13,14 @@ import { checkBareResult, lastEntry } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-const configSchema = fields({
-  branches: z.array(fields({ condition: z.string(), next_step: stepNumber })),
-  default_step: optional(stepNumber),
-  condition_context_key: reference.default(lastEntry),
-});
+const configSchema = fields(
+  {
+    branches: z.array(fields({ condition: code, next_step: stepNumber })).meta({ role: 'branches' }),
+    default_step: optional(stepNumber),
+    condition_context_key: reference.default(lastEntry),
+  },
+  ['condition_context_key', 'branches', 'default_step'],
+);
 
 type Config = z.output<typeof configSchema>;
 
@@ -80,7 +84,8 @@ function reviewCondition(condition: string): { findings: Finding[]; expectsBareR
 }
 
 export const conditionalStep: StepType<{ step_config: Config }> = {
-  name: 'conditional',
+  traits: { family: 'flow', chooses: true, role: { is: 'bookkeeping' } },
+  blank: () => ({ step_config: { condition_context_key: blankSource.reference, branches: [] } }),
   schema: fields({ step_config: configSchema }),
 
   needs: ({ own: { step_config: config } }) => ({
@@ -89,8 +94,7 @@ export const conditionalStep: StepType<{ step_config: Config }> = {
       ...config.branches.map((branch) => branch.next_step),
       ...(config.default_step === null && coversEverything(config) ? [] : [config.default_step]),
     ],
-    waves: true,
-    role: 'bookkeeping',
+    waves: 'conditional',
   }),
 
   check({ own: { step_config: config } }, context) {
@@ -107,6 +111,6 @@ export const conditionalStep: StepType<{ step_config: Config }> = {
     const { language } = context.inputs;
     const result = `Condition matched: ${data.matched_condition}, next step: ${pythonText(data.next_step)}`;
     const entry = historyEntry(step, language, { label: labels[language], body: result });
-    return { result, data, entry, choice: data.next_step, role: 'bookkeeping' };
+    return { result, data, entry, choice: data.next_step };
   },
 };

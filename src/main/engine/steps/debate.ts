@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Chain } from '../../chain/chain.ts';
-import { dictionary, fields, integer, optional, prose, reference } from '../../chain/fields.ts';
+import { code, dictionary, fields, integer, optional, prose, reference } from '../../chain/fields.ts';
 import { own } from '../../chain/json.ts';
-import { llmConfigSchema, type ModelChoice } from '../../chain/model-settings.ts';
+import { llmConfigSchema, modelChoiceSchema, type ModelChoice } from '../../chain/model-settings.ts';
 import type { Piece } from '../../log/chat.ts';
 import { finding } from '../../messages/findings/index.ts';
 import type { Language } from '../../messages/wording.ts';
-import { outputChanges, outputWrites } from '../agents/output-key.ts';
+import { outputChanges, outputWrites, storesAtOutputKey } from '../agents/output-key.ts';
 import { readTopic, type Topic } from '../agents/topic.ts';
 import { looseForm } from '../agents/vote.ts';
 import { historyEntry } from '../history-entry.ts';
@@ -16,19 +16,22 @@ import type { StepContext } from '../step-context.ts';
 import type { RequestNeed, StepType } from '../step-type.ts';
 
 const schema = fields({
-  step_config: fields({
-    roles: z.array(z.string()).min(2),
-    rounds: integer(1).default(2),
-    task_source: reference.default('$outer_context'),
-    role_prompts: dictionary(prose).default({}),
-    judge_prompt: prose.min(1),
-    llm_config: optional(llmConfigSchema),
-    role_llm_configs: dictionary(llmConfigSchema).default({}),
-    judge_llm_config: optional(llmConfigSchema),
-    stop_when_unchanged: optional(integer()),
-    output_memory_key: z.string().default(''),
-    output_namespace: z.string().default('debate'),
-  }),
+  step_config: fields(
+    {
+      roles: z.array(z.string()).min(2),
+      rounds: integer(1).default(2),
+      task_source: reference.default('$outer_context'),
+      role_prompts: dictionary(prose).default({}),
+      judge_prompt: prose.min(1),
+      llm_config: optional(llmConfigSchema),
+      role_llm_configs: dictionary(modelChoiceSchema).default({}),
+      judge_llm_config: optional(modelChoiceSchema),
+      stop_when_unchanged: optional(integer()),
+      output_memory_key: code.default(''),
+      output_namespace: z.string().default('debate'),
+    },
+    ['task_source', 'roles', 'rounds', 'judge_prompt'],
+  ),
 });
 
 type Config = z.output<typeof schema>['step_config'];
@@ -47,6 +50,11 @@ const wording = {
       '## Topic of the debate\n{task}\n\n## What has been said\n{transcript}\n\n' +
       'This is round {round}, and you speak as "{role}". Make one short argument from that position, ' +
       'taking up what the others have said, if anything. Write only the argument.',
+    blank: {
+      roles: ['Advocate', 'Critic'],
+      judge_prompt:
+        'The question: {task}\n\nThe debate:\n{transcript}\n\nWeigh both sides and give your verdict.',
+    },
     silence: '(Nobody has spoken yet.)',
     label: (roles: string, rounds: number) => `DEBATE: ${roles} × ${rounds} rounds`,
   },
@@ -55,6 +63,11 @@ const wording = {
       '## Тема дебатов\n{task}\n\n## Что уже сказано\n{transcript}\n\n' +
       'Идёт раунд {round}, ваша роль — «{role}». Приведите один краткий довод с этой позиции ' +
       'и откликнитесь на слова других участников, если они уже выступали. Напишите только сам довод.',
+    blank: {
+      roles: ['Сторонник', 'Критик'],
+      judge_prompt:
+        'Вопрос: {task}\n\nХод дебатов:\n{transcript}\n\nВзвесьте доводы сторон и вынесите решение.',
+    },
     silence: '(Пока никто не выступал.)',
     label: (roles: string, rounds: number) => `ДЕБАТЫ: ${roles} × ${rounds} раундов`,
   },
@@ -135,7 +148,8 @@ async function holdRounds(
 }
 
 export const debateStep: StepType<z.output<typeof schema>> = {
-  name: 'debate',
+  traits: { family: 'agents', stores: storesAtOutputKey },
+  blank: (language) => ({ step_config: wording[language].blank }),
   schema,
 
   needs({ own: { step_config: config } }, chain) {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Step } from '../../chain/chain.ts';
 import { fields, integer, reference, stepNumber } from '../../chain/fields.ts';
 import type { JsonObject } from '../../chain/json.ts';
+import { blankSource } from '../../chain/step-traits.ts';
 import { textOf, type Piece } from '../../log/chat.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { Language } from '../../messages/wording.ts';
@@ -19,14 +20,24 @@ import { checkBareResult, lastEntry } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { CheckContext, RequestNeed, StepType } from '../step-type.ts';
 
-const configSchema = fields({
-  evaluates_step: stepNumber,
-  criteria: z.array(z.string()).min(1),
-  input_source: reference.default(lastEntry),
-  evaluation_method: z.enum(['rule', 'llm']).default('rule'),
-  on_fail: z.enum(['continue', 'abort', 'retry_with_feedback']).default('continue'),
-  max_retries: integer(0).default(1),
-});
+const configSchema = fields(
+  {
+    evaluates_step: stepNumber,
+    criteria: z.array(z.string()).min(1),
+    input_source: reference.default(lastEntry),
+    evaluation_method: z.enum(['rule', 'llm']).default('rule'),
+    on_fail: z.enum(['continue', 'abort', 'retry_with_feedback']).default('continue'),
+    max_retries: integer(0).default(1),
+  },
+  [
+    'evaluates_step',
+    'input_source',
+    'evaluation_method',
+    'criteria',
+    'on_fail',
+    { key: 'max_retries', when: { on_fail: ['retry_with_feedback'] } },
+  ],
+);
 
 type Config = z.output<typeof configSchema>;
 type Verdict = { passed: true } | { passed: false; critique: string };
@@ -200,13 +211,20 @@ function* checkEvaluation(
 }
 
 export const evaluationStep: StepType<{ step_config: Config }> = {
-  name: 'evaluation',
+  traits: { family: 'model', role: { is: 'bookkeeping' } },
+  blank: () => ({
+    step_config: {
+      evaluates_step: blankSource.step,
+      input_source: blankSource.reference,
+      evaluation_method: 'llm',
+      criteria: [''],
+    },
+  }),
   schema: fields({ step_config: configSchema }),
 
   needs: ({ own: { step_config: config } }) => ({
     references: [{ key: 'step_config.input_source', source: config.input_source }],
     requests: requestsOf(config),
-    role: 'bookkeeping',
   }),
 
   check: (step, context) => [...checkEvaluation(step, context)],
@@ -215,6 +233,6 @@ export const evaluationStep: StepType<{ step_config: Config }> = {
     const report = await evaluate(step.own.step_config, context);
     // CARL writes this entry in English whatever the run's language.
     const entry = historyEntry(step, 'en', { label: 'EVALUATION', body: report.result });
-    return { ...report, entry, role: 'bookkeeping' };
+    return { ...report, entry };
   },
 };

@@ -129,7 +129,8 @@ async function ask(
 }
 
 export const humanInputStep: StepType<Own> = {
-  name: 'human_input',
+  traits: { family: 'flow', stores: { keyIn: 'output_memory_key', namespace } },
+  blank: () => ({ step_config: {} }),
   schema: questionSchema,
   schemaFor: questionSchemaFor,
 
@@ -138,6 +139,7 @@ export const humanInputStep: StepType<Own> = {
       key: `step_config.prompt_input_mapping.${name}`,
       source,
     })),
+    question: { secret: config.sensitive },
     writes:
       config.output_memory_key === null
         ? []

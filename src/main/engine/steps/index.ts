@@ -16,21 +16,24 @@ import { toolDiscoveryStep } from './tool-discovery.ts';
 import { toolStep } from './tool.ts';
 import { transformStep } from './transform.ts';
 
-export const stepTypes: readonly StepType[] = [
-  llmStep,
-  toolStep,
-  memoryStep,
-  transformStep,
-  conditionalStep,
-  structuredOutputStep,
-  mcpStep,
-  mcpResourceStep,
-  agentSkillStep,
-  agentHandoffStep,
-  supervisorStep,
-  debateStep,
-  parallelSamplingStep,
-  humanInputStep,
-  toolDiscoveryStep,
-  evaluationStep,
-];
+/** By their names in a chain file, in the order in which the editor offers them. */
+export const stepTypes = {
+  llm: llmStep,
+  structured_output: structuredOutputStep,
+  evaluation: evaluationStep,
+  conditional: conditionalStep,
+  transform: transformStep,
+  memory: memoryStep,
+  human_input: humanInputStep,
+  debate: debateStep,
+  parallel_sampling: parallelSamplingStep,
+  agent_handoff: agentHandoffStep,
+  supervisor: supervisorStep,
+  tool: toolStep,
+  mcp: mcpStep,
+  mcp_resource: mcpResourceStep,
+  agent_skill: agentSkillStep,
+  tool_discovery: toolDiscoveryStep,
+} satisfies Record<string, StepType>;
+
+export type StepTypeName = keyof typeof stepTypes;

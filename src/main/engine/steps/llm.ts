@@ -13,9 +13,10 @@ function isFirstLlmStep({ position }: Step, { steps }: Chain): boolean {
 }
 
 export const llmStep: StepType<LlmFields> = {
-  name: 'llm',
+  traits: { family: 'model', usual: true, textOnly: true },
+  blank: () => ({ aim: '' }),
   schema: llmFields,
-  needs: (step, chain) => ({ ...llmNeeds(step, chain), textOnly: true }),
+  needs: (step, chain) => ({ ...llmNeeds(step, chain), readsFeedback: modeOf(step.own) !== 'messages' }),
 
   check: (step, { chain }) => [
     ...(isFirstLlmStep(step, chain) ? checkDefaultConfig(chain) : []),

@@ -1,19 +1,23 @@
 import { z } from 'zod';
-import { fields, seconds } from '../../chain/fields.ts';
+import { code, fields, seconds } from '../../chain/fields.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
+import { storesAtOutputKey } from '../agents/output-key.ts';
 import { historyEntry } from '../history-entry.ts';
-import { askServer, checkServer, serverSchema } from '../mcp-server.ts';
+import { askServer, blankServer, checkServer, serverSchema } from '../mcp-server.ts';
 import { firstCharacters, resultText } from '../python/text.ts';
 import type { StepType } from '../step-type.ts';
 
 const schema = fields({
-  step_config: fields({
-    server: serverSchema,
-    resource_uri: z.string().min(1),
-    output_memory_key: z.string().default(''),
-    output_namespace: z.string().default('mcp_resource'),
-    timeout: seconds.default(30),
-  }),
+  step_config: fields(
+    {
+      server: serverSchema,
+      resource_uri: code.min(1),
+      output_memory_key: code.default(''),
+      output_namespace: z.string().default('mcp_resource'),
+      timeout: seconds.default(30),
+    },
+    ['server', 'resource_uri', 'output_memory_key'],
+  ),
 });
 
 type Own = z.output<typeof schema>;
@@ -32,7 +36,8 @@ const writesOf = ({ step_config: { output_namespace: namespace, output_memory_ke
   key ? [{ action: 'write', namespace, key }] : [];
 
 export const mcpResourceStep: StepType<Own> = {
-  name: 'mcp_resource',
+  traits: { family: 'outside', stores: storesAtOutputKey },
+  blank: () => ({ step_config: { server: blankServer, resource_uri: '' } }),
   schema,
   needs: ({ own }) => ({ servers: [own.step_config.server], writes: writesOf(own) }),
   check: (step) => checkServer(step, step.own.step_config.server),

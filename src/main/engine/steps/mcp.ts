@@ -1,19 +1,22 @@
 import { z } from 'zod';
-import { anyObject, dictionary, fields, number, reference } from '../../chain/fields.ts';
+import { anyObject, code, dictionary, fields, number, reference } from '../../chain/fields.ts';
 import { isJsonObject, without, type Json, type JsonObject } from '../../chain/json.ts';
 import { historyEntry } from '../history-entry.ts';
-import { askServer, checkLiterals, checkServer, serverSchema } from '../mcp-server.ts';
+import { askServer, blankServer, checkLiterals, checkServer, serverSchema } from '../mcp-server.ts';
 import { resultText } from '../python/text.ts';
 import type { StepType } from '../step-type.ts';
 
 const schema = fields({
-  step_config: fields({
-    server: serverSchema,
-    tool_name: z.string(),
-    arguments: anyObject.default({}),
-    argument_mapping: dictionary(reference).default({}),
-    timeout: number().default(60),
-  }),
+  step_config: fields(
+    {
+      server: serverSchema,
+      tool_name: code,
+      arguments: anyObject.default({}),
+      argument_mapping: dictionary(reference).default({}),
+      timeout: number().default(60),
+    },
+    ['server', 'tool_name', 'arguments', 'argument_mapping'],
+  ),
 });
 
 function blockText(block: Json): string {
@@ -37,7 +40,8 @@ function readAnswer({ content, structuredContent = null, isError }: JsonObject):
 }
 
 export const mcpStep: StepType<z.output<typeof schema>> = {
-  name: 'mcp',
+  traits: { family: 'outside' },
+  blank: () => ({ step_config: { server: blankServer, tool_name: '' } }),
   schema,
 
   needs: ({ own: { step_config: config } }) => ({

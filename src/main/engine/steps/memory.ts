@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { anyJson, fields, optional, reference } from '../../chain/fields.ts';
+import { objectOrEmpty } from '../../chain/care.ts';
+import { anyJson, code, fields, optional, reference } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
+import { blankSource } from '../../chain/step-traits.ts';
 import type { Outcome } from '../../log/outcome.ts';
 import { historyEntry } from '../history-entry.ts';
 import { resultText } from '../python/text.ts';
@@ -8,13 +10,24 @@ import { valueOrWord } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-const configSchema = fields({
-  operation: z.enum(['read', 'write', 'append', 'delete', 'list']),
-  memory_key: z.string(),
-  namespace: z.string().default('default'),
-  value_source: optional(reference),
-  default_value: optional(anyJson),
-});
+const whenStoring = { operation: ['write', 'append'] };
+
+const configSchema = fields(
+  {
+    operation: z.enum(['read', 'write', 'append', 'delete', 'list']),
+    memory_key: code,
+    namespace: z.string().default('default'),
+    value_source: optional(reference),
+    default_value: optional(anyJson),
+  },
+  [
+    'operation',
+    { key: 'namespace', when: { operation: ['list'] } },
+    { key: 'memory_key', when: { operation: ['read', 'write', 'append', 'delete'] } },
+    { key: 'value_source', when: whenStoring },
+    { key: 'default_value', when: { operation: ['read'] } },
+  ],
+);
 
 type Config = z.output<typeof configSchema>;
 
@@ -27,7 +40,6 @@ function operate(config: Config, context: StepContext): Omit<Outcome, 'entry'> {
   const { operation: action, namespace, memory_key: key } = config;
   const { memory } = context;
   const address = `${namespace}.${key}`;
-  const role = 'bookkeeping';
   switch (action) {
     case 'read': {
       const stored = memory.get(namespace, key);
@@ -37,14 +49,14 @@ function operate(config: Config, context: StepContext): Omit<Outcome, 'entry'> {
     case 'write': {
       const value = valueOf(config, context);
       const changes = [{ action, namespace, key, value }];
-      return { result: `Written to ${address}`, data: { key, namespace, value }, changes, role };
+      return { result: `Written to ${address}`, data: { key, namespace, value }, changes };
     }
     case 'append': {
       const value = valueOf(config, context);
       if (!memory.acceptsAppend(namespace, key))
         throw new Error(`Cannot append to ${address}: it does not hold a list.`);
       const changes = [{ action, namespace, key, value }];
-      return { result: `Appended to ${address}`, data: { key, namespace, appended: value }, changes, role };
+      return { result: `Appended to ${address}`, data: { key, namespace, appended: value }, changes };
     }
     case 'delete': {
       const existed = memory.get(namespace, key) !== undefined;
@@ -53,7 +65,6 @@ function operate(config: Config, context: StepContext): Omit<Outcome, 'entry'> {
         result: existed ? `Deleted ${address}` : 'Key not found',
         data: { key, namespace, existed },
         changes,
-        role,
       };
     }
     case 'list': {
@@ -64,7 +75,12 @@ function operate(config: Config, context: StepContext): Omit<Outcome, 'entry'> {
 }
 
 export const memoryStep: StepType<{ step_config: Config }> = {
-  name: 'memory',
+  traits: {
+    family: 'flow',
+    role: { is: 'bookkeeping', when: { operation: ['write', 'append', 'delete'] } },
+    stores: { keyIn: 'memory_key', namespaceIn: 'namespace', when: whenStoring },
+  },
+  blank: () => ({ step_config: { operation: 'write', memory_key: '', value_source: blankSource.reference } }),
   schema: fields({ step_config: configSchema }),
 
   needs({ own: { step_config: config } }) {
@@ -75,7 +91,6 @@ export const memoryStep: StepType<{ step_config: Config }> = {
       references:
         source && action !== 'delete' ? [{ key: 'step_config.value_source', source, wordIsText: true }] : [],
       writes: [{ action, namespace, key }],
-      role: 'bookkeeping',
     };
   },
 
@@ -85,5 +100,11 @@ export const memoryStep: StepType<{ step_config: Config }> = {
     const outcome = operate(config, context);
     const label = `${labels[language]}: ${config.operation}`;
     return { ...outcome, entry: historyEntry(step, language, { label, body: outcome.result }) };
+  },
+
+  settingsBehind({ entry, data }) {
+    const isChange = ['key', 'namespace'].every((key) => key in objectOrEmpty(data));
+    const labelled = /^[^\n]*\[(?:MEMORY|ПАМЯТЬ): (\w+)\]\n/.exec(entry)?.[1];
+    return { operation: labelled ?? (isChange ? 'write' : 'read') };
   },
 };

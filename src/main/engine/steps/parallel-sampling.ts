@@ -22,14 +22,17 @@ import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
 const schema = fields({
-  step_config: fields({
-    n_samples: integer(2).default(5),
-    aggregation: z.enum(['majority_vote', 'best_of_n', 'llm_judge']).default('majority_vote'),
-    normalize_for_vote: boolean.default(true),
-    vote_normalization: z.enum(['none', 'basic', 'aggressive']).default('basic'),
-    judge_prompt: prose.default(''),
-    strict: boolean.default(false),
-  }),
+  step_config: fields(
+    {
+      n_samples: integer(2).default(5),
+      aggregation: z.enum(['majority_vote', 'best_of_n', 'llm_judge']).default('majority_vote'),
+      normalize_for_vote: boolean.default(true),
+      vote_normalization: z.enum(['none', 'basic', 'aggressive']).default('basic'),
+      judge_prompt: prose.default(''),
+      strict: boolean.default(false),
+    },
+    ['n_samples', 'aggregation', { key: 'judge_prompt', when: { aggregation: ['best_of_n', 'llm_judge'] } }],
+  ),
 });
 
 type Config = z.output<typeof schema>['step_config'];
@@ -68,7 +71,7 @@ const judgeTemplate = (config: Config, language: Language): Template<'n' | 'cand
 const usesJudge = (config: Config): boolean => config.aggregation !== 'majority_vote';
 
 /** The base step in this step's place. The chain reader has made sure that it is an llm step. */
-const sampleOf = ({ number, base_step: base }: Step): LlmStep | undefined =>
+const sampleOf = ({ number, inner: base }: Step): LlmStep | undefined =>
   base ? { number, title: base.title, own: base.own as LlmFields } : undefined;
 
 const checkCount = ({ n_samples: count }: Config): Finding[] =>
@@ -140,7 +143,8 @@ async function chooseByJudge(candidates: string[], config: Config, context: Step
 }
 
 export const parallelSamplingStep: StepType<z.output<typeof schema>> = {
-  name: 'parallel_sampling',
+  traits: { family: 'agents', nests: 'base_step' },
+  blank: () => ({ step_config: {} }),
   schema,
 
   needs(step, chain) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Step } from '../../chain/chain.ts';
-import { anyObject, boolean, fields, prose, reference } from '../../chain/fields.ts';
+import { boolean, fields, jsonSchema, prose, reference } from '../../chain/fields.ts';
+import { blankSource } from '../../chain/step-traits.ts';
 import { textOf, type ChatMessage, type Piece } from '../../log/chat.ts';
 import { finding } from '../../messages/findings/index.ts';
 import { note } from '../../messages/notes/index.ts';
@@ -19,13 +20,16 @@ import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
 const schema = fields({
-  step_config: fields({
-    output_schema: anyObject,
-    input_source: reference.default(lastEntry),
-    instruction: prose.default(''),
-    schema_name: z.string().default('StructuredOutput'),
-    strict_json: boolean.default(true),
-  }),
+  step_config: fields(
+    {
+      output_schema: jsonSchema,
+      input_source: reference.default(lastEntry),
+      instruction: prose.default(''),
+      schema_name: z.string().default('StructuredOutput'),
+      strict_json: boolean.default(true),
+    },
+    ['input_source', 'instruction', 'output_schema'],
+  ),
   ...requestFields,
 });
 
@@ -108,7 +112,10 @@ async function askForValue(step: Step<Own>, validate: Validator, context: StepCo
 }
 
 export const structuredOutputStep: StepType<Own> = {
-  name: 'structured_output',
+  traits: { family: 'model', usual: true, dataSchemaIn: 'output_schema' },
+  blank: () => ({
+    step_config: { input_source: blankSource.reference, output_schema: { type: 'object', properties: {} } },
+  }),
   schema,
 
   needs(step, chain) {

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import type { Step } from '../../chain/chain.ts';
+import { nestedChains, type Step } from '../../chain/chain.ts';
 import { boolean, fields, optional, prose, reference } from '../../chain/fields.ts';
 import { llmConfigSchema } from '../../chain/model-settings.ts';
 import { finding } from '../../messages/findings/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { checkResultIsUsed, delegate, delegationFields, delegationNeeds } from '../agents/delegation.ts';
 import { checkDefaultsReach, missingPart } from '../agents/nested-checks.ts';
+import { storesAtOutputKey } from '../agents/output-key.ts';
 import { findRoute } from '../agents/routing.ts';
 import { readTopic, type Topic } from '../agents/topic.ts';
 import { historyEntry } from '../history-entry.ts';
@@ -15,21 +16,29 @@ import type { NestedRun, StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
 const schema = fields({
-  step_config: fields({
-    routing_prompt: prose.min(1),
-    task_source: reference.default('$outer_context'),
-    fallback_agent: optional(z.string()),
-    ...delegationFields,
-    output_namespace: z.string().default('supervisor'),
-    llm_config: optional(llmConfigSchema),
-    allow_substring_match: boolean.default(false),
-    warn_on_ambiguous_route: boolean.default(true),
-  }),
+  step_config: fields(
+    {
+      routing_prompt: prose.min(1),
+      task_source: reference.default('$outer_context'),
+      fallback_agent: optional(z.string()),
+      ...delegationFields,
+      output_namespace: z.string().default('supervisor'),
+      llm_config: optional(llmConfigSchema),
+      allow_substring_match: boolean.default(false),
+      warn_on_ambiguous_route: boolean.default(true),
+    },
+    ['task_source', 'routing_prompt', 'fallback_agent'],
+  ),
 });
 
 type Own = z.output<typeof schema>;
 
 const replyQuoted = 200;
+
+const blankRouting = {
+  en: 'The task: {task}\n\nWho should take it: {agents}? Reply with the name alone.',
+  ru: 'Задача: {task}\n\nКому её поручить: {agents}? Напишите только имя.',
+};
 
 const status = {
   en: (agent: string, { success, rowCount }: NestedRun) => ({
@@ -45,7 +54,8 @@ const status = {
 const routingTemplate = ({ own }: Step<Own>): Template<'task' | 'agents'> =>
   readTemplate('routing_prompt', own.step_config.routing_prompt, ['task', 'agents']);
 
-const agentList = ({ agents }: Step): string => [...agents.keys()].join(', ');
+const agentNames = ({ nested }: Step): string[] => nested.flatMap(({ name }) => name ?? []);
+const agentList = (step: Step): string => agentNames(step).join(', ');
 
 async function askForRoute(step: Step<Own>, topic: Topic, context: StepContext): Promise<string> {
   const template = routingTemplate(step);
@@ -61,7 +71,8 @@ async function askForRoute(step: Step<Own>, topic: Topic, context: StepContext):
 }
 
 export const supervisorStep: StepType<Own> = {
-  name: 'supervisor',
+  traits: { family: 'agents', nests: 'agents', stores: storesAtOutputKey, role: { is: 'delegation' } },
+  blank: (language) => ({ step_config: { routing_prompt: blankRouting[language] } }),
   schema,
 
   needs(step, chain) {
@@ -80,31 +91,31 @@ export const supervisorStep: StepType<Own> = {
         { key: 'step_config.task_source', source: config.task_source },
         ...(needs.references ?? []),
       ],
-      requests: step.agents.size > 0 ? [routing] : [],
+      requests: step.nested.length > 0 ? [routing] : [],
     };
   },
 
   check(step, context) {
-    if (step.agents.size === 0) return [missingPart(step, 'agents')];
+    if (step.nested.length === 0) return [missingPart(step, 'agents')];
     const config = step.own.step_config;
     const name = config.fallback_agent;
     return [
       ...checkTemplate('routing_prompt', routingTemplate(step), 'task'),
-      ...(name && !step.agents.has(name)
+      ...(name && !agentNames(step).includes(name)
         ? [finding('fallback-agent-unknown', { name, agents: agentList(step) })]
         : []),
       ...checkResultIsUsed(step, config, context),
-      ...checkDefaultsReach(context.chain, [...step.agents.values()]),
+      ...checkDefaultsReach(context.chain, nestedChains(step)),
     ];
   },
 
   async run(step, context) {
-    if (step.agents.size === 0) throw new Error(missingPart(step, 'agents').message);
+    if (step.nested.length === 0) throw new Error(missingPart(step, 'agents').message);
     const config = step.own.step_config;
     const topic = readTopic(config.task_source, context);
     const reply = await askForRoute(step, topic, context);
-    const route = findRoute(reply, [...step.agents.keys()], config);
-    const chain = route && step.agents.get(route.agent);
+    const route = findRoute(reply, agentNames(step), config);
+    const chain = step.nested.find(({ name }) => name === route?.agent)?.chain;
     if (!route || !chain) {
       const quoted = JSON.stringify(reply.trim().slice(0, replyQuoted));
       throw new Error(
@@ -129,7 +140,6 @@ export const supervisorStep: StepType<Own> = {
     return {
       ...outcome,
       entry: historyEntry(step, language, status[language](agent, run)),
-      role: 'delegation',
     };
   },
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { anyJson, boolean, fields, number, optional } from '../../chain/fields.ts';
+import { anyJson, boolean, code, fields, number, optional } from '../../chain/fields.ts';
 import { jsonEqual } from '../../chain/json.ts';
 import type { DiscoveredTool } from '../../log/outcome.ts';
 import { historyEntry } from '../history-entry.ts';
@@ -7,23 +7,31 @@ import { textOrder } from '../python/text.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-const sourceSchema = fields({
-  module: optional(z.string()),
-  name_prefix: z.string().default(''),
-  tag: z.string().default(''),
-  strip_prefix: boolean.default(false),
-  tools: optional(anyJson),
-}).refine(({ module, tools }) => module !== null || jsonEqual(tools, {}), {
+const sourceSchema = fields(
+  {
+    module: optional(z.string()),
+    name_prefix: z.string().default(''),
+    tag: z.string().default(''),
+    strip_prefix: boolean.default(false),
+    tools: optional(anyJson),
+  },
+  ['module'],
+).refine(({ module, tools }) => module !== null || jsonEqual(tools, {}), {
   error: 'must name a "module", because a chain file cannot hold functions',
 });
 
 const schema = fields({
-  step_config: fields({
-    source: sourceSchema,
-    output_memory_key: z.string().default(''),
-    tool_timeout: optional(number()),
-  }),
+  step_config: fields(
+    {
+      source: sourceSchema,
+      output_memory_key: code.default(''),
+      tool_timeout: optional(number()),
+    },
+    ['source', 'output_memory_key'],
+  ),
 });
+
+const namespace = 'tools';
 
 type Own = z.output<typeof schema>;
 
@@ -47,15 +55,16 @@ async function discover(
 }
 
 export const toolDiscoveryStep: StepType<Own> = {
-  name: 'tool_discovery',
+  traits: { family: 'outside', stores: { keyIn: 'output_memory_key', namespace } },
+  blank: () => ({ step_config: { source: {} } }),
   schema,
 
   needs({ own }) {
     const { source, output_memory_key: key } = own.step_config;
     return {
       modules: source.module === null ? [] : [source.module],
-      writes: key ? [{ action: 'write', namespace: 'tools', key }] : [],
-      waves: true,
+      writes: key ? [{ action: 'write', namespace, key }] : [],
+      waves: 'tool_discovery',
     };
   },
 
@@ -68,7 +77,7 @@ export const toolDiscoveryStep: StepType<Own> = {
       result,
       data: { tool_names: names },
       entry: historyEntry(step, 'en', { body: result }),
-      changes: key ? [{ action: 'write', namespace: 'tools', key, value: names }] : [],
+      changes: key ? [{ action: 'write', namespace, key, value: names }] : [],
       tools: tools.filter(({ name }) => !context.findTool(name)),
     };
   },

@@ -34,24 +34,27 @@ const parameter = fields({
   default: optional(anyJson),
 });
 
-const configSchema = fields({
-  tool_name: toolName,
-  input_mapping: dictionary(reference).default({}),
-  parameters: z.array(parameter).default([]),
-  timeout: number().default(30),
-  error_recovery: optional(
-    fields({
-      retry_max: integer(0).default(0),
-      retry_delay: number(z.number().min(0)).default(0),
-      on_timeout: optional(toolName),
-      on_exception: optional(toolName),
-    }),
-  ),
-  allowed_tool_tags: optional(z.array(z.string())),
-  tool_description: z.string().default(''),
-  output_key: z.string().default('result'),
-  retry_on_error: boolean.default(true),
-});
+const configSchema = fields(
+  {
+    tool_name: toolName,
+    input_mapping: dictionary(reference).default({}),
+    parameters: z.array(parameter).default([]),
+    timeout: number().default(30),
+    error_recovery: optional(
+      fields({
+        retry_max: integer(0).default(0),
+        retry_delay: number(z.number().min(0)).default(0),
+        on_timeout: optional(toolName),
+        on_exception: optional(toolName),
+      }),
+    ),
+    allowed_tool_tags: optional(z.array(z.string())),
+    tool_description: z.string().default(''),
+    output_key: z.string().default('result'),
+    retry_on_error: boolean.default(true),
+  },
+  ['tool_name', 'input_mapping'],
+);
 
 type Config = z.output<typeof configSchema>;
 
@@ -188,7 +191,8 @@ function checkCalculator(
 }
 
 export const toolStep: StepType<{ step_config: Config }> = {
-  name: 'tool',
+  traits: { family: 'outside', usual: true },
+  blank: () => ({ step_config: { tool_name: '' } }),
   schema: fields({ step_config: configSchema }),
 
   needs: ({ own: { step_config: config } }) => ({

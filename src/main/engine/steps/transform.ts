@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { fields, optional, prose, reference } from '../../chain/fields.ts';
+import { code, fields, optional, reference, template } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
+import { blankSource } from '../../chain/step-traits.ts';
 import { historyEntry } from '../history-entry.ts';
 import { checkFormat, checkPattern } from '../python/findings.ts';
 import { fillTemplate } from '../python/format.ts';
@@ -10,13 +11,22 @@ import { lastEntry } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-const configSchema = fields({
-  transform_type: z.enum(['extract', 'filter', 'format', 'map', 'aggregate']),
-  input_key: reference.default(lastEntry),
-  expression: optional(z.string()),
-  output_format: optional(prose),
-  map_template: optional(prose),
-});
+const configSchema = fields(
+  {
+    transform_type: z.enum(['extract', 'filter', 'format', 'map', 'aggregate']),
+    input_key: reference.default(lastEntry),
+    expression: optional(code),
+    output_format: optional(template),
+    map_template: optional(template),
+  },
+  [
+    'input_key',
+    'transform_type',
+    { key: 'expression', when: { transform_type: ['extract', 'filter'] } },
+    { key: 'output_format', when: { transform_type: ['format'] } },
+    { key: 'map_template', when: { transform_type: ['map'] } },
+  ],
+);
 
 type Config = z.output<typeof configSchema>;
 
@@ -54,7 +64,10 @@ function transform(input: Json, config: Config, context: StepContext): Json | Pr
 }
 
 export const transformStep: StepType<{ step_config: Config }> = {
-  name: 'transform',
+  traits: { family: 'flow' },
+  blank: () => ({
+    step_config: { transform_type: 'format', input_key: blankSource.reference, output_format: '{input}' },
+  }),
   schema: fields({ step_config: configSchema }),
 
   needs: (step) => ({

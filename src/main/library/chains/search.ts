@@ -1,6 +1,7 @@
 import { parseStoredJson } from '../../chain/json-text.ts';
 import { isJsonObject, type Json } from '../../chain/json.ts';
 import { otherSpellings } from '../../chain/spellings.ts';
+import { stepKeysWithRole } from '../../engine/registry.ts';
 import { readTextBlob } from '../blobs.ts';
 import { prepared, type Library } from '../library.ts';
 import { foldText } from '../../text/fold.ts';
@@ -17,11 +18,8 @@ const upsertEntry = prepared(({ sqlite }) =>
 const wordKeys = new Set<string>([
   ...otherSpellings.title,
   'title',
-  'aim',
-  'reasoning_questions',
-  'stage_action',
-  'example_reasoning',
-  'tool_name',
+  ...stepKeysWithRole('prose'),
+  ...stepKeysWithRole('tool-name'),
 ]);
 
 /** A lone Latin word under any other key is a setting, such as `"step_type": "llm"`, and would match every chain. */

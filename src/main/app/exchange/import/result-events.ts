@@ -1,6 +1,8 @@
 // A result that CARL or CARE wrote, retold as a run's log, so that every screen and report can read it.
 import { objectOrEmpty } from '../../../chain/care.ts';
+import { roleWith } from '../../../chain/step-traits.ts';
 import { historyEntry } from '../../../engine/history-entry.ts';
+import { findStepType } from '../../../engine/registry.ts';
 import { defaultTemperature } from '../../../engine/run-inputs.ts';
 import {
   topScope,
@@ -96,27 +98,16 @@ function placeLastEntry(passes: Pass[], entry: string): void {
   if (writer !== committed.at(-1)) writer.head.wave = (committed.at(-1)?.head.wave ?? 0) + 1;
 }
 
-function roleOf({ row, entry = '' }: Pass): Outcome['role'] {
-  const type = row.step_type;
-  if (type === 'agent_handoff' || type === 'supervisor') return 'delegation';
-  if (type === 'evaluation' || type === 'conditional') return 'bookkeeping';
-  if (type !== 'memory') return undefined;
-  const labelled = /^[^\n]*\[(?:MEMORY|ПАМЯТЬ): (\w+)\]\n/.exec(entry)?.[1];
-  const changesMemory = labelled
-    ? /^(write|append|delete)$/.test(labelled)
-    : ['key', 'namespace'].every((key) => key in objectOrEmpty(row.result_data));
-  return changesMemory ? 'bookkeeping' : undefined;
-}
-
 function outcomeOf(pass: Pass): Outcome {
   const { row, head } = pass;
+  const type = findStepType(row.step_type);
   const { next_step: next } = objectOrEmpty(row.result_data);
   return {
     result: row.result,
     data: row.result_data,
     entry: pass.entry ?? historyEntry({ number: head.step, title: '' }, 'en', { body: row.result }),
-    role: roleOf(pass),
-    ...(row.step_type === 'conditional' && { choice: typeof next === 'number' ? next : null }),
+    role: roleWith(type?.traits, type?.settingsBehind?.({ entry: pass.entry ?? '', data: row.result_data })),
+    ...(type?.traits.chooses && { choice: typeof next === 'number' ? next : null }),
   };
 }
 
@@ -176,7 +167,7 @@ function stepEvents(passes: readonly Pass[], { startedAt, finishedAt }: RunFrame
       events.push({ type: 'step-skipped', head, skip, at: waveEnd });
       continue;
     }
-    if (row.step_type === 'conditional') chooser = head.step;
+    if (findStepType(row.step_type)?.traits.chooses) chooser = head.step;
     const endedAt = Math.min(finishedAt, waveStart + (row.execution_time ?? 0) * 1000);
     waveEnd = Math.max(waveEnd, endedAt);
     const bodies: EventBody[] = [{ type: 'step-started', head }, ...requestEvents(pass), endEvent(pass)];
