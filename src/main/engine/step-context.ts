@@ -21,6 +21,11 @@ export interface ModelQuestion extends Omit<ModelCall, 'kind' | 'settings'> {
 }
 
 export interface NestedRunOptions {
+  /**
+   * Tells apart the chains of a step that runs several. A resumed step takes up the chain that had the same label,
+   * so it must stand for the same work each time.
+   */
+  label?: string;
   /** Written over the copy of the parent's memory. */
   writes: MemoryChange[];
   inheritTools: boolean;
@@ -82,5 +87,6 @@ export interface StepContext extends Effects {
   resolve(reference: string): Json;
   /** The same, but undefined for a bare word (no `$`, no quotes) that is no key of the run's metadata. */
   resolveSource(source: string): Json | undefined;
+  /** May be called many times, one after another or side by side. */
   runChain(chain: Chain, options: NestedRunOptions): Promise<NestedRun>;
 }

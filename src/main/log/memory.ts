@@ -11,8 +11,6 @@ export type MemoryReader = Pick<Memory, 'get' | 'keys' | 'acceptsAppend' | 'asCh
 interface Slot {
   value: Json;
   secret?: true;
-  /** The list was made here and never handed out, so it can grow in place. Every other value is immutable. */
-  unshared?: boolean;
 }
 
 export class Memory {
@@ -27,9 +25,7 @@ export class Memory {
 
   /** Undefined if the key is missing. A stored null is a value. */
   get(namespace: string, key: string): Json | undefined {
-    const slot = this.#namespaces.get(namespace)?.get(key);
-    if (slot) slot.unshared = false;
-    return slot?.value;
+    return this.#namespaces.get(namespace)?.get(key)?.value;
   }
 
   /** First written first. */
@@ -49,33 +45,23 @@ export class Memory {
     if (change.action === 'delete') slots.delete(change.key);
     else if (change.action === 'write') slots.set(change.key, { value: change.value, secret: change.secret });
     else {
-      const slot = slots.get(change.key);
-      const items = Array.isArray(slot?.value) ? slot.value : [];
-      if (slot?.unshared) items.push(change.value);
-      else slots.set(change.key, { value: [...items, change.value], unshared: true });
+      const items = slots.get(change.key)?.value;
+      slots.set(change.key, { value: [...(Array.isArray(items) ? items : []), change.value] });
     }
   }
 
   /** The writes that would build this memory. */
   asChanges(): MemoryChange[] {
     return [...this.#namespaces].flatMap(([namespace, slots]) =>
-      [...slots].map(([key, { secret }]): MemoryChange => ({
-        action: 'write',
-        namespace,
-        key,
-        value: this.get(namespace, key) ?? null,
-        secret,
-      })),
+      [...slots].map(([key, slot]): MemoryChange => ({ action: 'write', namespace, key, ...slot })),
     );
   }
 
   toJson(): MemoryJson {
-    const valuesOf = (namespace: string, slots: Map<string, Slot>): Record<string, Json> =>
-      Object.fromEntries(
-        [...slots].map(([key, { secret }]) => [key, secret ? redacted : (this.get(namespace, key) ?? null)]),
-      );
+    const valuesOf = (slots: Map<string, Slot>): Record<string, Json> =>
+      Object.fromEntries([...slots].map(([key, { value, secret }]) => [key, secret ? redacted : value]));
     return Object.fromEntries(
-      [...this.#namespaces].map(([namespace, slots]) => [namespace, valuesOf(namespace, slots)]),
+      [...this.#namespaces].map(([namespace, slots]) => [namespace, valuesOf(slots)]),
     );
   }
 }

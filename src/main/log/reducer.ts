@@ -1,5 +1,6 @@
 import type { Usage } from './chat.ts';
 import type { EffectEnd, ExecutionHead, RunEvent } from './events.ts';
+import { holderOf } from './ids.ts';
 import {
   emptyView,
   nothingSpent,
@@ -118,17 +119,25 @@ function resume(view: RunView): void {
 
 function startChain(view: RunView, event: EventOf<'chain-started'>): void {
   const { scope, agent, metadata, failFast, historyLimits, afresh, at } = event;
-  const { startedAt = at, executions = [] } = view.chains.get(scope) ?? {};
+  if (!view.chains.has(scope)) view.executions.get(holderOf(scope))?.nested.push(scope);
+  const { startedAt = at, executions = [], spend = nothingSpent } = view.chains.get(scope) ?? {};
   for (const execution of executions) {
     const neverRan =
-      execution.skip?.reason === 'stopped' &&
-      execution.effects.length === 0 &&
-      !view.chains.has(execution.id);
+      execution.skip?.reason === 'stopped' && execution.effects.length === 0 && execution.nested.length === 0;
     if (neverRan) view.executions.delete(execution.id);
     else if (afresh) execution.stale = true;
   }
   const kept = executions.filter(({ id }) => view.executions.has(id));
-  view.chains.set(scope, { scope, agent, metadata, failFast, historyLimits, startedAt, executions: kept });
+  view.chains.set(scope, {
+    scope,
+    agent,
+    metadata,
+    failFast,
+    historyLimits,
+    startedAt,
+    executions: kept,
+    spend,
+  });
 }
 
 function executionFor(view: RunView, head: ExecutionHead, at: number): Execution {
@@ -139,6 +148,7 @@ function executionFor(view: RunView, head: ExecutionHead, at: number): Execution
     status: 'running',
     startedAt: at,
     effects: [],
+    nested: [],
     notes: [],
     spend: nothingSpent,
   };
@@ -170,9 +180,12 @@ function finishEffect(view: RunView, effect: Effect | undefined, end: EffectEnd,
   if (effect.call.kind !== 'model' || effect.reused) return;
 
   view.spend = withRequest(view.spend, end);
-  // A RE-PLAN checker's request is filed under the step that it judges, which has ended and does not pay for it.
-  for (let payer = view.executions.get(effect.execution); payer; payer = view.executions.get(payer.scope)) {
+  let payer = view.executions.get(effect.execution);
+  for (; payer; payer = view.executions.get(holderOf(payer.scope))) {
+    // A RE-PLAN checker's request is filed under the step that it judges, which has ended and does not pay for it.
     if (payer.status === 'running') payer.spend = withRequest(payer.spend, end);
+    const chain = view.chains.get(payer.scope);
+    if (chain) chain.spend = withRequest(chain.spend, end);
   }
 }
 

@@ -23,6 +23,7 @@ function chainAt(view: RunView, scope: Scope): ChainView {
       failFast: false,
       startedAt: view.startedAt,
       executions: [],
+      spend: view.spend,
     }
   );
 }
@@ -87,8 +88,8 @@ export function carlResult(view: RunView, scope: Scope = topScope): JsonObject {
   const rows = rowsOf(chain);
   const stepResults = [...rows.map(carlRow), ...replanFailureRows(chain, rows)];
   const decisions = decisionsOf(chain);
-  const parent = view.executions.get(scope);
-  const seconds = (parent ? (chain.endedAt ?? view.lastEventAt) - chain.startedAt : view.activeTime) / 1000;
+  const seconds =
+    (scope === topScope ? view.activeTime : (chain.endedAt ?? view.lastEventAt) - chain.startedAt) / 1000;
   const waves = new Set(
     chain.executions.filter((execution) => !execution.skip).map((execution) => execution.wave),
   ).size;
@@ -98,7 +99,7 @@ export function carlResult(view: RunView, scope: Scope = topScope): JsonObject {
     total_execution_time: seconds,
     step_results: stepResults,
     history: [...state.history()],
-    token_usage: tokenUsage((parent ?? view).spend),
+    token_usage: tokenUsage(chain.spend),
     metrics: {},
     replan_events: decisions,
     metadata: {

@@ -4,7 +4,7 @@ import type { ExecutionHead, HistoryLimits } from './events.ts';
 import type { Memory } from './memory.ts';
 import type { Outcome } from './outcome.ts';
 
-export interface Success {
+export interface SucceededStep {
   head: ExecutionHead;
   outcome: Outcome;
 }
@@ -22,7 +22,7 @@ function compress(entry: string, times: number): string {
   return rest;
 }
 
-function stepResult({ head, outcome }: Success): JsonObject {
+function stepResult({ head, outcome }: SucceededStep): JsonObject {
   return {
     step_number: head.step,
     title: head.title,
@@ -36,10 +36,10 @@ function stepResult({ head, outcome }: Success): JsonObject {
 export class RunState {
   readonly memory: Memory;
   /** In the order of the history. */
-  readonly successes: Success[] = [];
+  readonly successes: SucceededStep[] = [];
   readonly #entries: string[] = [];
   /** By step number as text, which is how a reference names it. */
-  readonly #latest = new Map<string, Success>();
+  readonly #latest = new Map<string, SucceededStep>();
   readonly #loops: Record<string, JsonObject[]> = {};
   readonly #chainMetadata: JsonObject;
   readonly #limits: HistoryLimits | undefined;
@@ -51,11 +51,9 @@ export class RunState {
   }
 
   /** Commits steps wave by wave: memory in list order, history by number. The order given does not matter. */
-  commit(steps: readonly Success[]): void {
-    const orderedBy = (key: 'position' | 'step'): readonly Success[] =>
-      steps.length < 2
-        ? steps
-        : steps.toSorted((a, b) => a.head.wave - b.head.wave || a.head[key] - b.head[key]);
+  commit(steps: readonly SucceededStep[]): void {
+    const orderedBy = (key: 'position' | 'step'): readonly SucceededStep[] =>
+      steps.toSorted((a, b) => a.head.wave - b.head.wave || a.head[key] - b.head[key]);
     for (const { outcome } of orderedBy('position')) {
       for (const change of outcome.changes ?? []) this.memory.apply(change);
     }

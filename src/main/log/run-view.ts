@@ -51,6 +51,8 @@ export interface Execution extends ExecutionHead {
   source?: 'cache' | 'reused';
   metrics?: Record<string, number>;
   effects: Effect[];
+  /** The chains that it has run, in the order in which they started. */
+  nested: Scope[];
   notes: Note[];
   /** Includes nested chains. */
   spend: Spend;
@@ -76,6 +78,7 @@ export interface ChainView {
   stop?: Stop;
   /** Every pass of every step, in the order in which they started. */
   executions: Execution[];
+  spend: Spend;
 }
 
 /** Everything that a run's events say, live or past. Screens, records, resume and rerun all read this. */

@@ -1,15 +1,15 @@
 // How often each step of one chain can run.
 import type { Chain, Step } from '../../chain/chain.ts';
-import { dependantsOf, depthsOf, stepsBelow } from '../../chain/graph.ts';
+import { dependantsOf, depthsOf } from '../../chain/graph.ts';
 import { activePolicy } from '../../chain/replan-policy.ts';
 import { needsOf } from '../registry.ts';
+import { skippedByChoice } from '../run/branches.ts';
+import { mostRollbacks } from '../run/replan/budgets.ts';
 import type { Range } from './range.ts';
 
 /** Each way is walked in full, so their number is bounded to keep the estimate linear in steps. */
 const maxWays = 64;
 const maxStepsWalked = 100_000;
-/** What the engine allows a policy that sets no limit. */
-const unlimitedReplans = 100;
 
 export interface Flow {
   waves: Step[][];
@@ -69,12 +69,8 @@ function waysOf(chain: Chain, waves: Step[][], depths: ReadonlyMap<number, numbe
   const depthOf = (step: Step): number => depths.get(step.number) ?? 0;
 
   function afterChoice(way: ReadonlySet<Step>, conditional: Step, choice: number | null): Set<Step> {
-    if (choice === null)
-      return new Set([...way].filter((step) => !step.dependencies.includes(conditional.number)));
-    const spared = stepsBelow(dependants, choice, conditional.number).add(choice);
-    return new Set(
-      [...way].filter((step) => depthOf(step) <= depthOf(conditional) || spared.has(step.number)),
-    );
+    const isSkipped = skippedByChoice(dependants, conditional.number, choice);
+    return new Set([...way].filter((step) => depthOf(step) <= depthOf(conditional) || !isSkipped(step)));
   }
 
   let ways: ReadonlySet<Step>[] = [new Set(chain.steps)];
@@ -99,7 +95,7 @@ export function flowOf(chain: Chain): Flow {
   const depths = depthsOf(chain.steps);
   const waves = wavesOf(chain.steps, depths);
   const policy = activePolicy(chain);
-  const replans = policy ? policy.budgets.max_replans_per_chain || unlimitedReplans : 0;
+  const replans = policy ? mostRollbacks(policy.budgets) : 0;
   const ways = waysOf(chain, waves, depths);
   const sure = new Set(chain.steps.filter((step) => ways.every((way) => way.has(step))));
   // A conditional that runs again may choose otherwise, so one run can take every branch, or skip every one.

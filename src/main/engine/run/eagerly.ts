@@ -11,19 +11,18 @@ import {
   successesAmong,
   watchLimits,
   workerLimit,
-  type Ended,
-  type Level,
+  type EndedStep,
+  type ChainLevel,
 } from './level.ts';
-import { Progress } from './progress.ts';
+import { StepProgress } from './progress.ts';
 
-export async function runEagerly(level: Level): Promise<{ state: RunState; stop: Stop | undefined }> {
+export async function runEagerly(level: ChainLevel): Promise<{ state: RunState; stop: Stop | undefined }> {
   const { steps } = level.chain;
   const depths = depthsOf(steps);
   const depthOf = (step: Step): number => depths.get(step.number) ?? 0;
   const lastFirst = (a: Step, b: Step): number => depthOf(b) - depthOf(a) || b.position - a.position;
-  const progress = new Progress(steps);
-  const ended = new Map<number, Ended>();
-  const sightOf = ancestorStates(level, progress, ended);
+  const progress = new StepProgress(steps);
+  const ended = new Map<number, EndedStep>();
   const limitReached = watchLimits(level);
 
   const waiting = progress.ready().sort(lastFirst);
@@ -31,7 +30,7 @@ export async function runEagerly(level: Level): Promise<{ state: RunState; stop:
   let stop: Stop | undefined;
   let change = Promise.withResolvers<void>();
 
-  function finish(done: Ended): void {
+  function finish(done: EndedStep): void {
     ended.set(done.step.number, done);
     progress.finish(done.step, done.execution);
     stop ??= failFastStop(level, done);
@@ -50,7 +49,7 @@ export async function runEagerly(level: Level): Promise<{ state: RunState; stop:
       stop ??= limitReached();
       executeStep(level, step, {
         wave: depthOf(step),
-        state: sightOf(step),
+        state: ancestorsState(level, step, ended),
         stopping: stop !== undefined,
       }).then(finish, (error) => change.reject(error));
     }
@@ -62,41 +61,9 @@ export async function runEagerly(level: Level): Promise<{ state: RunState; stop:
   return { state, stop: abortStop(level) ?? stop };
 }
 
-/** Gives each step its own view of the run, built when the step first looks. */
-function ancestorStates(
-  level: Level,
-  progress: Progress,
-  ended: ReadonlyMap<number, Ended>,
-): (step: Step) => () => RunState {
-  const built = new Map<number, RunState>();
-  const endedAmong = (numbers: Iterable<number>): Ended[] =>
-    [...numbers].flatMap((number) => ended.get(number) ?? []);
-
-  /** An only child takes over its parent's view, which keeps a long line from costing steps squared. */
-  function inherit({ dependencies: [parent, ...others] }: Step): RunState | undefined {
-    if (parent === undefined || others.length > 0 || progress.dependants.get(parent)?.length !== 1)
-      return undefined;
-    const state = built.get(parent);
-    built.delete(parent);
-    state?.commit(successesAmong(endedAmong([parent])));
-    return state;
-  }
-
-  function build(step: Step): RunState {
-    const dependenciesOf = (number: number): number[] => (ended.get(number)?.step ?? step).dependencies;
-    const state = startingState(level);
-    state.commit(successesAmong(endedAmong(reachable(step.number, dependenciesOf))));
-    return state;
-  }
-
-  return (step) => {
-    let state = inherit(step);
-    const look = (): RunState => {
-      state ??= build(step);
-      if (progress.dependants.get(step.number)?.length === 1) built.set(step.number, state);
-      return state;
-    };
-    if (state) look();
-    return look;
-  };
+function ancestorsState(level: ChainLevel, step: Step, ended: ReadonlyMap<number, EndedStep>): RunState {
+  const ancestors = reachable(step.number, (number) => (ended.get(number)?.step ?? step).dependencies);
+  const state = startingState(level);
+  state.commit(successesAmong([...ancestors].flatMap((number) => ended.get(number) ?? [])));
+  return state;
 }

@@ -7,10 +7,10 @@ import { TimedOut } from '../errors.ts';
 import type { ToolContext, ToolInfo } from '../ports/tools.ts';
 import type { Effects } from '../step-context.ts';
 import { untilAborted, withTimeLimit } from '../timing.ts';
-import type { Level } from './level.ts';
+import type { ChainLevel } from './level.ts';
 import { askModel } from './model-requests.ts';
 import type { Recall } from './recall.ts';
-import type { Task } from './task.ts';
+import type { StepLifetime } from './step-lifetime.ts';
 
 const subjects: Record<OutsideCall['kind'], string> = {
   tool: 'The tool',
@@ -20,16 +20,16 @@ const subjects: Record<OutsideCall['kind'], string> = {
   question: 'The question',
 };
 
-export function findTool({ tools, run }: Level, name: string): ToolInfo | undefined {
+export function findTool({ tools, run }: ChainLevel, name: string): ToolInfo | undefined {
   if (tools.discovered.has(name)) return { name, tags: [], description: '', parameters: { type: 'object' } };
   return tools.registered ? run.ports.tools.find(name) : undefined;
 }
 
-export function emitEvents(level: Level, events: readonly ChainEvent[] = []): void {
+export function emitEvents(level: ChainLevel, events: readonly ChainEvent[] = []): void {
   for (const { name, payload } of events) level.events.set(name, payload);
 }
 
-function replay(level: Level, { emitted, error, value = null }: EffectEnd): Json {
+function replay(level: ChainLevel, { emitted, error, value = null }: EffectEnd): Json {
   emitEvents(level, emitted);
   if (!error) return value;
   throw error.kind === 'timeout'
@@ -41,7 +41,12 @@ function shorterLimit(first: number | null, second: number | null): number | nul
   return first === null || second === null ? (first ?? second) : Math.min(first, second);
 }
 
-export function createEffects(level: Level, execution: ExecutionId, task: Task, recall: Recall): Effects {
+export function createEffects(
+  level: ChainLevel,
+  execution: ExecutionId,
+  lifetime: StepLifetime,
+  recall: Recall,
+): Effects {
   const { run } = level;
   const { journal } = run;
 
@@ -50,7 +55,7 @@ export function createEffects(level: Level, execution: ExecutionId, task: Task, 
     work: (context: ToolContext) => Promise<Value>,
     { timeout = null, secret }: { timeout?: number | null; secret?: boolean },
   ): Promise<Value> {
-    task.signal.throwIfAborted();
+    lifetime.signal.throwIfAborted();
     const recorded = recall(call);
     // An equal call was made by the same code, so its value has the same shape.
     if (recorded) return replay(level, recorded) as Value;
@@ -64,16 +69,16 @@ export function createEffects(level: Level, execution: ExecutionId, task: Task, 
       level.events.set(name, payload);
     };
     try {
-      task.signal.throwIfAborted();
+      lifetime.signal.throwIfAborted();
       const limit = { seconds: timeout, what: `${subjects[call.kind]} "${call.name}"` };
-      const value = await withTimeLimit(limit, task.signal, (signal) =>
+      const value = await withTimeLimit(limit, lifetime.signal, (signal) =>
         untilAborted(work({ signal, emit }), signal),
       );
       Object.assign(end, secret ? { value: redacted, secret } : { value });
       return value;
     } catch (error) {
       const kind = error instanceof TimedOut ? 'timeout' : 'failed';
-      end.error = { kind: task.signal.aborted ? 'aborted' : kind, ...worded(reasonOf(error)) };
+      end.error = { kind: lifetime.signal.aborted ? 'aborted' : kind, ...worded(reasonOf(error)) };
       throw error;
     } finally {
       open = false;
@@ -95,10 +100,12 @@ export function createEffects(level: Level, execution: ExecutionId, task: Task, 
   }
 
   return {
-    askModel: (question) => task.track(askModel({ run, execution, recall, signal: task.signal }, question)),
+    askModel: (question) =>
+      lifetime.track(askModel({ run, execution, recall, signal: lifetime.signal }, question)),
     findTool: (name) => findTool(level, name),
-    callTool: (name, args, timeout) => task.track(callTool(name, args, timeout)),
-    perform: (call, work, options = {}) => task.track(record(call, ({ signal }) => work(signal), options)),
+    callTool: (name, args, timeout) => lifetime.track(callTool(name, args, timeout)),
+    perform: (call, work, options = {}) =>
+      lifetime.track(record(call, ({ signal }) => work(signal), options)),
     note: (note) => journal.note(note, execution),
   };
 }

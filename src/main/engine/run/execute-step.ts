@@ -11,20 +11,21 @@ import { note } from '../../messages/notes/index.ts';
 import { StepFailure, TimedOut } from '../errors.ts';
 import { scoreResult } from '../metrics.ts';
 import { findStepType, roleOf } from '../registry.ts';
+import type { StepContext } from '../step-context.ts';
 import { after } from '../timing.ts';
 import { cacheKey, findCached, storeCached } from './cache.ts';
-import { Context, type Sight } from './context.ts';
+import { createStepContext, type StepView } from './context.ts';
 import { emitEvents } from './effects.ts';
-import { executionOf, nextHead, skipStep, type Ended, type Level } from './level.ts';
-import { Task } from './task.ts';
+import { executionOf, nextHead, skipStep, type EndedStep, type ChainLevel } from './level.ts';
+import { StepLifetime } from './step-lifetime.ts';
 
-export interface Turn extends Sight {
+export interface StepTurn extends StepView {
   wave: number;
   /** The chain is stopping, so the step is skipped unless it had ended before a resume. */
   stopping?: boolean;
 }
 
-export async function executeStep(level: Level, step: Step, turn: Turn): Promise<Ended> {
+export async function executeStep(level: ChainLevel, step: Step, turn: StepTurn): Promise<EndedStep> {
   const head = nextHead(level, step, turn.wave);
   const key = cacheKey(level, step, turn.state);
   const ended =
@@ -37,7 +38,7 @@ export async function executeStep(level: Level, step: Step, turn: Turn): Promise
 }
 
 /** A resumed run goes through its waves again, and takes the steps that had ended from its log. */
-function replay(level: Level, step: Step, head: ExecutionHead): Ended | undefined {
+function replay(level: ChainLevel, step: Step, head: ExecutionHead): EndedStep | undefined {
   const execution = level.run.journal.view.executions.get(head.id);
   if (!execution || execution.stale) return undefined;
   const { status, outcome } = execution;
@@ -48,20 +49,21 @@ function replay(level: Level, step: Step, head: ExecutionHead): Ended | undefine
 }
 
 async function start(
-  level: Level,
+  level: ChainLevel,
   step: Step,
   head: ExecutionHead,
-  sight: Sight,
+  seen: StepView,
   key: string | undefined,
-): Promise<Ended> {
+): Promise<EndedStep> {
   const { journal } = level.run;
-  const task = new Task(level.signal);
-  const context = new Context(level, head.id, task, sight);
+  const lifetime = new StepLifetime(level.signal);
+  const context = createStepContext(level, head.id, lifetime, seen);
   journal.emit({ type: 'step-started', head });
   const execution = executionOf(level, head.id);
 
   const cached = key === undefined ? undefined : findCached(level, step, key);
   if (cached) {
+    await lifetime.close();
     journal.emit({
       type: 'step-succeeded',
       execution: head.id,
@@ -72,12 +74,12 @@ async function start(
     return { step, execution, outcome: cached.outcome };
   }
   try {
-    const outcome = { ...(await runWithinLimit(level, step, context, task)), role: roleOf(step) };
+    const outcome = { ...(await runWithinLimit(level, step, context, lifetime)), role: roleOf(step) };
     const metrics =
       step.metrics.length > 0 && outcome.result
-        ? await task.race(scoreResult(step, outcome.result, context))
+        ? await lifetime.race(scoreResult(step, outcome.result, context))
         : undefined;
-    await task.close();
+    await lifetime.close();
     const source = wasReused(level, execution, outcome) ? 'reused' : undefined;
     journal.emit({
       type: 'step-succeeded',
@@ -88,7 +90,7 @@ async function start(
     });
     return { step, execution, outcome };
   } catch (error) {
-    await task.close();
+    await lifetime.close();
     if (level.signal.aborted) return skipStep(level, step, head, { reason: 'stopped' });
     const failure = { ...worded(reasonOf(error)), ...(error instanceof StepFailure && error.kept) };
     journal.emit({ type: 'step-failed', execution: head.id, failure: { ...failure, role: roleOf(step) } });
@@ -96,17 +98,21 @@ async function start(
   }
 }
 
-function runWithinLimit(level: Level, step: Step, context: Context, task: Task): Outcome | Promise<Outcome> {
+function runWithinLimit(
+  level: ChainLevel,
+  step: Step,
+  context: StepContext,
+  lifetime: StepLifetime,
+): Promise<Outcome> {
   const type = findStepType(step.step_type);
   if (!type) throw new Error(`Reprise cannot run "${step.step_type}" steps.`);
-  const running = type.run(step, context);
-  if (!(running instanceof Promise)) return running;
+  const running = lifetime.race(Promise.resolve(type.run(step, context)));
 
   const limit = step.timeout ?? level.chain.timeout;
-  if (limit === null) return task.race(running);
+  if (limit === null) return running;
   // A pause holds up nested steps, so it must not count against the step that waits for them.
   const clock = nestedChains(step).length > 0 ? level.run.control.clock : undefined;
-  return task.race(running).finally(after(limit, () => task.abort(new TimedOut('The step', limit)), clock));
+  return running.finally(after(limit, () => lifetime.abort(new TimedOut('The step', limit)), clock));
 }
 
 function withoutSecrets(outcome: Outcome): Outcome {
@@ -118,13 +124,13 @@ function withoutSecrets(outcome: Outcome): Outcome {
 }
 
 function madeNoCall(view: RunView, execution: Execution): boolean {
-  const nested = view.chains.get(execution.id)?.executions ?? [];
+  const nested = execution.nested.flatMap((scope) => view.chains.get(scope)?.executions ?? []);
   return (
     execution.effects.every((effect) => effect.reused) && nested.every((inner) => madeNoCall(view, inner))
   );
 }
 
-function wasReused({ run }: Level, execution: Execution, outcome: Outcome): boolean {
+function wasReused({ run }: ChainLevel, execution: Execution, outcome: Outcome): boolean {
   const before = run.reuse?.sourceOf(execution.id)?.outcome;
   if (!before || !madeNoCall(run.journal.view, execution)) return false;
   if (before.result === outcome.result && jsonEqual(before.changes, outcome.changes)) return true;

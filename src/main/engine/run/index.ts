@@ -1,4 +1,5 @@
 import type { Chain } from '../../chain/chain.ts';
+import { depthsOf } from '../../chain/graph.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { topScope, type EndStatus, type RunEvent } from '../../log/events.ts';
 import { hasSucceeded } from '../../log/rows.ts';
@@ -14,13 +15,13 @@ import { failsFast, startingMemory, type RunInputs } from '../run-inputs.ts';
 import { createRunControl, type RunControl } from './control.ts';
 import { runEagerly } from './eagerly.ts';
 import { createJournal } from './journal.ts';
-import type { Level, LevelStart, Run } from './level.ts';
+import type { ChainLevel, ChainLevelStart, RunInProgress } from './level.ts';
 import { planReuse, type ReuseRequest } from './reuse.ts';
 import { runInWaves } from './waves.ts';
 
 export { createRunControl, type RunControl };
 
-export interface RunRequest {
+export interface EngineRequest {
   chain: Chain;
   inputs: RunInputs;
   ports: Ports;
@@ -38,14 +39,14 @@ export async function runChain({
   control = createRunControl(),
   earlier = [],
   reuse,
-}: RunRequest): Promise<RunView> {
+}: EngineRequest): Promise<RunView> {
   const logFailures: unknown[] = [];
   const journal = createJournal(ports.log, earlier, (error) => {
     if (logFailures.push(error) === 1)
       control.stop({ reason: 'error', message: `The run could not be saved: ${messageOf(error)}` });
   });
   let parsedInput: ReturnType<typeof inputValue> | undefined;
-  const run: Run = {
+  const run: RunInProgress = {
     inputs,
     inputValue: () => (parsedInput ??= inputValue(inputs.input)),
     shownFiles: filesShownToModels(chain, inputs.files),
@@ -87,21 +88,29 @@ function metadataOf({ steps, metadata, trace_name, session_id, replan_policy }: 
   };
 }
 
-function runsEagerly({ run, chain, scope }: Level): boolean {
+function runsEagerly({ run, chain, scope }: ChainLevel): boolean {
   if (!run.inputs.eager || scope !== topScope || run.reuse?.only) return false;
   const obstacle = whyWaves(chain);
   if (obstacle) run.journal.note(note('eager-in-waves', { cause: obstacle.cause }));
-  return !obstacle;
+  // A single line has nothing to start early, and in waves its steps share one state instead of building one each.
+  return !obstacle && new Set(depthsOf(chain.steps).values()).size < chain.steps.length;
 }
 
-async function runLevel(run: Run, start: LevelStart): Promise<RunState> {
+async function runLevel(run: RunInProgress, start: ChainLevelStart): Promise<RunState> {
   const { chain, scope, agent, retry } = start;
   const facts = {
     metadata: metadataOf(chain),
     failFast: failsFast(chain, run.inputs),
     historyLimits: run.inputs.historyLimits,
   };
-  const level: Level = { ...start, ...facts, run, conversation: [], cache: new Map(), passes: new Map() };
+  const level: ChainLevel = {
+    ...start,
+    ...facts,
+    run,
+    conversation: [],
+    cache: new Map(),
+    passes: new Map(),
+  };
   // A chain that kept going has built on its failures, so it cannot be taken up again at the step that failed.
   const afresh = retry === 'stale' || (retry === 'failed' && !level.failFast) ? true : undefined;
 

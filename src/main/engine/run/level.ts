@@ -3,9 +3,10 @@ import type { Chain, Step } from '../../chain/chain.ts';
 import type { Json, JsonObject } from '../../chain/json.ts';
 import type { ChatMessage } from '../../log/chat.ts';
 import type { ExecutionHead, ExecutionId, HistoryLimits, Scope, SkipReason, Stop } from '../../log/events.ts';
+import { executionId } from '../../log/ids.ts';
 import { Memory } from '../../log/memory.ts';
 import type { DiscoveredTool, MemoryChange, Outcome } from '../../log/outcome.ts';
-import { RunState, type Success } from '../../log/run-state.ts';
+import { RunState, type SucceededStep } from '../../log/run-state.ts';
 import type { Execution } from '../../log/run-view.ts';
 import { messageOf } from '../../messages/errors/index.ts';
 import type { Ports } from '../ports/index.ts';
@@ -14,7 +15,7 @@ import { RunStopped, type RunControl } from './control.ts';
 import type { Journal } from './journal.ts';
 import type { Reuse } from './reuse.ts';
 
-export interface Run {
+export interface RunInProgress {
   inputs: RunInputs;
   inputValue: () => Json;
   shownFiles: readonly AttachedFile[];
@@ -23,22 +24,22 @@ export interface Run {
   journal: Journal;
   reuse: Reuse | undefined;
   /** Handed down, because a step that runs a chain cannot import the scheduler that runs the step. */
-  runLevel(start: LevelStart): Promise<RunState>;
+  runLevel(start: ChainLevelStart): Promise<RunState>;
 }
 
-export interface Toolbox {
+export interface ChainTools {
   /** False below a handoff that inherits no tools. */
   registered: boolean;
   discovered: Map<string, DiscoveredTool>;
 }
 
-export interface LevelStart {
+export interface ChainLevelStart {
   chain: Chain;
   scope: Scope;
   agent?: string;
   signal: AbortSignal;
   memory: readonly MemoryChange[];
-  tools: Toolbox;
+  tools: ChainTools;
   events: Map<string, Json>;
   /** Set when a resumed run tries the parent step again: why its last try does not stand. */
   retry?: 'failed' | 'stale';
@@ -51,8 +52,8 @@ export interface CacheEntry {
 }
 
 /** One running chain. Nothing here is restored by a rollback. */
-export interface Level extends LevelStart {
-  run: Run;
+export interface ChainLevel extends ChainLevelStart {
+  run: RunInProgress;
   failFast: boolean;
   metadata: JsonObject;
   historyLimits: HistoryLimits | undefined;
@@ -62,27 +63,26 @@ export interface Level extends LevelStart {
 }
 
 /** A step that is done. Unlike the execution's own, this `outcome` is not redacted. */
-export interface Ended {
+export interface EndedStep {
   step: Step;
   execution: Execution;
   outcome?: Outcome;
 }
 
-export function successesAmong(ended: readonly Ended[]): Success[] {
+export function successesAmong(ended: readonly EndedStep[]): SucceededStep[] {
   return ended.flatMap(({ execution, outcome }) => (outcome ? [{ head: execution, outcome }] : []));
 }
 
-export const startingState = (level: Level): RunState => new RunState(new Memory(level.memory), level);
+export const startingState = (level: ChainLevel): RunState => new RunState(new Memory(level.memory), level);
 
 export const workerLimit = ({ max_workers }: Chain): number =>
   max_workers === 'auto' ? Infinity : max_workers;
 
-export function nextHead({ scope, passes }: Level, step: Step, wave: number): ExecutionHead {
+export function nextHead({ scope, passes }: ChainLevel, step: Step, wave: number): ExecutionHead {
   const pass = (passes.get(step.number) ?? 0) + 1;
   passes.set(step.number, pass);
-  const id = `${scope && `${scope}/`}${step.number}#${pass}`;
   return {
-    id,
+    id: executionId(scope, step.number, pass),
     scope,
     step: step.number,
     title: step.title,
@@ -93,14 +93,14 @@ export function nextHead({ scope, passes }: Level, step: Step, wave: number): Ex
   };
 }
 
-export function executionOf({ run }: Level, id: ExecutionId): Execution {
+export function executionOf({ run }: ChainLevel, id: ExecutionId): Execution {
   const execution = run.journal.view.executions.get(id);
   if (!execution) throw new Error(`The log has no execution ${id}.`);
   return execution;
 }
 
 /** A resumed run that stops again leaves alone what had ended before. */
-export function skipStep(level: Level, step: Step, head: ExecutionHead, skip: SkipReason): Ended {
+export function skipStep(level: ChainLevel, step: Step, head: ExecutionHead, skip: SkipReason): EndedStep {
   const known = level.run.journal.view.executions.get(head.id);
   const hadEnded = known && !known.stale && known.status !== 'running' && known.skip?.reason !== 'stopped';
   if (!hadEnded) level.run.journal.emit({ type: 'step-skipped', head, skip });
@@ -108,14 +108,14 @@ export function skipStep(level: Level, step: Step, head: ExecutionHead, skip: Sk
 }
 
 /** Why the level's signal has aborted, if it has. */
-export function abortStop({ signal }: Level): Stop | undefined {
+export function abortStop({ signal }: ChainLevel): Stop | undefined {
   if (!signal.aborted) return undefined;
   return signal.reason instanceof RunStopped
     ? signal.reason.stop
     : { reason: 'timeout', message: messageOf(signal.reason) };
 }
 
-export function failFastStop(level: Level, { execution }: Ended): Stop | undefined {
+export function failFastStop(level: ChainLevel, { execution }: EndedStep): Stop | undefined {
   if (!level.failFast || execution.status !== 'failed') return undefined;
   return {
     reason: 'fail-fast',
@@ -125,7 +125,7 @@ export function failFastStop(level: Level, { execution }: Ended): Stop | undefin
 }
 
 /** Starts the chain's clock. The function returned says why nothing more may start, if so. */
-export function watchLimits(level: Level): () => Stop | undefined {
+export function watchLimits(level: ChainLevel): () => Stop | undefined {
   const { clock } = level.run.control;
   const { timeout } = level.chain;
   const due = clock() + (timeout ?? Infinity) * 1000;

@@ -8,15 +8,15 @@ import type { Message } from '../../messages/wording.ts';
 import { BudgetSpent, ModelError, type ModelRequest } from '../ports/model.ts';
 import type { ModelQuestion } from '../step-context.ts';
 import { sleep, untilAborted } from '../timing.ts';
-import type { Run } from './level.ts';
+import type { RunInProgress } from './level.ts';
 import type { Recall } from './recall.ts';
 
 const leastAttempts = 3;
 const firstPause = 0.5;
 const longestPause = 8;
 
-export interface Asker {
-  run: Run;
+export interface ModelAsker {
+  run: RunInProgress;
   execution: ExecutionId;
   recall: Recall;
   signal: AbortSignal;
@@ -30,7 +30,7 @@ interface Sending {
 }
 
 /** The only layer that sends a model request again. */
-export async function askModel(asker: Asker, question: ModelQuestion): Promise<ModelReply> {
+export async function askModel(asker: ModelAsker, question: ModelQuestion): Promise<ModelReply> {
   const { purpose, messages, functions, outputSchema, acceptAnyReply } = question;
   const asked = {
     settings: chooseSettings(question.settings, asker.run.inputs.model),
@@ -69,7 +69,7 @@ export async function askModel(asker: Asker, question: ModelQuestion): Promise<M
 }
 
 function admit(
-  { ports, control }: Run,
+  { ports, control }: RunInProgress,
   request: ModelRequest,
 ): ((reply: ModelReply | undefined) => void) | undefined {
   try {
@@ -87,7 +87,7 @@ function whyUnusable({ finishReason, text, functionCalls }: ModelReply): Message
 }
 
 async function sendOnce(
-  { run, execution, signal }: Asker,
+  { run, execution, signal }: ModelAsker,
   { call, request, prompt, acceptAnyReply }: Sending,
 ): Promise<ModelReply> {
   const { journal, ports } = run;
@@ -121,7 +121,7 @@ async function sendOnce(
   }
 }
 
-function streamedSoFar({ journal }: Run, effect: number): ModelReply | undefined {
+function streamedSoFar({ journal }: RunInProgress, effect: number): ModelReply | undefined {
   const streamed = journal.view.effects.get(effect)?.streamed;
   if (!streamed) return undefined;
   const reasoning = streamed.reasoning ? { text: streamed.reasoning, field: null } : undefined;

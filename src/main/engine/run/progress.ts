@@ -3,7 +3,7 @@ import { dependantsOf } from '../../chain/graph.ts';
 import type { Execution } from '../../log/run-view.ts';
 
 /** Which steps are done and which can start. Each change costs only as much as the step has dependants. */
-export class Progress {
+export class StepProgress {
   /** The execution of each step that is done. */
   readonly rows = new Map<number, Execution>();
   readonly dependants: ReadonlyMap<number, readonly Step[]>;

@@ -4,7 +4,7 @@ import type { Call, EffectEnd, ExecutionId, PromptToken } from '../../log/events
 import { promptTokens } from '../../log/prompts.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
 import { note } from '../../messages/notes/index.ts';
-import type { Run } from './level.ts';
+import type { RunInProgress } from './level.ts';
 
 /** The recorded end of an equal call, if there is one to use. Each is used once. */
 export type Recall = (call: Call, prompt?: PromptToken[]) => EffectEnd | undefined;
@@ -17,10 +17,10 @@ function take(effects: Effect[], matches: (effect: Effect) => boolean): Effect |
 }
 
 /** If a step failed although its last call was answered, the answers were the trouble: using them would fail it again. */
-function worthKeeping(earlier: Execution | undefined, view: RunView): Effect[] {
+function worthKeeping(earlier: Execution | undefined): Effect[] {
   if (!earlier) return [];
   const failedOnAnswers =
-    earlier.status === 'failed' && !earlier.effects.at(-1)?.end?.error && !view.chains.has(earlier.id);
+    earlier.status === 'failed' && !earlier.effects.at(-1)?.end?.error && earlier.nested.length === 0;
   return failedOnAnswers ? [] : [...earlier.effects];
 }
 
@@ -30,9 +30,13 @@ function checkerRequests(judged: Execution | undefined): Effect[] {
 }
 
 /** Create it before the step starts again, while the log still says how its last try ended. */
-export function createRecall({ journal, reuse }: Run, id: ExecutionId, { judging = false } = {}): Recall {
+export function createRecall(
+  { journal, reuse }: RunInProgress,
+  id: ExecutionId,
+  { judging = false } = {},
+): Recall {
   const earlier = journal.view.executions.get(id);
-  const ownEffects = judging ? checkerRequests(earlier) : worthKeeping(earlier, journal.view);
+  const ownEffects = judging ? checkerRequests(earlier) : worthKeeping(earlier);
   const source = reuse?.sourceOf(id);
   const sourceEffects = [...(source?.effects ?? [])];
 

@@ -1,6 +1,7 @@
 import type { Chain } from '../../chain/chain.ts';
 import { dependantsOf, stepsBelow } from '../../chain/graph.ts';
 import { topScope, type ExecutionId } from '../../log/events.ts';
+import { holderOf } from '../../log/ids.ts';
 import { rowsOf } from '../../log/rows.ts';
 import type { Execution, RunView } from '../../log/run-view.ts';
 
@@ -29,7 +30,7 @@ export function planReuse(request: ReuseRequest, chain: Chain): Reuse {
 
   function isReusable(execution: Execution | undefined): boolean {
     if (!execution) return false;
-    if (execution.scope !== topScope) return isReusable(view.executions.get(execution.scope));
+    if (execution.scope !== topScope) return isReusable(view.executions.get(holderOf(execution.scope)));
     const ended = execution.status === 'succeeded' || execution.status === 'failed';
     return (
       ended && execution.wave <= lastWave && !afresh.has(execution.step) && !lastingFailures.has(execution)

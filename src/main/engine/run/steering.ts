@@ -1,18 +1,18 @@
 // What a wave's outcomes do to the rest of the chain: choices, loops, the conversation and discovered tools.
 import type { Step } from '../../chain/chain.ts';
-import { loopBody, stepsBelow } from '../../chain/graph.ts';
+import { loopBody } from '../../chain/graph.ts';
 import type { RunState } from '../../log/run-state.ts';
 import { isTruthy } from '../python/text.ts';
+import { skippedByChoice } from './branches.ts';
 import { resolveIn } from './context.ts';
 import { findTool } from './effects.ts';
-import { nextHead, skipStep, type Ended, type Level } from './level.ts';
-import type { Progress } from './progress.ts';
+import { nextHead, skipStep, type EndedStep, type ChainLevel } from './level.ts';
 import type { Timeline, Wave } from './timeline.ts';
 
-export const byNumber = (ended: readonly Ended[]): Ended[] =>
+export const byNumber = (ended: readonly EndedStep[]): EndedStep[] =>
   ended.toSorted((a, b) => a.step.number - b.step.number);
 
-export function keepTurnsAndTools(level: Level, ran: readonly Ended[]): void {
+export function keepTurnsAndTools(level: ChainLevel, ran: readonly EndedStep[]): void {
   const turns = byNumber(ran.filter(({ outcome }) => outcome?.turns)).at(-1)?.outcome?.turns;
   if (turns) level.conversation = [...level.conversation, ...turns];
   for (const tool of ran.flatMap(({ outcome }) => outcome?.tools ?? [])) {
@@ -20,17 +20,11 @@ export function keepTurnsAndTools(level: Level, ran: readonly Ended[]): void {
   }
 }
 
-function stepsNotChosen(progress: Progress, chooser: number, choice: number | null): Step[] {
-  if (choice === null)
-    return (progress.dependants.get(chooser) ?? []).filter((step) => !progress.rows.has(step.number));
-  const spared = stepsBelow(progress.dependants, choice, chooser).add(choice);
-  return progress.remaining().filter((step) => !spared.has(step.number));
-}
-
-export function applyChoices(level: Level, timeline: Timeline, wave: Wave): void {
+export function applyChoices(level: ChainLevel, timeline: Timeline, wave: Wave): void {
   for (const { step: chooser, execution, outcome } of wave.ran) {
     if (outcome?.choice === undefined) continue;
-    for (const step of stepsNotChosen(timeline.progress, chooser.number, outcome.choice)) {
+    const isSkipped = skippedByChoice(timeline.progress.dependants, chooser.number, outcome.choice);
+    for (const step of timeline.progress.remaining().filter(isSkipped)) {
       timeline.skip(
         wave,
         skipStep(level, step, nextHead(level, step, execution.wave), {
@@ -42,7 +36,7 @@ export function applyChoices(level: Level, timeline: Timeline, wave: Wave): void
   }
 }
 
-function conditionHolds(level: Level, state: RunState, { loop_config }: Step): boolean {
+function conditionHolds(level: ChainLevel, state: RunState, { loop_config }: Step): boolean {
   if (!loop_config.condition_key) return true;
   try {
     return (
@@ -55,7 +49,7 @@ function conditionHolds(level: Level, state: RunState, { loop_config }: Step): b
 
 /** Restarts the first loop that wants to, and says whether one did. `restarts` counts them by tail, for the whole run. */
 export function restartOneLoop(
-  level: Level,
+  level: ChainLevel,
   timeline: Timeline,
   wave: Wave,
   restarts: Map<number, number>,

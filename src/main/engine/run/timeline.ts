@@ -2,13 +2,13 @@ import type { Step } from '../../chain/chain.ts';
 import { loopPassRows } from '../../log/rows.ts';
 import type { RunState } from '../../log/run-state.ts';
 import type { Execution } from '../../log/run-view.ts';
-import { startingState, successesAmong, type Ended, type Level } from './level.ts';
-import { Progress } from './progress.ts';
+import { startingState, successesAmong, type EndedStep, type ChainLevel } from './level.ts';
+import { StepProgress } from './progress.ts';
 
 /** Pending RE-PLAN feedback by step number. It is replaced, never changed. */
-export type Feedback = ReadonlyMap<number, readonly string[]>;
+export type PendingFeedback = ReadonlyMap<number, readonly string[]>;
 
-export interface Restart {
+export interface LoopRestart {
   head: number;
   tail: number;
   iteration: number;
@@ -17,16 +17,16 @@ export interface Restart {
 }
 
 export interface Wave {
-  ran: Ended[];
-  skipped: Ended[];
-  restart?: Restart;
-  feedbackBefore: Feedback;
+  ran: EndedStep[];
+  skipped: EndedStep[];
+  restart?: LoopRestart;
+  feedbackBefore: PendingFeedback;
 }
 
 /** A point to go back to: after so many waves. */
-export interface Moment {
+export interface RollbackPoint {
   waves: number;
-  feedback: Feedback;
+  feedback: PendingFeedback;
 }
 
 /**
@@ -35,18 +35,18 @@ export interface Moment {
  */
 export class Timeline {
   waves: Wave[] = [];
-  feedback: Feedback = new Map();
+  feedback: PendingFeedback = new Map();
   state: RunState;
-  progress: Progress;
-  readonly #level: Level;
+  progress: StepProgress;
+  readonly #level: ChainLevel;
 
-  constructor(level: Level) {
+  constructor(level: ChainLevel) {
     this.#level = level;
     this.state = startingState(level);
-    this.progress = new Progress(level.chain.steps);
+    this.progress = new StepProgress(level.chain.steps);
   }
 
-  commit(ran: Ended[]): Wave {
+  commit(ran: EndedStep[]): Wave {
     const wave: Wave = { ran, skipped: [], feedbackBefore: this.feedback };
     this.waves.push(wave);
     this.state.commit(successesAmong(ran));
@@ -54,12 +54,12 @@ export class Timeline {
     return wave;
   }
 
-  skip(wave: Wave, skipped: Ended): void {
+  skip(wave: Wave, skipped: EndedStep): void {
     wave.skipped.push(skipped);
     this.progress.finish(skipped.step, skipped.execution);
   }
 
-  restartLoop(wave: Wave, restart: Restart): void {
+  restartLoop(wave: Wave, restart: LoopRestart): void {
     wave.restart = restart;
     for (const step of restart.body) this.progress.reopen(step);
     this.state.addLoopPass(restart.head, restart.tail, {
@@ -69,17 +69,17 @@ export class Timeline {
   }
 
   /** What going back to a moment would undo. */
-  executionsAfter(moment: Moment): Execution[] {
+  executionsAfter(moment: RollbackPoint): Execution[] {
     return this.waves
       .slice(moment.waves)
       .flatMap(({ ran, skipped }) => [...ran, ...skipped].map(({ execution }) => execution));
   }
 
-  goBackTo(moment: Moment): void {
+  goBackTo(moment: RollbackPoint): void {
     const kept = this.waves.slice(0, moment.waves);
     this.waves = [];
     this.state = startingState(this.#level);
-    this.progress = new Progress(this.#level.chain.steps);
+    this.progress = new StepProgress(this.#level.chain.steps);
     for (const { ran, skipped, restart, feedbackBefore } of kept) {
       this.feedback = feedbackBefore;
       const wave = this.commit(ran);

@@ -11,14 +11,14 @@ import {
   skipStep,
   watchLimits,
   workerLimit,
-  type Ended,
-  type Level,
+  type EndedStep,
+  type ChainLevel,
 } from './level.ts';
 import { createReplanner } from './replan/replanner.ts';
 import { applyChoices, keepTurnsAndTools, restartOneLoop } from './steering.ts';
 import { Timeline } from './timeline.ts';
 
-export async function runInWaves(level: Level): Promise<{ state: RunState; stop: Stop | undefined }> {
+export async function runInWaves(level: ChainLevel): Promise<{ state: RunState; stop: Stop | undefined }> {
   const timeline = new Timeline(level);
   const { stop, waves } = await runUntilStop(level, timeline);
   // RE-PLAN's way of failing leaves the steps that never started without a row.
@@ -30,7 +30,7 @@ export async function runInWaves(level: Level): Promise<{ state: RunState; stop:
 }
 
 async function runUntilStop(
-  level: Level,
+  level: ChainLevel,
   timeline: Timeline,
 ): Promise<{ stop: Stop | undefined; waves: number }> {
   const { control, reuse } = level.run;
@@ -61,11 +61,11 @@ async function runUntilStop(
   return { stop, waves };
 }
 
-function missingEvents({ events }: Level, step: Step): string[] {
+function missingEvents({ events }: ChainLevel, step: Step): string[] {
   return step.triggered_by.filter((name) => !events.has(name));
 }
 
-function awaitedInVain(level: Level, listeners: readonly Step[]): Stop {
+function awaitedInVain(level: ChainLevel, listeners: readonly Step[]): Stop {
   const waits = listeners.map(
     (step) => `step ${step.number} waits for "${missingEvents(level, step).join('", "')}"`,
   );
@@ -76,14 +76,14 @@ function awaitedInVain(level: Level, listeners: readonly Step[]): Stop {
 }
 
 async function runWave(
-  level: Level,
+  level: ChainLevel,
   timeline: Timeline,
   steps: readonly Step[],
   wave: number,
-): Promise<{ ran: Ended[]; failure: Stop | undefined }> {
+): Promise<{ ran: EndedStep[]; failure: Stop | undefined }> {
   const { state, feedback } = timeline;
   const queue = steps.entries();
-  const ran: Ended[] = [];
+  const ran: EndedStep[] = [];
   const workers = Math.min(workerLimit(level.chain), steps.length);
   let failure: Stop | undefined;
 
@@ -93,7 +93,7 @@ async function runWave(
       if (index >= workers) await level.run.control.turn();
       const ended = await executeStep(level, step, {
         wave,
-        state: () => state,
+        state,
         feedback: feedback.get(step.number),
         stopping: failure !== undefined,
       });
@@ -102,6 +102,6 @@ async function runWave(
     }
   }
 
-  await (workers === 1 ? work() : Promise.all(Array.from({ length: workers }, work)));
+  await Promise.all(Array.from({ length: workers }, work));
   return { ran, failure };
 }

@@ -1,15 +1,16 @@
 import type { ReplanPolicy, RollbackTarget } from '../../../chain/replan-policy.ts';
 import type { BudgetUsage } from '../../../log/events.ts';
 
-/** Without it, a policy with no budgets could go round for ever. */
-const mostRollbacksWithoutBudget = 100;
+/** A policy that sets no limit gets one, or it could go round for ever. */
+export const mostRollbacks = (budgets: ReplanPolicy['budgets']): number =>
+  budgets.max_replans_per_chain || 100;
 
-export interface Counts {
+export interface ReplanCounts {
   usage: BudgetUsage;
   lastKey?: string;
 }
 
-export const noCounts: Counts = {
+export const noCounts: ReplanCounts = {
   usage: { chain_replans: 0, per_step_replans: {}, target_visits: {}, same_target_streak: 0 },
 };
 
@@ -20,19 +21,19 @@ function keyOf(target: RollbackTarget | null): string {
     : (target?.target_type ?? 'none');
 }
 
-export interface Charge {
-  counts: Counts;
+export interface BudgetCharge {
+  counts: ReplanCounts;
   /** The budget that the new counts pass, if any. */
   exceeded: string | undefined;
   endless: boolean;
 }
 
 export function charge(
-  { usage, lastKey }: Counts,
+  { usage, lastKey }: ReplanCounts,
   step: number,
   target: RollbackTarget | null,
   budgets: ReplanPolicy['budgets'],
-): Charge {
+): BudgetCharge {
   const key = keyOf(target);
   const next = {
     max_replans_per_chain: usage.chain_replans + 1,
@@ -52,6 +53,6 @@ export function charge(
       },
     },
     exceeded: names.find((name) => budgets[name] > 0 && next[name] > budgets[name]),
-    endless: budgets.max_replans_per_chain === 0 && next.max_replans_per_chain > mostRollbacksWithoutBudget,
+    endless: budgets.max_replans_per_chain === 0 && next.max_replans_per_chain > mostRollbacks(budgets),
   };
 }

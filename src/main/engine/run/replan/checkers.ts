@@ -28,7 +28,7 @@ export type CheckerInput = {
   metadata: { step_results_total: number };
 };
 
-export interface Hearing {
+export interface CheckerContext {
   judged: Execution;
   /** Built on demand: it grows with the run, and rules do not need it. */
   input: () => CheckerInput;
@@ -39,7 +39,7 @@ export interface Hearing {
 
 type CheckerOf<Type> = Extract<Checker, { type: Type }>;
 
-export async function askChecker(checker: Checker, hearing: Hearing): Promise<Verdict> {
+export async function askChecker(checker: Checker, hearing: CheckerContext): Promise<Verdict> {
   if (checker.type === 'rule_based') return applyRules(checker, hearing.judged);
   try {
     return await (checker.type === 'llm' ? askModel(checker, hearing) : askTool(checker, hearing));
@@ -77,7 +77,10 @@ function applyRules(rules: CheckerOf<'rule_based'>, { failure, outcome }: Execut
   });
 }
 
-async function askTool({ name }: CheckerOf<'registered'>, { effects, input }: Hearing): Promise<Verdict> {
+async function askTool(
+  { name }: CheckerOf<'registered'>,
+  { effects, input }: CheckerContext,
+): Promise<Verdict> {
   const parsed = verdictSchema.safeParse(await effects.callTool(name, input(), null));
   if (!parsed.success) throw new Error('its value is not a verdict.');
   return parsed.data;
@@ -153,7 +156,7 @@ function readVerdict(reply: string): Verdict | undefined {
 
 async function askModel(
   checker: CheckerOf<'llm'>,
-  { effects, input, language, defaultSettings }: Hearing,
+  { effects, input, language, defaultSettings }: CheckerContext,
 ): Promise<Verdict> {
   const reply = await effects.askModel({
     purpose: checkerPurpose + checker.name,

@@ -9,15 +9,15 @@ import {
 import type { ReplanDecision, Stop } from '../../../log/events.ts';
 import { inRowOrder } from '../../../log/rows.ts';
 import { createEffects, findTool } from '../effects.ts';
-import { abortStop, type Ended, type Level } from '../level.ts';
+import { abortStop, type EndedStep, type ChainLevel } from '../level.ts';
 import { createRecall } from '../recall.ts';
 import { byNumber } from '../steering.ts';
-import { Task } from '../task.ts';
-import type { Moment, Timeline, Wave } from '../timeline.ts';
+import { StepLifetime } from '../step-lifetime.ts';
+import type { RollbackPoint, Timeline, Wave } from '../timeline.ts';
 import { charge, noCounts } from './budgets.ts';
 import { askChecker, type CheckerInput } from './checkers.ts';
 import { checkpointsOf, feedbackAfter, momentOf, targetFor } from './targets.ts';
-import { tally, type Vote } from './votes.ts';
+import { tally, type CheckerVote } from './votes.ts';
 
 export interface Replanner {
   missingChecker(): Stop | undefined;
@@ -30,10 +30,10 @@ interface Ruling {
   target: RollbackTarget | null;
   note: string;
   budgetExhausted?: boolean;
-  rollback?: { to: Moment; feedback: string[] };
+  rollback?: { to: RollbackPoint; feedback: string[] };
 }
 
-function isJudged({ step, execution }: Ended, policy: ReplanPolicy): boolean {
+function isJudged({ step, execution }: EndedStep, policy: ReplanPolicy): boolean {
   const { evaluate_after_step, evaluate_after_failure } = policy.trigger;
   return (
     (execution.status === 'succeeded' ? evaluate_after_step : evaluate_after_failure) &&
@@ -41,12 +41,12 @@ function isJudged({ step, execution }: Ended, policy: ReplanPolicy): boolean {
   );
 }
 
-export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Timeline): Replanner {
+export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timeline: Timeline): Replanner {
   const { run } = level;
   let counts = noCounts;
   let sequence = 0;
 
-  function inputFor({ execution }: Ended): CheckerInput {
+  function inputFor({ execution }: EndedStep): CheckerInput {
     const produced = execution.outcome ?? execution.failure;
     const checkpoints = checkpointsOf(timeline).map(({ step }) => step);
     return {
@@ -66,24 +66,24 @@ export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Ti
     };
   }
 
-  async function collectVotes(judged: Ended): Promise<Vote[]> {
+  async function collectVotes(judged: EndedStep): Promise<CheckerVote[]> {
     const { id } = judged.execution;
-    const task = new Task(level.signal);
+    const lifetime = new StepLifetime(level.signal);
     const hearing = {
       judged: judged.execution,
       input: () => inputFor(judged),
-      effects: createEffects(level, id, task, createRecall(run, id, { judging: true })),
+      effects: createEffects(level, id, lifetime, createRecall(run, id, { judging: true })),
       language: run.inputs.language,
       defaultSettings: level.chain.default_llm_config,
     };
-    const votes: Vote[] = [];
+    const votes: CheckerVote[] = [];
     for (const checker of policy.checkers)
       votes.push({ checker_name: checker.name, ...(await askChecker(checker, hearing)) });
-    await task.close();
+    await lifetime.close();
     return votes;
   }
 
-  function rule(chosen: Vote | undefined, { step }: Ended): Ruling {
+  function rule(chosen: CheckerVote | undefined, { step }: EndedStep): Ruling {
     if (!chosen) return { action: 'continue', target: null, note: '' };
     const target = targetFor(chosen, policy);
     const { counts: charged, exceeded, endless } = charge(counts, step.number, target, policy.budgets);
@@ -114,7 +114,7 @@ export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Ti
     return { action: chosen.action, target, note: '', rollback: { to, feedback } };
   }
 
-  function decide(judged: Ended, votes: Vote[]): { ruling: Ruling; decision: ReplanDecision } {
+  function decide(judged: EndedStep, votes: CheckerVote[]): { ruling: Ruling; decision: ReplanDecision } {
     const { cast, chosen, mandatorySatisfied } = tally(votes, policy.aggregation);
     const ruling = rule(chosen, judged);
     const decision: ReplanDecision = {
@@ -143,7 +143,7 @@ export function createReplanner(level: Level, policy: ReplanPolicy, timeline: Ti
   }
 
   /** Undefined if the run was stopped while the checkers were being asked. */
-  async function judge(judged: Ended): Promise<Ruling | undefined> {
+  async function judge(judged: EndedStep): Promise<Ruling | undefined> {
     const { id, decision: before } = judged.execution;
     // A resumed run keeps its decisions, but asks again where it had failed: the checker may only have been unreachable.
     const recordedVotes = before?.final_action === 'fail' ? undefined : before?.checker_votes;

@@ -1,6 +1,6 @@
 import { checkpointName, type Step } from '../../../chain/chain.ts';
 import type { ReplanPolicy, RollbackTarget, Verdict } from '../../../chain/replan-policy.ts';
-import type { Feedback, Moment, Timeline, Wave } from '../timeline.ts';
+import type { PendingFeedback, RollbackPoint, Timeline, Wave } from '../timeline.ts';
 
 const targetOfType = (target_type: RollbackTarget['target_type']): RollbackTarget => ({
   target_type,
@@ -19,12 +19,12 @@ export function targetFor(
 }
 
 /** A step's feedback is used up once the step has run. */
-export function feedbackAfter({ ran, feedbackBefore }: Wave): Feedback {
+export function feedbackAfter({ ran, feedbackBefore }: Wave): PendingFeedback {
   return new Map([...feedbackBefore].filter(([number]) => !ran.some(({ step }) => step.number === number)));
 }
 
 /** The saved checkpoints, oldest first. A wave that sent a loop back saves none. */
-export function checkpointsOf({ waves }: Timeline): { step: Step; moment: Moment }[] {
+export function checkpointsOf({ waves }: Timeline): { step: Step; moment: RollbackPoint }[] {
   return waves.flatMap((wave, index) =>
     wave.ran
       .filter(({ step, outcome }) => step.checkpoint && outcome && !wave.restart)
@@ -32,15 +32,19 @@ export function checkpointsOf({ waves }: Timeline): { step: Step; moment: Moment
   );
 }
 
-function beforeLatestWaveOf({ waves }: Timeline, number: number | null): Moment | undefined {
+function beforeLatestWaveOf({ waves }: Timeline, number: number | null): RollbackPoint | undefined {
   const index = waves.findLastIndex(({ ran }) => ran.some(({ step }) => step.number === number));
   const wave = waves[index];
   return wave && { waves: index, feedback: wave.feedbackBefore };
 }
 
 /** Undefined if the target does not exist. */
-export function momentOf(target: RollbackTarget, judged: Step, timeline: Timeline): Moment | undefined {
-  const start: Moment = { waves: 0, feedback: new Map() };
+export function momentOf(
+  target: RollbackTarget,
+  judged: Step,
+  timeline: Timeline,
+): RollbackPoint | undefined {
+  const start: RollbackPoint = { waves: 0, feedback: new Map() };
   switch (target.target_type) {
     case 'chain_start':
       return start;

@@ -1,7 +1,7 @@
 import { replanActions, type ReplanPolicy, type Verdict } from '../../../chain/replan-policy.ts';
 import type { ReplanDecision } from '../../../log/events.ts';
 
-export type Vote = ReplanDecision['checker_votes'][number];
+export type CheckerVote = ReplanDecision['checker_votes'][number];
 
 export const verdict = (given: Partial<Verdict>): Verdict => ({
   action: 'continue',
@@ -13,21 +13,21 @@ export const verdict = (given: Partial<Verdict>): Verdict => ({
   ...given,
 });
 
-export interface Tally {
+export interface VoteTally {
   /** The votes for anything but `continue`. */
-  cast: Vote[];
+  cast: CheckerVote[];
   mandatorySatisfied: boolean;
   /** Undefined if the policy does not fire. */
-  chosen: Vote | undefined;
+  chosen: CheckerVote | undefined;
 }
 
-const strength = (vote: Vote): number => replanActions.indexOf(vote.action);
-const confidence = (vote: Vote): number => vote.confidence ?? 0;
+const strength = (vote: CheckerVote): number => replanActions.indexOf(vote.action);
+const confidence = (vote: CheckerVote): number => vote.confidence ?? 0;
 
 export function tally(
-  votes: readonly Vote[],
+  votes: readonly CheckerVote[],
   { strategy, k, mandatory_checkers, action_selection }: ReplanPolicy['aggregation'],
-): Tally {
+): VoteTally {
   const cast = votes.filter((vote) => vote.action !== 'continue');
   const mandatorySatisfied =
     strategy !== 'mandatory_plus_k_of_rest' ||

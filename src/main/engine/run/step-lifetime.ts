@@ -1,28 +1,21 @@
 import { untilAborted } from '../timing.ts';
 
-/** The lifetime of one step's work: whatever it starts is aborted with it, and has settled before the step ends. */
-export class Task {
+/** Whatever a step starts is aborted with it, and has settled before the step ends. */
+export class StepLifetime {
+  readonly #controller = new AbortController();
+  readonly signal = this.#controller.signal;
   readonly #outer: AbortSignal;
-  /** Made on first use. Most steps never wait for anything, and a signal costs more than such a step does. */
-  #controller: AbortController | undefined;
   readonly #pending = new Set<Promise<unknown>>();
   readonly #follow = (): void => this.abort(this.#outer.reason);
 
   constructor(outer: AbortSignal) {
     this.#outer = outer;
-  }
-
-  get signal(): AbortSignal {
-    if (!this.#controller) {
-      this.#controller = new AbortController();
-      if (this.#outer.aborted) this.#follow();
-      else this.#outer.addEventListener('abort', this.#follow);
-    }
-    return this.#controller.signal;
+    if (outer.aborted) this.#follow();
+    else outer.addEventListener('abort', this.#follow);
   }
 
   abort(reason: unknown): void {
-    this.#controller?.abort(reason);
+    this.#controller.abort(reason);
   }
 
   /** For work that still writes to the log when it is aborted. */
@@ -38,7 +31,6 @@ export class Task {
   }
 
   async close(): Promise<void> {
-    if (!this.#controller) return;
     this.#outer.removeEventListener('abort', this.#follow);
     if (this.#pending.size === 0) return;
     this.abort(new Error('The step has ended.'));
