@@ -50,8 +50,8 @@ export interface Effects {
   /** Sends a request, again after a transient failure. A failed request rejects with `ModelError`; an unusable reply does not. */
   askModel: (question: ModelQuestion) => Promise<ModelReply>;
   findTool: (name: string) => ToolInfo | undefined;
-  /** One call. Rejects with `TimedOut` after that many seconds. */
-  callTool: (name: string, args: JsonObject, timeout: number | null) => Promise<Json>;
+  /** One call. Rejects with `TimedOut` after that many seconds. Calls that overlap and may be equal need labels. */
+  callTool: (name: string, args: JsonObject, timeout: number | null, label?: string) => Promise<Json>;
   /**
    * Any other contact with the outside. `call` must say all that decides the value and nothing that varies between
    * runs, because an equal call is answered from the record. A `secret` value is neither stored nor replayed.

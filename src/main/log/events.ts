@@ -4,6 +4,7 @@ import type { ModelSettings } from '../chain/model-settings.ts';
 import type { ReplanAction, ReplanPolicy, RollbackTarget, Verdict } from '../chain/replan-policy.ts';
 import type { Note } from '../messages/notes/index.ts';
 import type { Message, Worded } from '../messages/wording.ts';
+import type { CallKind } from './call-kinds.ts';
 import type { ChatMessage, FunctionOffer, ModelReply, Piece, ReplyDelta } from './chat.ts';
 import type { Failure, Outcome } from './outcome.ts';
 
@@ -13,8 +14,8 @@ import type { Failure, Outcome } from './outcome.ts';
  */
 export type ExecutionId = string;
 
-/** The execution that a nested chain runs under. */
-export type Scope = ExecutionId;
+/** Names a chain as it runs: a nested one by the execution that runs it, and by its label if it has one. */
+export type Scope = string;
 export const topScope: Scope = '';
 
 export interface ExecutionHead {
@@ -52,8 +53,10 @@ export interface ModelCall {
 }
 
 export interface OutsideCall {
-  kind: 'tool' | 'mcp' | 'skill' | 'discovery' | 'question';
+  kind: CallKind;
   name: string;
+  /** Tells apart equal calls of one step, which are otherwise replayed in the order in which they were made. */
+  label?: string;
   request: JsonObject;
 }
 

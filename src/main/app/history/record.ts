@@ -5,8 +5,9 @@ import { startingMemory } from '../../engine/run-inputs.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import type { Usage } from '../../log/chat.ts';
 import { topScope } from '../../log/events.ts';
+import { holderOf, labelOf, topStepOf } from '../../log/ids.ts';
 import { carlResult, memoryAtEnd } from '../../log/result.ts';
-import { firstError } from '../../log/rows.ts';
+import { firstError, hasSucceeded } from '../../log/rows.ts';
 import type { Effect, RunView } from '../../log/run-view.ts';
 import { describeNote, type Note } from '../../messages/notes/index.ts';
 import { packageVersion } from '../../package-files.ts';
@@ -15,7 +16,7 @@ import type { LoadedRun } from './load.ts';
 const isoTime = (time: number): string => new Date(time).toISOString();
 
 /** The step of the top chain, and the exact pass and place. */
-const placeOf = (execution: string): JsonObject => ({ step: Number.parseInt(execution), execution });
+const placeOf = (execution: string): JsonObject => ({ step: topStepOf(execution), execution });
 
 function effectFacts({ execution, reused, startedAt, endedAt, end }: Effect): JsonObject {
   return {
@@ -52,6 +53,18 @@ function callsOf({ effects }: RunView): JsonObject[] {
     const { call, end } = effect;
     return call.kind === 'model' ? [] : { ...effectFacts(effect), ...call, value: end?.value ?? null };
   });
+}
+
+function nestedChainsOf({ chains }: RunView): JsonObject[] {
+  return [...chains.values()]
+    .filter(({ scope }) => scope !== topScope)
+    .map((chain) => ({
+      ...placeOf(holderOf(chain.scope)),
+      scope: chain.scope,
+      label: labelOf(chain.scope) ?? null,
+      success: hasSucceeded(chain),
+      usage: usageJson(chain.spend.usage),
+    }));
 }
 
 function notesOf(view: RunView): JsonObject[] {
@@ -130,6 +143,7 @@ function ownRecord(run: LoadedRun): JsonObject {
       notes: notesOf(view),
       requests: requestsOf(view),
       calls: callsOf(view),
+      nested_chains: nestedChainsOf(view),
     },
   };
 }

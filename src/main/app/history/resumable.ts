@@ -1,5 +1,7 @@
 // What a stopped run needs in order to go on.
+import { asksPerson, repeatCanHarm } from '../../log/call-kinds.ts';
 import { topScope } from '../../log/events.ts';
+import { topStepOf } from '../../log/ids.ts';
 import { rowsOf } from '../../log/rows.ts';
 import { isLive } from '../../log/run-status.ts';
 import type { Effect, RunView } from '../../log/run-view.ts';
@@ -25,19 +27,17 @@ const wasCutShort = ({ end }: Effect): boolean => !end || end.error?.kind === 'a
 export function callsThatMayRepeat(view: RunView): Finding[] {
   return [...view.executions.values()].flatMap(({ id, status, effects }) => {
     if (status === 'succeeded') return [];
-    const names = effects.flatMap((effect) => {
-      const { call } = effect;
-      const actsOutside = call.kind === 'tool' || call.kind === 'mcp' || call.kind === 'skill';
-      return actsOutside && wasCutShort(effect) ? [call.name] : [];
-    });
-    const step = Number.parseInt(id);
+    const names = effects
+      .filter(wasCutShort)
+      .flatMap(({ call }) => (call.kind !== 'model' && repeatCanHarm(call) ? [call.name] : []));
+    const step = topStepOf(id);
     return [...new Set(names)].map((name) => ({ ...finding('run-call-may-repeat', { name }), step }));
   });
 }
 
 export function questionsSettled(view: RunView): number {
   const isSettled = (effect: Effect): boolean =>
-    effect.call.kind === 'question' && !effect.reused && !wasCutShort(effect);
+    asksPerson(effect.call) && !effect.reused && !wasCutShort(effect);
   return [...view.effects.values()].filter(isSettled).length;
 }
 

@@ -5,6 +5,7 @@ import { refuseUnknownStep } from '../../app/preflight/subject.ts';
 import { errorOf } from '../../app/history/record.ts';
 import { stringifyJson } from '../../chain/json-text.ts';
 import { topScope } from '../../log/events.ts';
+import { topStepOf } from '../../log/ids.ts';
 import { promptOf } from '../../log/prompts.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
 import { wordDiff } from '../../text/word-diff.ts';
@@ -81,7 +82,7 @@ function effectText(view: RunView, { id, call, end }: Effect): string {
   if (call.kind !== 'model') {
     const value = end?.value === undefined ? '' : stringifyJson(end.value, 2);
     return paragraphs(
-      section(`Call to ${call.name}`, stringifyJson(call.request, 2)),
+      section(`Call to ${call.name}${call.label ? ` (${call.label})` : ''}`, stringifyJson(call.request, 2)),
       section('Value', value),
       error,
     );
@@ -99,8 +100,8 @@ function effectText(view: RunView, { id, call, end }: Effect): string {
 /** Every pass of one step, and of the chains nested in it, with each prompt, reply and call. */
 export function stepText({ view }: LoadedRun, number: number): string {
   const all = [...view.executions.values()];
-  refuseUnknownStep(number, [...new Set(all.map(({ id }) => Number.parseInt(id)))]);
-  const passes = all.filter(({ id }) => Number.parseInt(id) === number);
+  refuseUnknownStep(number, [...new Set(all.map(({ id }) => topStepOf(id)))]);
+  const passes = all.filter(({ id }) => topStepOf(id) === number);
   return paragraphs(
     ...passes.flatMap((pass) => [
       `== ${stepLabel(pass)}: ${pass.status}`,

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../chain/json.ts';
+import type { CallKind } from '../../log/call-kinds.ts';
 import type { ChainEvent, EffectEnd, ExecutionId, OutsideCall } from '../../log/events.ts';
 import { redacted } from '../../log/memory.ts';
 import { reasonOf } from '../../messages/errors/index.ts';
@@ -12,7 +13,7 @@ import { askModel } from './model-requests.ts';
 import type { Recall } from './recall.ts';
 import type { StepLifetime } from './step-lifetime.ts';
 
-const subjects: Record<OutsideCall['kind'], string> = {
+const subjects: Record<CallKind, string> = {
   tool: 'The tool',
   mcp: 'The MCP request',
   skill: 'The skill',
@@ -86,12 +87,17 @@ export function createEffects(
     }
   }
 
-  async function callTool(name: string, args: JsonObject, timeout: number | null): Promise<Json> {
+  async function callTool(
+    name: string,
+    args: JsonObject,
+    timeout: number | null,
+    label?: string,
+  ): Promise<Json> {
     if (!findTool(level, name)) throw new Error(`No tool called "${name}" is registered.`);
     const found = level.tools.discovered.get(name);
     const tool = found ? { name: found.exportName, module: found.module } : { name };
     return record(
-      { kind: 'tool', name, request: args },
+      { kind: 'tool', name, ...(label !== undefined && { label }), request: args },
       (context) => run.ports.tools.call(tool, args, context),
       {
         timeout: shorterLimit(timeout, found?.timeout ?? null),
@@ -103,7 +109,7 @@ export function createEffects(
     askModel: (question) =>
       lifetime.track(askModel({ run, execution, recall, signal: lifetime.signal }, question)),
     findTool: (name) => findTool(level, name),
-    callTool: (name, args, timeout) => lifetime.track(callTool(name, args, timeout)),
+    callTool: (...call) => lifetime.track(callTool(...call)),
     perform: (call, work, options = {}) =>
       lifetime.track(record(call, ({ signal }) => work(signal), options)),
     note: (note) => journal.note(note, execution),

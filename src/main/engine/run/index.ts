@@ -21,7 +21,7 @@ import { runInWaves } from './waves.ts';
 
 export { createRunControl, type RunControl };
 
-export interface EngineRequest {
+export interface RunRequest {
   chain: Chain;
   inputs: RunInputs;
   ports: Ports;
@@ -39,7 +39,7 @@ export async function runChain({
   control = createRunControl(),
   earlier = [],
   reuse,
-}: EngineRequest): Promise<RunView> {
+}: RunRequest): Promise<RunView> {
   const logFailures: unknown[] = [];
   const journal = createJournal(ports.log, earlier, (error) => {
     if (logFailures.push(error) === 1)

@@ -1,5 +1,6 @@
 // Resuming and rerunning from a step share one idea: a call equal to a recorded one gets the recorded answer.
 import { jsonEqual } from '../../chain/json.ts';
+import { repeatCanHarm } from '../../log/call-kinds.ts';
 import type { Call, EffectEnd, ExecutionId, PromptToken } from '../../log/events.ts';
 import { promptTokens } from '../../log/prompts.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
@@ -16,12 +17,16 @@ function take(effects: Effect[], matches: (effect: Effect) => boolean): Effect |
   return index < 0 ? undefined : effects.splice(index, 1)[0];
 }
 
-/** If a step failed although its last call was answered, the answers were the trouble: using them would fail it again. */
+/**
+ * If a step failed although its last call under each label was answered, the answers were the trouble: using them
+ * would fail it again.
+ */
 function worthKeeping(earlier: Execution | undefined): Effect[] {
   if (!earlier) return [];
-  const failedOnAnswers =
-    earlier.status === 'failed' && !earlier.effects.at(-1)?.end?.error && earlier.nested.length === 0;
-  return failedOnAnswers ? [] : [...earlier.effects];
+  const { status, effects, nested } = earlier;
+  const lastErrors = new Map(effects.map(({ call, end }) => ['label' in call && call.label, end?.error]));
+  const failedOnAnswers = status === 'failed' && !lastErrors.values().some(Boolean) && nested.length === 0;
+  return failedOnAnswers ? [] : [...effects];
 }
 
 /** The replies that RE-PLAN had got about a step, unless they made it fail the run. */
@@ -49,7 +54,7 @@ export function createRecall(
     const isOwn = equalIn(journal.view);
     const resumed = take(ownEffects, (effect) => wasAnswered(effect) && isOwn(effect));
     if (resumed) return resumed.end;
-    if (call.kind !== 'model' && call.kind !== 'question') {
+    if (call.kind !== 'model' && repeatCanHarm(call)) {
       const cutShort = take(ownEffects, (effect) => effect.end?.error?.kind === 'aborted' && isOwn(effect));
       if (cutShort) journal.note(note('call-repeated', { name: call.name }), id);
     }

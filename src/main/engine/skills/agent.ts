@@ -1,8 +1,8 @@
 // The `llm_agent` mode: the model works in a folder of its own, through five functions.
-import { isJsonObject, type JsonObject } from '../../chain/json.ts';
-import { parseJson } from '../../chain/json-text.ts';
+import type { JsonObject } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
-import type { ChatMessage, FunctionCall, FunctionOffer } from '../../log/chat.ts';
+import type { FunctionOffer } from '../../log/chat.ts';
+import { runFunctionLoop, type RequestedCall } from '../agents/function-loop.ts';
 import { shownFolders, type OutputFile, type Workspace } from '../ports/skills.ts';
 import { jsonText, strip } from '../python/text.ts';
 import type { SkillConfig } from './config.ts';
@@ -25,25 +25,12 @@ export const agentFunctions = [
   }),
 ];
 
-function parseArguments(text: string): JsonObject | undefined {
-  try {
-    const value = parseJson(text.trim() || '{}');
-    return isJsonObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-async function answerCall(job: Job, root: string, call: FunctionCall, place: string): Promise<ChatMessage> {
-  const { name } = call;
-  const args = parseArguments(call.arguments);
-  // The place keeps two equal calls apart: a file that is read again may have changed.
-  const answer = args
-    ? await reach(job, [name, { place, arguments: args }], (port, signal) =>
-        port.answer(job.use, root, { name, args, timeout: job.config.timeout }, signal),
-      )
-    : 'Error: the arguments must be one JSON object.';
-  return { role: 'tool', callId: call.id, content: [answer] };
+async function answerCall(job: Job, root: string, { name, args, label }: RequestedCall): Promise<string> {
+  if (!args) return 'Error: the arguments must be one JSON object.';
+  // Stored runs hold the label as `place`, and must still find their answers.
+  return reach(job, [name, { place: label, arguments: args }], (port, signal) =>
+    port.answer(job.use, root, { name, args, timeout: job.config.timeout }, signal),
+  );
 }
 
 async function converse(job: Job, workspace: Workspace): Promise<{ answer: string; counts: JsonObject }> {
@@ -51,28 +38,23 @@ async function converse(job: Job, workspace: Workspace): Promise<{ answer: strin
   const { language } = context.inputs;
   const task = fillTask(config.task, workspace.inputs);
   const addition = describeWorkspace(workspace, config, language);
-  const counts = { iterations: 0, tool_calls_made: 0 };
-  let messages = skillMessages(skill, config, { language, task, addition });
-  let answer = '';
-  while (counts.iterations < config.llm_max_iterations) {
-    const turn = ++counts.iterations;
-    const reply = await ask(job, { purpose: `turn ${turn}`, messages, functions: agentFunctions });
-    const { text, reasoning, functionCalls = [] } = reply;
-    answer = text;
-    if (functionCalls.length === 0) return { answer, counts };
-    counts.tool_calls_made += functionCalls.length;
-    const answers = await Promise.all(
-      functionCalls.map((call, index) => answerCall(job, workspace.root, call, `${turn}.${index + 1}`)),
-    );
-    messages = [
-      ...messages,
-      { role: 'assistant', content: [text], functionCalls, ...(reasoning && { reasoning }) },
-      ...answers,
-    ];
-  }
+  let lastText = '';
+  let callsMade = 0;
+  const { end, turns } = await runFunctionLoop<string>({
+    opening: skillMessages(skill, config, { language, task, addition }),
+    functions: agentFunctions,
+    maxTurns: config.llm_max_iterations,
+    ask: (question) => ask(job, question),
+    async respond(text, calls) {
+      if (calls.length === 0) return { end: text };
+      lastText = text;
+      callsMade += calls.length;
+      return { answers: await Promise.all(calls.map((call) => answerCall(job, workspace.root, call))) };
+    },
+  });
   return {
-    answer: answer || `The skill reached its limit of ${counts.iterations} request(s) with no answer.`,
-    counts,
+    answer: end ?? (lastText || `The skill reached its limit of ${turns} request(s) with no answer.`),
+    counts: { iterations: turns, tool_calls_made: callsMade },
   };
 }
 

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { finalAnswer } from '../../../main/log/answer.ts';
+import { holderOf, labelOf, topStepOf } from '../../../main/log/ids.ts';
 import { stands } from '../../../main/log/rows.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import type { Execution } from '../../../main/log/run-view.ts';
@@ -30,15 +31,14 @@ const mostRemarks = 5;
 const mostCaptions = 150;
 
 /** A nested step is found under the step of the top chain that holds it. */
-const stepPath = ({ id }: Execution): string =>
-  withQuery({ tab: 'steps', step: Number.parseInt(id), pass: null });
+const stepPath = ({ id }: Execution): string => withQuery({ tab: 'steps', step: topStepOf(id), pass: null });
 
 function ActiveSteps({ run }: { run: Run }): ReactNode {
   const { t } = useTranslation('runs');
   const running = [...run.view.executions.values()].filter(
     (execution) => execution.status === 'running' && executionState(run, execution) === 'running',
   );
-  const holders = new Set(running.map(({ scope }) => scope));
+  const holders = new Set(running.map(({ scope }) => holderOf(scope)));
   const active = running.filter(({ id }) => !holders.has(id));
   if (active.length === 0) return null;
   return (
@@ -49,7 +49,11 @@ function ActiveSteps({ run }: { run: Run }): ReactNode {
             <Stack key={execution.id} gap={2}>
               <a className={styles.active} href={stepPath(execution)}>
                 <StatusIcon status="running" />
-                {[run.view.executions.get(execution.scope)?.title, execution.title]
+                {[
+                  run.view.executions.get(holderOf(execution.scope))?.title,
+                  labelOf(execution.scope),
+                  execution.title,
+                ]
                   .filter(Boolean)
                   .join(' › ')}
                 {execution.pass > 1 && <Muted>{t('step.pass', { pass: execution.pass })}</Muted>}

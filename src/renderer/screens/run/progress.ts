@@ -1,4 +1,5 @@
 // Where a run and its steps stand, in the terms that the screens show.
+import { asksPerson } from '../../../main/log/call-kinds.ts';
 import { topScope, type Scope } from '../../../main/log/events.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import type { Execution } from '../../../main/log/run-view.ts';
@@ -21,7 +22,7 @@ export function executionState(run: Run, execution: Execution): Status {
   if (execution.skip?.reason === 'stopped') return execution.effects.length > 0 ? 'cancelled' : 'pending';
   if (execution.status !== 'running') return execution.status;
   if (!isLive(run.status)) return 'interrupted';
-  return execution.effects.some(({ call, end }) => call.kind === 'question' && !end) ? 'waiting' : 'running';
+  return execution.effects.some(({ call, end }) => asksPerson(call) && !end) ? 'waiting' : 'running';
 }
 
 export const executionsIn = ({ view }: Run, scope: Scope = topScope): Execution[] =>

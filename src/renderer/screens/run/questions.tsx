@@ -2,6 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { MessageCircleQuestion } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { asksPerson } from '../../../main/log/call-kinds.ts';
 import { api, type Outputs } from '../../api/client.ts';
 import { Button } from '../../components/button.tsx';
 import { Field, Input, TextArea } from '../../components/field.tsx';
@@ -97,8 +98,7 @@ function QuestionForm({ runId, question }: { runId: string; question: Question }
 export function Questions({ run, step }: { run: Run; step?: number }): ReactNode {
   const { t } = useTranslation('runs');
   const { id, isControllable } = run.detail;
-  const isAsking =
-    run.status === 'waiting' && [...run.view.openEffects].some(({ call }) => call.kind === 'question');
+  const isAsking = run.status === 'waiting' && [...run.view.openEffects].some(({ call }) => asksPerson(call));
   const { data = [] } = useQuery(api.runs.questions.queryOptions({ input: { id }, enabled: isAsking }));
   if (!isAsking) return null;
   if (!isControllable) return <Callout tone="warning">{t('question.elsewhere')}</Callout>;

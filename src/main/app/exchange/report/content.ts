@@ -15,7 +15,7 @@ export interface Passage {
 }
 
 export interface StepReport {
-  /** `3`, or `3.1` in a nested chain. */
+  /** `3`, or `3.1` in a nested chain, or `3 (label).1` in one of several. */
   number: string;
   title: string;
   status: Execution['status'];
@@ -97,7 +97,10 @@ function stepsOf(view: RunView, scope: Scope, prefix: string, language: Language
       remarks: [skip && words[skip.reason], ...notes.map((noted) => describeNote(noted, language))].filter(
         isGiven,
       ),
-      nested: stepsOf(view, execution.id, `${prefix}${step}.`, language),
+      nested: execution.nested.flatMap((inner) => {
+        const label = labelOf(inner);
+        return stepsOf(view, inner, `${prefix}${step}${label ? ` (${label})` : ''}.`, language);
+      }),
     };
   });
 }

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { asksPerson } from '../../../../main/log/call-kinds.ts';
 import { textOf, type ChatMessage, type FunctionCall } from '../../../../main/log/chat.ts';
 import type { ModelCall, OutsideCall } from '../../../../main/log/events.ts';
 import type { Effect } from '../../../../main/log/run-view.ts';
@@ -145,6 +146,7 @@ function CallRow({ run, effect, attempt }: { run: Run; effect: Effect; attempt: 
           <>
             <StatusIcon status={stateOf(run, effect)} />
             <span>{nameOf(effect)}</span>
+            {call.kind !== 'model' && call.label && <Badge>{call.label}</Badge>}
             {attempt > 1 && <Badge tone="warning">{t('call.attempt', { attempt })}</Badge>}
             {reused && <Badge>{t('step.source.reused')}</Badge>}
           </>
@@ -168,7 +170,8 @@ function CallRow({ run, effect, attempt }: { run: Run; effect: Effect; attempt: 
 function withAttempts(effects: readonly Effect[]): { effect: Effect; attempt: number }[] {
   const failures = new Map<string, number>();
   return effects.map((effect) => {
-    const key = effect.call.kind === 'model' ? purposeOf(effect) : effect.call.name;
+    const key =
+      effect.call.kind === 'model' ? purposeOf(effect) : `${effect.call.name} ${effect.call.label ?? ''}`;
     const attempt = (failures.get(key) ?? 0) + 1;
     failures.set(key, effect.end?.error ? attempt : 0);
     return { effect, attempt };
@@ -178,7 +181,7 @@ function withAttempts(effects: readonly Effect[]): { effect: Effect; attempt: nu
 /** Every request to a model with its exact prompt, and every call of a tool, in order. */
 export function Calls({ run, execution }: PassProps): ReactNode {
   const { t } = useTranslation('runs');
-  const effects = execution.effects.filter(({ call }) => call.kind !== 'question');
+  const effects = execution.effects.filter(({ call }) => !asksPerson(call));
   if (effects.length === 0) return null;
   return (
     <Section

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
 import { own } from '../../../../main/chain/json.ts';
 import type { Scope } from '../../../../main/log/events.ts';
+import { labelOf } from '../../../../main/log/ids.ts';
 import { isLive } from '../../../../main/log/run-status.ts';
 import { Disclosure } from '../../../components/disclosure.tsx';
 import { Segmented, Select } from '../../../components/field.tsx';
@@ -27,10 +28,9 @@ import { Streams } from './stream.tsx';
 
 const mostSideBySide = 5;
 
-function NestedChain({ run, step, execution }: PassProps): ReactNode {
+function NestedChain({ run, step, execution, scope }: PassProps & { scope: Scope }): ReactNode {
   const { t } = useTranslation('runs');
   const format = useFormat();
-  const scope = execution.id;
   const agent = run.view.chains.get(scope)?.agent ?? asText(fieldsOf(execution).agent_selected);
   const known = useMemo(
     () => outlineSteps(agent ? own(objectOrEmpty(step.json.agents), agent) : step.json.sub_chain),
@@ -38,8 +38,9 @@ function NestedChain({ run, step, execution }: PassProps): ReactNode {
   );
   if (!run.view.chains.has(scope)) return agent && <Callout>{t('nested.agent', { agent })}</Callout>;
   const passes = latestPasses(run, scope);
+  const title = agent ? t('nested.agent', { agent }) : t('nested.title');
   return (
-    <Section title={agent ? t('nested.agent', { agent }) : t('nested.title')}>
+    <Section title={[title, labelOf(scope)].filter(Boolean).join(' · ')}>
       <Card>
         <Paged items={withLoggedSteps(known, passes)}>
           {(inner) => {
@@ -72,6 +73,8 @@ function NestedChain({ run, step, execution }: PassProps): ReactNode {
 function Pass(props: PassProps): ReactNode {
   const { run, execution } = props;
   const state = executionState(run, execution);
+  // An imported run may name the agent that was chosen, and hold none of its steps.
+  const scopes = execution.nested.length > 0 ? execution.nested : [execution.id];
   return (
     <>
       <PassFacts {...props} />
@@ -79,7 +82,9 @@ function Pass(props: PassProps): ReactNode {
       {state === 'waiting' && <Questions run={run} step={execution.step} />}
       {state === 'running' && execution.stepType !== 'debate' && <Streams effects={execution.effects} />}
       <Result {...props} />
-      <NestedChain {...props} />
+      {scopes.map((scope) => (
+        <NestedChain key={scope} {...props} scope={scope} />
+      ))}
       {execution.decision && <Replan decision={execution.decision} />}
       <Calls {...props} />
       <Given {...props} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { asksPerson } from '../../../../main/log/call-kinds.ts';
 import type { Effect } from '../../../../main/log/run-view.ts';
 import { Disclosure } from '../../../components/disclosure.tsx';
 import { Muted, Stack } from '../../../components/layout.tsx';
@@ -49,6 +50,6 @@ function Stream({ effect }: { effect: Effect }): ReactNode {
 
 /** The calls that are under way, with what has arrived of each reply. */
 export function Streams({ effects }: { effects: readonly Effect[] }): ReactNode {
-  const open = effects.filter(({ end, call }) => !end && call.kind !== 'question');
+  const open = effects.filter(({ end, call }) => !end && !asksPerson(call));
   return <Paged items={open}>{(effect) => <Stream key={effect.id} effect={effect} />}</Paged>;
 }
