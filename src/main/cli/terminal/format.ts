@@ -15,8 +15,9 @@ export function duration(milliseconds: number): string {
 
 export const grouped = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ',');
 
-/** `3 › 1` for the execution `3#2/1#1`. */
-export const stepPath = (execution: string): string => execution.replace(/#\d+/g, '').replaceAll('/', ' › ');
+/** `3 › 1` for the execution `3#2/1#1`, with a chain's label between them if it has one. */
+export const stepPath = (execution: string): string =>
+  oneLine(decodeURIComponent(execution.replace(/#\d+/g, '').replaceAll(/[/:]/g, ' › ')), 100);
 
 export function stepLabel({ id, title, pass }: Pick<Execution, 'id' | 'title' | 'pass'>): string {
   return `${stepPath(id)}. ${oneLine(title, 50)}${pass > 1 ? ` (pass ${pass})` : ''}`;

@@ -10,7 +10,7 @@ import { worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { StepFailure, TimedOut } from '../errors.ts';
 import { scoreResult } from '../metrics.ts';
-import { findStepType, roleOf } from '../registry.ts';
+import { roleOf } from '../registry.ts';
 import type { StepContext } from '../step-context.ts';
 import { after } from '../timing.ts';
 import { cacheKey, findCached, storeCached } from './cache.ts';
@@ -104,7 +104,7 @@ function runWithinLimit(
   context: StepContext,
   lifetime: StepLifetime,
 ): Promise<Outcome> {
-  const type = findStepType(step.step_type);
+  const type = level.run.findType(step.step_type);
   if (!type) throw new Error(`Reprise cannot run "${step.step_type}" steps.`);
   const running = lifetime.race(Promise.resolve(type.run(step, context)));
 

@@ -10,7 +10,7 @@ import { note } from '../../messages/notes/index.ts';
 import { whyWaves } from '../eager.ts';
 import type { Ports } from '../ports/index.ts';
 import { inputValue } from '../references.ts';
-import { filesShownToModels } from '../registry.ts';
+import { filesShownToModels, findStepType } from '../registry.ts';
 import { failsFast, startingMemory, type RunInputs } from '../run-inputs.ts';
 import { createRunControl, type RunControl } from './control.ts';
 import { runEagerly } from './eagerly.ts';
@@ -29,6 +29,8 @@ export interface RunRequest {
   /** To resume a run: its events so far. */
   earlier?: readonly RunEvent[];
   reuse?: ReuseRequest;
+  /** By default the types that Reprise has. */
+  findType?: RunInProgress['findType'];
 }
 
 /** Runs a chain to its end. A failed or cancelled run is a result too: this rejects only if the log cannot be written. */
@@ -39,6 +41,7 @@ export async function runChain({
   control = createRunControl(),
   earlier = [],
   reuse,
+  findType = findStepType,
 }: RunRequest): Promise<RunView> {
   const logFailures: unknown[] = [];
   const journal = createJournal(ports.log, earlier, (error) => {
@@ -53,6 +56,7 @@ export async function runChain({
     ports,
     control,
     journal,
+    findType,
     reuse: reuse && planReuse(reuse, chain),
     runLevel: (start) => runLevel(run, start),
   };

@@ -11,6 +11,7 @@ import type { Execution } from '../../log/run-view.ts';
 import { messageOf } from '../../messages/errors/index.ts';
 import type { Ports } from '../ports/index.ts';
 import type { AttachedFile, RunInputs } from '../run-inputs.ts';
+import type { StepType } from '../step-type.ts';
 import { RunStopped, type RunControl } from './control.ts';
 import type { Journal } from './journal.ts';
 import type { Reuse } from './reuse.ts';
@@ -22,6 +23,7 @@ export interface RunInProgress {
   ports: Ports;
   control: RunControl;
   journal: Journal;
+  findType: (name: string) => Pick<StepType, 'run'> | undefined;
   reuse: Reuse | undefined;
   /** Handed down, because a step that runs a chain cannot import the scheduler that runs the step. */
   runLevel(start: ChainLevelStart): Promise<RunState>;

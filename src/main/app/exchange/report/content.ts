@@ -1,6 +1,7 @@
 // What a report says, in one language and in no markup. Every text here may come from a user or a model.
 import { stringifyJson } from '../../../chain/json-text.ts';
 import { topScope, type Scope } from '../../../log/events.ts';
+import { labelOf } from '../../../log/ids.ts';
 import { firstError, inRowOrder } from '../../../log/rows.ts';
 import type { Execution, RunView } from '../../../log/run-view.ts';
 import { describeNote } from '../../../messages/notes/index.ts';
