@@ -102,7 +102,7 @@ export function openLibrary(home: string, migrationsFolder = shippedMigrations):
   };
 }
 
-/** Builds a statement once for each library. Building one costs far more than running it. */
+/** Builds a statement once for each library. It is for those that each stored event or imported run needs. */
 export function prepared<Statement>(build: (library: Library) => Statement): (library: Library) => Statement {
   const built = new WeakMap<Library, Statement>();
   return (library) => {

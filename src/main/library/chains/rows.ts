@@ -1,6 +1,6 @@
 import { and, between, desc, eq, sql } from 'drizzle-orm';
 import { RepriseError } from '../../messages/errors/index.ts';
-import type { Library } from '../library.ts';
+import { prepared, type Library } from '../library.ts';
 import { chainEntities, chains, chainVersions } from '../schema.ts';
 import { foldText } from '../../text/fold.ts';
 
@@ -8,9 +8,17 @@ export type ChainRow = typeof chains.$inferSelect;
 export type VersionRow = typeof chainVersions.$inferSelect;
 type NewChain = Omit<typeof chains.$inferInsert, 'nameKey' | 'usedAt'>;
 
+const selectChain = prepared(({ db }) =>
+  db
+    .select()
+    .from(chains)
+    .where(eq(chains.id, sql.placeholder('id')))
+    .prepare(),
+);
+
 /** Also finds a chain that is in the bin. */
-export function findChainRow({ db }: Library, id: string): ChainRow | undefined {
-  return db.select().from(chains).where(eq(chains.id, id)).get();
+export function findChainRow(library: Library, id: string): ChainRow | undefined {
+  return selectChain(library).get({ id });
 }
 
 export function chainRow(library: Library, id: string): ChainRow {

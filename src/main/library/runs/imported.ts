@@ -1,5 +1,5 @@
 // Runs that were made elsewhere: by CARL, by CARE, or in another library.
-import { and, eq, isNull } from 'drizzle-orm';
+import { and, eq, isNull, sql } from 'drizzle-orm';
 import type { JsonObject } from '../../chain/json.ts';
 import { defaultTemperature, type RunInputs } from '../../engine/run-inputs.ts';
 import type { RunEvent } from '../../log/events.ts';
@@ -7,7 +7,7 @@ import { viewOf } from '../../log/reducer.ts';
 import { isLive, type RunStatus } from '../../log/run-status.ts';
 import { sha256Of } from '../blobs.ts';
 import { newId } from '../ids.ts';
-import type { Library } from '../library.ts';
+import { prepared, type Library } from '../library.ts';
 import { writeEvents } from './contents.ts';
 import { insertRun, runWithId, updateRun, type NewRun, type RunRow } from './rows.ts';
 import { runs } from './schema.ts';
@@ -45,11 +45,16 @@ export interface ForeignRun {
   contents: ReadonlyMap<string, Uint8Array>;
 }
 
+const selectByImportKey = prepared(({ db }) =>
+  db
+    .select()
+    .from(runs)
+    .where(eq(runs.importKey, sql.placeholder('importKey')))
+    .prepare(),
+);
+
 function findSame(library: Library, { id, importKey }: ForeignRun['row']): RunRow | undefined {
-  const same = runWithId(library, id);
-  return same || !importKey
-    ? same
-    : library.db.select().from(runs).where(eq(runs.importKey, importKey)).get();
+  return runWithId(library, id) ?? (importKey ? selectByImportKey(library).get({ importKey }) : undefined);
 }
 
 /** Consent, servers and paths from elsewhere would let a rerun reach what nobody here has approved. */

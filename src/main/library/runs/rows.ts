@@ -1,4 +1,4 @@
-import { and, eq, gte, isNotNull, isNull, lt } from 'drizzle-orm';
+import { and, eq, gte, isNotNull, isNull, lt, sql } from 'drizzle-orm';
 import { finalAnswer } from '../../log/answer.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -137,9 +137,17 @@ export function noticeInterrupted(library: Library): RunRow[] {
     });
 }
 
+const selectById = prepared(({ db }) =>
+  db
+    .select()
+    .from(runs)
+    .where(eq(runs.id, sql.placeholder('id')))
+    .prepare(),
+);
+
 /** Also one that is in the bin. */
-export function runWithId({ db }: Library, id: string): RunRow | undefined {
-  return db.select().from(runs).where(eq(runs.id, id)).get();
+export function runWithId(library: Library, id: string): RunRow | undefined {
+  return selectById(library).get({ id });
 }
 
 export function findRunRow(library: Library, idOrPrefix: string): RunRow {
