@@ -16,6 +16,11 @@ const mayImport = {
   cli: ['text', 'messages', 'chain', 'log', 'package-files', 'app', 'web'],
 };
 
+/** The folders of src/main/app. Each may import only those before it, so they can form no cycle. */
+const appFolders = ['live', 'settings', 'documents', 'files', 'chains', 'history', 'models', 'tools', 'approvals', 'ports', 'preflight', 'exchange', 'runs', 'batches', 'editor', 'draft', 'housekeeping'];
+
+const inApp = (folders) => `^src/main/app/(${folders.join('|')})/`;
+const anyAppFolder = inApp(['[^/]+']);
 const parts = (names) => `^src/main/(${names.join('|')})(/|\\.ts$)`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -29,6 +34,11 @@ export default {
         { path: '^src/(main|renderer)/', pathNot: parts([part, ...allowed]) },
       ),
     ),
+    ...appFolders.map((folder, index) =>
+      forbid(`app-${folder}-imports`, { path: inApp([folder]) }, { path: anyAppFolder, pathNot: inApp(appFolders.slice(0, index + 1)) }),
+    ),
+    forbid('app-folders-are-listed', {}, { path: anyAppFolder, pathNot: inApp(appFolders) }),
+    forbid('app-root-is-below-its-folders', { path: '^src/main/app/[^/]+$', pathNot: 'router' }, { path: anyAppFolder, pathNot: inApp(['live']) }),
     forbid('pure-parts-do-no-io', { path: parts(pure) }, { dependencyTypes: ['core'] }),
     forbid('steps-do-not-schedule', { path: '^src/main/engine/steps/' }, { path: '^src/main/engine/run/' }),
     forbid(

@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
 import type { App } from '../../src/main/app/app.ts';
 import { openOutside, type OutsideRequest } from '../../src/main/app/ports/outside.ts';
+import { checkOutside as checkOpened } from '../../src/main/app/preflight/outside/check.ts';
 import { parseChain } from '../../src/main/engine/registry.ts';
 import { testApp } from './app.ts';
 import { runTestChain, type TestRun } from './run-chain.ts';
@@ -61,7 +62,7 @@ export async function runOutside(
 
 export async function checkOutside(document: any, { app = testApp(), ...request }: Options = {}) {
   const outside = await openOutside(app, { chain: parseChain(document), ...request });
-  const check = await outside.check({ input: '' }).finally(() => outside.close());
+  const check = await checkOpened(app, outside, { input: '', files: request.files ?? [] }).finally(() => outside.close());
   return { ...check, codes: check.findings.map(({ code }) => code) };
 }
 

@@ -1,12 +1,16 @@
 import envPaths from 'env-paths';
 import { resolve } from 'node:path';
+import type { ToolListings } from '../adapters/tools/toolbox.ts';
 import { openLibrary, type Library } from '../library/library.ts';
+import type { Environment } from '../adapters/environment.ts';
+import type { ServerInfo, ServerTrouble } from '../adapters/model/server-info.ts';
 import { expandHome } from '../adapters/paths.ts';
 import { createChangeFeed, type ChangeFeed } from './changes.ts';
+import { cancelAllJobs, type LiveJobs } from './live/jobs.ts';
 
 export { explainStorageFailure } from '../library/failures.ts';
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+export type { Environment };
 
 /** One open library and what lives as long as it does. Every function of the app layer takes this first. */
 export interface App {
@@ -15,8 +19,12 @@ export interface App {
   env: Environment;
   library: Library;
   changes: ChangeFeed;
-  /** Clean-ups run last to first, while the library is still open. */
-  onClose(cleanUp: () => void | Promise<void>): void;
+  live: LiveJobs;
+  /** By account: the keys that last until the app closes, for systems with no key store. */
+  keysInMemory: Map<string, string>;
+  /** What spares a repeated preflight from asking a server, or loading a tool file, again. */
+  recent: { serverInfo: Map<string, Promise<ServerInfo | ServerTrouble>>; toolListings: ToolListings };
+  /** Cancels the batches and the runs and waits for them, then stops the change feed, then closes the library. */
   close(): Promise<void>;
 }
 
@@ -32,26 +40,21 @@ export function findHome({ home, env = process.env }: AppOptions): string {
 export function openApp(options: AppOptions = {}): App {
   const library = openLibrary(findHome(options));
   const changes = createChangeFeed(library);
-  const cleanUps = new AsyncDisposableStack();
-  cleanUps.defer(() => library.close());
-  cleanUps.defer(() => changes.close());
+  const live: LiveJobs = { runs: new Map(), batches: new Map(), newsListeners: new Set(), isClosing: false };
+  async function close(): Promise<void> {
+    await cancelAllJobs(live);
+    changes.close();
+    library.close();
+  }
   let closing: Promise<void> | undefined;
   return {
     home: library.home,
     env: options.env ?? process.env,
     library,
     changes,
-    onClose: (cleanUp) => cleanUps.defer(cleanUp),
-    close: () => (closing ??= cleanUps.disposeAsync()),
-  };
-}
-
-/** State that one part keeps for each open app, such as its live runs. It is made on first use. */
-export function perApp<State>(create: (app: App) => State): (app: App) => State {
-  const states = new WeakMap<App, State>();
-  return (app) => {
-    const state = states.get(app) ?? create(app);
-    states.set(app, state);
-    return state;
+    live,
+    keysInMemory: new Map(),
+    recent: { serverInfo: new Map(), toolListings: new Map() },
+    close: () => (closing ??= close()),
   };
 }

@@ -1,6 +1,8 @@
+import { changeMark } from '../library/change-marks.ts';
 import type { Library } from '../library/library.ts';
 
-export const topics = ['chains', 'runs', 'batches', 'settings'] as const;
+/** `chains` is their documents, details, files and approvals. A chain's last run belongs to `runs`. */
+export const topics = ['chains', 'runs', 'batches', 'settings', 'backups'] as const;
 export type ChangeTopic = (typeof topics)[number];
 
 /** Tells open windows which of their lists are out of date. */
@@ -8,32 +10,44 @@ export interface ChangeFeed {
   publish(...changed: ChangeTopic[]): void;
   /** Changes arrive in bunches, at most a few a second. Returns the way to stop. */
   subscribe(listener: (changed: ChangeTopic[]) => void): () => void;
+  /** Delivers what is waiting, ahead of its time. */
+  flush(): void;
   close(): void;
 }
 
 const intervalMs = 250;
 
-export function createChangeFeed({ sqlite }: Library): ChangeFeed {
+export function createChangeFeed(library: Library): ChangeFeed {
   const listeners = new Set<(changed: ChangeTopic[]) => void>();
   const pending = new Set<ChangeTopic>();
   let timer: NodeJS.Timeout | undefined;
   let seenVersion: unknown;
+  const marks = { chains: '', settings: '' };
 
-  // This number moves only when another connection commits. What that one wrote is unknown, so all is stale.
-  function readVersion(): unknown {
+  function noticeOtherProcesses(): void {
+    // This number moves only when another connection commits, which a run does at every step.
+    const version = library.sqlite.pragma('data_version', { simple: true });
+    const isForeign = version !== seenVersion;
+    if (isForeign) pending.add('runs').add('batches');
+    for (const part of ['chains', 'settings'] as const) {
+      const mark = isForeign || pending.has(part) ? changeMark(library, part) : marks[part];
+      if (mark !== marks[part]) pending.add(part);
+      marks[part] = mark;
+    }
+    seenVersion = version;
+  }
+
+  function takeChanges(): ChangeTopic[] {
     try {
-      return sqlite.pragma('data_version', { simple: true });
+      noticeOtherProcesses();
     } catch {
       // Whatever is wrong with the library, the next request will report it.
-      return seenVersion;
     }
+    return topics.filter((topic) => pending.delete(topic));
   }
 
   function deliver(): void {
-    const version = readVersion();
-    const changed = topics.filter((topic) => version !== seenVersion || pending.has(topic));
-    seenVersion = version;
-    pending.clear();
+    const changed = takeChanges();
     if (changed.length > 0) for (const listener of listeners) listener(changed);
   }
 
@@ -43,7 +57,7 @@ export function createChangeFeed({ sqlite }: Library): ChangeFeed {
     },
     subscribe(listener) {
       if (listeners.size === 0) {
-        seenVersion = readVersion();
+        takeChanges();
         timer = setInterval(deliver, intervalMs).unref();
       }
       listeners.add(listener);
@@ -51,6 +65,7 @@ export function createChangeFeed({ sqlite }: Library): ChangeFeed {
         if (listeners.delete(listener) && listeners.size === 0) clearInterval(timer);
       };
     },
+    flush: deliver,
     close: () => clearInterval(timer),
   };
 }

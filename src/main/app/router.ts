@@ -1,4 +1,3 @@
-import { EventEmitter, on } from 'node:events';
 import { batchesProcedures } from './batches/procedures.ts';
 import { chainsProcedures } from './chains/procedures.ts';
 import { draftProcedures } from './draft/procedures.ts';
@@ -14,26 +13,18 @@ import { settingsProcedures } from './settings/procedures.ts';
 import { toolsProcedures } from './tools/procedures.ts';
 import type { ChangeTopic } from './changes.ts';
 import { procedure } from './procedure.ts';
+import { streamOf } from './streams.ts';
 
 /** Yields the topics whose data has changed, in this process or another, for as long as the caller listens. */
-const changes = procedure.handler(async function* ({
-  context: { app },
-  signal,
-}): AsyncGenerator<ChangeTopic[]> {
-  const emitter = new EventEmitter();
-  const stop = app.changes.subscribe((changed) => emitter.emit('change', changed));
-  try {
-    for await (const [changed] of on(emitter, 'change', { signal })) yield changed as ChangeTopic[];
-  } catch (error) {
-    if (!signal?.aborted) throw error;
-  } finally {
-    stop();
-  }
-});
+const changes = procedure.handler(({ context: { app }, signal }) =>
+  streamOf<ChangeTopic[]>((emit) => app.changes.subscribe(emit), signal),
+);
 
 /** All that the window can ask for, over a MessagePort in Electron and over loopback in a browser. */
 export const router = {
   changes,
+  /** Has `changes` yield at once what is waiting, so that a window shows its own writes without delay. */
+  flushChanges: procedure.handler(({ context: { app } }) => app.changes.flush()),
   batches: batchesProcedures,
   chains: chainsProcedures,
   draft: draftProcedures,

@@ -5,6 +5,7 @@ import { activePolicy } from '../chain/replan-policy.ts';
 import type { HistoryLimits } from '../log/events.ts';
 import { Memory, writesOf, type MemoryJson } from '../log/memory.ts';
 import type { Language } from '../messages/wording.ts';
+import type { RunSettings } from './run-settings.ts';
 
 export interface AttachedFile {
   name: string;
@@ -19,7 +20,7 @@ export interface AttachedFile {
 export const defaultTemperature = 0.7;
 
 /** Everything that a run is given besides its chain. */
-export interface RunInputs {
+export interface RunInputs extends RunSettings {
   input: string;
   files: AttachedFile[];
   language: Language;
@@ -30,9 +31,6 @@ export interface RunInputs {
   memory?: MemoryJson;
   /** Emitted before the start. */
   events?: Record<string, Json>;
-  /** Left out, each chain decides for itself. */
-  failFast?: boolean;
-  eager?: boolean;
   historyLimits?: HistoryLimits;
 }
 

@@ -2,10 +2,10 @@ import { createORPCClient } from '@orpc/client';
 import type { InferRouterInputs, InferRouterOutputs, RouterClient } from '@orpc/server';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { MutationCache, QueryClient } from '@tanstack/react-query';
-import type { ChangeTopic } from '../../main/app/changes.ts';
 import type { Router } from '../../main/app/router.ts';
 import { toast } from '../components/toast.tsx';
 import { errorText } from './errors.ts';
+import { staleAreas } from './stale-areas.ts';
 import { connection, link } from './transport.ts';
 
 export type Inputs = InferRouterInputs<Router>;
@@ -35,29 +35,12 @@ export const queryClient = new QueryClient({
   }),
 });
 
-/** The areas of the router whose answers a change can alter. */
-const areasOf: Record<ChangeTopic, (keyof Router)[]> = {
-  chains: [
-    'chains',
-    'files',
-    'preflight',
-    'editor',
-    'exchange',
-    'housekeeping',
-    'approvals',
-    'tools',
-    'runs',
-  ],
-  runs: ['runs', 'batches', 'chains', 'housekeeping'],
-  batches: ['batches'],
-  settings: ['settings', 'models', 'approvals', 'tools', 'preflight', 'editor'],
-};
-
 export async function refreshAreas(...areas: (keyof Router)[]): Promise<void> {
   await Promise.all([...new Set(areas)].map((area) => queryClient.invalidateQueries({ queryKey: [[area]] })));
 }
 
-const refresh = (): Promise<void> => refreshAreas(...Object.values(areasOf).flat());
+/** The app knows what a write changed, and says so through its feed. A lost connection is reported elsewhere. */
+const refresh = (): Promise<void> => client.flushChanges().catch(() => undefined);
 
 /** Does something on the user's word, with no state to show: a failure becomes a toast, and the screen is refreshed. */
 export function perform(work: () => Promise<unknown>): void {
@@ -66,7 +49,7 @@ export function perform(work: () => Promise<unknown>): void {
 
 async function followChanges(): Promise<void> {
   for await (const topics of await client.changes())
-    void refreshAreas(...topics.flatMap((topic) => areasOf[topic]));
+    void refreshAreas(...staleAreas(topics));
 }
 
 /** Keeps every query current: with the app's changes, after a lost connection, and after work in another program. */

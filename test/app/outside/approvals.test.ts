@@ -15,17 +15,15 @@ const manifest = '---\nname: helper\ndescription: Helps\n---\nBe brief.';
 async function saved(document: any) {
   const app = testApp();
   const { id: chainId } = await saveChain(app, { document, fallbackName: 'Test' });
-  const { outside } = await clientOf(app);
+  const client = await clientOf(app);
   const check = (chain = document, toolFiles?: string[]) => checkOutside(chain, { app, chainId, toolFiles });
   async function approveAll(toolFiles?: string[]) {
     const { findings } = await check(document, toolFiles);
-    const things = findings
-      .filter(({ code }) => code.startsWith('approve-'))
-      .map(({ params }) => params as any);
-    await outside.approvals.give({ chainId, things });
+    const things = findings.flatMap(({ approval }) => approval ?? []);
+    await client.approvals.give({ chainId, things });
   }
   const run = (more = {}) => runOutside(document, { app, chainId, trust: false, ...more });
-  return { app, chainId, outside, check, approveAll, run };
+  return { app, chainId, client, check, approveAll, run };
 }
 
 describe.skipIf(onWindows)('approval', () => {
@@ -78,7 +76,7 @@ describe.skipIf(onWindows)('approval', () => {
     const skill = tempFolder({ 'SKILL.md': manifest, 'scripts/a.sh': 'echo one' });
     const chainIn = (execution_mode: string) =>
       inLine(step('agent_skill', { skill, task: 'Go', execution_mode }));
-    const { app, chainId, outside, check, approveAll, run } = await saved(chainIn('script'));
+    const { app, chainId, client, check, approveAll, run } = await saved(chainIn('script'));
     expect((await check()).touches).toMatchObject([
       { kind: 'skill', label: 'helper', details: ['SKILL.md', 'scripts/a.sh'], steps: [1] },
     ]);
@@ -92,10 +90,10 @@ describe.skipIf(onWindows)('approval', () => {
     writeFileSync(join(skill, 'scripts/a.sh'), 'echo two');
     expect((await run()).results).toEqual([expect.stringContaining('Changed since it was approved')]);
     await approveAll();
-    expect(await outside.approvals.all()).toMatchObject([
+    expect(await client.approvals.all()).toMatchObject([
       { chainName: 'Test', kind: 'skill', subject: skill },
     ]);
-    expect(await outside.approvals.withdraw({ chainId })).toBe(1);
+    expect(await client.approvals.withdraw({ chainId })).toBe(1);
     expect((await run()).status).toBe('failed');
   });
 
@@ -132,10 +130,10 @@ describe.skipIf(onWindows)('approval', () => {
     const { url, requests } = await serve((_request, response) =>
       response.end(zipSync({ 'SKILL.md': strToU8(instructions) })),
     );
-    const { chainId, outside, check, approveAll, run } = await saved(
+    const { chainId, client, check, approveAll, run } = await saved(
       inLine(step('agent_skill', { skill: `${url}/s.zip`, task: 'Go' })),
     );
-    expect(await outside.refreshSkills({ chainId })).toEqual([]);
+    expect(await client.approvals.refreshSkills({ chainId })).toEqual([]);
     expect([(await check()).codes, (await run()).status, requests.length]).toEqual([
       ['approve-download'],
       'failed',
@@ -146,7 +144,7 @@ describe.skipIf(onWindows)('approval', () => {
     await approveAll();
     expect([(await run()).status, requests.length]).toEqual(['succeeded', 1]);
     instructions += ' And more.';
-    await outside.refreshSkills({ chainId });
+    await client.approvals.refreshSkills({ chainId });
     expect((await check()).codes).toEqual(['approve-skill', 'approval-lapsed']);
   });
 
@@ -154,14 +152,14 @@ describe.skipIf(onWindows)('approval', () => {
     const { url } = await serve((_request, response) => response.end('inside'));
     const skill = tempFolder({ 'SKILL.md': manifest });
     const fromInput = { url: '$outer_context' };
-    const { chainId, outside, approveAll, run } = await saved(
+    const { chainId, client, approveAll, run } = await saved(
       inLine(
         step('tool', { tool_name: 'fetch_url', input_mapping: fromInput }),
         step('agent_skill', { skill, task: 'Go', execution_mode: 'llm_agent', input_mapping: fromInput }),
       ),
     );
     await approveAll();
-    await outside.approvals.giveHost({ chainId, host: url });
+    await client.approvals.giveHost({ chainId, host: url });
     expect((await run({ run: { input: url } })).results[0]).toBe('inside');
     const copying = await run({
       run: { input: join(skill, 'SKILL.md') },

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { messageOf, RepriseError } from '../../messages/errors/index.ts';
-import type { Environment } from '../processes/find-program.ts';
+import type { Environment } from '../environment.ts';
 
 /** How to reach one model server. */
 export interface Connection {

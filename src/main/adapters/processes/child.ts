@@ -1,7 +1,7 @@
 import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Environment } from './find-program.ts';
+import type { Environment } from '../environment.ts';
 import { descendantsOf, endGroupWithReprise, killTree } from './process-tree.ts';
 
 export interface Exit {

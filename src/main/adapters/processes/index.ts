@@ -5,7 +5,8 @@ import { delimiter, dirname } from 'node:path';
 import { untilAborted } from '../../engine/timing.ts';
 import { messageOf, RepriseError } from '../../messages/errors/index.ts';
 import { startChild, type Child } from './child.ts';
-import { findInFolders, foldersOf, furtherFolders, variable, type Environment } from './find-program.ts';
+import type { Environment } from '../environment.ts';
+import { findInFolders, foldersOf, furtherFolders, variable } from './find-program.ts';
 
 export interface StartOptions {
   cwd?: string;

@@ -3,7 +3,7 @@ import type { LookupAddress } from 'node:dns';
 import type { LookupFunction } from 'node:net';
 import type * as Undici from 'undici';
 import { messageOf } from '../../messages/errors/index.ts';
-import type { Environment } from '../processes/find-program.ts';
+import type { Environment } from '../environment.ts';
 
 export function isLoopback({ hostname }: URL): boolean {
   return /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);

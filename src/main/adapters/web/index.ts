@@ -3,7 +3,7 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { untilAborted } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import type { Environment } from '../processes/find-program.ts';
+import type { Environment } from '../environment.ts';
 import { networkFault, openDispatcher, proxyFor } from './dispatcher.ts';
 import { isPrivateAddress } from './private-address.ts';
 

@@ -27,7 +27,7 @@ export interface ApprovalRequest {
   details: string[];
 }
 
-const thing = (
+const approvable = (
   kind: ApprovalKind,
   subject: string,
   covered: unknown = null,
@@ -45,14 +45,14 @@ const commandLine = (words: readonly string[]): string =>
 
 const distinct = (texts: string[]): string[] => [...new Set(texts)].sort();
 
-export const hostApprovable = (host: string): ApprovalRequest => thing('host', host);
+export const hostApprovable = (host: string): ApprovalRequest => approvable('host', host);
 
 export function fileApprovable(path: string): ApprovalRequest {
   return { ...approvalFor(path, realPathOf(path) ?? path), kind: 'file', details: [] };
 }
 
 export function downloadApprovable({ url, ref, subdirectory }: RemoteSource): ApprovalRequest {
-  return thing(
+  return approvable(
     'download',
     commandLine([url, ...(ref === 'HEAD' ? [] : [`@${ref}`]), ...(subdirectory ? [subdirectory] : [])]),
   );
@@ -60,12 +60,12 @@ export function downloadApprovable({ url, ref, subdirectory }: RemoteSource): Ap
 
 export function moduleApprovable(name: string, { file, folders }: FoundModule): ApprovalRequest {
   return file
-    ? thing('module', name, [file, sha256Of(readFileSync(file))], [file])
-    : thing('module', name, folders);
+    ? approvable('module', name, [file, sha256Of(readFileSync(file))], [file])
+    : approvable('module', name, folders);
 }
 
 export function packagesApprovable({ python, packages }: SkillUse): ApprovalRequest {
-  return thing('packages', commandLine([python, '-m', 'pip', 'install', ...packages]));
+  return approvable('packages', commandLine([python, '-m', 'pip', 'install', ...packages]));
 }
 
 /** The same words start another program in another working directory, so the approval is tied to the files meant. */
@@ -77,7 +77,7 @@ function commandApprovable({ command, args }: McpServer): ApprovalRequest {
     .filter((word, index) => isProgram(word, index) && resolve(word) !== word)
     .map((word) => resolve(word));
   const present = files.filter((file) => !isNetworkPath(file) && existsSync(file));
-  return thing('command', commandLine(words), present, present);
+  return approvable('command', commandLine(words), present, present);
 }
 
 const powersOf = ({ label, mode, script, python, workingFolder, sandbox }: SkillUse): string[] =>
@@ -87,7 +87,7 @@ const powersOf = ({ label, mode, script, python, workingFolder, sandbox }: Skill
 
 export interface SurveyedChain {
   chain: Chain;
-  reaches: readonly OutsideStep[];
+  steps: readonly OutsideStep[];
   settings: ToolSettings;
   findTool: (name: string) => ToolInfo | undefined;
 }
@@ -100,19 +100,19 @@ export interface ChainApprovables {
   skill(use: SkillUse, folder: string): Promise<ApprovalRequest>;
 }
 
-export function chainApprovables({ chain, reaches, settings, findTool }: SurveyedChain): ChainApprovables {
-  const servers = reaches.flatMap(({ needs }) => needs.servers ?? []);
-  const uses = reaches.flatMap(({ needs }) => needs.skills ?? []);
+export function chainApprovables({ chain, steps, settings, findTool }: SurveyedChain): ChainApprovables {
+  const servers = steps.flatMap(({ needs }) => needs.servers ?? []);
+  const uses = steps.flatMap(({ needs }) => needs.skills ?? []);
   const tools = new Map<string, ApprovalRequest>();
   // Read once, so that what a skill's own script writes in its folder does not fail the rest of the run.
   const contents = new Map<string, Promise<SkillContents>>();
   let knownHosts: string[] | undefined;
-  const hosts = (): string[] => (knownHosts ??= writtenHosts(chain, reaches));
+  const hosts = (): string[] => (knownHosts ??= writtenHosts(chain, steps));
 
   function toolDetails(name: string): string[] {
     if (name === 'web_search') return [settings.searchProvider ?? ''].filter(Boolean);
     if (name !== 'run_python') return hosts();
-    const callers = reaches.filter(({ needs }) =>
+    const callers = steps.filter(({ needs }) =>
       needs.tools?.some((tool) => findTool(tool.name)?.name === name),
     );
     return distinct(callers.flatMap(({ needs }) => needs.references ?? []).map(({ source }) => source));
@@ -126,13 +126,13 @@ export function chainApprovables({ chain, reaches, settings, findTool }: Surveye
         .filter(({ url }) => url === server.url)
         .flatMap((each) => Object.entries(each.headers));
       const covered = distinct(headers.map((header) => JSON.stringify(header)));
-      return thing('server', server.url ?? '', covered, distinct(headers.map(([name]) => `${name}: ••••••`)));
+      return approvable('server', server.url ?? '', covered, distinct(headers.map(([name]) => `${name}: ••••••`)));
     },
     tool(name) {
       const known = tools.get(name);
       if (known) return known;
       const details = toolDetails(name);
-      const tool = thing(
+      const tool = approvable(
         'tool',
         name,
         [details, name === 'run_python' && settings.unsandboxedPython],
@@ -147,7 +147,7 @@ export function chainApprovables({ chain, reaches, settings, findTool }: Surveye
       const { files, digest } = await reading;
       // One folder can be named in several ways, so the digest covers how the chain runs any skill.
       const subject = source.kind === 'remote' ? downloadApprovable(source).subject : folder;
-      return thing('skill', subject, [digest, distinct(uses.flatMap(powersOf))], files);
+      return approvable('skill', subject, [digest, distinct(uses.flatMap(powersOf))], files);
     },
   };
 }

@@ -8,25 +8,25 @@ export type ApprovalState = 'approved' | 'trusted' | 'lapsed' | 'unapproved';
 
 /** Asks the library each time, so a withdrawal holds from the next effect of a run that is under way. */
 export interface ApprovalGate {
-  stateOf(thing: ApprovalRequest): ApprovalState;
+  stateOf(request: ApprovalRequest): ApprovalState;
   /** Throws unless the thing is approved or trusted. */
-  require(thing: ApprovalRequest): void;
+  require(request: ApprovalRequest): void;
 }
 
 export function createGate(
   app: App,
   { chainId, trust }: { chainId?: string; trust?: boolean },
 ): ApprovalGate {
-  function stateOf(thing: ApprovalRequest): ApprovalState {
-    const stored = chainId === undefined ? 'unapproved' : approvalState(app.library, chainId, thing);
+  function stateOf(request: ApprovalRequest): ApprovalState {
+    const stored = chainId === undefined ? 'unapproved' : approvalState(app.library, chainId, request);
     // Trust covers what the chain names, and a host that needs approval is one that it does not name.
-    return stored !== 'approved' && trust && thing.kind !== 'host' ? 'trusted' : stored;
+    return stored !== 'approved' && trust && request.kind !== 'host' ? 'trusted' : stored;
   }
   return {
     stateOf,
-    require(thing) {
-      const { kind, subject } = thing;
-      const state = stateOf(thing);
+    require(request) {
+      const { kind, subject } = request;
+      const state = stateOf(request);
       if (state === 'approved' || state === 'trusted') return;
       if (kind === 'host') throw new RepriseError('private-host-refused', { host: subject });
       if (kind === 'file') throw new RepriseError('skill-input-refused', { path: subject });

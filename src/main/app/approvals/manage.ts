@@ -6,66 +6,23 @@ import { downloadFolder, type RemoteSource } from '../../adapters/skills/locate.
 import { createWeb } from '../../adapters/web/index.ts';
 import {
   approvalsByChain,
-  approvalState,
   approve,
-  listApprovals,
   withdrawApprovals,
   type Approvable,
 } from '../../library/approvals.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
-import { fileApprovals } from '../files/index.ts';
 import { expandHome } from '../files/paths.ts';
 import { downloadApprovable, fileApprovable, hostApprovable, type ApprovalRequest } from './approvables.ts';
-import { createGate, type ApprovalState } from './gate.ts';
-import { openOutside } from '../ports/outside.ts';
-import { downloadsOf } from '../ports/session.ts';
-import { openProcesses } from '../tools/settings.ts';
+import { createGate } from './gate.ts';
+import { openProcesses, skillDownloads } from '../tools/settings.ts';
 import { hostOf, surveyChain } from './survey.ts';
 
 export const allApprovals = ({ library }: App): ReturnType<typeof approvalsByChain> =>
   approvalsByChain(library);
 
-export interface ChainApproval extends Approvable {
-  state: ApprovalState;
-  details: string[];
-  /** Whether the chain asks for it. A host approved by name does not, nor does what the chain no longer names. */
-  isAsked: boolean;
-}
-
-type Target = Pick<Approvable, 'kind' | 'subject'>;
-
-const isSame = (left: Target, right: Target): boolean =>
-  left.kind === right.kind && left.subject === right.subject;
-
-/** What the chain asks for, and then whatever else it has been given. */
-export async function chainApprovals(
-  app: App,
-  chainId: string,
-  toolFiles: string[] = [],
-): Promise<ChainApproval[]> {
-  const { chain, task } = getChain(app, chainId);
-  const outside = await openOutside(app, { chain, chainId, toolFiles });
-  const { touches } = await outside.check({ input: task ?? '' }).finally(() => outside.close());
-  const reached = touches.flatMap(({ kind, subject, details, approval }) =>
-    approval ? [{ kind, subject, details, ...approval, isAsked: true }] : [],
-  );
-  const files = fileApprovals(app, chainId).map(({ kind, subject, digest }) => {
-    const state = approvalState(app.library, chainId, { kind, subject, digest });
-    return { kind, subject, digest, state, details: [], isAsked: true };
-  });
-  const others = listApprovals(app.library, chainId).map(({ kind, subject, digest }): ChainApproval => ({
-    kind,
-    subject,
-    digest,
-    state: 'approved',
-    details: [],
-    isAsked: false,
-  }));
-  const all = [...files, ...reached, ...others];
-  return all.filter((approval, index) => all.findIndex((other) => isSame(approval, other)) === index);
-}
+type ApprovalTarget = Pick<Approvable, 'kind' | 'subject'>;
 
 function remoteSkillsOf(app: App, chainId: string): Map<string, RemoteSource> {
   const uses = surveyChain(getChain(app, chainId).chain).flatMap(({ needs }) => needs.skills ?? []);
@@ -89,7 +46,7 @@ async function download(
   });
   const processes = openProcesses(app);
   const signal = options.signal ?? new AbortController().signal;
-  await fetchSkill(source, { web, processes, downloads: downloadsOf(app), signal }, options).finally(() =>
+  await fetchSkill(source, { web, processes, downloads: skillDownloads(app), signal }, options).finally(() =>
     processes.close(),
   );
 }
@@ -126,7 +83,7 @@ export function namedHost(address: string): ApprovalRequest {
 export const namedFile = (path: string): ApprovalRequest => fileApprovable(resolve(expandHome(path)));
 
 /** Withdraws these, or else all of the chain's, and says how many there were. */
-export function takeBackApprovals(app: App, chainId: string, targets?: readonly Target[]): number {
+export function takeBackApprovals(app: App, chainId: string, targets?: readonly ApprovalTarget[]): number {
   const counts = app.library.write(() =>
     (targets ?? [undefined]).map((target) => withdrawApprovals(app.library, chainId, target)),
   );
@@ -140,7 +97,7 @@ export function takeBackApprovals(app: App, chainId: string, targets?: readonly 
  */
 export async function refreshSkills(app: App, chainId: string, signal?: AbortSignal): Promise<string[]> {
   const fetched = [...remoteSkillsOf(app, chainId)].filter(([, source]) =>
-    isSkillFolder(downloadFolder(source, downloadsOf(app))),
+    isSkillFolder(downloadFolder(source, skillDownloads(app))),
   );
   for (const [, source] of fetched) await download(app, chainId, source, { replace: true, signal });
   app.changes.publish('chains');

@@ -7,7 +7,7 @@ const target = z.object({ kind: z.string(), subject: z.string() });
 
 export const approvalsProcedures = {
   all: procedure.handler(({ context: { app } }) => allApprovals(app)),
-  /** Takes the `params` of `approve-*` findings. Check again afterwards: a download brings files to approve. */
+  /** Takes the `approval` of findings. Check again afterwards: a download brings files to approve. */
   give: procedure
     .input(ofChain.extend({ things: z.array(target.extend({ digest: z.string() })) }))
     .handler(({ context: { app }, input, signal }) =>

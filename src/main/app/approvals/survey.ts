@@ -16,7 +16,7 @@ export interface OutsideStep {
   formatVersion: number;
 }
 
-function* reachOf(step: Step, chain: Chain, way: (string | number)[]): Generator<OutsideStep> {
+function* outsideStepsOf(step: Step, chain: Chain, way: (string | number)[]): Generator<OutsideStep> {
   const needs = needsOf(step, chain);
   if ([needs.tools, needs.servers, needs.skills, needs.modules].some((list) => list?.length)) {
     const place = { step: Number(way[0]), ...(way.length > 1 && { path: way.join(' › ') }) };
@@ -26,7 +26,7 @@ function* reachOf(step: Step, chain: Chain, way: (string | number)[]): Generator
 }
 
 function* walk(chain: Chain, way: (string | number)[]): Generator<OutsideStep> {
-  for (const step of chain.steps) yield* reachOf(step, chain, [...way, step.number]);
+  for (const step of chain.steps) yield* outsideStepsOf(step, chain, [...way, step.number]);
 }
 
 export const surveyChain = (chain: Chain): OutsideStep[] => [...walk(chain, [])];
@@ -49,18 +49,18 @@ function* textsOf(value: Json): Generator<string> {
 export const hostOf = (address: string): string | undefined =>
   URL.parse(withScheme(address.trim()))?.hostname;
 
-export const literalHosts = (reach: OutsideStep): string[] =>
-  literalsOf(reach).flatMap(({ key, text }) => (key.endsWith('.url') ? (hostOf(text) ?? []) : []));
+export const literalHosts = (step: OutsideStep): string[] =>
+  literalsOf(step).flatMap(({ key, text }) => (key.endsWith('.url') ? (hostOf(text) ?? []) : []));
 
 const addressInText =
   /https?:\/\/(?:[^\s/@"']{1,200}@)?(?:\[[\da-f:.]+\]|[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*)|(?<![\w.-])(?:localhost|\d{1,3}(?:\.\d{1,3}){3})(?![\w-]|\.\w)/giu;
 
 /** The hosts that are written in the chain: in an address anywhere, or as a tool's `url`. */
-export function writtenHosts(chain: Chain, reaches: readonly OutsideStep[]): string[] {
+export function writtenHosts(chain: Chain, steps: readonly OutsideStep[]): string[] {
   const inTexts = textsOf(chain.document).flatMap((text) => text.match(addressInText) ?? []);
   const hosts = [
     ...inTexts.flatMap((address) => [hostOf(address) ?? []].flat()),
-    ...reaches.flatMap(literalHosts),
+    ...steps.flatMap(literalHosts),
   ];
   return [...new Set(hosts)].sort();
 }

@@ -79,7 +79,7 @@ function blocksEveryItem({ findings }: PreflightReport, fileName: string): boole
 export async function planBatch(
   app: App,
   request: BatchRequest,
-  surroundings: RunCaller,
+  caller: RunCaller,
 ): Promise<BatchPlan> {
   const { options = {}, standsFor, concurrency = defaultConcurrency } = request;
   const chain = await findChain(app, request.chain);
@@ -91,7 +91,7 @@ export async function planBatch(
 
   const first = items.find(({ task }) => task !== '');
   if (!first) throw new RepriseError('batch-no-rows');
-  const report = await preflight(app, await requestFor(chain.id, settings, first), surroundings);
+  const report = await preflight(app, await requestFor(chain.id, settings, first), caller);
   const preview = {
     ok: !blocksEveryItem(report, standsFor ?? first.label),
     count: items.length,

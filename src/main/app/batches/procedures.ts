@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { pickedFile } from '../files/picked-file.ts';
-import { resumeOptions, runOptions } from '../preflight/request-schema.ts';
+import { windowResumeChoices, windowRunChoices } from '../preflight/request.ts';
 import { procedure } from '../procedure.ts';
 import { planBatch, type BatchPreview } from './plan.ts';
 import { batchCsv, deleteBatch, getBatch, listBatches } from './results.ts';
@@ -16,7 +16,7 @@ const batchRequest = z.object({
     z.object({ files: z.array(pickedFile) }),
     z.object({ table: pickedFile, column: z.string().optional(), header: z.boolean().optional() }),
   ]),
-  options: runOptions.omit({ files: true }).optional(),
+  options: windowRunChoices.omit({ files: true }).optional(),
   standsFor: z.string().optional(),
   concurrency,
 });
@@ -38,7 +38,7 @@ export const batchesProcedures = {
   }),
 
   resume: procedure
-    .input(ofBatch.extend({ ...resumeOptions.shape, concurrency }))
+    .input(ofBatch.extend({ ...windowResumeChoices.shape, concurrency }))
     .handler(({ context: { app }, input: { id, ...changes } }) => void resumeBatch(app, id, changes)),
 
   cancel: procedure.input(ofBatch).handler(({ context: { app }, input }) => cancelBatch(app, input.id)),

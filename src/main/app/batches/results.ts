@@ -1,5 +1,6 @@
 import { parseStoredJson } from '../../chain/json-text.ts';
 import {
+  batchTotals,
   deleteBatchRow,
   findBatchRow,
   itemsOf,
@@ -14,7 +15,9 @@ import type { Finding } from '../../messages/findings/index.ts';
 import type { Message } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { safeFileName } from '../file-name.ts';
-import { loadRun, refreshStatuses, summaryOf, type RunSummary } from '../history/load.ts';
+import { loadRun } from '../history/load.ts';
+import { summaryOf, type RunSummary } from '../live/run-summary.ts';
+import { refreshStatuses } from '../live/statuses.ts';
 import { errorOf } from '../history/record.ts';
 import type { ItemFacts } from './items.ts';
 import type { BatchSettings } from './plan.ts';
@@ -71,20 +74,8 @@ function statusOf(
   return failed > 0 ? 'failed' : 'succeeded';
 }
 
-function batchOf(app: App, row: BatchRow): Batch {
-  const items = itemsOf(app.library, row.id).map(itemOf);
-  const counting = (...statuses: BatchItem['status'][]): number =>
-    items.filter(({ status }) => statuses.includes(status)).length;
-  const counts = {
-    all: items.length,
-    succeeded: counting('succeeded'),
-    failed: counting('failed', 'refused'),
-  };
-  const metered = items.flatMap(({ run }) => (run && run.tokens !== null ? run : []));
-  const total = (key: 'tokens' | 'cost'): number | null =>
-    metered.length > 0 && metered.every((run) => run[key] !== null)
-      ? metered.reduce((sum, run) => sum + (run[key] ?? 0), 0)
-      : null;
+function summaryOfBatch(app: App, row: BatchRow): BatchSummary {
+  const { tokens, cost, ...counts } = batchTotals(app.library, row.id);
   const { id, chainId, chainName, source, createdAt } = row;
   return {
     id,
@@ -93,17 +84,17 @@ function batchOf(app: App, row: BatchRow): Batch {
     source,
     createdAt,
     counts,
-    items,
     status: statusOf(row, counts),
-    tokens: total('tokens'),
-    cost: total('cost'),
+    tokens,
+    cost,
     budget: settingsOf(row).options.budget,
   };
 }
 
 export function getBatch(app: App, idOrPrefix: string): Batch {
   refreshStatuses(app);
-  return batchOf(app, findBatchRow(app.library, idOrPrefix));
+  const row = findBatchRow(app.library, idOrPrefix);
+  return { ...summaryOfBatch(app, row), items: itemsOf(app.library, row.id).map(itemOf) };
 }
 
 /** Newest first. */
@@ -112,10 +103,7 @@ export function listBatches(
   { chainId, limit = 50 }: { chainId?: string; limit?: number } = {},
 ): BatchSummary[] {
   refreshStatuses(app);
-  return listBatchRows(app.library, { chainId, limit }).map((row) => {
-    const { items: _items, ...summary } = batchOf(app, row);
-    return summary;
-  });
+  return listBatchRows(app.library, { chainId, limit }).map((row) => summaryOfBatch(app, row));
 }
 
 /** Forgets the batch. Its runs stay in the history. */

@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
 import { stringifyJson } from '../../chain/json-text.ts';
+import { givenOf } from '../../engine/run-settings.ts';
 import { newId } from '../../library/ids.ts';
 import { findBatchRow, insertBatch, updateBatch } from '../../library/runs/batches.ts';
-import { becomeOwner, type Owner } from '../../library/runs/owner.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { perApp, type App } from '../app.ts';
+import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
-import type { ResumeChoices, RunChoices } from '../preflight/request.ts';
+import { startJob } from '../live/jobs.ts';
+import { resumeChoices, type ResumeChoices, type RunChoices } from '../preflight/request.ts';
 import type { BatchPlan, BatchSettings } from './plan.ts';
 import { getBatch, settingsOf, type Batch } from './results.ts';
 import { workThrough, type BatchHost, type BatchWork } from './work.ts';
@@ -15,15 +16,6 @@ export interface StartedBatch {
   id: string;
   ended: Promise<Batch>;
 }
-
-const liveBatches = perApp((app) => {
-  const live = new Map<string, { stopper: AbortController; settled: Promise<unknown> }>();
-  app.onClose(async () => {
-    for (const { stopper } of live.values()) stopper.abort();
-    await Promise.all([...live.values()].map(({ settled }) => settled));
-  });
-  return live;
-});
 
 /** Paths are made whole, for a resume from another folder. Answers may be secrets, and a server may change. */
 function storedSettings(settings: BatchSettings): string {
@@ -37,26 +29,21 @@ function storedSettings(settings: BatchSettings): string {
 }
 
 /** `claim` writes the batch's row with its new owner. */
-function launch(app: App, work: Omit<BatchWork, 'signal'>, claim: (owner: Owner) => void): StartedBatch {
+function launch(app: App, work: Omit<BatchWork, 'signal'>, claim: (owner: string) => void): StartedBatch {
   const { id, host } = work;
-  const live = liveBatches(app);
-  const owner = becomeOwner(app.home);
-  try {
-    app.library.write(() => claim(owner));
-  } catch (error) {
-    owner.release();
-    throw error;
-  }
-  const stopper = new AbortController();
-  const signal = host.signal ? AbortSignal.any([host.signal, stopper.signal]) : stopper.signal;
-  const ended = workThrough(app, { ...work, signal })
-    .finally(() => {
-      owner.release();
-      live.delete(id);
-      app.changes.publish('batches');
-    })
-    .then(() => getBatch(app, id));
-  live.set(id, { stopper, settled: ended.catch(() => {}) });
+  const ended = startJob<object, Batch>(app, {
+    id,
+    list: app.live.batches,
+    handle: {},
+    signal: host.signal,
+    claim,
+    async work(signal) {
+      await workThrough(app, { ...work, signal });
+      updateBatch(app.library, id, { owner: null });
+      return getBatch(app, id);
+    },
+    onEnded: () => app.changes.publish('batches'),
+  });
   app.changes.publish('batches');
   return { id, ended };
 }
@@ -74,7 +61,7 @@ export function startBatch(
   }));
   const row = { id, chainId: chain.id, chainName: chain.name, source: list.source, createdAt: Date.now() };
   return launch(app, { id, chainId: chain.id, settings, host }, (owner) =>
-    insertBatch(app.library, { ...row, options: storedSettings(settings), owner: owner.id }, items),
+    insertBatch(app.library, { ...row, options: storedSettings(settings), owner }, items),
   );
 }
 
@@ -90,25 +77,22 @@ export function resumeBatch(
   const before = settingsOf(row);
   // Refuses at once if the chain is gone.
   getChain(app, chainId, before.version);
-  const given = (values: object = {}): object =>
-    Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
   const options = {
     ...before.options,
-    ...given(changes),
-    budget: { ...before.options.budget, ...given(budget) },
+    ...givenOf(resumeChoices, changes),
+    budget: { ...before.options.budget, ...givenOf(resumeChoices.shape.budget.unwrap(), budget) },
   };
   const settings = { ...before, options, concurrency: concurrency ?? before.concurrency };
   return launch(app, { id, chainId, settings, host }, (owner) => {
     if (findBatchRow(app.library, id).owner !== null)
       throw new RepriseError('batch-still-going', { batch: id });
-    updateBatch(app.library, id, { owner: owner.id, options: storedSettings(settings) });
+    updateBatch(app.library, id, { owner, options: storedSettings(settings) });
   });
 }
 
 export async function cancelBatch(app: App, idOrPrefix: string): Promise<void> {
   const { id, owner } = findBatchRow(app.library, idOrPrefix);
-  const live = liveBatches(app).get(id);
+  const live = app.live.batches.get(id);
   if (!live && owner !== null) throw new RepriseError('batch-elsewhere', { batch: id });
-  live?.stopper.abort();
-  await live?.settled;
+  await live?.cancel();
 }

@@ -1,4 +1,6 @@
 // Works through a batch's items, a few at a time.
+import pLimit from 'p-limit';
+import { givenOf } from '../../engine/run-settings.ts';
 import { readBlob } from '../../library/blobs.ts';
 import { itemsOf, updateItem, type ItemRow } from '../../library/runs/batches.ts';
 import type { RunRow } from '../../library/runs/rows.ts';
@@ -8,8 +10,10 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { openBudget } from '../models/index.ts';
 import type { PreflightReport, RunRequest } from '../preflight/index.ts';
+import { resumeChoices } from '../preflight/request.ts';
 import type { RunHost } from '../runs/execute.ts';
-import { loadRun, refreshStatuses, type LoadedRun } from '../history/load.ts';
+import { loadRun, type LoadedRun } from '../history/load.ts';
+import { refreshStatuses } from '../live/statuses.ts';
 import { whyNotResumable } from '../history/resumable.ts';
 import { startRun } from '../runs/start.ts';
 import { requestFor, type BatchSettings } from './plan.ts';
@@ -41,8 +45,8 @@ async function requestOf(
   { item, run }: Entry,
 ): Promise<RunRequest> {
   if (run && !whyNotResumable(loadRun(app, run.id))) {
-    const { budget, baseUrl, model, endpoint, toolFiles, trust, force } = settings.options;
-    return { resume: run.id, budget, baseUrl, model, endpoint, toolFiles, trust, force };
+    // The run has kept those of the answers that it has not used.
+    return { ...givenOf(resumeChoices, settings.options), answers: undefined, resume: run.id };
   }
   const bytes = item.sha256 === null ? undefined : readBlob(app.library, item.sha256);
   return requestFor(chainId, settings, { ...factsOf(item), label: item.label, bytes });
@@ -85,29 +89,27 @@ export async function workThrough(app: App, work: BatchWork): Promise<void> {
   refreshStatuses(app);
   const entries = itemsOf(app.library, id);
   const budget = openBudget(settings.options.budget ?? {}, viewsOf(app, entries));
-  const queue = entries.filter(({ run }) => run?.status !== 'succeeded' && !run?.owner).reverse();
+  const queue = entries.filter(({ run }) => run?.status !== 'succeeded' && !run?.owner);
   host.onQueued?.(queue.length);
 
-  async function takeTurns(): Promise<void> {
-    for (let entry; !signal.aborted && (entry = queue.pop());) {
+  let isSpent = false;
+  const failures: unknown[] = [];
+
+  async function takeTurn(entry: Entry): Promise<void> {
+    if (signal.aborted || isSpent || failures.length > 0) return;
+    try {
       const end = await runItem(app, work, entry, budget);
       if ('refusal' in end) {
         if (signal.aborted) return;
-        updateItem(app.library, entry.item, {
-          runId: entry.item.runId,
-          refusal: JSON.stringify(end.refusal),
-        });
+        updateItem(app.library, entry.item, { runId: entry.item.runId, refusal: JSON.stringify(end.refusal) });
         app.changes.publish('batches');
-      } else if (end.run.view.chains.get(topScope)?.stop?.reason === 'budget') queue.length = 0;
+      } else isSpent ||= end.run.view.chains.get(topScope)?.stop?.reason === 'budget';
       host.onItemEnded?.(end);
+    } catch (error) {
+      if (!signal.aborted) failures.push(error);
     }
   }
 
-  const failures: unknown[] = [];
-  const stopOthers = (error: unknown): void => {
-    queue.length = 0;
-    if (!signal.aborted) failures.push(error);
-  };
-  await Promise.all(Array.from({ length: settings.concurrency }, () => takeTurns().catch(stopOthers)));
+  await pLimit(settings.concurrency).map(queue, takeTurn);
   if (failures.length > 0) throw failures[0];
 }

@@ -10,7 +10,7 @@ import {
 } from '../../library/chains/listing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
-import { refreshStatuses } from '../history/load.ts';
+import { refreshStatuses } from '../live/statuses.ts';
 
 export type { ChainFilter, ChainOrder, ChainQuery, ChainSummary } from '../../library/chains/listing.ts';
 

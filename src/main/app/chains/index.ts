@@ -11,7 +11,7 @@ export { deleteTag, editChain, markFavourite, renameTags, tagChains } from './de
 export { exportChain } from './export.ts';
 export { findChain, lookUpChain } from './find.ts';
 export { chainOfEntity, saveChain, type ChainSource, type SaveOutcome } from './save.ts';
-export { getChain, type SavedChain } from './saved-chain.ts';
+export { chainToday, getChain, type SavedChain } from './saved-chain.ts';
 export {
   duplicateChain,
   listVersions,

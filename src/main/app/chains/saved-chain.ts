@@ -7,7 +7,8 @@ import { parseChain } from '../../engine/registry.ts';
 import { readTextBlob, sha256Of } from '../../library/blobs.ts';
 import { chainRow, versionRow } from '../../library/chains/rows.ts';
 import { tagsOf } from '../../library/chains/tags.ts';
-import { perApp, type App } from '../app.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
 
 /** One version of a chain's document, with the details that the chain has today. */
 export interface SavedChain {
@@ -28,15 +29,6 @@ export interface SavedChain {
   document: JsonObject;
   /** Parsed on first use. */
   readonly chain: Chain;
-}
-
-/** A chain is checked and then run, or run for each item of a batch, so the one that was parsed last is kept. */
-const lastParsed = perApp((): { sha256?: string; chain?: Chain } => ({}));
-
-function parseVersion(app: App, sha256: string, document: JsonObject): Chain {
-  const last = lastParsed(app);
-  if (last.chain && last.sha256 === sha256) return last.chain;
-  return Object.assign(last, { sha256, chain: parseChain(document) }).chain;
 }
 
 /** The newest version, unless another is asked for. */
@@ -61,9 +53,19 @@ export function getChain(app: App, id: string, versionNumber?: number): SavedCha
     text,
     document,
     get chain() {
-      return (chain ??= parseVersion(app, version.textSha256, document));
+      return (chain ??= parseChain(document));
     },
   };
+}
+
+/** The chain that a run used, as it is today. Undefined if it has been deleted. */
+export function chainToday(app: App, chainId: string | null): SavedChain | undefined {
+  try {
+    return chainId === null ? undefined : getChain(app, chainId);
+  } catch (error) {
+    if (error instanceof RepriseError && error.code.startsWith('chain-')) return undefined;
+    throw error;
+  }
 }
 
 function withSortedKeys(value: Json): Json {

@@ -1,9 +1,8 @@
 // A proposal is asked for by running a chain of one step, which brings the engine's retries, its search for JSON in
 // a reply and its check against the schema. The run is not stored.
-import { createPatternPort } from '../../adapters/patterns/index.ts';
 import { jsonSchemaOf } from '../../engine/chain-schema.ts';
 import { parseChain } from '../../engine/registry.ts';
-import { createRunControl, runChain } from '../../engine/run/index.ts';
+import type { RunInputs } from '../../engine/run-inputs.ts';
 import type { Chain } from '../../chain/chain.ts';
 import type { Json } from '../../chain/json.ts';
 import type { RunEvent } from '../../log/events.ts';
@@ -12,6 +11,7 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { openModel, type ResolvedModel } from '../models/index.ts';
 import { openOutside } from '../ports/outside.ts';
+import { runEngine } from '../ports/run-engine.ts';
 import { instruction, material, type Brief, type Rejection } from './prompt.ts';
 import { proposalSchema, type Proposal } from './proposal.ts';
 
@@ -39,36 +39,19 @@ async function run(
   }
 
   const outside = await openOutside(app, { chain });
-  const patterns = createPatternPort();
-  const control = createRunControl();
-  const cancel = (): void => control.cancel();
-  signal?.addEventListener('abort', cancel);
   try {
     signal?.throwIfAborted();
-    const { tools, mcp, skills } = outside;
-    return await runChain({
-      chain,
-      control,
-      inputs: {
-        input: material(brief, rejection),
-        files: [],
-        language: 'en',
-        systemPrompt: '',
-        model: { model: model.model, temperature, max_tokens: null },
-      },
-      ports: {
-        model: openModel(app, model),
-        tools,
-        mcp,
-        skills,
-        patterns,
-        person: { ask: () => Promise.resolve(null) },
-        log: { append, commit() {} },
-      },
-    });
+    const inputs: RunInputs = {
+      input: material(brief, rejection),
+      files: [],
+      language: 'en',
+      systemPrompt: '',
+      model: { model: model.model, temperature, max_tokens: null },
+    };
+    const person = { ask: () => Promise.resolve(null) };
+    const log = { append, commit() {} };
+    return await runEngine({ chain, inputs }, { model: openModel(app, model), outside, person, log, signal });
   } finally {
-    signal?.removeEventListener('abort', cancel);
-    patterns.close();
     await outside.close();
   }
 }

@@ -12,7 +12,7 @@ import type { App } from '../app.ts';
 import type { GivenFile } from '../files/index.ts';
 import { requireModel } from '../models/resolve.ts';
 import { preflight, type PreflightReport, type RunChoices } from '../preflight/index.ts';
-import type { ProgressWatch } from '../with-progress.ts';
+import type { ProgressWatch } from '../streams.ts';
 import { askForProposal } from './ask.ts';
 import { availableTools, readFiles } from './materials.ts';
 import type { Brief, Rejection } from './prompt.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pickedFile } from '../files/picked-file.ts';
 import { procedure } from '../procedure.ts';
-import { withProgress, type ProgressWatch } from '../with-progress.ts';
+import { withProgress, type ProgressWatch } from '../streams.ts';
 import { draftChain, type DraftProgress } from './index.ts';
 
 export const draftProcedures = {

@@ -3,7 +3,7 @@ import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { safeFileName } from '../file-name.ts';
 import { procedure } from '../procedure.ts';
-import { withProgress, type ProgressWatch } from '../with-progress.ts';
+import { withProgress, type ProgressWatch } from '../streams.ts';
 import { findCareFolder, importAll, type ImportProgress, type ImportRequest } from './import/index.ts';
 import { summariseImport, type ImportSummary } from './import/summary.ts';
 import { listStarters } from './starters.ts';

@@ -1,7 +1,9 @@
 import { listRunRows, type RunCursor, type RunFilter } from '../../library/runs/list.ts';
 import { indexRun, updateRun } from '../../library/runs/rows.ts';
 import type { App } from '../app.ts';
-import { findRun, loadRun, refreshStatuses, summaryOf, type RunSummary } from './load.ts';
+import { findRun, loadRun } from './load.ts';
+import { summaryOf, type RunSummary } from '../live/run-summary.ts';
+import { refreshStatuses } from '../live/statuses.ts';
 
 export interface RunPage {
   runs: RunSummary[];

@@ -2,6 +2,7 @@
 import { objectOrEmpty } from '../../chain/care.ts';
 import { isNonFinite, someLeaf, type Json, type JsonObject } from '../../chain/json.ts';
 import { startingMemory } from '../../engine/run-inputs.ts';
+import { runSettings } from '../../engine/run-settings.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import type { Usage } from '../../log/chat.ts';
 import { topScope } from '../../log/events.ts';
@@ -75,13 +76,15 @@ function notesOf(view: RunView): JsonObject[] {
   return [...view.notes.map(described), ...ofSteps];
 }
 
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, '_$&').toLowerCase();
+
 export function settingsOf({ inputs, budget }: RunSetup): JsonObject {
   return {
     language: inputs.language,
     system_prompt: inputs.systemPrompt,
     ...inputs.model,
     events: inputs.events ?? {},
-    fail_fast: inputs.failFast ?? null,
+    ...Object.fromEntries(runSettings.keyof().options.map((name) => [snakeCase(name), inputs[name] ?? null])),
     eager: inputs.eager ?? false,
     max_history_entries: inputs.historyLimits?.maxEntries ?? 0,
     trim_strategy: inputs.historyLimits?.strategy ?? 'oldest',

@@ -9,14 +9,14 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { LoadedRun } from './load.ts';
 
-/** Undefined if the run can be resumed. */
-export function whyNotResumable({ summary, setup, view }: LoadedRun): RepriseError | undefined {
-  const { id: run, status } = summary;
+/** Undefined if the run can be resumed. Only a failed run's view is read. */
+export function whyNotResumable(past: Pick<LoadedRun, 'summary' | 'setup' | 'view'>): RepriseError | undefined {
+  const { id: run, status } = past.summary;
   if (isLive(status)) return new RepriseError('run-still-going', { run });
-  if (setup.record) return new RepriseError('run-imported', { run });
+  if (past.setup.record) return new RepriseError('run-imported', { run });
   if (status === 'succeeded') return new RepriseError('run-already-succeeded', { run });
-  const top = view.chains.get(topScope);
-  if (status !== 'failed' || !top || (top.stop && top.stop.reason !== 'replan')) return undefined;
+  const top = status === 'failed' && past.view.chains.get(topScope);
+  if (!top || (top.stop && top.stop.reason !== 'replan')) return undefined;
   const step = top.stop?.step ?? rowsOf(top).find((row) => row.failure)?.step;
   return step === undefined ? undefined : new RepriseError('run-reached-end', { run, step });
 }

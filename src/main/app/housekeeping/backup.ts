@@ -19,6 +19,7 @@ export async function backUpLibrary(
   if (existing && !isFolder && !overwrite) throw new RepriseError('backup-exists', { file: target });
   const file = isFolder ? join(target, `reprise-${timeStamp()}.db`) : target;
   await backUp(app.library, file);
+  app.changes.publish('backups');
   return { file, sizeBytes: statSync(file).size };
 }
 

@@ -30,13 +30,15 @@ export interface Bin {
 export function deleteItems(app: App, items: Items, { withRuns = false } = {}): Items {
   const runs = [...items.runs, ...(withRuns ? runsOfChains(app.library, items.chains) : [])];
   const moved = moveToBin(app.library, { chains: items.chains, runs });
-  app.changes.publish('chains', 'runs');
+  app.changes.publish('runs');
+  if (moved.chains.length > 0) app.changes.publish('chains');
   return moved;
 }
 
 export function restoreItems(app: App, items: Items): Items {
   const moved = takeFromBin(app.library, items);
-  app.changes.publish('chains', 'runs');
+  app.changes.publish('runs');
+  if (moved.chains.length > 0) app.changes.publish('chains');
   return moved;
 }
 

@@ -12,7 +12,8 @@ import {
   normalBaseUrl,
   type Endpoint,
 } from './endpoints.ts';
-import { forgetKey, keepKey, keySourceOf, type KeyPlace, type KeySource } from './keys.ts';
+import { forgetKey, keepKey, type KeyPlace, type KeySource } from '../keys.ts';
+import { checkedKey, keySlotOf, keySourceOf } from './keys.ts';
 import { findPreset, presets } from './presets.ts';
 import { requireModel, resolveModel } from './resolve.ts';
 
@@ -86,10 +87,10 @@ async function save(app: App, before: Endpoint, change: EndpointChange): Promise
   const after = changed(app, before, change);
   if (typeof change.key === 'string') {
     const place = change.keyPlace ?? 'store';
-    await keepKey(app, after, change.key, place);
+    await keepKey(app, keySlotOf(after), checkedKey(change.key), place);
     after.hasStoredKey ||= place === 'store';
   }
-  if (change.key === null || after.baseUrl !== before.baseUrl) await forgetKey(app, before);
+  if (change.key === null || after.baseUrl !== before.baseUrl) await forgetKey(app, keySlotOf(before));
   changeEndpoints(app, (all) => {
     const others = all.filter(({ id }) => id !== after.id);
     const position = all.findIndex(({ id }) => id === after.id);
@@ -122,6 +123,6 @@ export async function changeEndpoint(app: App, name: string, change: EndpointCha
 export async function removeEndpoint(app: App, name: string): Promise<void> {
   const endpoint = getEndpoint(app, name);
   // A library restored on a machine with no key store must still be able to drop an endpoint.
-  await forgetKey(app, endpoint).catch(() => undefined);
+  await forgetKey(app, keySlotOf(endpoint)).catch(() => undefined);
   changeEndpoints(app, (all) => all.filter(({ id }) => id !== endpoint.id));
 }

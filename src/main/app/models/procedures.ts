@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { keyStoreFault } from '../../adapters/keys/key-store.ts';
 import { procedure } from '../procedure.ts';
 import { changeRecord, priceSchema } from './facts.ts';
-import { keyPlaces } from './keys.ts';
+import { keyPlaces } from '../keys.ts';
 import { addEndpoint, changeEndpoint, describeModels, removeEndpoint } from './manage.ts';
 import { mapModel } from './mapping.ts';
 import { presets } from './presets.ts';

@@ -9,7 +9,7 @@ import {
 import { jsonEqual } from '../../chain/json.ts';
 import { causeOf } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
-import { perApp, type App } from '../app.ts';
+import type { App } from '../app.ts';
 import { changeRecord, factsOf, recordsAt, type ModelFacts } from './facts.ts';
 import { connectionTo } from './keys.ts';
 import type { ResolvedModel } from './resolve.ts';
@@ -21,12 +21,10 @@ const patienceSeconds = 2;
 const freshMs = 5000;
 const modelsNamed = 5;
 
-type Answer = ServerInfo | ServerTrouble;
+type ServerAnswer = ServerInfo | ServerTrouble;
 
-const recentAnswers = perApp(() => new Map<string, Promise<Answer>>());
-
-function askServer(app: App, connection: Connection): Promise<Answer> {
-  const answers = recentAnswers(app);
+function askServer(app: App, connection: Connection): Promise<ServerAnswer> {
+  const answers = app.recent.serverInfo;
   const id = JSON.stringify([connection.baseUrl, connection.key, connection.caFile]);
   const recent = answers.get(id);
   if (recent) return recent;
@@ -36,7 +34,7 @@ function askServer(app: App, connection: Connection): Promise<Answer> {
   return answer;
 }
 
-function findingsOf(answer: Answer, baseUrl: string, models: readonly string[]): Finding[] {
+function findingsOf(answer: ServerAnswer, baseUrl: string, models: readonly string[]): Finding[] {
   if ('kind' in answer) {
     if (answer.kind === 'no-list') return [];
     const code = answer.kind === 'key-refused' ? 'key-refused' : 'endpoint-unreachable';

@@ -1,24 +1,57 @@
 // Tools, MCP servers and skills for one run, each behind the chain's approvals.
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { createMcpPort } from '../../adapters/mcp/index.ts';
+import type { Processes } from '../../adapters/processes/index.ts';
 import { createSkillPort } from '../../adapters/skills/index.ts';
+import { builtInTools } from '../../adapters/tools/built-in/index.ts';
+import type { ToolFunction } from '../../adapters/tools/tool-function.ts';
+import { openToolbox, type LoadedTools } from '../../adapters/tools/toolbox.ts';
+import { createWeb, type Web } from '../../adapters/web/index.ts';
+import type { Chain } from '../../chain/chain.ts';
 import type { Ports } from '../../engine/ports/index.ts';
-import type { RunInputs } from '../../engine/run-inputs.ts';
 import { listApprovals } from '../../library/approvals.ts';
 import { saveRunOutput } from '../../library/runs/outputs.ts';
+import { readSetting } from '../../library/settings.ts';
 import type { App } from '../app.ts';
-import { downloadApprovable, fileApprovable, packagesApprovable } from '../approvals/approvables.ts';
-import { checkSession } from '../preflight/outside/check.ts';
-import type { OutsideCheck } from '../preflight/outside/notes.ts';
-import { openSession, type OutsideRequest, type Session } from './session.ts';
+import { chainApprovables, downloadApprovable, fileApprovable, hostApprovable, moduleApprovable, packagesApprovable, type ChainApprovables } from '../approvals/approvables.ts';
+import { createGate, type ApprovalGate } from '../approvals/gate.ts';
+import { surveyChain, type OutsideStep } from '../approvals/survey.ts';
+import { printToolOutput } from '../tools/load.ts';
+import { openProcesses, readToolSettings, searchAccount, skillDownloads, standInsSetting, toolFilesSetting } from '../tools/settings.ts';
 import { ownWorkspaces, readableWorkspaces } from './workspaces.ts';
 
-export type { OutsideCheck, OutsideUse } from '../preflight/outside/notes.ts';
-export type { OutsideRequest } from './session.ts';
+export interface OutsideRequest {
+  chain: Chain;
+  /** Left out for a chain that is not in the library, which has no approvals. */
+  chainId?: string;
+  /** Left out if there will be no run. A tool file that has not changed is then not loaded again. */
+  runId?: string;
+  /** Naming a file is consent to run it. These come after those of the settings. */
+  toolFiles?: readonly string[];
+  /** Tools that run in this process. They win over every file. */
+  functions?: Readonly<Record<string, ToolFunction>>;
+  /** Approves whatever the chain names, for this run. */
+  trust?: boolean;
+  /** The originals of the run's files. */
+  files?: readonly { name: string; bytes: Uint8Array; path?: string | null }[];
+  /** Gives up loading the tool files. */
+  signal?: AbortSignal;
+}
 
-export interface Outside extends Pick<Ports, 'tools' | 'mcp' | 'skills'> {
-  /** Starts, fetches and imports nothing that the chain names. */
-  check(inputs: Pick<RunInputs, 'input'>): Promise<OutsideCheck>;
+/** The steps that reach outside, what they need approved, and whether it is. */
+interface ChainAccess {
+  steps: OutsideStep[];
+  approvables: ChainApprovables;
+  gate: ApprovalGate;
+}
+
+export interface Outside extends Pick<Ports, 'mcp' | 'skills'> {
+  tools: LoadedTools;
+  /** All that were loaded, and those among them that the request named. */
+  toolFiles: { all: string[]; named: string[] };
+  access: ChainAccess;
+  processes: Processes;
   /** Ends every process that the run started. */
   close(): Promise<void>;
 }
@@ -26,19 +59,21 @@ export interface Outside extends Pick<Ports, 'tools' | 'mcp' | 'skills'> {
 /** A larger output file stays in its workspace, and is not copied into the database. */
 const maxStoredOutputBytes = 200 * 1024 * 1024;
 
-function openSkills(session: Session): ReturnType<typeof createSkillPort> {
-  const { app, gate, things, processes, downloads, web } = session;
-  const { chainId, runId, trust, files = [] } = session.request;
+function openSkills(
+  app: App,
+  { chainId, runId, trust, files = [] }: OutsideRequest,
+  { gate, approvables }: ChainAccess,
+  means: { processes: Processes; web: Web },
+): ReturnType<typeof createSkillPort> {
   return createSkillPort({
-    processes,
-    downloads,
-    web,
+    ...means,
+    downloads: skillDownloads(app),
     files,
     workspaces: ownWorkspaces(app, runId ?? 'unsaved'),
     readableFolders: () => readableWorkspaces(app, runId ?? 'unsaved'),
     permits: {
       download: (source) => gate.require(downloadApprovable(source)),
-      skill: async (use, folder) => (trust ? undefined : gate.require(await things.skill(use, folder))),
+      skill: async (use, folder) => (trust ? undefined : gate.require(await approvables.skill(use, folder))),
       packages: (use) => gate.require(packagesApprovable(use)),
       copy: async (path) => gate.require(fileApprovable(path)),
     },
@@ -54,18 +89,53 @@ function openSkills(session: Session): ReturnType<typeof createSkillPort> {
   });
 }
 
-/** Loads the user's tool files. One that does not load is a finding of `check`, not an error. */
+/** Loads the user's tool files. One that does not load is a finding of preflight, not an error. */
 export async function openOutside(app: App, request: OutsideRequest): Promise<Outside> {
-  const session = await openSession(app, request);
-  const { toolbox, processes, gate, things } = session;
-  const skills = openSkills(session);
+  const { chain, chainId, runId } = request;
+  const settings = readToolSettings(app);
+  const steps = surveyChain(chain);
+  const processes = openProcesses(app);
+  const gate = createGate(app, request);
+  const approvables = chainApprovables({ chain, steps, settings, findTool: (name) => tools.find(name) });
+  const web = createWeb({
+    env: app.env,
+    permitPrivate: (host) => (approvables.hosts().includes(host) ? undefined : gate.require(hostApprovable(host))),
+  });
+
+  const named = (request.toolFiles ?? []).map((file) => resolve(file));
+  const usesTools = steps.some(({ needs }) => needs.tools?.length || needs.modules?.length);
+  const registered = usesTools ? readSetting(app.library, toolFilesSetting) : [];
+  const toolFiles = [...registered.filter((file) => !named.includes(file)), ...named];
+  const tools: LoadedTools = await openToolbox({
+    processes,
+    builtIn: builtInTools({
+      web,
+      processes,
+      settings,
+      searchAccount: () => searchAccount(app, settings),
+      permit: (name) => gate.require(approvables.tool(name)),
+    }),
+    files: toolFiles,
+    functions: request.functions,
+    standIns: chainId === undefined ? {} : readSetting(app.library, standInsSetting, chainId),
+    listings: runId === undefined ? app.recent.toolListings : undefined,
+    permitModule: async (name, found) => gate.require(moduleApprovable(name, found)),
+    print: printToolOutput,
+    signal: request.signal,
+  });
+
+  const access = { steps, approvables, gate };
+  const skills = openSkills(app, request, access, { processes, web });
   return {
-    tools: toolbox,
-    mcp: createMcpPort(processes, (server) => gate.require(things.server(server))),
+    tools,
+    mcp: createMcpPort(processes, (server) => gate.require(approvables.server(server))),
     skills,
-    check: (inputs) => checkSession(session, inputs),
+    toolFiles: { all: toolFiles, named },
+    access,
+    processes,
     async close() {
-      await session.close();
+      await tools.close();
+      await processes.close();
       await skills.close();
     },
   };

@@ -79,6 +79,14 @@ async function reread(app: App, past: CheckedFile, signal?: AbortSignal): Promis
 
 const nameOf = (file: CheckedFile): string => file.inspected.name.normalize();
 
+/** Of files with one name the last is taken. It keeps the place of the first, and so its place in prompts. */
+function gather(inOrder: CheckedFile[], findings: Finding[]): CheckedFiles {
+  const files = [...new Map(inOrder.map((file) => [nameOf(file), file])).values()];
+  return { files, findings: [...findings, ...files.flatMap((file) => file.findings)] };
+}
+
+const isForOneRun = (file: CheckedFile): boolean => file.inspected.origin === 'run';
+
 export async function checkFiles(
   app: App,
   { chainId, earlier, readsFiles }: RunSubject,
@@ -86,22 +94,17 @@ export async function checkFiles(
   signal?: AbortSignal,
 ): Promise<CheckedFiles> {
   const options = { extra, savedFiles, storedFiles, trust };
-  const inspection = await inspectFiles(app, readsFiles ? chainId : undefined, options);
+  const { files, findings } = await inspectFiles(app, readsFiles ? chainId : undefined, options);
   const today: CheckedFile[] = [];
-  for (const file of inspection.files) today.push(await read(app, file, signal));
+  for (const file of files) today.push(await read(app, file, signal));
+  const past = earlier ? filesAsTheyWere(app, earlier) : [];
+  if (!readsFiles) return gather([...(savedFiles ? past : past.filter(isForOneRun)), ...today], findings);
 
-  const given = new Set(today.filter((file) => file.inspected.origin === 'run').map(nameOf));
-  const past = (earlier ? filesAsTheyWere(app, earlier) : []).filter(
-    (file) => file.inspected.origin === 'run' || (savedFiles && !readsFiles),
+  // What was attached for the earlier run outranks the chain's own files, and yields to what is attached for this one.
+  const given = new Set(today.filter(isForOneRun).map(nameOf));
+  const carried = past.filter((file) => isForOneRun(file) && !given.has(nameOf(file)));
+  return gather(
+    [...today, ...(await Promise.all(carried.map((file) => reread(app, file, signal))))],
+    findings.filter(({ file = '' }) => !carried.some((one) => nameOf(one) === file.normalize())),
   );
-  const carried = past.filter((file) => !given.has(nameOf(file)));
-  const refreshed = readsFiles
-    ? await Promise.all(carried.map((file) => reread(app, file, signal)))
-    : carried;
-  // A file that is replaced keeps its place, and so its place in prompts.
-  const inOrder = [...(readsFiles ? [] : past), ...today, ...refreshed];
-  const files = [...new Map(inOrder.map((file) => [nameOf(file), file])).values()];
-  const overridden = new Set(carried.map(nameOf));
-  const findings = inspection.findings.filter(({ file = '' }) => !overridden.has(file.normalize()));
-  return { files, findings: [...findings, ...files.flatMap((file) => file.findings)] };
 }

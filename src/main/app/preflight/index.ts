@@ -10,9 +10,9 @@ export type { RunChoices, RunRequest } from './request.ts';
 export async function preflight(
   app: App,
   request: RunRequest,
-  surroundings: RunCaller = {},
+  caller: RunCaller = {},
 ): Promise<PreflightReport> {
-  const { report, outside } = await planRun(app, request, surroundings);
+  const { report, outside } = await planRun(app, request, caller);
   await outside.close();
   return report;
 }

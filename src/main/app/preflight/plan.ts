@@ -9,6 +9,7 @@ import { checkModel, resolveModel, type ResolvedModel } from '../models/index.ts
 import { openOutside, type Outside, type OutsideRequest } from '../ports/outside.ts';
 import { callsThatMayRepeat } from '../history/resumable.ts';
 import { checkFiles, type CheckedFiles } from './files.ts';
+import { checkOutside } from './outside/check.ts';
 import { reportFile, reportFindings, type PreflightReport } from './report.ts';
 import type { RunRequest } from './request.ts';
 import { budgetFor, consentFor, inputsFor } from './settings.ts';
@@ -29,7 +30,7 @@ export interface RunCaller {
 
 interface PreparedRun {
   subject: RunSubject;
-  setup: RunSetup & { local: LocalSetup };
+  setup: Readonly<RunSetup & { local: LocalSetup }>;
   files: CheckedFiles;
   model: ResolvedModel | undefined;
   /** Whoever gets the plan closes this. */
@@ -56,11 +57,6 @@ function modelFor(
   return resolveModel(app, { baseUrl, model, endpoint, chainId, fallback: fallback ?? lastModel });
 }
 
-function lineageOf(request: RunRequest, { earlier }: RunSubject): RunSetup['rerun'] {
-  if (!earlier || !('rerun' in request)) return earlier?.setup.rerun;
-  return { of: earlier.summary.id, fromStep: request.fromStep, only: request.only };
-}
-
 async function prepare(
   app: App,
   request: RunRequest,
@@ -81,13 +77,13 @@ async function prepare(
     }),
     files: usable.map((file) => file.stored),
     budget: budgetFor(subject, request),
-    rerun: lineageOf(request, subject),
+    rerun: subject.lineage,
     local: { ...consent, endpoint: model && { baseUrl: model.baseUrl, name: model.endpoint } },
   };
   const outside = await openOutside(app, {
     chain,
     chainId,
-    runId: newRunId && 'resume' in request ? earlier?.summary.id : newRunId,
+    runId: newRunId && subject.kind === 'resume' ? subject.earlier.summary.id : newRunId,
     toolFiles: consent.toolFiles,
     trust: consent.trust,
     files: usable.map(({ stored, bytes }) => ({ name: stored.name, path: stored.path ?? undefined, bytes })),
@@ -106,9 +102,8 @@ function unaskedModelChange(request: RunRequest, { subject, setup }: PreparedRun
   return [finding('run-model-differs', { before, now })];
 }
 
-function lostReuse(request: RunRequest, { earlier }: RunSubject): Finding[] {
-  const wantsReuse = 'rerun' in request && request.fromStep !== undefined;
-  return wantsReuse && earlier?.setup.record ? [finding('run-nothing-to-reuse')] : [];
+function lostReuse({ kind, earlier, lineage }: RunSubject): Finding[] {
+  return kind === 'rerun' && lineage?.fromStep !== undefined && earlier.setup.record ? [finding('run-nothing-to-reuse')] : [];
 }
 
 async function examine(
@@ -118,31 +113,31 @@ async function examine(
   { canAsk = false, model: ownModel }: RunCaller,
 ): Promise<PreflightReport> {
   const { subject, setup, files, model, outside } = preparation;
-  const { chain, chainId, earlier } = subject;
+  const { chain, chainId } = subject;
   const { inputs, budget, local } = setup;
-  const reach = await outside.check(inputs);
-  const { instructionsOf } = reach;
+  const beyond = await checkOutside(app, outside, { input: inputs.input, files: setup.files });
+  const { instructionsOf } = beyond;
   const cost = await checkModel(app, { chain, inputs, resolved: model, budget, chainId, instructionsOf });
   const logic = await checkChain(chain, {
     inputs,
     findTool: (name) => outside.tools.find(name),
     person: { answers: local.answers.length, reachable: canAsk },
     unreadFiles: files.files.filter((file) => !file.usable).map((file) => file.inspected.name),
-    toolsIncomplete: reach.toolsIncomplete,
-    absent: reach.absent,
+    toolsIncomplete: beyond.toolsIncomplete,
+    absent: beyond.absent,
   });
   const ofModel = cost.findings.filter(({ code }) => !ownModel || code !== 'model-not-set-up');
   const all = [
     ...files.findings,
-    ...reach.findings,
+    ...beyond.findings,
     ...ofModel,
     ...logic.findings,
-    ...lostReuse(request, subject),
+    ...lostReuse(subject),
   ];
   // The warnings of a run that is being resumed were given when it started.
   const relevant =
-    earlier && 'resume' in request
-      ? [...all.filter(({ severity }) => severity === 'blocker'), ...callsThatMayRepeat(earlier.view)]
+    subject.kind === 'resume'
+      ? [...all.filter(({ severity }) => severity === 'blocker'), ...callsThatMayRepeat(subject.earlier.view)]
       : all;
   const findings = reportFindings(app, [...relevant, ...unaskedModelChange(request, preparation)], {
     chainId,
@@ -153,7 +148,7 @@ async function examine(
     findings,
     files: files.files.map((file) => reportFile(file, cost.fileTokens.get(file.inspected.name))),
     estimate: cost.estimate,
-    touches: reach.touches,
+    touches: beyond.touches,
     ...logic.requirements,
     chain: { id: chainId ?? null, name: subject.name, version: subject.versionId, steps: chain.steps.length },
     task: inputs.input,
@@ -165,16 +160,26 @@ async function examine(
   };
 }
 
+/** What the run keeps of its report. One that is resumed keeps what it was started with. */
+function findingsToKeep({ kind, earlier }: RunSubject, { findings }: PreflightReport): Finding[] | undefined {
+  if (kind === 'resume') return earlier.setup.findings;
+  return findings
+    .filter(({ severity }) => severity !== 'note')
+    .map(({ key: _key, seen: _seen, approval: _approval, ...found }) => found);
+}
+
 /** Give `newRunId` if the plan is to be run. */
 export async function planRun(
   app: App,
   request: RunRequest,
-  surroundings: RunCaller,
+  caller: RunCaller,
   newRunId?: string,
 ): Promise<RunPlan> {
-  const preparation = await prepare(app, request, surroundings, newRunId);
+  const preparation = await prepare(app, request, caller, newRunId);
   try {
-    return { ...preparation, report: await examine(app, request, preparation, surroundings) };
+    const report = await examine(app, request, preparation, caller);
+    const findings = findingsToKeep(preparation.subject, report);
+    return { ...preparation, setup: { ...preparation.setup, findings }, report };
   } catch (error) {
     await preparation.outside.close();
     throw error;

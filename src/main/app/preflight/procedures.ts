@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { procedure } from '../procedure.ts';
 import { fileText } from './file-text.ts';
 import { preflight } from './index.ts';
-import { runRequest } from './request-schema.ts';
+import { windowRunRequest } from './request.ts';
 
 export const preflightProcedures = {
   check: procedure
-    .input(runRequest)
+    .input(windowRunRequest)
     .handler(({ context: { app }, input, signal }) => preflight(app, input, { canAsk: true, signal })),
 
   fileText: procedure
-    .input(z.object({ request: runRequest, name: z.string() }))
+    .input(z.object({ request: windowRunRequest, name: z.string() }))
     .handler(({ context: { app }, input }) => fileText(app, input.request, input.name)),
 };

@@ -8,10 +8,10 @@ import type { Language } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import type { InspectedFile } from '../files/index.ts';
 import type { Estimate } from '../models/index.ts';
-import type { OutsideUse } from '../ports/outside.ts';
 import type { CheckedFile } from './files.ts';
+import type { ApprovableFinding, OutsideUse } from './outside/notes.ts';
 
-export type ReportedFinding = Finding & {
+export type ReportedFinding = ApprovableFinding & {
   /** Equal for findings that say the same of the same content. */
   key: string;
   /** Whether the user has already run the chain in spite of it. */
@@ -58,7 +58,7 @@ const severities: Finding['severity'][] = ['blocker', 'warning', 'note'];
 
 export function reportFindings(
   app: App,
-  findings: Finding[],
+  findings: ApprovableFinding[],
   { chainId, files }: { chainId: string | undefined; files: RunSetup['files'] },
 ): ReportedFinding[] {
   const seen = new Set(chainId === undefined ? [] : readSetting(app.library, seenWarnings, chainId));

@@ -3,10 +3,11 @@ import { resolve } from 'node:path';
 import { allSteps, type Chain } from '../../chain/chain.ts';
 import { needsOf } from '../../engine/registry.ts';
 import { defaultTemperature, type AttachedFile, type RunInputs } from '../../engine/run-inputs.ts';
+import { givenOf, runSettings } from '../../engine/run-settings.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { answersLeft, questionsSettled } from '../history/resumable.ts';
 import { chainLanguage } from './language.ts';
-import type { RunChoices, RunRequest } from './request.ts';
+import type { RunChoices } from './request.ts';
 import type { RunSubject } from './subject.ts';
 
 /** A system prompt that came from the chain follows the chain when a rerun takes a newer version. */
@@ -36,8 +37,8 @@ export function inputsFor(
     },
     memory: options.memory ?? before?.memory,
     events: { ...before?.events, ...options.events },
-    failFast: options.failFast ?? before?.failFast,
-    eager: options.eager ?? before?.eager,
+    ...givenOf(runSettings, before),
+    ...givenOf(runSettings, options),
     historyLimits:
       maxEntries || strategy ? { maxEntries: maxEntries ?? 0, strategy: strategy ?? 'oldest' } : undefined,
   };
@@ -49,8 +50,8 @@ export function budgetFor({ earlier }: RunSubject, { budget }: RunChoices): RunS
 }
 
 /** Tool files are a setting, so a rerun keeps them. Trust and force were given for one run, so only a resume does. */
-export function consentFor({ earlier }: RunSubject, request: RunRequest): Omit<LocalSetup, 'endpoint'> {
-  const resumed = 'resume' in request ? earlier : undefined;
+export function consentFor({ kind, earlier }: RunSubject, request: RunChoices): Omit<LocalSetup, 'endpoint'> {
+  const resumed = kind === 'resume' ? earlier : undefined;
   const before = resumed?.setup.local;
   const { toolFiles = [], answers = [] } = request;
   return {

@@ -2,14 +2,15 @@
 import type { Chain } from '../../chain/chain.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import { parseChain } from '../../engine/registry.ts';
+import type { RunSetup } from '../../library/runs/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
-import { findChain, getChain, type SavedChain } from '../chains/index.ts';
+import { chainToday, findChain, getChain, type SavedChain } from '../chains/index.ts';
 import { loadRun, type StoredRun } from '../history/load.ts';
 import { whyNotResumable } from '../history/resumable.ts';
 import type { NewRunRequest, RerunRequest, RunRequest } from './request.ts';
 
-export interface RunSubject {
+interface ChainToRun {
   chain: Chain;
   text: string;
   name: string;
@@ -18,34 +19,29 @@ export interface RunSubject {
   /** Null for an unsaved edit. */
   versionId: string | null;
   task: string;
-  /** The run that is being repeated or resumed. */
-  earlier?: StoredRun;
   /** Whether files are read from their paths, as opposed to taken from the earlier run. */
   readsFiles: boolean;
 }
 
+/** `earlier` is the run that is repeated or resumed, and `lineage` is what the run stores of its being a rerun. */
+export type RunSubject = ChainToRun &
+  (
+    | { kind: 'new' | 'unsaved'; earlier?: undefined; lineage?: undefined }
+    | { kind: 'rerun' | 'resume'; earlier: StoredRun; lineage: RunSetup['rerun'] }
+  );
+
 const stepsListed = 30;
 
-function ofSavedChain({ chain, text, name, id, versionId, task }: SavedChain): RunSubject {
+function ofSavedChain({ chain, text, name, id, versionId, task }: SavedChain): ChainToRun {
   return { chain, text, name, chainId: id, versionId, task, readsFiles: true };
 }
 
-function withDraft(subject: RunSubject, draft: string | undefined): RunSubject {
+function withDraft(subject: ChainToRun, draft: string | undefined): ChainToRun {
   if (draft === undefined) return subject;
   return { ...subject, chain: parseChain(parseJson(draft)), text: draft, versionId: null };
 }
 
-/** The chain that a run used, as it is today. Undefined if it has been deleted. */
-export function chainToday(app: App, chainId: string | null): SavedChain | undefined {
-  try {
-    return chainId === null ? undefined : getChain(app, chainId);
-  } catch (error) {
-    if (error instanceof RepriseError && error.code.startsWith('chain-')) return undefined;
-    throw error;
-  }
-}
-
-function ofEarlierRun(app: App, earlier: StoredRun, latest = false): RunSubject {
+function ofEarlierRun(app: App, earlier: StoredRun, latest = false): ChainToRun {
   const { summary, setup } = earlier;
   const today = chainToday(app, summary.chainId);
   if (setup.chainText === null) {
@@ -53,7 +49,7 @@ function ofEarlierRun(app: App, earlier: StoredRun, latest = false): RunSubject 
     const params = { run: summary.id, chain: today?.name ?? '' };
     throw new RepriseError(today ? 'run-has-no-inputs' : 'run-has-no-chain', params);
   }
-  if (latest && today) return { ...ofSavedChain(today), task: setup.inputs.input, earlier };
+  if (latest && today) return { ...ofSavedChain(today), task: setup.inputs.input };
   if (latest) throw new RepriseError('run-chain-gone', { chain: summary.chainName });
   return {
     chain: today?.text === setup.chainText ? today.chain : parseChain(earlier.chainDocument),
@@ -62,7 +58,6 @@ function ofEarlierRun(app: App, earlier: StoredRun, latest = false): RunSubject 
     chainId: today?.id,
     versionId: summary.chainVersion,
     task: setup.inputs.input,
-    earlier,
     readsFiles: false,
   };
 }
@@ -75,22 +70,24 @@ export function refuseUnknownStep(step: number, numbers: readonly number[]): voi
 
 async function ofNewRun(app: App, { chain, version, draft }: NewRunRequest): Promise<RunSubject> {
   const found = await findChain(app, chain);
-  return withDraft(ofSavedChain(version === undefined ? found : getChain(app, found.id, version)), draft);
+  const saved = version === undefined ? found : getChain(app, found.id, version);
+  return { kind: 'new', ...withDraft(ofSavedChain(saved), draft) };
 }
 
-function ofRerun(app: App, { rerun, latest, draft, fromStep }: RerunRequest): RunSubject {
-  const subject = withDraft(ofEarlierRun(app, loadRun(app, rerun), latest), draft);
+function ofRerun(app: App, { rerun, latest, draft, fromStep, only }: RerunRequest): RunSubject {
+  const earlier = loadRun(app, rerun);
+  const subject = withDraft(ofEarlierRun(app, earlier, latest), draft);
   if (fromStep !== undefined)
     refuseUnknownStep(
       fromStep,
       subject.chain.steps.map((step) => step.number),
     );
-  return subject;
+  return { kind: 'rerun', ...subject, earlier, lineage: { of: earlier.summary.id, fromStep, only } };
 }
 
 function ofUnsavedChain(text: string): RunSubject {
   const chain = parseChain(parseJson(text));
-  return { chain, text, name: '', chainId: undefined, versionId: null, task: '', readsFiles: true };
+  return { kind: 'unsaved', chain, text, name: '', chainId: undefined, versionId: null, task: '', readsFiles: true };
 }
 
 export async function findSubject(app: App, request: RunRequest): Promise<RunSubject> {
@@ -100,5 +97,5 @@ export async function findSubject(app: App, request: RunRequest): Promise<RunSub
   const run = loadRun(app, request.resume);
   const obstacle = whyNotResumable(run);
   if (obstacle) throw obstacle;
-  return ofEarlierRun(app, run);
+  return { kind: 'resume', ...ofEarlierRun(app, run), earlier: run, lineage: run.setup.rerun };
 }

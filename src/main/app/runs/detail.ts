@@ -1,16 +1,17 @@
 // What the run screen needs besides the events.
 import type { JsonObject } from '../../chain/json.ts';
 import { readBlob } from '../../library/blobs.ts';
-import { readSetup } from '../../library/runs/contents.ts';
+import { readContents, readSetup } from '../../library/runs/contents.ts';
 import { listRunOutputs, type RunOutput } from '../../library/runs/outputs.ts';
 import { versionNumberOf } from '../../library/runs/rows.ts';
 import type { RunFile, RunSetup } from '../../library/runs/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
-import { chainToday } from '../preflight/subject.ts';
-import { registryOf } from './live.ts';
-import { documentOf, findRun, summaryOf, type RunSummary } from '../history/load.ts';
+import { chainToday } from '../chains/index.ts';
+import { whyNotResumable } from '../history/resumable.ts';
+import { documentOf, findRun } from '../history/load.ts';
+import { summaryOf, type RunSummary } from '../live/run-summary.ts';
 
 export interface RunDetail extends RunSummary {
   /** Empty if the run was imported without its chain. */
@@ -28,6 +29,7 @@ export interface RunDetail extends RunSummary {
   /** What preflight warned of. */
   findings: Finding[];
   rerun: RunSetup['rerun'] | null;
+  isResumable: boolean;
   /** An imported result can be read, and rerun if it has a chain, but not resumed. */
   isImported: boolean;
   /** Whether this process is running it, so that it can be paused, cancelled and answered from here. */
@@ -39,8 +41,16 @@ export function runDetail(app: App, run: string): RunDetail {
   const setup = readSetup(app.library, row);
   const { files: _texts, ...inputs } = setup.inputs;
   const today = chainToday(app, row.chainId);
+  const summary = summaryOf(row);
+  const obstacle = whyNotResumable({
+    summary,
+    setup,
+    get view() {
+      return readContents(app.library, row).view;
+    },
+  });
   return {
-    ...summaryOf(row),
+    ...summary,
     chainDocument: documentOf(setup),
     chainToday: today ? { name: today.name, isSameVersion: today.versionId === row.chainVersion } : null,
     versionNumber: versionNumberOf(app.library, row),
@@ -51,8 +61,9 @@ export function runDetail(app: App, run: string): RunDetail {
     baseUrl: setup.local?.endpoint?.baseUrl ?? null,
     findings: setup.findings ?? [],
     rerun: setup.rerun ?? null,
+    isResumable: !obstacle,
     isImported: setup.record !== undefined,
-    isControllable: registryOf(app).runs.has(row.id),
+    isControllable: app.live.runs.has(row.id),
   };
 }
 

@@ -1,8 +1,7 @@
 // Runs the engine for a run whose row exists, and keeps that row true.
-import { createPatternPort } from '../../adapters/patterns/index.ts';
 import type { LogPort } from '../../engine/ports/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
-import { runChain, type RunRequest as EngineRequest } from '../../engine/run/index.ts';
+import type { RunRequest as EngineRequest } from '../../engine/run/index.ts';
 import { createRecorder } from '../../library/runs/recorder.ts';
 import { runWithId, summariseRun, updateRun, type RunRow } from '../../library/runs/rows.ts';
 import type { RunEvent } from '../../log/events.ts';
@@ -11,16 +10,17 @@ import type { App } from '../app.ts';
 import { openBudget, openModel, type Budget } from '../models/index.ts';
 import type { RunPlan, RunCaller } from '../preflight/plan.ts';
 import type { PreflightReport } from '../preflight/report.ts';
-import type { LiveRun } from './live.ts';
+import type { LiveRun } from '../live/jobs.ts';
+import { runEngine } from '../ports/run-engine.ts';
 import { loadedRun, loadRun, type LoadedRun } from '../history/load.ts';
-import { withPreparedAnswers, type PersonPort } from './questions.ts';
+import { withPreparedAnswers, type PersonPort } from '../live/questions.ts';
 
 /** How a run meets whoever started it. */
 export interface RunHost extends Omit<RunCaller, 'canAsk'> {
   /** Who answers questions: by default they wait for the app's form or its API. Null is nobody. */
   person?: PersonPort | null;
   /** Sees the report before anything runs, and may call the run off. A blocker does that too, unless forced. */
-  confirm?(report: PreflightReport): boolean | Promise<boolean>;
+  confirm?(report: PreflightReport, run: { isTrial: boolean }): boolean | Promise<boolean>;
   /** Called in the same write that creates the run, or claims it for a resume. */
   onStored?(id: string): void;
   /** Goes with the run's news. */
@@ -30,30 +30,27 @@ export interface RunHost extends Omit<RunCaller, 'canAsk'> {
   budget?: Budget;
 }
 
-export interface RunLaunch {
+interface RunLaunch {
   row: RunRow;
   plan: RunPlan;
   host: RunHost;
-  isResumed: boolean;
-  live: Omit<LiveRun, 'settled'>;
+  live: LiveRun;
+  signal: AbortSignal;
 }
 
 function trackStreaming(streaming: LiveRun['streaming'], event: RunEvent): void {
   if (event.type === 'effect-finished') streaming.delete(event.effect);
   if (event.type !== 'delta') return;
-  const { text, reasoning } = streaming.get(event.effect) ?? { text: '', reasoning: '' };
-  const { delta } = event;
-  streaming.set(event.effect, {
-    text: text + (delta.text ?? ''),
-    reasoning: reasoning + (delta.reasoning ?? ''),
-  });
+  const deltas = streaming.get(event.effect) ?? [];
+  deltas.push(event);
+  streaming.set(event.effect, deltas);
 }
 
-function reuseFor(app: App, { plan, isResumed }: RunLaunch): EngineRequest['reuse'] {
-  const { of, fromStep, only } = plan.setup.rerun ?? {};
+function reuseFor(app: App, { kind, earlier, lineage }: RunPlan['subject']): EngineRequest['reuse'] {
+  const { of, fromStep, only } = lineage ?? {};
   if (of === undefined || fromStep === undefined) return undefined;
   const isThere = runWithId(app.library, of)?.deletedAt === null;
-  const source = isResumed ? isThere && loadRun(app, of) : plan.subject.earlier;
+  const source = kind === 'resume' ? isThere && loadRun(app, of) : earlier;
   // A source that is gone, or that was imported as a mere result, has no calls to give, so every step runs.
   return { view: source && !source.setup.record ? source.view : emptyView(), fromStep, only };
 }
@@ -64,23 +61,22 @@ function withBudget(model: ModelPort, budget: Budget): ModelPort {
   return admit ? { complete: (request, options) => model.complete(request, options), admit } : model;
 }
 
-async function runEngine(app: App, launch: RunLaunch): Promise<RunView> {
-  const { row, plan, host, live, isResumed } = launch;
+async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunch): Promise<RunView> {
   const { setup, outside, subject } = plan;
-  const resumed = isResumed ? subject.earlier : undefined;
+  const resumed = subject.kind === 'resume' ? subject.earlier : undefined;
 
   let questions = 0;
   function showWaiting(): void {
     updateRun(app.library, row.key, { status: questions > 0 || live.control.paused ? 'waiting' : 'running' });
-    app.changes.publish('runs', 'chains');
+    app.changes.publish('runs');
   }
   const channel = host.person === undefined ? live.desk : host.person;
   const person: PersonPort | null = channel && {
-    async ask(question, signal) {
+    async ask(question, withdrawal) {
       questions++;
       try {
         showWaiting();
-        return await channel.ask(question, signal);
+        return await channel.ask(question, withdrawal);
       } finally {
         questions--;
         if (!live.control.signal.aborted) showWaiting();
@@ -99,34 +95,32 @@ async function runEngine(app: App, launch: RunLaunch): Promise<RunView> {
     },
   };
   const budget = host.budget ?? openBudget(setup.budget, resumed ? [resumed.view] : []);
-  const patterns = createPatternPort();
   try {
-    return await runChain({
-      chain: subject.chain,
-      inputs: setup.inputs,
-      control: live.control,
-      earlier: resumed?.events,
-      reuse: reuseFor(app, launch),
-      ports: {
-        model: host.model ? withBudget(host.model, budget) : openModel(app, plan.model, { budget }),
-        tools: outside.tools,
-        mcp: outside.mcp,
-        skills: outside.skills,
-        person: withPreparedAnswers(setup.local.answers, person),
-        patterns,
-        log,
+    return await runEngine(
+      {
+        chain: subject.chain,
+        inputs: setup.inputs,
+        control: live.control,
+        earlier: resumed?.events,
+        reuse: reuseFor(app, subject),
       },
-    });
+      {
+        model: host.model ? withBudget(host.model, budget) : openModel(app, plan.model, { budget }),
+        person: withPreparedAnswers(setup.local.answers, person),
+        outside,
+        log,
+        signal,
+      },
+    );
   } finally {
     recorder.close();
-    patterns.close();
   }
 }
 
 /** Rejects only if the run could not be stored. It then shows as interrupted, with all that was stored before. */
 export async function executeRun(app: App, launch: RunLaunch): Promise<LoadedRun> {
   const { setup } = launch.plan;
-  const view = await runEngine(app, launch);
+  const view = await runRecorded(app, launch);
   const status = view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;
   const row = summariseRun(app.library, launch.row.key, { setup, view }, { status, owner: null });
   return loadedRun(row, setup, view);

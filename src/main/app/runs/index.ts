@@ -1,5 +1,6 @@
 export type { RunHost } from './execute.ts';
 export { answerQuestion, liveRunCount, onRunNews, openQuestions } from './live.ts';
-export { loadRun, type LoadedRun, type RunSummary } from '../history/load.ts';
+export { loadRun, type LoadedRun } from '../history/load.ts';
+export type { RunSummary } from '../live/run-summary.ts';
 export { runRecord } from '../history/record.ts';
 export { blockedBy, startRun } from './start.ts';

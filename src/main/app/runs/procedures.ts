@@ -1,13 +1,15 @@
-import { EventEmitter, on } from 'node:events';
 import { z } from 'zod';
 import { promptOf } from '../../log/prompts.ts';
 import { runStatuses } from '../../log/run-status.ts';
 import { languages } from '../../messages/wording.ts';
 import { isNews, type PreflightReport } from '../preflight/report.ts';
-import { runRequest } from '../preflight/request-schema.ts';
+import { windowRunRequest } from '../preflight/request.ts';
+import type { RunNews } from '../live/jobs.ts';
 import { procedure } from '../procedure.ts';
+import { streamOf } from '../streams.ts';
 import { compareRuns } from '../history/compare.ts';
 import { runDetail, runFile, runFileText } from './detail.ts';
+import type { RunHost } from './execute.ts';
 import { exportFormats, exportRun } from './export.ts';
 import { annotateRun, listRuns, pinRun } from '../history/list.ts';
 import {
@@ -18,9 +20,9 @@ import {
   onRunNews,
   openQuestions,
   pauseRun,
-  type RunNews,
 } from './live.ts';
-import { loadRun, refreshStatuses } from '../history/load.ts';
+import { loadRun } from '../history/load.ts';
+import { refreshStatuses } from '../live/statuses.ts';
 import { errorOf } from '../history/record.ts';
 import { startRun } from './start.ts';
 import { watchRun } from './watch.ts';
@@ -48,10 +50,9 @@ type Start = { started: true; id: string } | { started: false; report: Preflight
 export const runsProcedures = {
   /** One click. It stops for a blocker, or for a warning that is neither seen before nor among the `seen` keys. */
   start: procedure
-    .input(z.object({ request: runRequest, seen: z.array(z.string()).default([]) }))
+    .input(z.object({ request: windowRunRequest, seen: z.array(z.string()).default([]) }))
     .handler(async ({ context: { app }, input: { request, seen } }): Promise<Start> => {
-      const isTrial = 'rerun' in request && request.only === true;
-      const confirm = ({ findings }: PreflightReport): boolean =>
+      const confirm: RunHost['confirm'] = ({ findings }, { isTrial }) =>
         isTrial || !findings.some((found) => isNews(found, seen));
       const start = await startRun(app, request, { confirm });
       return start.started ? { started: true, id: start.id } : start;
@@ -120,23 +121,17 @@ export const runsProcedures = {
     }),
 
   /** How many runs are live here: at once, and then with each piece of news. */
-  feed: procedure.handler(async function* ({
-    context: { app },
-    signal,
-  }): AsyncGenerator<{ live: number; news: RunNews | null }> {
-    const emitter = new EventEmitter();
-    const arrivals = on(emitter, 'news', { signal });
-    const stop = onRunNews(app, (news) => emitter.emit('news', news));
-    // A process that is killed writes nothing, so nothing else would tell an open window.
-    const watchdog = setInterval(() => app.library.sqlite.open && refreshStatuses(app), watchdogMs).unref();
-    try {
-      yield { live: liveRunCount(app), news: null };
-      for await (const [news] of arrivals) yield { live: liveRunCount(app), news: news as RunNews };
-    } catch (error) {
-      if (!signal?.aborted) throw error;
-    } finally {
-      clearInterval(watchdog);
-      stop();
-    }
-  }),
+  feed: procedure.handler(({ context: { app }, signal }) =>
+    streamOf<{ live: number; news: RunNews | null }>((emit) => {
+      const tell = (news: RunNews | null): void => emit({ live: liveRunCount(app), news });
+      tell(null);
+      const stop = onRunNews(app, tell);
+      // A process that is killed writes nothing, so nothing else would tell an open window.
+      const watchdog = setInterval(() => app.library.sqlite.open && refreshStatuses(app), watchdogMs).unref();
+      return () => {
+        clearInterval(watchdog);
+        stop();
+      };
+    }, signal),
+  ),
 };

@@ -3,7 +3,7 @@ import { readEvents } from '../../library/runs/contents.ts';
 import type { RunEvent } from '../../log/events.ts';
 import { isLive, type RunStatus } from '../../log/run-status.ts';
 import type { App } from '../app.ts';
-import { registryOf, type LiveRun } from './live.ts';
+import type { LiveRun } from '../live/jobs.ts';
 import { findRun } from '../history/load.ts';
 
 export interface RunUpdate {
@@ -19,15 +19,12 @@ const flushesAtOnce = 200;
 const ownRunIntervalMs = 50;
 const otherProcessIntervalMs = 250;
 
-type SentLengths = Map<number, { text: number; reasoning: number }>;
-
-function newDeltas(streaming: LiveRun['streaming'], sent: SentLengths): RunEvent[] {
-  return [...streaming].flatMap(([effect, { text, reasoning }]): RunEvent[] => {
-    const had = sent.get(effect) ?? { text: 0, reasoning: 0 };
-    if (had.text === text.length && had.reasoning === reasoning.length) return [];
-    sent.set(effect, { text: text.length, reasoning: reasoning.length });
-    const delta = { text: text.slice(had.text), reasoning: reasoning.slice(had.reasoning) };
-    return [{ type: 'delta', effect, delta, at: Date.now() }];
+/** `sent` counts, for each reply, the deltas that this reader has had. */
+function newDeltas(streaming: LiveRun['streaming'], sent: Map<number, number>): RunEvent[] {
+  return [...streaming].flatMap(([effect, deltas]) => {
+    const unsent = deltas.slice(sent.get(effect));
+    sent.set(effect, deltas.length);
+    return unsent;
   });
 }
 
@@ -39,16 +36,15 @@ const withoutPrompt = (event: RunEvent): RunEvent =>
  * runs, live ones and those of other processes alike, and a slow reader makes nothing pile up.
  */
 export async function* watchRun(app: App, run: string, signal?: AbortSignal): AsyncGenerator<RunUpdate> {
-  const registry = registryOf(app);
-  const sent: SentLengths = new Map();
+  const sent = new Map<number, number>();
   let after = 0;
   let told: RunStatus | undefined;
-  while (!signal?.aborted && !registry.isClosing) {
+  while (!signal?.aborted && !app.live.isClosing) {
     // The status is read first: if it says that the run has ended, every event is there.
     const { id, key, status } = findRun(app, run);
     const { events, cursor } = readEvents(app.library, key, { after, flushes: flushesAtOnce });
     const caughtUp = readEvents(app.library, key, { after: cursor, flushes: 1 }).cursor === cursor;
-    const live = registry.runs.get(id);
+    const live = app.live.runs.get(id);
     const all = [...events.map(withoutPrompt), ...(live && caughtUp ? newDeltas(live.streaming, sent) : [])];
     if (all.length > 0 || status !== told) yield { events: all, status, caughtUp };
     if (caughtUp && !isLive(status)) return;

@@ -7,7 +7,7 @@ import { causeOf, messageOf, RepriseError } from '../../messages/errors/index.ts
 import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { expandHome } from '../files/paths.ts';
-import { inspectToolFiles } from '../ports/session.ts';
+import { inspectToolFiles } from './load.ts';
 import { standInsSetting, toolFilesSetting } from './settings.ts';
 
 export interface ToolList {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { keyPlaces } from '../keys.ts';
 import { procedure } from '../procedure.ts';
 import {
   changeToolSettings,
@@ -35,7 +36,7 @@ export const toolsProcedures = {
         z.object({
           provider: z.enum(searchProviderNames),
           key: z.string().trim().nullable(),
-          keyPlace: z.enum(['store', 'memory']).optional(),
+          keyPlace: z.enum(keyPlaces).optional(),
         }),
       )
       .handler(({ context: { app }, input }) => setSearchKey(app, input)),

@@ -1,12 +1,13 @@
+import { join } from 'node:path';
 import { z } from 'zod';
-import { deleteStoredKey, readStoredKey, storeKey } from '../../adapters/keys/key-store.ts';
 import { createProcesses, withoutKeys, type Processes } from '../../adapters/processes/index.ts';
 import { searchProviders, type SearchProviderName } from '../../adapters/tools/built-in/search-providers.ts';
 import type { SearchAccount } from '../../adapters/tools/built-in/search.ts';
 import { dictionary } from '../../chain/fields.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { perApp, type App } from '../app.ts';
+import type { App } from '../app.ts';
+import { forgetKey, keepKey, locateKey, type KeyPlace, type KeySlot } from '../keys.ts';
 import { keyVariables } from '../models/endpoints.ts';
 
 export const searchProviderNames = Object.keys(searchProviders) as SearchProviderName[];
@@ -41,6 +42,8 @@ export const toolFilesSetting = defineSetting('tool-files', z.array(z.string()),
 /** For one chain: the tool to use in place of each missing one. */
 export const standInsSetting = defineSetting('tool-stand-ins', dictionary(z.string()), {});
 
+export const skillDownloads = (app: App): string => join(app.home, 'skills');
+
 export const readToolSettings = (app: App): ToolSettings => ({
   ...defaults,
   ...readSetting(app.library, toolSettings),
@@ -58,23 +61,17 @@ export function changeToolSettings(app: App, change: Readonly<Record<string, unk
   app.changes.publish('settings');
 }
 
-/** The means to find and start programs, none of which inherits a model's key. */
+/** The means to find and start programs, none of which inherits a key. */
 export function openProcesses(app: App): Processes {
+  const searchVariables = Object.values(searchProviders).map(({ keyVariable }) => keyVariable);
   return createProcesses({
-    env: withoutKeys(app.env, keyVariables(app)),
+    env: withoutKeys(app.env, [...keyVariables(app), ...searchVariables]),
     python: readToolSettings(app).python,
   });
 }
 
-const keysInMemory = perApp(() => new Map<SearchProviderName, string>());
-const accountOf = (provider: SearchProviderName): string => `search:${provider}`;
-
-async function storeSearchKey(provider: SearchProviderName, key: string): Promise<void> {
-  try {
-    await storeKey(accountOf(provider), key);
-  } catch {
-    throw new RepriseError('search-key-not-stored', { variable: searchProviders[provider].keyVariable });
-  }
+function keySlotOf(provider: SearchProviderName, isStored: boolean): KeySlot {
+  return { account: `search:${provider}`, variable: searchProviders[provider].keyVariable, isStored };
 }
 
 /** Null forgets the key. With `keyPlace: 'memory'` it lasts until the app closes, for systems with no key store. */
@@ -84,21 +81,21 @@ export async function setSearchKey(
     provider,
     key,
     keyPlace = 'store',
-  }: { provider: SearchProviderName; key: string | null; keyPlace?: 'store' | 'memory' },
+  }: { provider: SearchProviderName; key: string | null; keyPlace?: KeyPlace },
 ): Promise<void> {
-  const wasInMemory = keysInMemory(app).delete(provider);
-  if (key && keyPlace === 'memory') keysInMemory(app).set(provider, key);
-  else if (key) await storeSearchKey(provider, key);
-  else if (!wasInMemory) await deleteStoredKey(accountOf(provider));
+  const slot = keySlotOf(provider, locateKey(app, keySlotOf(provider, false)).source !== 'memory');
+  if (!key) await forgetKey(app, slot);
+  else
+    await keepKey(app, slot, key, keyPlace).catch(() => {
+      throw new RepriseError('search-key-not-stored', { variable: searchProviders[provider].keyVariable });
+    });
   app.changes.publish('settings');
 }
 
+/** Nothing records whether the store holds a search key, so it is opened only as a last resort. */
 export async function findSearchKey(app: App, provider: SearchProviderName): Promise<string | undefined> {
-  return (
-    keysInMemory(app).get(provider) ||
-    app.env[searchProviders[provider].keyVariable] ||
-    (await readStoredKey(accountOf(provider)).catch(() => undefined))
-  );
+  const read = async (isStored: boolean): Promise<string | undefined> => locateKey(app, keySlotOf(provider, isStored)).read();
+  return (await read(false)) ?? read(true).catch(() => undefined);
 }
 
 export async function searchAccount(

@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { extname } from 'node:path';
 import type { ExportFormat } from '../../app/runs/export.ts';
-import type { RunSummary, StoredRun } from '../../app/history/load.ts';
+import type { StoredRun } from '../../app/history/load.ts';
+import type { RunSummary } from '../../app/live/run-summary.ts';
 import { runStatuses, type RunStatus } from '../../log/run-status.ts';
 import { languages, type Language } from '../../messages/wording.ts';
 import type { Cli } from '../cli.ts';

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { fitsLength, type PersonPort, type Question } from '../../app/runs/questions.ts';
+import { fitsLength, type PersonPort, type Question } from '../../app/live/questions.ts';
 import type { Cli } from '../cli.ts';
 import { dateTime } from '../text.ts';
 import type { StatusArea } from './status-area.ts';

@@ -1,8 +1,8 @@
-import { and, desc, eq, isNotNull, isNull, sql } from 'drizzle-orm';
+import { and, count, desc, eq, isNotNull, isNull, sql } from 'drizzle-orm';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { putBlob } from '../blobs.ts';
 import type { Library } from '../library.ts';
-import { forgetOwner, isOwnerAlive } from './owner.ts';
+import { releaseOrphans } from './owner.ts';
 import type { RunRow } from './rows.ts';
 import { batches, batchItems, runs } from './schema.ts';
 
@@ -41,13 +41,11 @@ export function deleteBatchRow(library: Library, id: string): void {
   library.write(() => library.db.delete(batches).where(eq(batches.id, id)).run());
 }
 
-function releaseOrphans(library: Library): void {
-  for (const { id, owner } of library.db.select().from(batches).where(isNotNull(batches.owner)).all()) {
-    if (owner === null || isOwnerAlive(library.home, owner)) continue;
-    const isStillOrphan = and(eq(batches.id, id), eq(batches.owner, owner));
-    library.write(() => library.db.update(batches).set({ owner: null }).where(isStillOrphan).run());
-    forgetOwner(library.home, owner);
-  }
+function noticeStopped(library: Library): void {
+  const { db, home } = library;
+  releaseOrphans(home, db.select({ owner: batches.owner }).from(batches).where(isNotNull(batches.owner)).all(), (owner) =>
+    library.write(() => db.update(batches).set({ owner: null }).where(eq(batches.owner, owner)).returning().all()),
+  );
 }
 
 /** Newest first. */
@@ -55,7 +53,7 @@ export function listBatchRows(
   library: Library,
   { chainId, limit }: { chainId?: string; limit: number },
 ): BatchRow[] {
-  releaseOrphans(library);
+  noticeStopped(library);
   return library.db
     .select()
     .from(batches)
@@ -66,7 +64,7 @@ export function listBatchRows(
 }
 
 export function findBatchRow(library: Library, idOrPrefix: string): BatchRow {
-  releaseOrphans(library);
+  noticeStopped(library);
   const startsSo = sql`instr(${batches.id}, ${idOrPrefix}) = 1`;
   const [first, second] = library.db.select().from(batches).where(startsSo).limit(2).all();
   if (!first || second || !idOrPrefix) throw new RepriseError('batch-not-found', { batch: idOrPrefix });
@@ -74,11 +72,40 @@ export function findBatchRow(library: Library, idOrPrefix: string): BatchRow {
 }
 
 /** An item whose run has been deleted has none. */
+const runOfItem = and(eq(runs.id, batchItems.runId), isNull(runs.deletedAt));
+
+interface BatchTotals {
+  all: number;
+  succeeded: number;
+  /** With the items that were refused. */
+  failed: number;
+  tokens: number | null;
+  /** Null if that of any run which spent tokens is unknown. */
+  cost: number | null;
+}
+
+export function batchTotals({ db }: Library, batchId: string): BatchTotals {
+  const { status, tokens, cost } = runs;
+  const meteredCost = sql`iif(${tokens} is null, null, ${cost})`;
+  return db
+    .select({
+      all: count(),
+      succeeded: sql<number>`count(*) filter (where ${status} = 'succeeded')`,
+      failed: sql<number>`count(*) filter (where coalesce(${status} = 'failed', ${batchItems.refusal} is not null))`,
+      tokens: sql<number | null>`sum(${tokens})`,
+      cost: sql<number | null>`iif(count(${meteredCost}) = count(${tokens}), sum(${meteredCost}), null)`,
+    })
+    .from(batchItems)
+    .leftJoin(runs, runOfItem)
+    .where(eq(batchItems.batchId, batchId))
+    .get() as BatchTotals;
+}
+
 export function itemsOf({ db }: Library, batchId: string): { item: ItemRow; run: RunRow | null }[] {
   return db
     .select({ item: batchItems, run: runs })
     .from(batchItems)
-    .leftJoin(runs, and(eq(runs.id, batchItems.runId), isNull(runs.deletedAt)))
+    .leftJoin(runs, runOfItem)
     .where(eq(batchItems.batchId, batchId))
     .orderBy(batchItems.position)
     .all();

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 
-export interface Owner {
+interface Owner {
   id: string;
   release(): void;
 }
@@ -28,7 +28,17 @@ export function becomeOwner(home: string): Owner {
   };
 }
 
-export function isOwnerAlive(home: string, id: string): boolean {
+/** Calls `release` for each of these owners whose process is gone, and gives the rows that it freed. */
+export function releaseOrphans<Row>(home: string, owned: readonly { owner: string | null }[], release: (owner: string) => Row[]): Row[] {
+  return owned.flatMap(({ owner }) => {
+    if (owner === null || isOwnerAlive(home, owner)) return [];
+    const rows = release(owner);
+    forgetOwner(home, owner);
+    return rows;
+  });
+}
+
+function isOwnerAlive(home: string, id: string): boolean {
   let probe: Database.Database | undefined;
   try {
     probe = new Database(lockFile(home, id), { readonly: true, timeout: 0 });
@@ -42,7 +52,7 @@ export function isOwnerAlive(home: string, id: string): boolean {
   }
 }
 
-export function forgetOwner(home: string, id: string): void {
+function forgetOwner(home: string, id: string): void {
   try {
     rmSync(lockFile(home, id), { force: true });
   } catch {

@@ -6,7 +6,7 @@ import { prepared, type Library } from '../library.ts';
 import { chainVersions } from '../schema.ts';
 import { foldText } from '../../text/fold.ts';
 import { keepBlob, readContents, writeSetup } from './contents.ts';
-import { forgetOwner, isOwnerAlive } from './owner.ts';
+import { releaseOrphans } from './owner.ts';
 import { runs } from './schema.ts';
 import type { RunSetup } from './setup.ts';
 
@@ -117,24 +117,11 @@ export function dropOldTrials(library: Library, chainId: string, before: number)
 
 /** Marks the runs whose process is gone as interrupted, and gives them. */
 export function noticeInterrupted(library: Library): RunRow[] {
-  return library.db
-    .selectDistinct({ owner: runs.owner })
-    .from(runs)
-    .where(isNotNull(runs.owner))
-    .all()
-    .flatMap(({ owner }) => {
-      if (owner === null || isOwnerAlive(library.home, owner)) return [];
-      const orphans = library.write(() =>
-        library.db
-          .update(runs)
-          .set({ status: 'interrupted', owner: null })
-          .where(eq(runs.owner, owner))
-          .returning()
-          .all(),
-      );
-      forgetOwner(library.home, owner);
-      return orphans.map((row) => summariseRun(library, row.key, readContents(library, row)));
-    });
+  const { db, home } = library;
+  const owned = db.selectDistinct({ owner: runs.owner }).from(runs).where(isNotNull(runs.owner)).all();
+  const interrupt = (owner: string): RunRow[] =>
+    library.write(() => db.update(runs).set({ status: 'interrupted', owner: null }).where(eq(runs.owner, owner)).returning().all());
+  return releaseOrphans(home, owned, interrupt).map((row) => summariseRun(library, row.key, readContents(library, row)));
 }
 
 const selectById = prepared(({ db }) =>

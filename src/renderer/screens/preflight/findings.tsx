@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Finding } from '../../../main/messages/findings/index.ts';
 import { Card, Item, Muted } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
 import { StatusIcon } from '../../components/status.tsx';
 import { Code } from '../../components/text-block.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { paths } from '../../lib/route.ts';
-import { Fix, type FixContext } from './fixes.tsx';
+import { Fix, type FixContext, type ReportedFinding } from './fixes.tsx';
 import styles from './preflight.module.css';
 import { TouchDetails } from './touches.tsx';
 
@@ -24,14 +23,13 @@ function withCode(sentence: string, subject: string): ReactNode {
   );
 }
 
-function FindingRow({ finding, context }: { finding: Finding; context: FixContext }): ReactNode {
+function FindingRow({ finding, context }: { finding: ReportedFinding; context: FixContext }): ReactNode {
   const { t } = useTranslation(['preflight', 'steps']);
   const { problem, remedy } = useFormat().finding(finding);
-  const { code, severity, step, path, params } = finding;
+  const { severity, step, path, approval, seen } = finding;
   const chainId = context.report.chain.id;
-  const isApproval = code.startsWith('approve-');
   const touch = context.report.touches.find(
-    ({ kind, subject }) => kind === params.kind && subject === params.subject,
+    ({ kind, subject }) => kind === approval?.kind && subject === approval.subject,
   );
   const place = step !== undefined && [t('steps:step', { number: step }), path].filter(Boolean).join(' › ');
   return (
@@ -39,7 +37,7 @@ function FindingRow({ finding, context }: { finding: Finding; context: FixContex
       icon={<StatusIcon status={severity} />}
       title={
         <span className={styles.problem}>
-          {isApproval ? withCode(problem, String(params.subject)) : problem}
+          {approval ? withCode(problem, approval.subject) : problem}
         </span>
       }
       detail={
@@ -47,7 +45,7 @@ function FindingRow({ finding, context }: { finding: Finding; context: FixContex
           {place && (chainId ? <a href={paths.chain(chainId, { tab: 'steps', step })}>{place}</a> : place)}
           {place && ' · '}
           {remedy}
-          {'seen' in finding && finding.seen === true && severity === 'warning' && (
+          {seen && severity === 'warning' && (
             <Muted> {t('seenBefore')}</Muted>
           )}
         </>

@@ -2,8 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Finding } from '../../../main/messages/findings/index.ts';
-import { api, client, perform, refreshAreas } from '../../api/client.ts';
+import { api, client, perform, refreshAreas, type Inputs } from '../../api/client.ts';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { showDialog } from '../../components/dialog.tsx';
 import { Picker } from '../../components/picker.tsx';
@@ -23,7 +22,9 @@ export interface FixContext {
   onOptions?: (changes: RunForm) => void;
 }
 
-type FixProps = FixContext & { finding: Finding; chainId: string };
+export type ReportedFinding = PreflightReport['findings'][number];
+
+type FixProps = FixContext & { finding: ReportedFinding; chainId: string };
 
 function Action({ label, run, main }: { label: string; run: () => void; main?: boolean }): ReactNode {
   return (
@@ -95,12 +96,11 @@ function FileFix({
 }
 
 /** It can take a while: an approved download is made at once. */
-function Approve({ finding: { params }, chainId }: FixProps): ReactNode {
+function Approve({ chainId, things }: Inputs['approvals']['give']): ReactNode {
   const { t } = useTranslation('preflight');
   const give = useMutation(api.approvals.give.mutationOptions());
-  const thing = { kind: String(params.kind), subject: String(params.subject), digest: String(params.digest) };
   return (
-    <Button size="sm" busy={give.isPending} onClick={() => give.mutate({ chainId, things: [thing] })}>
+    <Button size="sm" busy={give.isPending} onClick={() => give.mutate({ chainId, things })}>
       {t('fix.approve')}
     </Button>
   );
@@ -172,7 +172,7 @@ export function Fix(props: FixProps): ReactNode {
     </LinkButton>
   );
 
-  if (code.startsWith('approve-')) return <Approve {...props} />;
+  if (finding.approval) return <Approve chainId={chainId} things={[finding.approval]} />;
   switch (code) {
     case 'model-not-set-up':
     case 'model-not-chosen':

@@ -5,7 +5,7 @@ import { isLive } from '../../../main/log/run-status.ts';
 import { LinkButton } from '../../components/button.tsx';
 import { Callout } from '../../components/status.tsx';
 import { withQuery } from '../../lib/route.ts';
-import { isResumable, type RunSteps } from './progress.ts';
+import type { RunSteps } from './progress.ts';
 import type { Run } from './use-run.ts';
 
 /** Why a run is not going on, or did not succeed, and what can be done about it. */
@@ -19,7 +19,7 @@ export function Ending({ run, passes }: { run: Run } & Pick<RunSteps, 'passes'>)
   if (status === 'succeeded') return null;
 
   const stop = view.chains.get(topScope)?.stop;
-  const advice = isResumable(run) ? t('ending.resumable') : '';
+  const advice = run.detail.isResumable ? t('ending.resumable') : '';
   if (stop?.reason === 'budget')
     return (
       <Callout tone="warning" title={t('ending.budget')}>

@@ -52,10 +52,3 @@ export function withLoggedSteps(
 }
 
 export const hasChain = ({ detail }: Run): boolean => 'steps' in detail.chainDocument;
-
-/** A run that failed after reaching its end has nothing left to do: it is rerun from a step instead. */
-export function isResumable({ detail, status, view }: Run): boolean {
-  if (detail.isImported || isLive(status) || status === 'succeeded') return false;
-  const top = view.chains.get(topScope);
-  return status !== 'failed' || !top || (top.stop !== undefined && top.stop.reason !== 'replan');
-}

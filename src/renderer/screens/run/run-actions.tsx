@@ -24,7 +24,7 @@ import { navigate, paths } from '../../lib/route.ts';
 import { compareRuns, nameOf, useRunCommands } from '../runs/actions.ts';
 import { askForBudget } from './budget-dialog.tsx';
 import { useLaunch } from './launch.tsx';
-import { hasChain, isResumable } from './progress.ts';
+import { hasChain } from './progress.ts';
 import styles from './run.module.css';
 import type { Run } from './use-run.ts';
 
@@ -68,7 +68,7 @@ function Repeats({ run }: { run: Run }): ReactNode {
   const { t } = useTranslation('runs');
   const { launch, isLaunching, dialog } = useLaunch();
   const { id, budget, chainToday } = run.detail;
-  const canResume = isResumable(run);
+  const canResume = run.detail.isResumable;
   const isOutOfBudget = run.view.chains.get(topScope)?.stop?.reason === 'budget';
   const same: Command = {
     label: t('actions.sameInputs'),

@@ -1,6 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { RunNews } from '../../../main/app/runs/live.ts';
+import type { RunNews } from '../../../main/app/live/jobs.ts';
 import { client } from '../../api/client.ts';
 import { connection } from '../../api/transport.ts';
 import { Badge } from '../../components/badge.tsx';

@@ -62,7 +62,7 @@ function store(job: ImportJob, source: string, result: Result, run: Known): void
     events: eventsOfResult(result, run),
   });
   job.report.runs.push({ id: stored.id, source, added: stored.added });
-  job.app.changes.publish('runs', 'chains');
+  job.app.changes.publish('runs');
 }
 
 const stemOf = (file: string): string => posix.parse(fileName(file)).name;

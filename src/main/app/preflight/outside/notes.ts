@@ -1,6 +1,6 @@
 import type { SkillUse } from '../../../engine/ports/skills.ts';
-import type { Finding, FindingCode } from '../../../messages/findings/index.ts';
-import { finding } from '../../../messages/findings/index.ts';
+import type { Approvable } from '../../../library/approvals.ts';
+import { finding, type Finding, type FindingCode } from '../../../messages/findings/index.ts';
 import type { ApprovalKind, ApprovalRequest } from '../../approvals/approvables.ts';
 import type { ApprovalState, ApprovalGate } from '../../approvals/gate.ts';
 import type { StepPlace } from '../../approvals/survey.ts';
@@ -19,9 +19,11 @@ export interface OutsideUse {
   approval: { state: ApprovalState; digest: string } | null;
 }
 
+/** `approval` is what the user must approve to settle it. */
+export type ApprovableFinding = Finding & { approval?: Approvable };
+
 export interface OutsideCheck {
-  /** One that an approval would settle has the `kind`, `subject` and `digest` to approve among its `params`. */
-  findings: Finding[];
+  findings: ApprovableFinding[];
   touches: OutsideUse[];
   /** Whether a tool file failed to load, so that tools which seem unknown may not be. */
   toolsIncomplete: boolean;
@@ -33,47 +35,58 @@ export interface OutsideCheck {
 
 export type ApprovalCode = Extract<FindingCode, `approve-${string}`>;
 
-export interface OutsideNotes extends OutsideCheck {
+/** How the check of one step writes down what it learns. */
+export interface StepNotes {
   /** A finding is made once, at the first step that it concerns. */
-  say(found: Finding, place?: StepPlace): void;
+  say(found: ApprovableFinding): void;
+  /** Lists something that needs no approval. */
+  use(kind: ApprovalKind, subject: string, label: string | null): void;
+  /** Lists it and, unless it is approved, asks for approval. */
+  ask(code: ApprovalCode, request: ApprovalRequest, label?: string): void;
+  lack(list: keyof OutsideCheck['absent'], name: string): void;
   keepInstructions(skill: SkillUse, text: string): void;
-  touch(touch: Omit<OutsideUse, 'steps'>, place: StepPlace): void;
-  /** Lists the thing and, unless it is approved, asks for approval. Says whether it may be used. */
-  ask(code: ApprovalCode, thing: ApprovalRequest, place: StepPlace, label?: string): boolean;
 }
 
-export function createReport(gate: ApprovalGate): OutsideNotes {
-  const said = new Set<string>();
-  const touched = new Map<string, OutsideUse>();
+export function openNotes(gate: ApprovalGate): { at(place: StepPlace): StepNotes; result(): Omit<OutsideCheck, 'toolsIncomplete'> } {
+  const findings = new Map<string, ApprovableFinding>();
+  const uses = new Map<string, OutsideUse>();
+  const absent: OutsideCheck['absent'] = { servers: [], skills: [] };
   const instructions = new Map<string, string>();
   const keyOf = ({ source, cleaning }: SkillUse): string => JSON.stringify([source, cleaning]);
-  const report: OutsideNotes = {
-    findings: [],
-    touches: [],
-    toolsIncomplete: false,
-    absent: { servers: [], skills: [] },
-    instructionsOf: (skill) => instructions.get(keyOf(skill)),
-    keepInstructions: (skill, text) => void instructions.set(keyOf(skill), text),
-    say(found, place) {
-      if (!said.has(found.message)) report.findings.push({ ...found, ...place });
-      said.add(found.message);
-    },
-    touch(touch, { step }) {
-      const key = `${touch.kind} ${touch.subject}`;
-      const known = touched.get(key) ?? { ...touch, steps: [] };
-      if (!touched.has(key)) report.touches.push(known);
-      touched.set(key, known);
-      if (known.steps.at(-1) !== step) known.steps.push(step);
-    },
-    ask(code, thing, place, label) {
-      const { kind, subject, digest, details } = thing;
-      const state = touched.get(`${kind} ${subject}`)?.approval?.state ?? gate.stateOf(thing);
-      report.touch({ kind, subject, details, label: label ?? null, approval: { state, digest } }, place);
-      if (state === 'approved' || state === 'trusted') return true;
-      report.say({ ...finding(code, { subject }), params: { kind, subject, digest } }, place);
-      if (state === 'lapsed') report.say(finding('approval-lapsed', { subject }), place);
-      return false;
-    },
+
+  function at(place: StepPlace): StepNotes {
+    function say(found: ApprovableFinding): void {
+      if (!findings.has(found.message)) findings.set(found.message, { ...found, ...place });
+    }
+    function list(use: Omit<OutsideUse, 'steps'>): void {
+      const key = `${use.kind} ${use.subject}`;
+      const known = uses.get(key) ?? { ...use, steps: [] };
+      uses.set(key, known);
+      if (known.steps.at(-1) !== place.step) known.steps.push(place.step);
+    }
+    return {
+      say,
+      use: (kind, subject, label) => list({ kind, subject, label, details: [], approval: null }),
+      ask(code, request, label) {
+        const { kind, subject, digest, details } = request;
+        const state = uses.get(`${kind} ${subject}`)?.approval?.state ?? gate.stateOf(request);
+        list({ kind, subject, details, label: label ?? null, approval: { state, digest } });
+        if (state === 'approved' || state === 'trusted') return;
+        say({ ...finding(code, { subject }), approval: { kind, subject, digest } });
+        if (state === 'lapsed') say(finding('approval-lapsed', { subject }));
+      },
+      lack: (kind, name) => void absent[kind].push(name),
+      keepInstructions: (skill, text) => void instructions.set(keyOf(skill), text),
+    };
+  }
+
+  return {
+    at,
+    result: () => ({
+      findings: [...findings.values()],
+      touches: [...uses.values()],
+      absent,
+      instructionsOf: (skill) => instructions.get(keyOf(skill)),
+    }),
   };
-  return report;
 }

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+
+/**
+ * The options that a run keeps just as they were given. One line here carries an option from the command and the
+ * window to the run's inputs, its record, its reruns and its batch.
+ */
+export const runSettings = z
+  .object({
+    /** Left out, each chain decides for itself. */
+    failFast: z.boolean(),
+    eager: z.boolean(),
+  })
+  .partial();
+
+export type RunSettings = z.output<typeof runSettings>;
+
+/** Those of the values that the schema names and that are given, unchecked. */
+export function givenOf<Schema extends z.ZodObject>(schema: Schema, values: z.output<Schema> | undefined): z.output<Schema> {
+  const given = Object.entries(values ?? {}).filter(([name, value]) => name in schema.shape && value !== undefined);
+  return Object.fromEntries(given) as z.output<Schema>;
+}
