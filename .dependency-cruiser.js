@@ -17,7 +17,25 @@ const mayImport = {
 };
 
 /** The folders of src/main/app. Each may import only those before it, so they can form no cycle. */
-const appFolders = ['live', 'settings', 'documents', 'files', 'chains', 'history', 'models', 'tools', 'approvals', 'ports', 'preflight', 'exchange', 'runs', 'batches', 'editor', 'draft', 'housekeeping'];
+const appFolders = [
+  'live',
+  'settings',
+  'documents',
+  'files',
+  'chains',
+  'history',
+  'models',
+  'tools',
+  'approvals',
+  'ports',
+  'preflight',
+  'exchange',
+  'runs',
+  'batches',
+  'editor',
+  'draft',
+  'housekeeping',
+];
 
 const inApp = (folders) => `^src/main/app/(${folders.join('|')})/`;
 const anyAppFolder = inApp(['[^/]+']);
@@ -35,10 +53,18 @@ export default {
       ),
     ),
     ...appFolders.map((folder, index) =>
-      forbid(`app-${folder}-imports`, { path: inApp([folder]) }, { path: anyAppFolder, pathNot: inApp(appFolders.slice(0, index + 1)) }),
+      forbid(
+        `app-${folder}-imports`,
+        { path: inApp([folder]) },
+        { path: anyAppFolder, pathNot: inApp(appFolders.slice(0, index + 1)) },
+      ),
     ),
     forbid('app-folders-are-listed', {}, { path: anyAppFolder, pathNot: inApp(appFolders) }),
-    forbid('app-root-is-below-its-folders', { path: '^src/main/app/[^/]+$', pathNot: 'router' }, { path: anyAppFolder, pathNot: inApp(['live']) }),
+    forbid(
+      'app-root-is-below-its-folders',
+      { path: '^src/main/app/[^/]+$', pathNot: 'router' },
+      { path: anyAppFolder, pathNot: inApp(['live']) },
+    ),
     forbid('pure-parts-do-no-io', { path: parts(pure) }, { dependencyTypes: ['core'] }),
     forbid('steps-do-not-schedule', { path: '^src/main/engine/steps/' }, { path: '^src/main/engine/run/' }),
     forbid(

@@ -62,7 +62,9 @@ export async function runOutside(
 
 export async function checkOutside(document: any, { app = testApp(), ...request }: Options = {}) {
   const outside = await openOutside(app, { chain: parseChain(document), ...request });
-  const check = await checkOpened(app, outside, { input: '', files: request.files ?? [] }).finally(() => outside.close());
+  const check = await checkOpened(app, outside, { input: '', files: request.files ?? [] }).finally(() =>
+    outside.close(),
+  );
   return { ...check, codes: check.findings.map(({ code }) => code) };
 }
 

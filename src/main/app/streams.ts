@@ -7,7 +7,10 @@ export async function* streamOf<Item>(
 ): AsyncGenerator<Item> {
   const emitter = new EventEmitter();
   const items = on(emitter, 'item', { signal, close: ['end'] });
-  const stop = subscribe((item) => emitter.emit('item', item), () => emitter.emit('end'));
+  const stop = subscribe(
+    (item) => emitter.emit('item', item),
+    () => emitter.emit('end'),
+  );
   try {
     for await (const [item] of items) yield item as Item;
   } catch (error) {

@@ -15,7 +15,12 @@ export const runSettings = z
 export type RunSettings = z.output<typeof runSettings>;
 
 /** Those of the values that the schema names and that are given, unchecked. */
-export function givenOf<Schema extends z.ZodObject>(schema: Schema, values: z.output<Schema> | undefined): z.output<Schema> {
-  const given = Object.entries(values ?? {}).filter(([name, value]) => name in schema.shape && value !== undefined);
+export function givenOf<Schema extends z.ZodObject>(
+  schema: Schema,
+  values: z.output<Schema> | undefined,
+): z.output<Schema> {
+  const given = Object.entries(values ?? {}).filter(
+    ([name, value]) => name in schema.shape && value !== undefined,
+  );
   return Object.fromEntries(given) as z.output<Schema>;
 }

@@ -48,8 +48,7 @@ export function perform(work: () => Promise<unknown>): void {
 }
 
 async function followChanges(): Promise<void> {
-  for await (const topics of await client.changes())
-    void refreshAreas(...staleAreas(topics));
+  for await (const topics of await client.changes()) void refreshAreas(...staleAreas(topics));
 }
 
 /** Keeps every query current: with the app's changes, after a lost connection, and after work in another program. */

@@ -3,11 +3,22 @@ import type { Router } from '../../main/app/router.ts';
 
 /** The areas of the router whose answers a change can alter. */
 const areasOf: Record<ChangeTopic, (keyof Router)[]> = {
-  chains: ['chains', 'files', 'preflight', 'editor', 'exchange', 'housekeeping', 'approvals', 'tools', 'runs'],
+  chains: [
+    'chains',
+    'files',
+    'preflight',
+    'editor',
+    'exchange',
+    'housekeeping',
+    'approvals',
+    'tools',
+    'runs',
+  ],
   runs: ['runs', 'batches', 'chains', 'housekeeping'],
   batches: ['batches'],
   settings: ['settings', 'models', 'approvals', 'tools', 'preflight', 'editor'],
   backups: ['housekeeping'],
 };
 
-export const staleAreas = (topics: readonly ChangeTopic[]): (keyof Router)[] => topics.flatMap((topic) => areasOf[topic]);
+export const staleAreas = (topics: readonly ChangeTopic[]): (keyof Router)[] =>
+  topics.flatMap((topic) => areasOf[topic]);

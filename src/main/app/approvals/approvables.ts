@@ -126,7 +126,12 @@ export function chainApprovables({ chain, steps, settings, findTool }: SurveyedC
         .filter(({ url }) => url === server.url)
         .flatMap((each) => Object.entries(each.headers));
       const covered = distinct(headers.map((header) => JSON.stringify(header)));
-      return approvable('server', server.url ?? '', covered, distinct(headers.map(([name]) => `${name}: ••••••`)));
+      return approvable(
+        'server',
+        server.url ?? '',
+        covered,
+        distinct(headers.map(([name]) => `${name}: ••••••`)),
+      );
     },
     tool(name) {
       const known = tools.get(name);

@@ -4,12 +4,7 @@ import { fetchSkill } from '../../adapters/skills/download.ts';
 import { isSkillFolder } from '../../adapters/skills/folder.ts';
 import { downloadFolder, type RemoteSource } from '../../adapters/skills/locate.ts';
 import { createWeb } from '../../adapters/web/index.ts';
-import {
-  approvalsByChain,
-  approve,
-  withdrawApprovals,
-  type Approvable,
-} from '../../library/approvals.ts';
+import { approvalsByChain, approve, withdrawApprovals, type Approvable } from '../../library/approvals.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';

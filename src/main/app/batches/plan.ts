@@ -76,11 +76,7 @@ function blocksEveryItem({ findings }: PreflightReport, fileName: string): boole
   );
 }
 
-export async function planBatch(
-  app: App,
-  request: BatchRequest,
-  caller: RunCaller,
-): Promise<BatchPlan> {
+export async function planBatch(app: App, request: BatchRequest, caller: RunCaller): Promise<BatchPlan> {
   const { options = {}, standsFor, concurrency = defaultConcurrency } = request;
   const chain = await findChain(app, request.chain);
   const list = await listItems(request.source);

@@ -101,7 +101,10 @@ export async function workThrough(app: App, work: BatchWork): Promise<void> {
       const end = await runItem(app, work, entry, budget);
       if ('refusal' in end) {
         if (signal.aborted) return;
-        updateItem(app.library, entry.item, { runId: entry.item.runId, refusal: JSON.stringify(end.refusal) });
+        updateItem(app.library, entry.item, {
+          runId: entry.item.runId,
+          refusal: JSON.stringify(end.refusal),
+        });
         app.changes.publish('batches');
       } else isSpent ||= end.run.view.chains.get(topScope)?.stop?.reason === 'budget';
       host.onItemEnded?.(end);

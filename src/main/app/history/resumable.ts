@@ -10,7 +10,9 @@ import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { LoadedRun } from './load.ts';
 
 /** Undefined if the run can be resumed. Only a failed run's view is read. */
-export function whyNotResumable(past: Pick<LoadedRun, 'summary' | 'setup' | 'view'>): RepriseError | undefined {
+export function whyNotResumable(
+  past: Pick<LoadedRun, 'summary' | 'setup' | 'view'>,
+): RepriseError | undefined {
   const { id: run, status } = past.summary;
   if (isLive(status)) return new RepriseError('run-still-going', { run });
   if (past.setup.record) return new RepriseError('run-imported', { run });

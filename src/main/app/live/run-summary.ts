@@ -43,4 +43,3 @@ export function summaryOf(row: RunRow): RunSummary {
     note: row.note,
   };
 }
-

@@ -11,4 +11,3 @@ export function refreshStatuses(app: App): void {
     if (!(error instanceof RepriseError)) throw error;
   }
 }
-

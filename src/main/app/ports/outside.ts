@@ -14,11 +14,26 @@ import { listApprovals } from '../../library/approvals.ts';
 import { saveRunOutput } from '../../library/runs/outputs.ts';
 import { readSetting } from '../../library/settings.ts';
 import type { App } from '../app.ts';
-import { chainApprovables, downloadApprovable, fileApprovable, hostApprovable, moduleApprovable, packagesApprovable, type ChainApprovables } from '../approvals/approvables.ts';
+import {
+  chainApprovables,
+  downloadApprovable,
+  fileApprovable,
+  hostApprovable,
+  moduleApprovable,
+  packagesApprovable,
+  type ChainApprovables,
+} from '../approvals/approvables.ts';
 import { createGate, type ApprovalGate } from '../approvals/gate.ts';
 import { surveyChain, type OutsideStep } from '../approvals/survey.ts';
 import { printToolOutput } from '../tools/load.ts';
-import { openProcesses, readToolSettings, searchAccount, skillDownloads, standInsSetting, toolFilesSetting } from '../tools/settings.ts';
+import {
+  openProcesses,
+  readToolSettings,
+  searchAccount,
+  skillDownloads,
+  standInsSetting,
+  toolFilesSetting,
+} from '../tools/settings.ts';
 import { ownWorkspaces, readableWorkspaces } from './workspaces.ts';
 
 export interface OutsideRequest {
@@ -99,7 +114,8 @@ export async function openOutside(app: App, request: OutsideRequest): Promise<Ou
   const approvables = chainApprovables({ chain, steps, settings, findTool: (name) => tools.find(name) });
   const web = createWeb({
     env: app.env,
-    permitPrivate: (host) => (approvables.hosts().includes(host) ? undefined : gate.require(hostApprovable(host))),
+    permitPrivate: (host) =>
+      approvables.hosts().includes(host) ? undefined : gate.require(hostApprovable(host)),
   });
 
   const named = (request.toolFiles ?? []).map((file) => resolve(file));

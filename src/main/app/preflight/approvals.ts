@@ -24,7 +24,9 @@ export async function chainApprovals(
 ): Promise<ChainApproval[]> {
   const { chain, task } = getChain(app, chainId);
   const outside = await openOutside(app, { chain, chainId, toolFiles });
-  const { touches } = await checkOutside(app, outside, { input: task, files: [] }).finally(() => outside.close());
+  const { touches } = await checkOutside(app, outside, { input: task, files: [] }).finally(() =>
+    outside.close(),
+  );
   const reached = touches.flatMap(({ kind, subject, details, approval }) =>
     approval ? [{ kind, subject, details, ...approval, isAsked: true }] : [],
   );
@@ -43,4 +45,3 @@ export async function chainApprovals(
   const all = [...files, ...reached, ...others];
   return all.filter((approval, index) => all.findIndex((other) => isSame(approval, other)) === index);
 }
-

@@ -103,7 +103,9 @@ function unaskedModelChange(request: RunRequest, { subject, setup }: PreparedRun
 }
 
 function lostReuse({ kind, earlier, lineage }: RunSubject): Finding[] {
-  return kind === 'rerun' && lineage?.fromStep !== undefined && earlier.setup.record ? [finding('run-nothing-to-reuse')] : [];
+  return kind === 'rerun' && lineage?.fromStep !== undefined && earlier.setup.record
+    ? [finding('run-nothing-to-reuse')]
+    : [];
 }
 
 async function examine(
@@ -127,13 +129,7 @@ async function examine(
     absent: beyond.absent,
   });
   const ofModel = cost.findings.filter(({ code }) => !ownModel || code !== 'model-not-set-up');
-  const all = [
-    ...files.findings,
-    ...beyond.findings,
-    ...ofModel,
-    ...logic.findings,
-    ...lostReuse(subject),
-  ];
+  const all = [...files.findings, ...beyond.findings, ...ofModel, ...logic.findings, ...lostReuse(subject)];
   // The warnings of a run that is being resumed were given when it started.
   const relevant =
     subject.kind === 'resume'

@@ -38,7 +38,9 @@ export const runChoices = z
     temperature: z.number().min(0).max(2),
     maxTokens: z.int().positive(),
     events: z.record(z.string().min(1), z.json() as z.ZodType<Json, Json>),
-    historyLimits: z.object({ maxEntries: z.int().min(0), strategy: z.enum(['oldest', 'compress']) }).partial(),
+    historyLimits: z
+      .object({ maxEntries: z.int().min(0), strategy: z.enum(['oldest', 'compress']) })
+      .partial(),
   })
   .partial();
 
@@ -74,7 +76,8 @@ export type NewRunRequest = RunChoices & z.output<typeof newRun>;
 export type RerunRequest = RunChoices & z.output<typeof rerun>;
 
 /** `unsaved` is the text of a chain that is not in the library. Only `findSubject` tells the four kinds apart. */
-export type RunRequest = NewRunRequest | RerunRequest | (RunChoices & { unsaved: string }) | (ResumeChoices & { resume: string });
+export type RunRequest =
+  NewRunRequest | RerunRequest | (RunChoices & { unsaved: string }) | (ResumeChoices & { resume: string });
 
 /** The window has its settings and its approvals for these, so a page cannot give them. */
 const notFromWindow = { baseUrl: true, toolFiles: true, answers: true, trust: true } as const;

@@ -87,7 +87,16 @@ function ofRerun(app: App, { rerun, latest, draft, fromStep, only }: RerunReques
 
 function ofUnsavedChain(text: string): RunSubject {
   const chain = parseChain(parseJson(text));
-  return { kind: 'unsaved', chain, text, name: '', chainId: undefined, versionId: null, task: '', readsFiles: true };
+  return {
+    kind: 'unsaved',
+    chain,
+    text,
+    name: '',
+    chainId: undefined,
+    versionId: null,
+    task: '',
+    readsFiles: true,
+  };
 }
 
 export async function findSubject(app: App, request: RunRequest): Promise<RunSubject> {

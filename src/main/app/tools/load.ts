@@ -32,4 +32,3 @@ export async function inspectToolFiles(
   await toolbox.close();
   return toolbox;
 }
-

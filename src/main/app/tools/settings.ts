@@ -94,7 +94,8 @@ export async function setSearchKey(
 
 /** Nothing records whether the store holds a search key, so it is opened only as a last resort. */
 export async function findSearchKey(app: App, provider: SearchProviderName): Promise<string | undefined> {
-  const read = async (isStored: boolean): Promise<string | undefined> => locateKey(app, keySlotOf(provider, isStored)).read();
+  const read = async (isStored: boolean): Promise<string | undefined> =>
+    locateKey(app, keySlotOf(provider, isStored)).read();
   return (await read(false)) ?? read(true).catch(() => undefined);
 }
 

@@ -1,5 +1,12 @@
 import { resolve } from 'node:path';
-import { allApprovals, giveApprovals, namedFile, namedHost, refreshSkills, takeBackApprovals } from '../../app/approvals/manage.ts';
+import {
+  allApprovals,
+  giveApprovals,
+  namedFile,
+  namedHost,
+  refreshSkills,
+  takeBackApprovals,
+} from '../../app/approvals/manage.ts';
 import { findChain } from '../../app/chains/index.ts';
 import { chainApprovals, type ChainApproval } from '../../app/preflight/approvals.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -58,7 +65,7 @@ function pick(approvals: ChainApproval[], words: string[]): ChainApproval[] {
 export async function list(cli: Cli, chain: string | undefined, { tools }: ApprovalFlags): Promise<void> {
   if (chain !== undefined) {
     const app = await cli.app();
-const { id } = await findChain(app, chain);
+    const { id } = await findChain(app, chain);
     return print(cli, await chainApprovals(app, id, tools));
   }
   const given = allApprovals(await cli.app());
@@ -90,7 +97,7 @@ export async function give(
   if (!all && words.length + host.length + file.length === 0)
     throw new RepriseError('approval-choice-missing');
   const app = await cli.app();
-const { id } = await findChain(app, chain);
+  const { id } = await findChain(app, chain);
   const before = await chainApprovals(app, id, tools);
   const chosen = all ? before.filter(({ state }) => state !== 'approved') : pick(before, words);
   await giveApprovals(app, id, [...chosen, ...host.map(namedHost), ...file.map(namedFile)]);
@@ -100,10 +107,15 @@ const { id } = await findChain(app, chain);
   if (left > 0) cli.say(`Still to approve: ${count(left, 'thing')}.`);
 }
 
-export async function withdraw(cli: Cli, chain: string, words: string[], { all, tools }: ApprovalFlags): Promise<void> {
+export async function withdraw(
+  cli: Cli,
+  chain: string,
+  words: string[],
+  { all, tools }: ApprovalFlags,
+): Promise<void> {
   if (!all && words.length === 0) throw new RepriseError('approval-choice-missing');
   const app = await cli.app();
-const { id } = await findChain(app, chain);
+  const { id } = await findChain(app, chain);
   const targets = all ? undefined : pick(await chainApprovals(app, id, tools), words);
   cli.say(`Withdrew ${count(takeBackApprovals(app, id, targets), 'approval')}.`);
   print(cli, await chainApprovals(app, id, tools));
@@ -111,7 +123,7 @@ const { id } = await findChain(app, chain);
 
 export async function refresh(cli: Cli, chain: string, { tools }: ApprovalFlags): Promise<void> {
   const app = await cli.app();
-const { id } = await findChain(app, chain);
+  const { id } = await findChain(app, chain);
   cli.say(`Downloaded ${count((await refreshSkills(app, id)).length, 'skill')}.`);
   print(cli, await chainApprovals(app, id, tools));
 }

@@ -28,7 +28,9 @@ export function addApprovalsCommands(program: Command, cli: Cli): void {
   subcommand('list', true)
     .description('what one chain asks for, or else every approval given')
     .argument('[chain]', chainHelp)
-    .action(async (chain: string | undefined, choice: ApprovalFlags) => (await actions()).list(cli, chain, choice));
+    .action(async (chain: string | undefined, choice: ApprovalFlags) =>
+      (await actions()).list(cli, chain, choice),
+    );
 
   subcommand('give')
     .description('approve things for a chain, until they change')
@@ -37,14 +39,18 @@ export function addApprovalsCommands(program: Command, cli: Cli): void {
     .option('--all', 'everything that the chain asks for')
     .option('--host <name>', 'a private host that it reaches without naming it (repeatable)', collect)
     .option('--file <path>', 'a file that its skills may read (repeatable)', collect)
-    .action(async (chain: string, words: string[], choice: ApprovalFlags) => (await actions()).give(cli, chain, words, choice));
+    .action(async (chain: string, words: string[], choice: ApprovalFlags) =>
+      (await actions()).give(cli, chain, words, choice),
+    );
 
   subcommand('withdraw')
     .description('take approvals back')
     .argument('<chain>', chainHelp)
     .argument('[things...]', thingsHelp)
     .option('--all', 'every approval of the chain')
-    .action(async (chain: string, words: string[], choice: ApprovalFlags) => (await actions()).withdraw(cli, chain, words, choice));
+    .action(async (chain: string, words: string[], choice: ApprovalFlags) =>
+      (await actions()).withdraw(cli, chain, words, choice),
+    );
 
   subcommand('refresh')
     .description("download a chain's remote skills again; one whose files changed needs approval again")

@@ -43,8 +43,13 @@ export function deleteBatchRow(library: Library, id: string): void {
 
 function noticeStopped(library: Library): void {
   const { db, home } = library;
-  releaseOrphans(home, db.select({ owner: batches.owner }).from(batches).where(isNotNull(batches.owner)).all(), (owner) =>
-    library.write(() => db.update(batches).set({ owner: null }).where(eq(batches.owner, owner)).returning().all()),
+  releaseOrphans(
+    home,
+    db.select({ owner: batches.owner }).from(batches).where(isNotNull(batches.owner)).all(),
+    (owner) =>
+      library.write(() =>
+        db.update(batches).set({ owner: null }).where(eq(batches.owner, owner)).returning().all(),
+      ),
   );
 }
 

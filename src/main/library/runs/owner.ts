@@ -29,7 +29,11 @@ export function becomeOwner(home: string): Owner {
 }
 
 /** Calls `release` for each of these owners whose process is gone, and gives the rows that it freed. */
-export function releaseOrphans<Row>(home: string, owned: readonly { owner: string | null }[], release: (owner: string) => Row[]): Row[] {
+export function releaseOrphans<Row>(
+  home: string,
+  owned: readonly { owner: string | null }[],
+  release: (owner: string) => Row[],
+): Row[] {
   return owned.flatMap(({ owner }) => {
     if (owner === null || isOwnerAlive(home, owner)) return [];
     const rows = release(owner);

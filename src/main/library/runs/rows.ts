@@ -120,8 +120,17 @@ export function noticeInterrupted(library: Library): RunRow[] {
   const { db, home } = library;
   const owned = db.selectDistinct({ owner: runs.owner }).from(runs).where(isNotNull(runs.owner)).all();
   const interrupt = (owner: string): RunRow[] =>
-    library.write(() => db.update(runs).set({ status: 'interrupted', owner: null }).where(eq(runs.owner, owner)).returning().all());
-  return releaseOrphans(home, owned, interrupt).map((row) => summariseRun(library, row.key, readContents(library, row)));
+    library.write(() =>
+      db
+        .update(runs)
+        .set({ status: 'interrupted', owner: null })
+        .where(eq(runs.owner, owner))
+        .returning()
+        .all(),
+    );
+  return releaseOrphans(home, owned, interrupt).map((row) =>
+    summariseRun(library, row.key, readContents(library, row)),
+  );
 }
 
 const selectById = prepared(({ db }) =>

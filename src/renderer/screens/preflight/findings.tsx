@@ -36,23 +36,19 @@ function FindingRow({ finding, context }: { finding: ReportedFinding; context: F
     <Item
       icon={<StatusIcon status={severity} />}
       title={
-        <span className={styles.problem}>
-          {approval ? withCode(problem, approval.subject) : problem}
-        </span>
+        <span className={styles.problem}>{approval ? withCode(problem, approval.subject) : problem}</span>
       }
       detail={
         <>
           {place && (chainId ? <a href={paths.chain(chainId, { tab: 'steps', step })}>{place}</a> : place)}
           {place && ' · '}
           {remedy}
-          {seen && severity === 'warning' && (
-            <Muted> {t('seenBefore')}</Muted>
-          )}
+          {seen && severity === 'warning' && <Muted> {t('seenBefore')}</Muted>}
         </>
       }
       actions={chainId && <Fix finding={finding} chainId={chainId} {...context} />}
     >
-      {isApproval && touch && touch.details.length > 0 && <TouchDetails touch={touch} />}
+      {approval && touch && touch.details.length > 0 && <TouchDetails touch={touch} />}
     </Item>
   );
 }

@@ -8,7 +8,12 @@ import type { Skill, SkillUse } from '../../../engine/ports/skills.ts';
 import { chooseScript, cleanSkill } from '../../../engine/skills/manifest.ts';
 import { causeOf, RepriseError } from '../../../messages/errors/index.ts';
 import { finding } from '../../../messages/findings/index.ts';
-import { downloadApprovable, fileApprovable, packagesApprovable, type ChainApprovables } from '../../approvals/approvables.ts';
+import {
+  downloadApprovable,
+  fileApprovable,
+  packagesApprovable,
+  type ChainApprovables,
+} from '../../approvals/approvables.ts';
 import type { Processes } from '../../../adapters/processes/index.ts';
 import type { App } from '../../app.ts';
 import { readToolSettings, skillDownloads } from '../../tools/settings.ts';
@@ -35,10 +40,7 @@ export async function checkPython({ app, processes, notes }: StepUnderCheck): Pr
 }
 
 /** Says whether it is there. One on a network share is taken on trust, since looking would contact its host. */
-export async function checkProgram(
-  program: string,
-  { processes, notes }: StepUnderCheck,
-): Promise<boolean> {
+export async function checkProgram(program: string, { processes, notes }: StepUnderCheck): Promise<boolean> {
   if (isNetworkPath(program) || (await processes.find(program))) return true;
   notes.say(finding('program-not-installed', { program }));
   return false;
@@ -52,11 +54,15 @@ function checkInstructions(skill: Skill, use: SkillUse, { notes }: StepUnderChec
   notes.keepInstructions(use, `${description}\n${instructions}`);
   if (lostCode) notes.say(finding('skill-code-stripped', { skill: skill.name }));
   if (lostSections) notes.say(finding('skill-sections-filtered', { skill: skill.name }));
-  if (isCut)
-    notes.say(finding('skill-cut', { skill: skill.name, limit: use.cleaning.maxLength ?? 0 }));
+  if (isCut) notes.say(finding('skill-cut', { skill: skill.name, limit: use.cleaning.maxLength ?? 0 }));
 }
 
-async function checkScript(skill: Skill, folder: string, use: SkillUse, checked: StepUnderCheck): Promise<void> {
+async function checkScript(
+  skill: Skill,
+  folder: string,
+  use: SkillUse,
+  checked: StepUnderCheck,
+): Promise<void> {
   try {
     const script = resolve(folder, chooseScript(skill, use));
     if (!(await isLocalFile(script))) throw new RepriseError('skill-script-missing', { script });
@@ -95,18 +101,19 @@ async function checkFolder(folder: string, use: SkillUse, checked: StepUnderChec
     python_executable: use.python === 'python' ? null : use.python,
     working_dir: use.workingFolder,
   }).flatMap(([key, value]) => (value && use.mode !== 'llm' ? [`${key}: ${value}`] : []));
-  notes.ask(
-    approvalCode(use),
-    { ...request, details: [...choices, ...request.details] },
-    skill.name,
-  );
+  notes.ask(approvalCode(use), { ...request, details: [...choices, ...request.details] }, skill.name);
   if (use.mode !== 'script') checkInstructions(skill, use, checked);
   if (use.mode === 'llm' || use.sandbox) return;
   if (use.mode !== 'llm_agent') await checkScript(skill, folder, use, checked);
-  else if (skill.scripts.some((script) => script.endsWith('.py'))) await checkInterpreter(use.python, checked);
+  else if (skill.scripts.some((script) => script.endsWith('.py')))
+    await checkInterpreter(use.python, checked);
 }
 
-export async function checkSkill(use: SkillUse, material: RunMaterial, checked: StepUnderCheck): Promise<void> {
+export async function checkSkill(
+  use: SkillUse,
+  material: RunMaterial,
+  checked: StepUnderCheck,
+): Promise<void> {
   const { app, processes, notes } = checked;
   const { source } = use;
   try {

@@ -8,7 +8,13 @@ import { finding, type Finding } from '../../../messages/findings/index.ts';
 import type { App } from '../../app.ts';
 import type { Outside } from '../../ports/outside.ts';
 import { moduleApprovable } from '../../approvals/approvables.ts';
-import { checkProgram, checkPython, checkSkill, type RunMaterial, type StepUnderCheck } from './check-skill.ts';
+import {
+  checkProgram,
+  checkPython,
+  checkSkill,
+  type RunMaterial,
+  type StepUnderCheck,
+} from './check-skill.ts';
 import { openNotes, type OutsideCheck } from './notes.ts';
 import { findSearchKey, readToolSettings } from '../../tools/settings.ts';
 import { literalHosts } from '../../approvals/survey.ts';
@@ -26,35 +32,27 @@ async function checkSearch({ app, notes }: StepUnderCheck): Promise<void> {
   const provider = readToolSettings(app).searchProvider;
   if (!provider) notes.say(finding('search-not-set-up'));
   else if (!(await findSearchKey(app, provider)))
-    notes.say(
-      finding('search-key-absent', { provider, variable: searchProviders[provider].keyVariable })
-    );
+    notes.say(finding('search-key-absent', { provider, variable: searchProviders[provider].keyVariable }));
 }
 
 async function checkCodeTool(checked: StepUnderCheck): Promise<void> {
   const { app, approvables, processes, notes } = checked;
   const { unsandboxedPython } = readToolSettings(app);
-  notes.ask(
-    unsandboxedPython ? 'approve-unsandboxed-code' : 'approve-code',
-    approvables.tool('run_python')
-  );
+  notes.ask(unsandboxedPython ? 'approve-unsandboxed-code' : 'approve-code', approvables.tool('run_python'));
   if (unsandboxedPython) await checkPython(checked);
-  else if (!(await processes.find('docker')))
-    notes.say(finding('docker-not-installed'));
+  else if (!(await processes.find('docker'))) notes.say(finding('docker-not-installed'));
 }
 
 async function checkTool(name: string, tools: Outside['tools'], checked: StepUnderCheck): Promise<void> {
   const { approvables, notes, step } = checked;
   const tool = tools.find(name);
   if (!tool) return;
-  if (tool.name !== name)
-    notes.say(finding('tool-stands-in', { tool: name, standIn: tool.name }));
+  if (tool.name !== name) notes.say(finding('tool-stands-in', { tool: name, standIn: tool.name }));
   if (!needsApproval(tool)) return notes.use('tool', tool.name, tool.file ?? null);
   if (tool.name === 'run_python') return checkCodeTool(checked);
   notes.ask('approve-network-tool', approvables.tool(tool.name));
   if (tool.name === 'web_search') return checkSearch(checked);
-  for (const host of literalHosts(step))
-    notes.use('host', host, tool.name);
+  for (const host of literalHosts(step)) notes.use('host', host, tool.name);
 }
 
 /** A server with no command or address is reported by its step. */
@@ -63,12 +61,7 @@ async function checkServer(server: McpServer, checked: StepUnderCheck): Promise<
   const { server_name: name, transport, command, url } = server;
   const isProgram = transport === 'stdio';
   const isNamed = isProgram ? Boolean(command) : isWebAddress(url ?? '');
-  if (isNamed)
-    notes.ask(
-      isProgram ? 'approve-command' : 'approve-server',
-      approvables.server(server),
-      name,
-    );
+  if (isNamed) notes.ask(isProgram ? 'approve-command' : 'approve-server', approvables.server(server), name);
   if (!isNamed || (isProgram && !(await checkProgram(command ?? '', checked)))) notes.lack('servers', name);
 }
 

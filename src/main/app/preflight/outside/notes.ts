@@ -47,7 +47,10 @@ export interface StepNotes {
   keepInstructions(skill: SkillUse, text: string): void;
 }
 
-export function openNotes(gate: ApprovalGate): { at(place: StepPlace): StepNotes; result(): Omit<OutsideCheck, 'toolsIncomplete'> } {
+export function openNotes(gate: ApprovalGate): {
+  at(place: StepPlace): StepNotes;
+  result(): Omit<OutsideCheck, 'toolsIncomplete'>;
+} {
   const findings = new Map<string, ApprovableFinding>();
   const uses = new Map<string, OutsideUse>();
   const absent: OutsideCheck['absent'] = { servers: [], skills: [] };
