@@ -10,13 +10,13 @@ export interface ExtractionKey {
   variant: string;
 }
 
-export interface Extraction {
+export interface CachedExtraction {
   text: string;
   /** Any JSON that the reader wants back. */
   details: unknown;
 }
 
-export function readExtraction(library: Library, key: ExtractionKey): Extraction | undefined {
+export function readExtraction(library: Library, key: ExtractionKey): CachedExtraction | undefined {
   const row = library.db
     .select()
     .from(extractions)
@@ -25,7 +25,11 @@ export function readExtraction(library: Library, key: ExtractionKey): Extraction
   return row && { text: readTextBlob(library, row.textSha256), details: JSON.parse(row.details) };
 }
 
-export function writeExtraction(library: Library, key: ExtractionKey, { text, details }: Extraction): void {
+export function writeExtraction(
+  library: Library,
+  key: ExtractionKey,
+  { text, details }: CachedExtraction,
+): void {
   library.write(() => {
     const row = { ...key, textSha256: putBlob(library, text), details: JSON.stringify(details) };
     library.db.insert(extractions).values(row).onConflictDoNothing().run();

@@ -8,7 +8,7 @@ import { i18n } from '../locales/i18n.ts';
 type Moment = number | string | Date;
 
 /** Numbers, dates and the app layer's messages, in the user's language. */
-export interface Format {
+export interface Formatter {
   language: Language;
   number: (value: number) => string;
   /** `6.2K` */
@@ -32,7 +32,7 @@ const minute = 60 * second;
 const hour = 60 * minute;
 const day = 24 * hour;
 
-function createFormat(language: Language): Format {
+function createFormat(language: Language): Formatter {
   // The system's own variant, such as en-GB, decides the order of a date and the clock.
   const locale =
     navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language;
@@ -89,18 +89,18 @@ function createFormat(language: Language): Format {
   };
 }
 
-const formats: Partial<Record<Language, Format>> = {};
+const formats: Partial<Record<Language, Formatter>> = {};
 
 /** For code outside components. */
-export function currentFormat(): Format {
+export function currentFormat(): Formatter {
   return formatFor(i18n.language);
 }
 
-export function useFormat(): Format {
+export function useFormat(): Formatter {
   return formatFor(useTranslation().i18n.language);
 }
 
-function formatFor(tag: string): Format {
+function formatFor(tag: string): Formatter {
   const language = tag === 'ru' ? 'ru' : 'en';
   return (formats[language] ??= createFormat(language));
 }

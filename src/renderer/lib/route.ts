@@ -1,16 +1,16 @@
 // The place in the app is wholly in the address, so that back, forward and reload keep it.
 import { useMemo, useSyncExternalStore } from 'react';
 
-export type Query = Record<string, string | number | readonly string[] | null | undefined>;
+export type RouteQuery = Record<string, string | number | readonly string[] | null | undefined>;
 
-export interface Route {
+export interface ScreenRoute {
   screen: string;
   /** The parts of the path after the screen's name. */
   ids: string[];
   query: URLSearchParams;
 }
 
-function address(parts: (string | undefined)[], changes: Query = {}, base?: URLSearchParams): string {
+function address(parts: (string | undefined)[], changes: RouteQuery = {}, base?: URLSearchParams): string {
   const query = new URLSearchParams(base);
   for (const [name, value] of Object.entries(changes)) {
     query.delete(name);
@@ -22,14 +22,14 @@ function address(parts: (string | undefined)[], changes: Query = {}, base?: URLS
 
 /** The address of every screen, for `navigate` and for links. */
 export const paths = {
-  library: (query?: Query) => address(['library'], query),
-  chain: (chainId: string, query?: Query) => address(['library'], { chain: chainId, ...query }),
-  preflight: (chainId: string, query?: Query) => address(['preflight', chainId], query),
-  run: (runId: string, query?: Query) => address(['run', runId], query),
-  runs: (query?: Query) => address(['runs'], query),
+  library: (query?: RouteQuery) => address(['library'], query),
+  chain: (chainId: string, query?: RouteQuery) => address(['library'], { chain: chainId, ...query }),
+  preflight: (chainId: string, query?: RouteQuery) => address(['preflight', chainId], query),
+  run: (runId: string, query?: RouteQuery) => address(['run', runId], query),
+  runs: (query?: RouteQuery) => address(['runs'], query),
   compare: (leftId: string, rightId: string) => address(['compare', leftId, rightId]),
-  batches: (batchId?: string, query?: Query) => address(['batches', batchId], query),
-  editor: (chainId?: string, query?: Query) => address(['editor', chainId], query),
+  batches: (batchId?: string, query?: RouteQuery) => address(['batches', batchId], query),
+  editor: (chainId?: string, query?: RouteQuery) => address(['editor', chainId], query),
   draft: () => address(['draft']),
   settings: (section?: string) => address(['settings'], { section }),
   bin: () => address(['bin']),
@@ -44,13 +44,13 @@ function decode(part: string): string {
   }
 }
 
-function parseRoute(hash: string): Route {
+function parseRoute(hash: string): ScreenRoute {
   const [, path = '', query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const [screen, ...ids] = path.split('/').map(decode);
   return { screen: screen || 'library', ids, query: new URLSearchParams(query) };
 }
 
-export const currentRoute = (): Route => parseRoute(location.hash);
+export const currentRoute = (): ScreenRoute => parseRoute(location.hash);
 
 export function navigate(to: string, { replace = false } = {}): void {
   if (to === location.hash) return;
@@ -60,13 +60,13 @@ export function navigate(to: string, { replace = false } = {}): void {
 }
 
 /** The current address with some of its query changed. Null, an empty text and an empty list remove a name. */
-export function withQuery(changes: Query): string {
+export function withQuery(changes: RouteQuery): string {
   const { screen, ids, query } = currentRoute();
   return address([screen, ...ids], changes, query);
 }
 
 /** Changes the query without adding to the history. */
-export function setQuery(changes: Query): void {
+export function setQuery(changes: RouteQuery): void {
   navigate(withQuery(changes), { replace: true });
 }
 
@@ -75,7 +75,7 @@ function subscribe(listener: () => void): () => void {
   return () => removeEventListener('hashchange', listener);
 }
 
-export function useRoute(): Route {
+export function useRoute(): ScreenRoute {
   const hash = useSyncExternalStore(subscribe, () => location.hash);
   return useMemo(() => parseRoute(hash), [hash]);
 }

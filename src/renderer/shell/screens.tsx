@@ -3,7 +3,7 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { LinkButton } from '../components/button.tsx';
 import { EmptyState, ErrorBoundary, Skeleton } from '../components/states.tsx';
-import { paths, useRoute, type Route } from '../lib/route.ts';
+import { paths, useRoute, type ScreenRoute } from '../lib/route.ts';
 import { LibraryScreen } from '../screens/library/library-screen.tsx';
 
 const Preflight = lazy(async () => ({
@@ -31,7 +31,7 @@ const Welcome = lazy(async () => ({
   default: (await import('../screens/welcome/welcome-screen.tsx')).WelcomeScreen,
 }));
 
-function screenFor({ screen, ids: [id, otherId] }: Route): ReactNode {
+function screenFor({ screen, ids: [id, otherId] }: ScreenRoute): ReactNode {
   switch (screen) {
     case 'library':
       return <LibraryScreen />;

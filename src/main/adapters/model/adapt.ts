@@ -1,15 +1,15 @@
 import { note, type Note } from '../../messages/notes/index.ts';
 import { ServerFault, wordsOf } from './failure.ts';
-import type { Adaptable, RequestBody } from './request-body.ts';
+import type { AdaptableParameter, RequestBody } from './request-body.ts';
 import { at, listAt, textAt } from './wire.ts';
 
-export interface Refusal {
-  refused: Adaptable[];
+export interface ParameterRefusal {
+  refused: AdaptableParameter[];
   /** False if only this request's schema was at fault. */
   lasting: boolean;
 }
 
-const mentions: Record<Adaptable, RegExp> = {
+const mentions: Record<AdaptableParameter, RegExp> = {
   stream_options: /stream_options|include_usage/i,
   temperature: /\btemperature\b/i,
   max_tokens: /\bmax_tokens\b/i,
@@ -18,7 +18,7 @@ const mentions: Record<Adaptable, RegExp> = {
 };
 
 /** The adaptable parameters that a body holds. */
-export function parametersOf(body: RequestBody): Adaptable[] {
+export function parametersOf(body: RequestBody): AdaptableParameter[] {
   const plain = (['stream_options', 'temperature', 'max_tokens'] as const).filter(
     (name) => body[name] !== undefined,
   );
@@ -31,7 +31,7 @@ export function isBadRequest(error: unknown): error is ServerFault {
 }
 
 /** Which of the parameters that were sent a failure blames, if any. */
-export function refusalIn(error: unknown, body: RequestBody): Refusal | undefined {
+export function refusalIn(error: unknown, body: RequestBody): ParameterRefusal | undefined {
   if (!isBadRequest(error)) return undefined;
   const sent = parametersOf(body);
   const whole = JSON.stringify(error.body);
@@ -51,7 +51,7 @@ export function refusalIn(error: unknown, body: RequestBody): Refusal | undefine
   return refused.length > 0 && /schema|grammar/i.test(whole) ? { refused, lasting: false } : undefined;
 }
 
-export function adaptationNote(parameter: Adaptable, model: string): Note {
+export function adaptationNote(parameter: AdaptableParameter, model: string): Note {
   if (parameter === 'max_tokens') return note('parameter-renamed', { model });
   if (parameter === 'json_schema') return note('schema-not-enforced', { model });
   return note('parameter-dropped', {

@@ -4,7 +4,7 @@ import { maskKey } from './mask.ts';
 import { splitThinking, type LiveView } from './reasoning.ts';
 import { amountAt, at, listAt, textAt } from './wire.ts';
 
-export interface Draft {
+export interface ReplyDraft {
   content: string;
   reasoning: Reasoning;
   calls: Map<number, FunctionCall>;
@@ -14,7 +14,7 @@ export interface Draft {
   usage: Usage | null;
 }
 
-export function emptyDraft(): Draft {
+export function emptyDraft(): ReplyDraft {
   const reasoning = { text: '', field: null };
   return { content: '', reasoning, calls: new Map(), length: 0, finishReason: null, usage: null };
 }
@@ -42,7 +42,7 @@ function contentOf(message: unknown): string {
   return textAt(message, 'content') || parts.join('');
 }
 
-function addCall(draft: Draft, part: unknown): void {
+function addCall(draft: ReplyDraft, part: unknown): void {
   const { calls } = draft;
   const [id, name] = [textAt(part, 'id'), textAt(part, 'function', 'name')];
   // With no index, a part that has a name begins a call, and any other continues the last one.
@@ -55,7 +55,7 @@ function addCall(draft: Draft, part: unknown): void {
 }
 
 /** Adds a chunk of a stream, or a whole reply. */
-export function addChunk(draft: Draft, chunk: unknown, show: LiveView): void {
+export function addChunk(draft: ReplyDraft, chunk: unknown, show: LiveView): void {
   const choice = at(chunk, 'choices', 0);
   // Some servers repeat the whole message in their last chunk.
   const message = at(choice, 'delta') ?? (draft.length === 0 ? at(choice, 'message') : undefined);
@@ -72,7 +72,7 @@ export function addChunk(draft: Draft, chunk: unknown, show: LiveView): void {
   if (content || reasoning) show(content, reasoning);
 }
 
-export function replyOf(draft: Draft, key: string | undefined): ModelReply {
+export function replyOf(draft: ReplyDraft, key: string | undefined): ModelReply {
   const raw = maskKey(draft.content, key);
   const { text, thinking } = splitThinking(raw);
   const reasoning = [maskKey(draft.reasoning.text, key), thinking].filter(Boolean).join('\n\n');

@@ -2,14 +2,14 @@
 // event that lacks its blank line.
 import { tryJson } from './wire.ts';
 
-export type Frame =
+export type StreamFrame =
   | { kind: 'chunk'; json: unknown }
   | { kind: 'error'; body: unknown }
   | { kind: 'garbled'; text: string }
   | { kind: 'done' };
 
 /** Takes the next bytes, or none at the end, and gives the frames that they complete. */
-export function createFrameReader(): (bytes: Uint8Array | undefined) => Frame[] {
+export function createFrameReader(): (bytes: Uint8Array | undefined) => StreamFrame[] {
   const decoder = new TextDecoder();
   let unfinishedLine = '';
   let endedInReturn = false;
@@ -26,7 +26,7 @@ export function createFrameReader(): (bytes: Uint8Array | undefined) => Frame[] 
     return lines;
   }
 
-  function endEvent(): Frame[] {
+  function endEvent(): StreamFrame[] {
     const [name, text] = [event, data];
     event = data = '';
     if (text && name === 'error') return [{ kind: 'error', body: text }];
@@ -34,7 +34,7 @@ export function createFrameReader(): (bytes: Uint8Array | undefined) => Frame[] 
     return text.startsWith('{') ? [{ kind: 'garbled', text }] : [];
   }
 
-  function readLine(line: string): Frame[] {
+  function readLine(line: string): StreamFrame[] {
     if (!line) return endEvent();
     const colon = line.indexOf(':');
     const [field, value] = [line.slice(0, Math.max(colon, 0)), line.slice(colon + 1).trim()];

@@ -5,16 +5,16 @@ import { note, type Note } from '../../messages/notes/index.ts';
 import type { Wording } from '../../messages/wording.ts';
 import { adaptationNote, isBadRequest, parametersOf, refusalIn } from './adapt.ts';
 import type { Connection } from './http.ts';
-import { emptyDraft, replyOf, type Draft } from './draft.ts';
+import { emptyDraft, replyOf, type ReplyDraft } from './draft.ts';
 import { diagnose } from './failure.ts';
 import { readReply } from './read-reply.ts';
 import { createLiveView } from './reasoning.ts';
-import { requestBody, type Adaptable } from './request-body.ts';
+import { requestBody, type AdaptableParameter } from './request-body.ts';
 
 /** What the models of one server are known to refuse. */
 export interface RefusalMemory {
-  recall(model: string): readonly Adaptable[];
-  remember(model: string, refused: readonly Adaptable[]): void;
+  recall(model: string): readonly AdaptableParameter[];
+  remember(model: string, refused: readonly AdaptableParameter[]): void;
 }
 
 /** A run stores the English. The window can say it in either language. */
@@ -44,7 +44,7 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
   const noted = new Set<string>();
 
   /** One note for each change that this request underwent, unless an earlier reply has had it. */
-  function adaptationNotes(request: ModelRequest, refused: ReadonlySet<Adaptable>): Note[] {
+  function adaptationNotes(request: ModelRequest, refused: ReadonlySet<AdaptableParameter>): Note[] {
     if (refused.size === 0) return [];
     const { model } = request.settings;
     const wanted = parametersOf(requestBody({ ...request, messages: [] }, new Set()));
@@ -54,7 +54,7 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
     return fresh.map((name) => adaptationNote(name, model));
   }
 
-  async function failure(error: unknown, draft: Draft): Promise<ModelError> {
+  async function failure(error: unknown, draft: ReplyDraft): Promise<ModelError> {
     const { message, ...details } = await diagnose(error, connection);
     const partial = draft.length > 0 || draft.usage ? replyOf(draft, connection.key) : undefined;
     return new RequestFailure(message, { ...details, partial });
@@ -64,7 +64,7 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
     async complete(request, { signal, onDelta }) {
       const { model, max_tokens: maxTokens } = request.settings;
       const refused = new Set(memory.recall(model));
-      const learnt: Adaptable[] = [];
+      const learnt: AdaptableParameter[] = [];
 
       // Each turn but the last takes a parameter out of the body, so this ends.
       for (;;) {

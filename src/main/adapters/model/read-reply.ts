@@ -1,7 +1,7 @@
 import { isJsonObject } from '../../chain/json.ts';
-import { addChunk, type Draft } from './draft.ts';
+import { addChunk, type ReplyDraft } from './draft.ts';
 import { BrokenReply, faultUnder200 } from './failure.ts';
-import { createFrameReader, type Frame } from './frames.ts';
+import { createFrameReader, type StreamFrame } from './frames.ts';
 import type { LiveView } from './reasoning.ts';
 import { at, tryJson } from './wire.ts';
 
@@ -14,7 +14,7 @@ const usageWaitMs = 3000;
 const drainMs = 100;
 
 interface Reading {
-  draft: Draft;
+  draft: ReplyDraft;
   show: LiveView;
   maxTokens: number | null;
 }
@@ -27,7 +27,7 @@ function takeChunk(chunk: unknown, { headers }: Response, { draft, show }: Readi
 }
 
 /** Returns whether there is nothing more to read. */
-function takeFrame(frame: Frame, response: Response, reading: Reading): boolean {
+function takeFrame(frame: StreamFrame, response: Response, reading: Reading): boolean {
   const { draft, maxTokens } = reading;
   switch (frame.kind) {
     case 'done':

@@ -16,7 +16,7 @@ export const adaptable = [
   'json_schema',
   'json_object',
 ] as const;
-export type Adaptable = (typeof adaptable)[number];
+export type AdaptableParameter = (typeof adaptable)[number];
 
 const isText = (piece: Piece): piece is string => typeof piece === 'string';
 
@@ -60,7 +60,7 @@ function wireMessages(messages: readonly ChatMessage[]): ChatCompletionMessagePa
 
 function responseFormat(
   { outputSchema }: ModelRequest,
-  refused: ReadonlySet<Adaptable>,
+  refused: ReadonlySet<AdaptableParameter>,
 ): RequestBody['response_format'] {
   if (!outputSchema) return undefined;
   if (refused.has('json_schema')) return refused.has('json_object') ? undefined : { type: 'json_object' };
@@ -68,7 +68,7 @@ function responseFormat(
   return { type: 'json_schema', json_schema: { name, schema: outputSchema.schema } };
 }
 
-export function requestBody(request: ModelRequest, refused: ReadonlySet<Adaptable>): RequestBody {
+export function requestBody(request: ModelRequest, refused: ReadonlySet<AdaptableParameter>): RequestBody {
   const { model, temperature, max_tokens: cap } = request.settings;
   return {
     model,

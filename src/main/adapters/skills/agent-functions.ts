@@ -7,7 +7,7 @@ import { firstCharacters, pythonText } from '../../engine/python/text.ts';
 import { messageOf } from '../../messages/errors/index.ts';
 import { isLocalFile, isNetworkPath, isWithin } from '../paths.ts';
 
-export interface AgentPlace {
+export interface SkillAgentScope {
   skill: Skill;
   /** The skill's folder and the workspace, both with links resolved. */
   folder: string;
@@ -30,16 +30,16 @@ function cut(whole: string, length: number): string {
   return start.length < whole.length ? `${start}\n[Cut at ${length} characters.]` : whole;
 }
 
-const toReal = (shown: string, { root }: AgentPlace): string =>
+const toReal = (shown: string, { root }: SkillAgentScope): string =>
   shown.replace(/(?<![\w./-])\/workspace\/(in|out)(?![\w.-])/g, (_whole, folder: string) =>
     join(root, folder),
   );
 
-const toShown = (real: string, { root }: AgentPlace): string =>
+const toShown = (real: string, { root }: SkillAgentScope): string =>
   real.replaceAll(join(root, 'in'), shownFolders.in).replaceAll(join(root, 'out'), shownFolders.out);
 
 /** Whether a file exists elsewhere is not the model's to learn, so the refusal comes first. */
-async function reachFile(written: string, place: AgentPlace): Promise<string> {
+async function reachFile(written: string, place: SkillAgentScope): Promise<string> {
   const path = resolve(place.folder, toReal(written, place));
   const real = isNetworkPath(path) ? path : await realpath(path).catch(() => path);
   if (!isWithin(place.folder, real) && !isWithin(place.root, real) && !(await place.mayReach(real)))
@@ -54,7 +54,7 @@ async function readStart(path: string, length: number): Promise<string> {
   return cut(buffer.toString('utf8', 0, bytesRead), length);
 }
 
-const functions: Record<string, (args: JsonObject, place: AgentPlace) => Promise<string>> = {
+const functions: Record<string, (args: JsonObject, place: SkillAgentScope) => Promise<string>> = {
   list_resources: async (_args, { skill }) =>
     [...skill.scripts, ...skill.references, ...skill.assets].join('\n') || 'The skill has no other files.',
 
@@ -88,7 +88,7 @@ const functions: Record<string, (args: JsonObject, place: AgentPlace) => Promise
 
 export async function answerAgent(
   { name, args }: AgentCall,
-  place: AgentPlace,
+  place: SkillAgentScope,
   signal: AbortSignal,
 ): Promise<string> {
   try {

@@ -4,12 +4,12 @@ import { join, resolve } from 'node:path';
 import type { OutputFile, SkillPort, SkillUse } from '../../engine/ports/skills.ts';
 import { isNetworkPath, isWithin } from '../paths.ts';
 import type { Web } from '../web/index.ts';
-import { answerAgent, type AgentPlace } from './agent-functions.ts';
+import { answerAgent, type SkillAgentScope } from './agent-functions.ts';
 import { fetchSkill } from './download.ts';
 import { isSkillFolder, readSkill } from './folder.ts';
 import { locateSkill, type RemoteSource, type SkillPlaces } from './locate.ts';
 import { createScriptRunner, refuseSandboxed } from './scripts.ts';
-import { closeWorkspace, openWorkspace, type Original } from './workspace.ts';
+import { closeWorkspace, openWorkspace, type WorkspaceInput } from './workspace.ts';
 
 /** Each throws unless the thing is approved. */
 export interface SkillPermits {
@@ -25,7 +25,7 @@ export interface SkillOptions extends SkillPlaces {
   workspaces: string;
   /** That folder, and those of the runs whose steps this one reuses. */
   readableFolders(): string[];
-  files: readonly (Original & { path?: string | null })[];
+  files: readonly (WorkspaceInput & { path?: string | null })[];
   permits: SkillPermits;
   /** Whether the user has approved this very file for the chain. */
   isApprovedFile(path: string): Promise<boolean>;
@@ -91,7 +91,7 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
     async answer(use, root, call, signal) {
       if (call.name === 'run_script') refuseSandboxed(use);
       const folder = await realpath(await approvedFolder(use, signal));
-      const runScript: AgentPlace['runScript'] = (path, args) =>
+      const runScript: SkillAgentScope['runScript'] = (path, args) =>
         scripts.run(use, { folder, path, args, timeout: call.timeout }, signal);
       return answerAgent(
         call,

@@ -4,14 +4,14 @@ import { shownFolders, type OutputFile, type Workspace } from '../../engine/port
 import { textOrder } from '../../engine/python/text.ts';
 import { isLocalFile } from '../paths.ts';
 
-export interface Original {
+export interface WorkspaceInput {
   name: string;
   bytes: Uint8Array;
 }
 
 interface Contents {
   inputs: Record<string, string>;
-  originals: readonly Original[];
+  originals: readonly WorkspaceInput[];
   /** Throws unless the file may be copied. */
   permitCopy: (path: string) => Promise<void>;
 }

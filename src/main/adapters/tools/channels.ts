@@ -8,14 +8,14 @@ import { packageFile, workerFile } from '../../package-files.ts';
 import type { Processes } from '../processes/index.ts';
 import type { HostReply, HostRequest } from './protocol.ts';
 
-export interface Channel {
+export interface HostChannel {
   send(request: HostRequest): void;
   /** Resolves with how the host ended: `exited with code 1: …`. */
   readonly ended: Promise<string>;
   end(): Promise<void>;
 }
 
-export type OpenChannel = (receive: (reply: HostReply) => void) => Promise<Channel>;
+export type OpenChannel = (receive: (reply: HostReply) => void) => Promise<HostChannel>;
 
 /** Takes what tools print. */
 export type Print = (text: string) => void;

@@ -3,11 +3,11 @@ import type { Json } from '../../chain/json.ts';
 import { TimedOut } from '../../engine/errors.ts';
 import { UnusableValue, type ToolContext } from '../../engine/ports/tools.ts';
 import { untilAborted } from '../../engine/timing.ts';
-import type { Channel, OpenChannel } from './channels.ts';
+import type { HostChannel, OpenChannel } from './channels.ts';
 import type { HostReply, HostTask } from './protocol.ts';
 
 /** Where one run's tools of one language live. It starts with its first task, and again after it has died. */
-export interface Host {
+export interface ToolHost {
   perform(task: HostTask, context: ToolContext): Promise<Json>;
   close(): Promise<void>;
 }
@@ -18,7 +18,7 @@ interface Waiting extends Pick<PromiseWithResolvers<Json>, 'resolve' | 'reject'>
 }
 
 interface HostConnection {
-  channel: Channel;
+  channel: HostChannel;
   waiting: Map<number, Waiting>;
   /** Resolves when every cancel so far has been answered. */
   attentive: Promise<unknown>;
@@ -65,7 +65,7 @@ async function isUsable(session: HostConnection): Promise<boolean> {
   return !isStuck && !session.isOver;
 }
 
-export function createHost(language: string, open: OpenChannel): Host {
+export function createHost(language: string, open: OpenChannel): ToolHost {
   let latest: Promise<HostConnection | undefined> = Promise.resolve(undefined);
   let started: HostConnection | undefined;
   let isClosed = false;

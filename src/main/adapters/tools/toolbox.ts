@@ -6,7 +6,7 @@ import { messageOf, RepriseError } from '../../messages/errors/index.ts';
 import type { Processes } from '../processes/index.ts';
 import { javascriptProcess, javascriptThread, pythonProcess, type Print } from './channels.ts';
 import { findModule, isModuleName, languageOf, type FoundModule } from './find-module.ts';
-import { createHost, type Host } from './host.ts';
+import { createHost, type ToolHost } from './host.ts';
 import type { ListedTool, ToolSource } from './protocol.ts';
 import { callFunction, describeFunction, type ToolFunction } from './tool-function.ts';
 
@@ -48,7 +48,7 @@ export interface LoadedTools extends ToolPort {
 const loadingSeconds = 120;
 
 async function list(
-  host: Host,
+  host: ToolHost,
   source: ToolSource,
   outer = new AbortController().signal,
 ): Promise<ListedTool[]> {
@@ -60,7 +60,7 @@ async function list(
 
 async function loadFile(
   file: string,
-  hosts: Record<string, Host>,
+  hosts: Record<string, ToolHost>,
   options: ToolboxOptions,
 ): Promise<LoadedTool[]> {
   const host = hosts[languageOf(file) ?? ''];
@@ -106,8 +106,8 @@ export async function openToolbox(options: ToolboxOptions): Promise<LoadedTools>
   const find = (name: string): LoadedTool | undefined =>
     tools.get(name) ?? tools.get(standIns.get(name) ?? name);
 
-  const modules = new Map<string, { host: Host; source: ToolSource }>();
-  async function openModule(name: string): Promise<{ host: Host; source: ToolSource }> {
+  const modules = new Map<string, { host: ToolHost; source: ToolSource }>();
+  async function openModule(name: string): Promise<{ host: ToolHost; source: ToolSource }> {
     const known = modules.get(name);
     if (known) return known;
     if (!isModuleName(name)) throw new RepriseError('module-name-invalid', { module: name });

@@ -8,14 +8,14 @@ import { rewriteJson } from '../../chain/json-text.ts';
 import { isJsonObject, jsonEqual } from '../../chain/json.ts';
 import { editProvenance, readProvenance } from '../../chain/provenance.ts';
 import { blobSize } from '../../library/blobs.ts';
-import { filesOf, type FileRow } from '../../library/chains/files.ts';
+import { filesOf, type ChainFileRow } from '../../library/chains/files.ts';
 import { chainRow } from '../../library/chains/rows.ts';
 import { distinctTags } from '../../library/chains/tags.ts';
 import type { App } from '../app.ts';
 import type { SavedChain } from './saved-chain.ts';
 
 /** A file that the chain came with keeps its entry as written, unknown keys included. */
-function exportedEntries({ library }: App, saved: SavedChain, files: readonly FileRow[]): ContextFile[] {
+function exportedEntries({ library }: App, saved: SavedChain, files: readonly ChainFileRow[]): ContextFile[] {
   const { metadata } = editProvenance(saved.document, {}, saved.envelope);
   const listed = objectOrEmpty(objectOrEmpty(metadata)[CARE_METADATA_NAMESPACE]).context_files;
   const written = Array.isArray(listed) ? listed.filter(isJsonObject) : [];

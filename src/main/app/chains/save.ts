@@ -6,7 +6,7 @@ import type { Json, JsonObject } from '../../chain/json.ts';
 import { readProvenance } from '../../chain/provenance.ts';
 import { parseChain } from '../../engine/registry.ts';
 import { putBlob } from '../../library/blobs.ts';
-import { filesOf, replaceFiles, updateFile, type FileRow } from '../../library/chains/files.ts';
+import { filesOf, replaceFiles, updateFile, type ChainFileRow } from '../../library/chains/files.ts';
 import {
   addEntityId,
   chainRow,
@@ -101,7 +101,7 @@ function addChain({ library }: App, incoming: Incoming): SaveOutcome {
 
 /** A chain that has moved with its files finds them again, and one that lacked a file gains the bundled one. */
 function recoverFiles({ library }: App, chainId: string, found: readonly PendingFile[]): void {
-  const isGone = ({ path, trustedRoot }: FileRow): boolean => path !== null && !reach(path, trustedRoot);
+  const isGone = ({ path, trustedRoot }: ChainFileRow): boolean => path !== null && !reach(path, trustedRoot);
   for (const file of filesOf(library, chainId).filter(isGone)) {
     const fresh = found.findLast(({ name, content }) => content && isSameName(name, file.name));
     if (!fresh) continue;

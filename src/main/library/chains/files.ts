@@ -2,10 +2,10 @@ import { and, eq } from 'drizzle-orm';
 import type { Library } from '../library.ts';
 import { chainFiles } from '../schema.ts';
 
-export type FileRow = typeof chainFiles.$inferSelect;
-export type SavedFile = Omit<FileRow, 'chainId' | 'position'>;
+export type ChainFileRow = typeof chainFiles.$inferSelect;
+export type SavedFile = Omit<ChainFileRow, 'chainId' | 'position'>;
 
-export function filesOf({ db }: Library, chainId: string): FileRow[] {
+export function filesOf({ db }: Library, chainId: string): ChainFileRow[] {
   return db
     .select()
     .from(chainFiles)
@@ -24,7 +24,7 @@ export function replaceFiles({ db }: Library, chainId: string, files: readonly S
 
 export function updateFile(
   { db }: Library,
-  { chainId, position }: FileRow,
+  { chainId, position }: ChainFileRow,
   changes: Partial<SavedFile>,
 ): void {
   db.update(chainFiles)

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { WebRequest } from '../../web/index.ts';
 
-export interface Findings {
+export interface SearchResults {
   answer?: string | null;
   hits: { title?: string | null; url?: string | null; snippet?: string | null }[];
 }
@@ -10,7 +10,7 @@ export interface SearchProvider {
   /** The variable that may hold its key. */
   keyVariable: string;
   request(search: { query: string; count: number; key: string }): Omit<WebRequest, 'signal' | 'maxBytes'>;
-  reply: z.ZodType<Findings>;
+  reply: z.ZodType<SearchResults>;
 }
 
 const text = z.string().nullish();
@@ -26,7 +26,7 @@ const post = (
   body: JSON.stringify(body),
 });
 
-const hitList = (url: string, snippet: string): z.ZodType<Findings['hits']> =>
+const hitList = (url: string, snippet: string): z.ZodType<SearchResults['hits']> =>
   z
     .array(z.object({ title: text, [url]: text, [snippet]: text }))
     .default([])

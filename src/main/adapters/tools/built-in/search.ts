@@ -1,6 +1,6 @@
 import { sleep } from '../../../engine/timing.ts';
 import { Unreachable, type Web, type WebResponse } from '../../web/index.ts';
-import { searchProviders, type Findings, type SearchProviderName } from './search-providers.ts';
+import { searchProviders, type SearchResults, type SearchProviderName } from './search-providers.ts';
 
 export interface SearchAccount {
   provider: SearchProviderName;
@@ -20,7 +20,7 @@ async function withOneRetry(send: () => Promise<WebResponse>, signal: AbortSigna
   return send();
 }
 
-function present({ answer, hits }: Findings, query: string, count: number): string {
+function present({ answer, hits }: SearchResults, query: string, count: number): string {
   const distinct = hits.filter(({ url }, index) => url && hits.findIndex((hit) => hit.url === url) === index);
   const blocks = distinct
     .slice(0, count)
