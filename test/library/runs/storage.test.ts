@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { loadRun } from '../../../src/main/app/runs/index.ts';
 import { sha256Of } from '../../../src/main/library/blobs.ts';
 import type { Library } from '../../../src/main/library/library.ts';
-import { becomeOwner, isOwnerAlive } from '../../../src/main/library/runs/owner.ts';
+import { becomeOwner, releaseOrphans } from '../../../src/main/library/runs/owner.ts';
 import { pack, unpack } from '../../../src/main/library/runs/packing.ts';
 import { textOf } from '../../../src/main/log/chat.ts';
 import { promptOf } from '../../../src/main/log/prompts.ts';
@@ -44,10 +44,11 @@ test('numbers that JSON lacks survive, and a long text is kept once', () => {
 test('an owner is alive until it lets go', () => {
   const home = tempFolder();
   const owner = becomeOwner(home);
-  expect(isOwnerAlive(home, owner.id)).toBe(true);
-  expect(isOwnerAlive(home, owner.id)).toBe(true);
+  const orphaned = () => releaseOrphans(home, [{ owner: owner.id }], (id) => [id]);
+  expect(orphaned()).toEqual([]);
+  expect(orphaned()).toEqual([]);
   owner.release();
-  expect(isOwnerAlive(home, owner.id)).toBe(false);
+  expect(orphaned()).toEqual([owner.id]);
 });
 
 test('200 model calls with 1 kB replies take under 1 MB, and every prompt comes back', async () => {
