@@ -7,7 +7,7 @@ import { chains } from './schema.ts';
 import { isAmong } from './sql.ts';
 
 /** Ids of chains and of runs. */
-export interface Items {
+export interface ChainAndRunIds {
   chains: string[];
   runs: string[];
 }
@@ -20,7 +20,7 @@ export type BinnedRun = Pick<
 const idsOf = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
 
 /** Sets the time of deletion, or clears it, and gives the items that this moved. */
-function move({ db }: Library, items: Items, deletedAt: number | null): Items {
+function move({ db }: Library, items: ChainAndRunIds, deletedAt: number | null): ChainAndRunIds {
   const isElsewhere = deletedAt === null ? isNotNull : isNull;
   const moved = (table: typeof chains | typeof runs, ids: string[]): string[] =>
     idsOf(
@@ -34,7 +34,7 @@ function move({ db }: Library, items: Items, deletedAt: number | null): Items {
   return { chains: moved(chains, items.chains), runs: moved(runs, items.runs) };
 }
 
-export function moveToBin(library: Library, items: Items): Items {
+export function moveToBin(library: Library, items: ChainAndRunIds): ChainAndRunIds {
   noticeInterrupted(library);
   return library.write(() => {
     const live = library.db
@@ -48,7 +48,7 @@ export function moveToBin(library: Library, items: Items): Items {
 }
 
 /** The runs that were deleted together with a chain come back with it. */
-export function takeFromBin(library: Library, items: Items): Items {
+export function takeFromBin(library: Library, items: ChainAndRunIds): ChainAndRunIds {
   return library.write(() => {
     const companions = library.db
       .select({ id: runs.id })
@@ -84,7 +84,7 @@ export function countRuns({ db }: Library, { inBin }: { inBin: boolean }): numbe
 /** Deletes for good what is in the bin: all of it, with the editor's finished trials, or only the given items. */
 export function purge(
   library: Library,
-  only?: Items,
+  only?: ChainAndRunIds,
 ): { chains: string[]; runs: Pick<RunRow, 'id' | 'chainId' | 'trial'>[] } {
   const { db } = library;
   const isBinned = (table: typeof chains | typeof runs, ids?: string[]): SQL | undefined =>

@@ -18,7 +18,7 @@ export interface StartOptions {
   serialization?: 'advanced';
 }
 
-export type Finished = {
+export type FinishedProcess = {
   stdout: string;
   stderr: string;
   /** As in Python, minus the number of the signal that ended it. */
@@ -39,7 +39,7 @@ export interface Processes {
     program: string,
     args: readonly string[],
     options: StartOptions & { signal: AbortSignal; input?: string },
-  ): Promise<Finished>;
+  ): Promise<FinishedProcess>;
   /** Starts a short clean-up that may outlive the run, and ignores its outcome. */
   leave(file: string, args: readonly string[]): void;
   /** Ends whatever is still running. */
@@ -63,7 +63,7 @@ export function withoutKeys(env: Environment, keyVariables: readonly string[]): 
   );
 }
 
-async function collect(child: Child, program: string, signal: AbortSignal): Promise<Finished> {
+async function collect(child: Child, program: string, signal: AbortSignal): Promise<FinishedProcess> {
   const output = { stdout: '', stderr: '' };
   const flood = Promise.withResolvers<never>();
   for (const stream of ['stdout', 'stderr'] as const) {

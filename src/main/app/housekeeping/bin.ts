@@ -7,7 +7,7 @@ import {
   runsOfChains,
   takeFromBin,
   type BinnedRun,
-  type Items,
+  type ChainAndRunIds,
 } from '../../library/bin.ts';
 import { findRunRow } from '../../library/runs/rows.ts';
 import { freeUnusedSpace } from '../../library/space.ts';
@@ -18,7 +18,7 @@ import { lookUpChain } from '../chains/find.ts';
 import { releaseWorkspaces } from '../ports/workspaces.ts';
 import { bytesOnDisk } from './storage.ts';
 
-export type { Items } from '../../library/bin.ts';
+export type { ChainAndRunIds } from '../../library/bin.ts';
 
 export interface Bin {
   chains: ChainSummary[];
@@ -27,7 +27,7 @@ export interface Bin {
 }
 
 /** A chain's runs stay unless `withRuns`. Gives what was moved, which `restoreItems` takes to undo it. */
-export function deleteItems(app: App, items: Items, { withRuns = false } = {}): Items {
+export function deleteItems(app: App, items: ChainAndRunIds, { withRuns = false } = {}): ChainAndRunIds {
   const runs = [...items.runs, ...(withRuns ? runsOfChains(app.library, items.chains) : [])];
   const moved = moveToBin(app.library, { chains: items.chains, runs });
   app.changes.publish('runs');
@@ -35,7 +35,7 @@ export function deleteItems(app: App, items: Items, { withRuns = false } = {}): 
   return moved;
 }
 
-export function restoreItems(app: App, items: Items): Items {
+export function restoreItems(app: App, items: ChainAndRunIds): ChainAndRunIds {
   const moved = takeFromBin(app.library, items);
   app.changes.publish('runs');
   if (moved.chains.length > 0) app.changes.publish('chains');
@@ -52,7 +52,7 @@ export function listBin(app: App, limit?: number): Bin {
 }
 
 /** Turns what a user typed, names and starts of ids among it, into ids. */
-export function findItems(app: App, typed: Items): Items {
+export function findItems(app: App, typed: ChainAndRunIds): ChainAndRunIds {
   return {
     chains: typed.chains.map((chain) => {
       const id = lookUpChain(app, chain);
@@ -64,8 +64,8 @@ export function findItems(app: App, typed: Items): Items {
 }
 
 /** The same within the bin, where each may be a chain or a run. */
-export function findInBin(app: App, typed: readonly string[]): Items {
-  const found: Items = { chains: [], runs: [] };
+export function findInBin(app: App, typed: readonly string[]): ChainAndRunIds {
+  const found: ChainAndRunIds = { chains: [], runs: [] };
   const binned = binnedRuns(app.library);
   for (const item of typed) {
     const chainId = lookUpChain(app, item, { inBin: true });
@@ -80,7 +80,10 @@ export function findInBin(app: App, typed: readonly string[]): Items {
 }
 
 /** Deletes for good all that is in the bin, or some of it, and frees whatever nothing else uses. */
-export function emptyBin(app: App, only?: Items): { chains: number; runs: number; freedBytes: number } {
+export function emptyBin(
+  app: App,
+  only?: ChainAndRunIds,
+): { chains: number; runs: number; freedBytes: number } {
   const before = bytesOnDisk(app).total;
   const { chains, runs } = purge(app.library, only);
   releaseWorkspaces(

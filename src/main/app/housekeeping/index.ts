@@ -1,3 +1,11 @@
 export { backUpLibrary, restoreLibrary } from './backup.ts';
-export { deleteItems, emptyBin, findInBin, findItems, listBin, restoreItems, type Items } from './bin.ts';
+export {
+  deleteItems,
+  emptyBin,
+  findInBin,
+  findItems,
+  listBin,
+  restoreItems,
+  type ChainAndRunIds,
+} from './bin.ts';
 export { storageReport } from './storage.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Items } from '../../app/housekeeping/index.ts';
+import type { ChainAndRunIds } from '../../app/housekeeping/index.ts';
 import type { Cli } from '../cli.ts';
 import { collect, examples } from '../options.ts';
 import { byteSize, count, dateTime, table } from '../text.ts';
@@ -8,7 +8,7 @@ const loadHousekeeping = (): Promise<typeof import('../../app/housekeeping/index
   import('../../app/housekeeping/index.ts');
 
 const both = (chains: number, runs: number): string => `${count(chains, 'chain')} and ${count(runs, 'run')}`;
-const described = ({ chains, runs }: Items): string => both(chains.length, runs.length);
+const described = ({ chains, runs }: ChainAndRunIds): string => both(chains.length, runs.length);
 
 function addDelete(program: Command, cli: Cli): void {
   program

@@ -3,9 +3,9 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { RepriseError } from '../../../messages/errors/index.ts';
-import type { Finished, Processes } from '../../processes/index.ts';
+import type { FinishedProcess, Processes } from '../../processes/index.ts';
 
-type Runner = (code: string, processes: Processes, signal: AbortSignal) => Promise<Finished>;
+type Runner = (code: string, processes: Processes, signal: AbortSignal) => Promise<FinishedProcess>;
 
 /** Joins the two streams in the order written, then runs standard input. Its own frame stays out of a traceback. */
 const starter = `
