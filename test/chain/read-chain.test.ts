@@ -3,7 +3,10 @@ import { parseChain, validateChain } from '../../src/main/engine/registry.ts';
 import { llm, tool } from '../support/steps.ts';
 
 const faultsOf = (document: any) =>
-  validateChain(document).faults.map(({ place, key }) => `${place}: ${key}`);
+  validateChain(document).faults.map(
+    ({ site, key }) =>
+      `${site.map((descent) => Object.entries(descent).flat().join(' ').replace('key ', '')).join(' › ')}: ${key}`,
+  );
 
 test('every fault is listed with its step and key, in nested chains too', () => {
   const steps = [

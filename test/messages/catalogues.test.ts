@@ -14,8 +14,7 @@ async function entriesOf(catalogue: string): Promise<[string, any][]> {
   return [...new Map(entries.map((pair) => [pair[1], pair])).values()];
 }
 
-/** A parameter that is itself a sentence comes in both languages, as `cause` and `cause_ru`. */
-const placeholders = (text: string) => [...new Set(text.replaceAll('_ru}', '}').match(/\{\w+\}/g))].sort();
+const placeholders = (text: string) => [...new Set(text.match(/\{\w+\}/g))].sort();
 
 /** Only a command meets these, or they keep the window from opening. */
 const neverInTheWindow = [
@@ -27,7 +26,7 @@ const neverInTheWindow = [
   'export-runs-need-bundle',
 ];
 
-describe.for(['errors', 'findings', 'notes', 'purposes'])('the catalogue of %s', (catalogue) => {
+describe.for(['errors', 'findings', 'notes', 'purposes', 'failures'])('the catalogue of %s', (catalogue) => {
   test('uses no code twice', async () => {
     const codes = (await entriesOf(catalogue)).map(([code]) => code);
     expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);
@@ -45,7 +44,8 @@ describe.for(['errors', 'findings', 'notes', 'purposes'])('the catalogue of %s',
   test('keeps commands and flags for the terminal, and quotes in one style', async () => {
     for (const [code, entry] of await entriesOf(catalogue)) {
       for (const { en, ru, terminal = '' } of 'problem' in entry ? [entry.problem, entry.remedy] : [entry]) {
-        expect(en + terminal, code).not.toMatch(/"|\w'\w/);
+        // RE-PLAN rules may match the English of a failure, so it has plain quotation marks.
+        if (catalogue !== 'failures') expect(en + terminal, code).not.toMatch(/"|\w'\w/);
         if (!neverInTheWindow.includes(code)) expect(en + ru, code).not.toMatch(/reprise [a-z]|\B--[a-z]/);
       }
     }

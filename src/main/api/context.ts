@@ -3,7 +3,7 @@ import type { Json } from '../chain/json.ts';
 import { readProvenance } from '../chain/provenance.ts';
 import { startingMemory, type AttachedFile } from '../engine/run-inputs.ts';
 import { RepriseError } from '../messages/errors/index.ts';
-import { describeNote } from '../messages/notes/index.ts';
+import { describe } from '../messages/index.ts';
 import type { Chain } from './chain.ts';
 import { withSavedChain } from './library.ts';
 
@@ -66,7 +66,7 @@ async function readFiles(
         : error;
     });
     attached.push(document);
-    warnings.push(...document.warnings.map((warning) => `${file.name}: ${describeNote(warning, 'en')}`));
+    warnings.push(...document.warnings.map((warning) => `${file.name}: ${describe(warning, 'en')}`));
   }
   return { files, warnings, memory: startingMemory({ files: attached, memory: options.memory }).toJson() };
 }

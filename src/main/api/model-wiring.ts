@@ -1,7 +1,7 @@
 import type { Environment } from '../app/app.ts';
 import { ModelError, type ModelPort } from '../engine/ports/model.ts';
 import { textOf } from '../log/chat.ts';
-import { messageOf } from '../messages/errors/index.ts';
+import { reasonOf } from '../messages/errors/index.ts';
 import type { Model, ModelFunction } from './model.ts';
 
 /** A model that is given takes the place of the environment's, whose key must not go to it. */
@@ -29,7 +29,7 @@ export function portFor(answer: ModelFunction): ModelPort {
         });
         return { text, finishReason: 'stop', usage: null };
       } catch (error) {
-        throw new ModelError(messageOf(error), { transient: false });
+        throw new ModelError(reasonOf(error), { transient: false });
       }
     },
   };

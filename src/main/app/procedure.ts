@@ -3,7 +3,7 @@ import { messageOf, RepriseError, type ErrorCode } from '../messages/errors/inde
 import type { Params } from '../messages/wording.ts';
 import { explainStorageFailure, type App } from './app.ts';
 
-/** The `data` of an error whose oRPC code is `REPRISE`. `describeError` puts it in the user's language. */
+/** The `data` of an error whose oRPC code is `REPRISE`. `describe` puts it in the user's language. */
 export interface ErrorData {
   code: ErrorCode;
   params: Params;

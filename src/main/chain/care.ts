@@ -1,7 +1,7 @@
 // The `metadata.care` block: what a chain was made for.
 import { z } from 'zod';
 import { RepriseError } from '../messages/errors/index.ts';
-import { listFaults, parseOrReport, topSite, type Fault } from './faults.ts';
+import { listFaults, parseOrReport, placedFault, topSite, type Fault } from './faults.ts';
 import { anyObject, fields, integer, optional } from './fields.ts';
 import { isJsonObject, type Json, type JsonObject } from './json.ts';
 
@@ -44,7 +44,7 @@ export const careSchema: z.ZodType<CareMetadata> = fields(careShape);
 function parseCare(block: unknown): CareMetadata {
   const faults: Fault[] = [];
   const care = parseOrReport(careSchema, block, topSite, faults);
-  if (!care) throw new RepriseError('care-invalid', { faults: listFaults(faults) });
+  if (!care) throw new RepriseError('care-invalid', { faults: listFaults(faults.map(placedFault)) });
   return care;
 }
 

@@ -1,5 +1,6 @@
 // The typed view of a chain document: the keys that every chain and every step has, under CARL's names.
 import { z } from 'zod';
+import { refusedAs } from './faults.ts';
 import { anyObject, boolean, fields, integer, optional, reference, seconds, stepNumber } from './fields.ts';
 import type { JsonObject } from './json.ts';
 import { modelChoiceSchema } from './model-settings.ts';
@@ -16,9 +17,7 @@ export const searchStrategy = z.enum(['substring', 'vector']);
 export const chainSchema = fields({
   format_version: integer().default(0),
   metadata: anyObject.default({}),
-  max_workers: z
-    .union([z.literal('auto'), integer(1)], { error: 'must be a whole number from 1, or "auto"' })
-    .default(3),
+  max_workers: z.union([z.literal('auto'), integer(1)], refusedAs('fault-workers')).default(3),
   timeout: optional(seconds),
   fail_fast: optional(boolean),
   replan_policy: optional(replanPolicySchema),

@@ -1,64 +1,79 @@
 import type { z } from 'zod';
+import { message, verbatim, type MessageCode } from '../messages/index.ts';
+import type { Message, Params } from '../messages/wording.ts';
+
+/** One move on the way down from the top chain: to a step by its number, to an agent, or under a key. */
+export type Descent = { step: number } | { agent: string } | { key: string };
+
+export type FaultSite = readonly Descent[];
 
 /** One reason why a chain is invalid. */
 export interface Fault {
-  /** The step of the top chain, if the fault lies in one. */
-  step?: number;
-  /** Where it lies, in words: `step 3 › sub_chain › step 1`. Empty for the chain's own keys. */
-  place: string;
+  /** Empty for the chain's own keys. */
+  site: FaultSite;
   key: string;
-  problem: string;
+  problem: Message;
 }
 
-export type FaultSite = Pick<Fault, 'step' | 'place'>;
+export const topSite: FaultSite = [];
 
-export const topSite: FaultSite = { place: '' };
-
-export function within(site: FaultSite, part: string | number): FaultSite {
-  const name = typeof part === 'number' ? `step ${part}` : part;
-  const step = site.step ?? (typeof part === 'number' ? part : undefined);
-  return { step, place: site.place ? `${site.place} › ${name}` : name };
+function nameOf(descent: Descent): Message {
+  if ('step' in descent) return message('place-step', descent);
+  return 'agent' in descent ? message('place-agent', descent) : verbatim(descent.key);
 }
 
-export function listFaults(faults: readonly Fault[]): string {
-  return faults
-    .map(
-      ({ place, key, problem }) => `- ${[place, key].filter(Boolean).join(', ') || 'the chain'}: ${problem}`,
-    )
-    .join('\n');
+/** Such as `step 3 › sub_chain › step 1, title`. */
+export function placeOfFault({ site, key }: Fault): Message {
+  if (site.length === 0) return key ? verbatim(key) : message('place-chain');
+  const place = site.map(nameOf).reduce((outer, inner) => message('place-within', { outer, inner }));
+  return key ? message('fault-key-of', { place, key }) : place;
 }
 
-const typeNames: Record<string, string> = {
-  string: 'text',
-  number: 'a number',
-  int: 'a whole number',
-  boolean: 'true or false',
-  array: 'a list',
-  object: 'an object',
-  record: 'an object',
+export const placedFault = (fault: Fault): Message =>
+  message('fault-at', { place: placeOfFault(fault), problem: fault.problem });
+
+export const listFaults = (faults: readonly Message[]): Message[] =>
+  faults.map((fault) => message('fault-listed', { fault }));
+
+/** The options of a schema or a refinement that has a fault of its own. Only a refinement keeps parameters. */
+export const refusedAs = (code: MessageCode, params: Params = {}): { message: string; params: Params } => ({
+  message: code,
+  params,
+});
+
+const kinds: Partial<Record<string, Message>> = {
+  string: message('kind-text'),
+  boolean: message('kind-boolean'),
+  array: message('kind-list'),
+  object: message('kind-object'),
+  record: message('kind-object'),
 };
 
-function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.input === undefined) return 'is required';
-  const found = (): string => JSON.stringify(issue.input).slice(0, 60);
+function problemOf(issue: z.core.$ZodIssue): Message {
+  if (issue.message) return { code: issue.message, params: (issue.code === 'custom' && issue.params) || {} };
+  if (issue.input === undefined) return message('fault-required');
+  const found = JSON.stringify(issue.input).slice(0, 60);
   switch (issue.code) {
     case 'invalid_type':
-      return `must be ${typeNames[issue.expected] ?? issue.expected}, not ${found()}`;
+      if (issue.expected === 'number') return message('fault-not-number', { found });
+      if (issue.expected === 'int') return message('fault-not-integer', { found });
+      return message('fault-wrong-kind', { kind: kinds[issue.expected] ?? issue.expected, found });
     case 'invalid_value':
-      return `must be one of ${issue.values.map(String).join(', ')}, not ${found()}`;
-    case 'too_small':
-      if (issue.origin === 'string' || issue.origin === 'array') {
-        return issue.minimum === 1 ? 'must not be empty' : `must have a length of at least ${issue.minimum}`;
-      }
-      return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}, not ${found()}`;
-    case 'too_big':
+      return message('fault-not-one-of', { values: issue.values.map(String).join(', '), found });
+    case 'too_small': {
+      const limit = String(issue.minimum);
+      if (issue.origin === 'string' || issue.origin === 'array')
+        return issue.minimum === 1 ? message('fault-empty') : message('fault-too-short', { limit });
+      return message(issue.inclusive ? 'fault-below-least' : 'fault-not-above', { limit, found });
+    }
+    case 'too_big': {
+      const limit = String(issue.maximum);
       return issue.origin === 'number'
-        ? `must be at most ${issue.maximum}, not ${found()}`
-        : `must have a length of at most ${issue.maximum}`;
-    case 'invalid_union':
-      return `cannot be ${found()}`;
+        ? message('fault-above-most', { limit, found })
+        : message('fault-too-long', { limit });
+    }
     default:
-      return undefined;
+      return message('fault-not-accepted', { found });
   }
 }
 
@@ -69,8 +84,9 @@ export function parseOrReport<Value>(
   site: FaultSite,
   faults: Fault[],
 ): Value | undefined {
-  const parsed = schema.safeParse(input, { error: wordIssue });
-  for (const { path, message } of parsed.error?.issues ?? [])
-    faults.push({ ...site, key: path.join('.'), problem: message });
+  // Zod's own sentences are left blank, so an issue has a message only where `refusedAs` gave it a code.
+  const parsed = schema.safeParse(input, { error: () => '', reportInput: true });
+  for (const issue of parsed.error?.issues ?? [])
+    faults.push({ site, key: issue.path.join('.'), problem: problemOf(issue) });
   return parsed.data;
 }

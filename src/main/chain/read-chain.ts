@@ -1,4 +1,6 @@
 import type { z } from 'zod';
+import { message } from '../messages/index.ts';
+import type { Message } from '../messages/wording.ts';
 import {
   chainSchema,
   commonStepSchema,
@@ -8,7 +10,7 @@ import {
   type Chain,
   type Step,
 } from './chain.ts';
-import { parseOrReport, topSite, within, type Fault, type FaultSite } from './faults.ts';
+import { parseOrReport, topSite, type Fault, type FaultSite } from './faults.ts';
 import { integer } from './fields.ts';
 import { findCycle, type GraphNode } from './graph.ts';
 import { isJsonObject, type Json, type JsonObject } from './json.ts';
@@ -39,28 +41,33 @@ export function readChain(document: Json, ownSchemas: OwnSchemas): ChainReading 
   return chain && faults.length === 0 ? { chain, faults: [] } : { chain: undefined, faults };
 }
 
-function report({ faults }: Reader, site: FaultSite, key: string, problem: string): undefined {
-  faults.push({ ...site, key, problem });
+function report({ faults }: Reader, site: FaultSite, key: string, problem: Message): undefined {
+  faults.push({ site, key, problem });
 }
 
 function readLevel(document: Json, site: FaultSite, reader: Reader): Chain | undefined {
-  if (!isJsonObject(document)) return report(reader, site, '', 'must be an object with a list of steps');
+  if (!isJsonObject(document)) return report(reader, site, '', message('fault-not-chain'));
   if (reader.depth > maxNesting)
-    return report(reader, site, '', `lies more than ${maxNesting} levels below the top chain`);
+    return report(reader, site, '', message('fault-too-deep', { limit: maxNesting }));
 
   const head = parseOrReport(chainSchema, document, site, reader.faults);
   const listed = document.steps;
   if (!Array.isArray(listed) || listed.length === 0)
-    return report(reader, site, 'steps', 'must be a list of at least one step');
+    return report(reader, site, 'steps', message('fault-no-steps'));
   if (listed.length > maxSteps)
-    return report(reader, site, 'steps', `has ${listed.length} steps, and the limit is ${maxSteps}`);
+    return report(
+      reader,
+      site,
+      'steps',
+      message('fault-too-many-steps', { count: listed.length, limit: maxSteps }),
+    );
 
   const groupSettings = readGroups(head?.step_groups ?? [], site, reader);
   const nodes: GraphNode[] = [];
   const steps: Step[] = [];
   for (const [position, written] of listed.entries()) {
     if (!isJsonObject(written)) {
-      report(reader, site, `steps.${position}`, 'must be an object');
+      report(reader, site, `steps.${position}`, message('fault-not-object'));
       continue;
     }
     const spelled = withProperSpellings(written, position);
@@ -69,7 +76,7 @@ function readLevel(document: Json, site: FaultSite, reader: Reader): Chain | und
       spelled.json,
       number === undefined ? undefined : groupSettings.get(number),
     );
-    const stepSite = within(site, number ?? `steps.${position}`);
+    const stepSite = [...site, number === undefined ? { key: `steps.${position}` } : { step: number }];
     const step = readStep({ ...spelled, json, position }, head?.format_version ?? 0, stepSite, reader);
     if (step) steps.push(step);
     if (number !== undefined) nodes.push(step ?? { number, dependencies: legibleNumbers(json.dependencies) });
@@ -87,7 +94,8 @@ function readGroups(groups: Chain['step_groups'], site: FaultSite, reader: Reade
   const settings = new Map<number, JsonObject>();
   for (const group of groups) {
     for (const number of new Set(group.steps)) {
-      if (settings.has(number)) report(reader, site, 'step_groups', `puts step ${number} in two groups`);
+      if (settings.has(number))
+        report(reader, site, 'step_groups', message('fault-two-groups', { step: number }));
       settings.set(number, group.llm_config);
     }
   }
@@ -120,9 +128,9 @@ function readStep(
 function readNestedChains(step: JsonObject, key: NestingKey, site: FaultSite, outer: Reader): Step['nested'] {
   const reader = { ...outer, depth: outer.depth + 1 };
   if (nestingKinds[key] === 'named-chains' && !isJsonObject(step[key] ?? {}))
-    report(reader, site, key, 'must be an object of names and chains');
+    report(reader, site, key, message('fault-not-agents'));
   return chainsInside(step, [key]).flatMap(({ name, value }) => {
-    const chain = readLevel(value, within(site, name === undefined ? key : `agent ${name}`), reader);
+    const chain = readLevel(value, [...site, name === undefined ? { key } : { agent: name }], reader);
     return chain ? { name, chain } : [];
   });
 }
@@ -138,8 +146,8 @@ function readInnerStep(
   if (nestingKinds[key] !== 'step' || written === null) return undefined;
   const spelled = isJsonObject(written) ? withProperSpellings(written, 0) : undefined;
   if (!spelled || (spelled.json.step_type ?? defaultStepType) !== defaultStepType)
-    return report(reader, site, key, 'must be an llm step');
-  return readStep({ ...spelled, position: 0 }, format, within(site, key), reader);
+    return report(reader, site, key, message('fault-not-llm'));
+  return readStep({ ...spelled, position: 0 }, format, [...site, { key }], reader);
 }
 
 function checkGraph(
@@ -150,20 +158,31 @@ function checkGraph(
 ): void {
   const numbers = new Set<number>();
   for (const { number } of nodes) {
-    if (numbers.has(number)) report(reader, within(site, number), 'number', 'is used by more than one step');
+    if (numbers.has(number))
+      report(reader, [...site, { step: number }], 'number', message('fault-number-taken'));
     numbers.add(number);
   }
   const isUnknown = (number: number): boolean => !numbers.has(number);
   for (const { number, dependencies } of nodes) {
     for (const unknown of dependencies.filter(isUnknown)) {
-      report(reader, within(site, number), 'dependencies', `names step ${unknown}, which does not exist`);
+      report(
+        reader,
+        [...site, { step: number }],
+        'dependencies',
+        message('fault-no-such-step', { step: unknown }),
+      );
     }
   }
   for (const unknown of grouped.filter(isUnknown))
-    report(reader, site, 'step_groups', `names step ${unknown}, which does not exist`);
+    report(reader, site, 'step_groups', message('fault-no-such-step', { step: unknown }));
 
   const cycle = findCycle(nodes);
   const [first] = cycle;
   if (first !== undefined)
-    report(reader, within(site, first), 'dependencies', `form a cycle: ${[...cycle, first].join(' → ')}`);
+    report(
+      reader,
+      [...site, { step: first }],
+      'dependencies',
+      message('fault-cycle', { steps: [...cycle, first].join(' → ') }),
+    );
 }

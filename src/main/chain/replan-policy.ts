@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { refusedAs } from './faults.ts';
 import { anyObject, boolean, fields, integer, number, optional, prose, stepNumber } from './fields.ts';
 import { isJsonObject } from './json.ts';
 
@@ -30,11 +31,11 @@ const targetSchema = fields({
 })
   .refine((target) => target.target_type !== 'named_checkpoint' || target.checkpoint_name, {
     path: ['checkpoint_name'],
-    error: 'is required for a named_checkpoint',
+    ...refusedAs('fault-required-for-checkpoint'),
   })
   .refine((target) => target.target_type !== 'step_number' || target.step_number !== null, {
     path: ['step_number'],
-    error: 'is required for a step_number target',
+    ...refusedAs('fault-required-for-step'),
   });
 
 /** A verdict is no part of a chain file, so a null in it is a value and does not count as absent. */

@@ -1,6 +1,7 @@
 // How commands show endpoints and models. Scripts rely on the keys of the JSON.
 import type { Trial } from '../app/models/probe.ts';
 import type { ModelFacts, ModelOverview } from '../app/models/setup.ts';
+import { describe } from '../messages/index.ts';
 import { table } from './text.ts';
 
 const keyWords = { store: 'key store', memory: 'memory', environment: 'environment', none: 'none' };
@@ -60,6 +61,6 @@ export function factsJson({ id, window, windowSource, price, priceSource }: Mode
 export function trialJson(trial: Trial): object {
   const outcome = trial.ok
     ? { model: factsJson(trial.model), seconds: trial.milliseconds / 1000 }
-    : { message: trial.message.en };
+    : { message: describe(trial.message, 'terminal') };
   return { ok: trial.ok, base_url: trial.baseUrl, ...outcome };
 }

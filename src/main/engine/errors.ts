@@ -1,18 +1,22 @@
 import type { Json } from '../chain/json.ts';
+import { RepriseError } from '../messages/errors/index.ts';
+import { message } from '../messages/index.ts';
+import type { Message } from '../messages/wording.ts';
 
-/** Fails a step and keeps what it had produced. Any other error fails it too, with its message alone. */
-export class StepFailure extends Error {
+/** Fails a step and keeps what it had produced. Any other error fails it too, with its reason alone. */
+export class StepFailure extends RepriseError {
   readonly kept: { result?: string; data?: Json };
 
-  constructor(message: string, kept: { result?: string; data?: Json } = {}) {
-    super(message);
+  constructor(reason: Message, kept: { result?: string; data?: Json }) {
+    super(reason);
     this.kept = kept;
   }
 }
 
-/** RE-PLAN rules look for the words "timed out", so every such message has them. */
-export class TimedOut extends Error {
-  constructor(what: string, seconds?: number) {
-    super(seconds === undefined ? `${what} timed out.` : `${what} timed out after ${seconds} s.`);
-  }
+export class TimedOut extends RepriseError {}
+
+export function timedOut(what: Message, seconds?: number): TimedOut {
+  return new TimedOut(
+    seconds === undefined ? message('timed-out', { what }) : message('timed-out-after', { what, seconds }),
+  );
 }

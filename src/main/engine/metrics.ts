@@ -1,5 +1,6 @@
 import type { Step } from '../chain/chain.ts';
 import type { JsonObject } from '../chain/json.ts';
+import { reasonOf, RepriseError } from '../messages/errors/index.ts';
 import { note } from '../messages/notes/index.ts';
 import { faultOf, PythonError } from './python/errors.ts';
 import { translatePattern } from './python/pattern.ts';
@@ -28,10 +29,10 @@ async function matches(result: string, pattern: string, { ports, signal }: StepC
 }
 
 async function toolScore(result: string, name: string, context: StepContext): Promise<number> {
-  if (!context.findTool(name)) throw new Error(`The tool "${name}" is not registered.`);
+  if (!context.findTool(name)) throw new RepriseError('metric-tool-unknown', { name });
   const value = await context.callTool(name, { text: result }, toolSeconds);
   if (typeof value === 'boolean' || Number.isFinite(value)) return Number(value);
-  throw new Error(`The tool "${name}" returned ${jsonText(value).slice(0, 80)}, which is no finite number.`);
+  throw new RepriseError('metric-no-number', { name, value: jsonText(value).slice(0, 80) });
 }
 
 /** Each type of metric, with the key that it needs. */
@@ -50,9 +51,9 @@ export function metricName({ name, tool_name, type }: JsonObject): string {
 
 async function score(metric: JsonObject, result: string, context: StepContext): Promise<number> {
   const type = metricTypes.get(metric.type);
-  if (!type) throw new Error(`Its type, ${jsonText(metric.type ?? null)}, is unknown.`);
+  if (!type) throw new RepriseError('metric-type-unknown', { type: jsonText(metric.type ?? null) });
   const field = type.field ? metric[type.field] : '';
-  if (typeof field !== 'string') throw new Error(`It needs a text in "${type.field}".`);
+  if (typeof field !== 'string') throw new RepriseError('metric-needs-text', { field: type.field ?? '' });
   return type.score(result, field, context);
 }
 
@@ -69,9 +70,7 @@ export async function scoreResult(
       scores.set(name, await score(metric, result, context));
     } catch (error) {
       context.signal.throwIfAborted();
-      context.note(
-        note('metric-left-out', { name, reason: error instanceof Error ? error.message : String(error) }),
-      );
+      context.note(note('metric-left-out', { name, reason: reasonOf(error) }));
     }
   }
   return Object.fromEntries(scores);

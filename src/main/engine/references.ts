@@ -2,6 +2,8 @@ import { parseJson } from '../chain/json-text.ts';
 import { isJsonObject, own, type Json } from '../chain/json.ts';
 import type { Reference } from '../chain/reference.ts';
 import type { RunState } from '../log/run-state.ts';
+import { RepriseError } from '../messages/errors/index.ts';
+import { message } from '../messages/index.ts';
 
 export interface ReferenceSources {
   state: RunState;
@@ -31,8 +33,9 @@ export function walkPath(start: Json | undefined, path: readonly string[]): Json
 function historyEntry(history: readonly string[], index: number): string | null {
   const entry = history.at(index);
   if (entry !== undefined || history.length === 0) return entry ?? null;
-  throw new Error(
-    `$history[${index}] is out of range: the history has ${history.length} ${history.length === 1 ? 'entry' : 'entries'}.`,
+  const count = history.length;
+  throw new RepriseError(
+    count === 1 ? message('history-of-one', { index }) : message('history-too-short', { index, count }),
   );
 }
 

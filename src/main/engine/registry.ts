@@ -1,5 +1,5 @@
 import { allSteps, type Chain, type Step } from '../chain/chain.ts';
-import { listFaults } from '../chain/faults.ts';
+import { listFaults, placedFault } from '../chain/faults.ts';
 import { keysWithRole } from '../chain/fields.ts';
 import type { Json } from '../chain/json.ts';
 import { readChain, type ChainReading } from '../chain/read-chain.ts';
@@ -32,7 +32,7 @@ export function validateChain(document: Json): ChainReading {
 
 export function parseChain(document: Json): Chain {
   const { chain, faults } = validateChain(document);
-  if (!chain) throw new RepriseError('chain-invalid', { faults: listFaults(faults) });
+  if (!chain) throw new RepriseError('chain-invalid', { faults: listFaults(faults.map(placedFault)) });
   return chain;
 }
 

@@ -7,11 +7,13 @@ import type { MemoryReader } from '../log/memory.ts';
 import type { MemoryChange } from '../log/outcome.ts';
 import type { Spend } from '../log/run-view.ts';
 import type { Note } from '../messages/notes/index.ts';
+import type { Message } from '../messages/wording.ts';
 import type { Ports } from './ports/index.ts';
 import type { ToolInfo } from './ports/tools.ts';
 import type { AttachedFile, RunInputs } from './run-inputs.ts';
 
-export interface ModelQuestion extends Omit<ModelCall, 'kind' | 'settings'> {
+export interface ModelQuestion extends Omit<ModelCall, 'kind' | 'settings' | 'purpose' | 'about'> {
+  purpose: Message;
   messages: ChatMessage[];
   /** Most specific first, such as `[step's, chain's]`. The run's own settings come last by themselves. */
   settings: ModelChoice[];
@@ -37,7 +39,7 @@ export interface NestedRunOptions {
 export interface NestedRun {
   success: boolean;
   stop: Stop | undefined;
-  firstError: string | undefined;
+  firstError: Message | undefined;
   history: readonly string[];
   memory: MemoryReader;
   rowCount: number;

@@ -1,4 +1,5 @@
-import { TimedOut } from './errors.ts';
+import type { Message } from '../messages/wording.ts';
+import { timedOut } from './errors.ts';
 
 /** A longer delay overflows, and the timer fires at once. */
 const longestDelay = 2 ** 31 - 1;
@@ -38,8 +39,8 @@ export async function sleep(seconds: number, signal: AbortSignal): Promise<void>
 export interface TimeLimit {
   /** Null is no limit, and zero has passed already. */
   seconds: number | null;
-  /** The subject of the message: `The tool "add"`. */
-  what: string;
+  /** The subject of the message, such as `the-tool`. */
+  what: Message;
   clock?: () => number;
 }
 
@@ -50,10 +51,10 @@ export async function withTimeLimit<Value>(
   work: (signal: AbortSignal) => Promise<Value>,
 ): Promise<Value> {
   if (seconds === null) return work(outer);
-  if (seconds <= 0) throw new TimedOut(what, seconds);
+  if (seconds <= 0) throw timedOut(what, seconds);
   const limit = new AbortController();
   const signal = AbortSignal.any([outer, limit.signal]);
-  const callOff = after(seconds, () => limit.abort(new TimedOut(what, seconds)), clock);
+  const callOff = after(seconds, () => limit.abort(timedOut(what, seconds)), clock);
   try {
     return await untilAborted(work(signal), signal);
   } finally {

@@ -7,7 +7,7 @@ const entryLayouts = [
   { start: 'Шаг ', label: '\nРезультат: ' },
 ];
 
-/** CARL's notion of an answer: the last history entry without its header. */
+/** The last history entry without its header, which is what CARL hands up from a nested chain. */
 export function lastOutput(history: readonly string[]): string {
   const entry = history.at(-1) ?? '';
   const label = entryLayouts.find(
@@ -16,11 +16,9 @@ export function lastOutput(history: readonly string[]): string {
   return (label ? entry.slice(entry.indexOf(label) + label.length) : entry).trim();
 }
 
-/** What Reprise shows as a run's answer: the last output, unless that is only a status line. */
+/** What Reprise shows as a run's answer: the last result that is more than a status line. */
 export function finalAnswer(view: RunView, scope: Scope = topScope): string {
-  const state = stateOf(view, scope);
-  const last = state.successes.at(-1);
-  const answering =
-    last?.outcome.role && state.successes.findLast(({ outcome }) => outcome.role !== 'bookkeeping');
-  return answering ? answering.outcome.result.trim() : lastOutput(state.history());
+  const { successes } = stateOf(view, scope);
+  const answering = successes.findLast(({ outcome }) => outcome.role !== 'bookkeeping') ?? successes.at(-1);
+  return answering?.outcome.result.trim() ?? '';
 }

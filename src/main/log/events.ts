@@ -52,6 +52,10 @@ export interface ModelCall {
   outputSchema?: { name: string; schema: JsonObject };
 }
 
+/** A stored purpose such as `answer` is its own code, and one such as `round 2: buyer` is shown as it stands. */
+export const purposeOfCall = ({ about, purpose }: ModelCall): Message =>
+  about ?? { code: purpose, params: {} };
+
 export interface OutsideCall {
   kind: CallKind;
   name: string;

@@ -1,3 +1,4 @@
+import { message, worded } from '../messages/index.ts';
 import type { Usage } from './chat.ts';
 import type { EffectEnd, ExecutionHead, RunEvent } from './events.ts';
 import { holderOf } from './ids.ts';
@@ -111,7 +112,7 @@ function resume(view: RunView): void {
     finishEffect(
       view,
       effect,
-      { error: { kind: 'aborted', message: 'The run was interrupted.' } },
+      { error: { kind: 'aborted', ...worded(message('stop-interrupted')) } },
       effect.startedAt,
     );
   }
@@ -164,7 +165,9 @@ function startEffect(
   const effect: Effect = { id, execution, call, prompt, reused: reused ?? false, startedAt: at };
   view.effects.set(id, effect);
   view.openEffects.add(effect);
-  view.executions.get(execution)?.effects.push(effect);
+  const owner = view.executions.get(execution);
+  if (owner?.endedAt !== undefined) effect.isJudging = true;
+  owner?.effects.push(effect);
 }
 
 function addDelta(effect: Effect | undefined, { delta }: EventOf<'delta'>): void {

@@ -1,4 +1,6 @@
 import type { JsonObject } from '../chain/json.ts';
+import { message, unworded } from '../messages/index.ts';
+import type { Message } from '../messages/wording.ts';
 import type { ExecutionHead } from './events.ts';
 import type { ChainView, Execution, Spend } from './run-view.ts';
 
@@ -31,9 +33,14 @@ export function hasSucceeded(chain: ChainView): boolean {
 }
 
 /** Why a chain failed: the error of its first failed step, else what stopped it. */
-export function firstError(chain: ChainView): string | undefined {
+export function firstError(chain: ChainView): Message | undefined {
   const failed = rowsOf(chain).find((row) => row.failure);
-  return failed ? `Step ${failed.step} (${failed.title}): ${failed.failure?.message}` : chain.stop?.message;
+  if (!failed?.failure) return chain.stop && unworded(chain.stop);
+  return message('failed-at-step', {
+    step: failed.step,
+    title: failed.title,
+    cause: unworded(failed.failure),
+  });
 }
 
 export function tokenUsage({ usage }: Spend): JsonObject {
@@ -44,14 +51,9 @@ export function tokenUsage({ usage }: Spend): JsonObject {
 
 /** CARL names no model for a step that only judges. */
 function modelOf({ effects, outcome, failure }: Execution): string | null {
-  const call = effects.find(
-    (effect) => effect.call.kind === 'model' && !effect.call.purpose.startsWith(checkerPurpose),
-  )?.call;
+  const call = effects.find((effect) => effect.call.kind === 'model' && !effect.isJudging)?.call;
   return call?.kind === 'model' && (outcome ?? failure)?.role !== 'bookkeeping' ? call.settings.model : null;
 }
-
-/** How the purpose of a RE-PLAN checker's request begins. The checker's name follows. */
-export const checkerPurpose = 'checker ';
 
 /** A row of CARL's `step_results` for a step that failed without running. */
 export function failedRow(head: ExecutionHead, message: string | null): JsonObject {

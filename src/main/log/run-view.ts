@@ -34,6 +34,8 @@ export interface Effect {
   prompt?: PackedPrompt;
   /** Answered from the record of another run. */
   reused: boolean;
+  /** A RE-PLAN checker's call, made after the step that it is filed under had ended. */
+  isJudging?: true;
   startedAt: number;
   endedAt?: number;
   /** What has arrived of a reply that is still streaming. */

@@ -4,7 +4,7 @@ import type { FindingWording } from './finding-wording.ts';
 import { findings } from './findings/catalogue.ts';
 import { notes } from './notes/catalogue.ts';
 import { purposes } from './purposes/request.ts';
-import type { Advice, Language, Message, Param, Params, ParamsArgument, Worded } from './wording.ts';
+import type { Advice, Group, Language, Message, Param, Params, ParamsArgument, Worded } from './wording.ts';
 
 /** Who is spoken to: the window in one of its languages, or the terminal, the API and a run's record. */
 export type Voice = Language | 'terminal';
@@ -47,6 +47,8 @@ export function describe(said: Message | Worded, voice: Voice): string {
   const parts = 'problem' in entry ? [entry.problem, entry.remedy] : [entry];
   return parts.map((part) => fill(part, params, voice)).join(' ');
 }
+
+export const groupOf = (code: string): Group | undefined => entries.get(code)?.group;
 
 export function worded({ code, params }: Message): Message & Worded {
   return { code, params, message: describe({ code, params }, 'terminal') };

@@ -4,8 +4,11 @@ export type Language = (typeof languages)[number];
 /** One sentence or two in every language. `{name}` stands for a parameter. */
 export type Wording = Readonly<Record<Language, string>>;
 
+/** Messages that are handled alike: the library cannot be used, a chain cannot be had, or an approval is wanted. */
+export type Group = 'library' | 'chain' | 'approval';
+
 /** Where the way out is a command or a flag, `terminal` says so, in English. The window never shows it. */
-export type Advice = Wording & { readonly terminal?: string };
+export type Advice = Wording & { readonly terminal?: string; readonly group?: Group };
 
 /** Something to say, in no language yet. */
 export type Message = { code: string; params: Params };
@@ -18,7 +21,7 @@ export type Params = Readonly<Record<string, Param>>;
 export type Worded = Partial<Message> & { message: string };
 
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
-  ? Name | Placeholders<Rest>
+  ? Exclude<Name, `{${string}`> | Placeholders<Rest>
   : never;
 
 /** The argument that fills a text: one value for each placeholder, or nothing if it has none. */

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { describeFinding, type Finding } from '../../main/messages/findings/index.ts';
 import { describe } from '../../main/messages/index.ts';
-import { describeNote, type Note } from '../../main/messages/notes/index.ts';
+import type { Note } from '../../main/messages/notes/index.ts';
 import type { Language, Message, Worded } from '../../main/messages/wording.ts';
 import { i18n } from '../locales/i18n.ts';
 
@@ -84,7 +84,7 @@ function createFormat(language: Language): Formatter {
     },
     list: (items) => new Intl.ListFormat(locale).format(items),
     finding: (finding) => describeFinding(finding, language),
-    note: (note) => describeNote(note, language),
+    note: (note) => describe(note, language),
     message: (said) => describe(said, language),
   };
 }

@@ -117,16 +117,8 @@ export const runs = {
     loopedBack: 'After this pass, the loop went back to step {{step}}.',
   },
   purpose: {
-    answer: 'Prompt and reply',
-    repair: 'Repair of the reply',
-    route: 'Choice of an agent',
-    judge: 'Judge',
-    rewriting: 'Rewrite',
-    review: 'Review {{number}}',
-    rewrite: 'Rewrite {{number}}',
     sample: 'Sample {{number}}',
     round: 'Round {{number}}',
-    turn: 'Turn {{number}}',
     checker: 'Checker {{name}}',
   },
   call: {

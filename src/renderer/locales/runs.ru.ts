@@ -128,16 +128,8 @@ export const runsRu: Russian<typeof runs> = {
     loopedBack: 'После этого прохода цикл вернулся к шагу {{step}}.',
   },
   purpose: {
-    answer: 'Промпт и ответ',
-    repair: 'Исправление ответа',
-    route: 'Выбор агента',
-    judge: 'Судья',
-    rewriting: 'Доработка',
-    review: 'Проверка {{number}}',
-    rewrite: 'Доработка {{number}}',
     sample: 'Вариант {{number}}',
     round: 'Раунд {{number}}',
-    turn: 'Ход {{number}}',
     checker: 'Проверка {{name}}',
   },
   call: {

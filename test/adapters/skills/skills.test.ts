@@ -12,6 +12,7 @@ import { closeWorkspace } from '../../../src/main/adapters/skills/workspace.ts';
 import type { Web } from '../../../src/main/adapters/web/index.ts';
 import { ModelError } from '../../../src/main/engine/ports/model.ts';
 import { textOf } from '../../../src/main/log/chat.ts';
+import { verbatim } from '../../../src/main/messages/index.ts';
 import { tempFolder, testApp } from '../../support/app.ts';
 import { hasPython, inLine, isInstalled, onWindows, runOutside, serve, step } from '../../support/outside.ts';
 import type { SeenRequest } from '../../support/run-chain.ts';
@@ -202,7 +203,8 @@ describe.skipIf(onWindows)('the agent', () => {
       app,
       run: {
         failFast: true,
-        reply: ({ index }) => (index ? Promise.reject(new ModelError('down', { transient: false })) : add),
+        reply: ({ index }) =>
+          index ? Promise.reject(new ModelError(verbatim('down'), { transient: false })) : add,
       },
     });
     expect(broken.status).toBe('failed');

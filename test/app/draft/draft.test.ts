@@ -4,6 +4,7 @@ import { draftChain, type DraftProgress, type DraftRequest } from '../../../src/
 import { saveWork } from '../../../src/main/app/editor/save.ts';
 import { sha256Of } from '../../../src/main/library/blobs.ts';
 import { finalAnswer } from '../../../src/main/log/answer.ts';
+import { describe as word } from '../../../src/main/messages/index.ts';
 import { tempFolder, testApp } from '../../support/app.ts';
 import { branching, proposalOf, toolCall, write } from '../../support/proposals.ts';
 import { runToEnd, scriptedModel } from '../../support/runs.ts';
@@ -148,8 +149,9 @@ describe('a faulty proposal', () => {
     );
     expect(JSON.parse(text).metadata.care.mage_metadata.attempts).toBe(2);
     const { attempt, faults } = seen.at(-1)!;
-    expect([attempt, faults[0]]).toEqual([2, expect.stringMatching(fault)]);
-    expect(model.requests[1]!.text).toContain(faults[0]);
+    const said = word(faults[0]!, 'terminal');
+    expect([attempt, said]).toEqual([2, expect.stringMatching(fault)]);
+    expect(model.requests[1]!.text).toContain(said);
     expect(model.requests[1]!.text).toContain(faulty);
   });
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BudgetSpent, ModelError } from '../../../src/main/engine/ports/model.ts';
 import { createRunControl } from '../../../src/main/engine/run/index.ts';
+import { verbatim } from '../../../src/main/messages/index.ts';
 import { ticks } from '../../support/random-chains.ts';
 import { runTestChain } from '../../support/run-chain.ts';
 import { failing, llm, never, statuses, tool } from '../../support/steps.ts';
@@ -141,7 +142,7 @@ test('a spent budget stops the run as failed, without sending the request', asyn
   const model = {
     complete: async () => ({ text: `reply ${++sent}`, finishReason: 'stop', usage: null }),
     admit() {
-      if (sent === 1) throw new BudgetSpent('The budget is spent.');
+      if (sent === 1) throw new BudgetSpent(verbatim('The budget is spent.'));
       return () => {};
     },
   };
@@ -166,7 +167,8 @@ test.for([
   'a request is sent again only after a transient failure ($transient)',
   async ({ transient, requests, status }) => {
     const run = await runTestChain([llm(1)], {
-      reply: ({ index }) => (index > 0 ? 'fine' : Promise.reject(new ModelError('busy', { transient }))),
+      reply: ({ index }) =>
+        index > 0 ? 'fine' : Promise.reject(new ModelError(verbatim('busy'), { transient })),
     });
     expect([run.requests.length, run.status]).toEqual([requests, status]);
   },

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { ModelError } from '../../../src/main/engine/ports/model.ts';
 import { UnusableValue } from '../../../src/main/engine/ports/tools.ts';
 import { findStepType } from '../../../src/main/engine/registry.ts';
+import { verbatim } from '../../../src/main/messages/index.ts';
 import { runTestChain, type TestRun } from '../../support/run-chain.ts';
 
 const step = (step_type: string, step_config: object, number = 1) => ({
@@ -100,7 +101,7 @@ describe('tool', () => {
     { tool_name: 'spare', allowed_tool_tags: ['safe'] },
     { tool_name: 'odd' },
   ])('has no fallback for %j', async (config) => {
-    const tools = { spare: () => 1, odd: fail(new UnusableValue('a date')) };
+    const tools = { spare: () => 1, odd: fail(new UnusableValue(verbatim('a date'))) };
     const run = await runOne('tool', { ...config, error_recovery: { on_exception: 'spare' } }, { tools });
     expect(run.status).toBe('failed');
   });
@@ -233,7 +234,7 @@ describe('evaluation', () => {
   test('a failed request is a failed evaluation, but a blank reply is a failed step', async () => {
     const refused = await evaluate(
       { evaluation_method: 'llm' },
-      { reply: () => Promise.reject(new ModelError('403', { transient: false })) },
+      { reply: () => Promise.reject(new ModelError(verbatim('403'), { transient: false })) },
     );
     const blank = await evaluate({ evaluation_method: 'llm' }, { reply: () => ' ' });
     expect([refused.result, blank.status]).toEqual(['EVALUATION FAILED (continuing): 403', 'failed']);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { ModelError } from '../../../src/main/engine/ports/model.ts';
+import { verbatim } from '../../../src/main/messages/index.ts';
 import { runTestChain } from '../../support/run-chain.ts';
 import { requestRange, stepFindings } from '../../support/step-findings.ts';
 
@@ -18,7 +19,7 @@ const run = (config: object, replies: (string | null)[]) =>
   runTestChain(sampling(config), {
     reply({ index }) {
       const reply = replies[index];
-      if (typeof reply !== 'string') throw new ModelError('400: refused', { transient: false });
+      if (typeof reply !== 'string') throw new ModelError(verbatim('400: refused'), { transient: false });
       return reply;
     },
   });

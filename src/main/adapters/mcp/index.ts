@@ -1,5 +1,6 @@
 import { isWebAddress } from '../../engine/mcp-server.ts';
 import type { McpPort, McpServer } from '../../engine/ports/mcp.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import type { Processes } from '../processes/index.ts';
 
 /** `permit` throws unless the server may be started or contacted. */
@@ -7,9 +8,9 @@ export function createMcpPort(processes: Processes, permit: (server: McpServer) 
   return {
     async request(server, request, limits) {
       const { server_name: name, transport, command, url } = server;
-      if (transport === 'stdio' && !command) throw new Error(`The MCP server "${name}" has no command.`);
+      if (transport === 'stdio' && !command) throw new RepriseError('mcp-command-missing', { name });
       if (transport !== 'stdio' && !isWebAddress(url ?? ''))
-        throw new Error(`The MCP server "${name}" has no url that starts with http:// or https://.`);
+        throw new RepriseError('mcp-url-missing', { name });
       permit(server);
       const { requestOnce } = await import('./request.ts');
       return requestOnce(server, request, { processes, ...limits });

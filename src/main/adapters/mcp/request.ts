@@ -6,6 +6,9 @@ import type { JsonObject } from '../../chain/json.ts';
 import { TimedOut } from '../../engine/errors.ts';
 import type { McpRequest, McpServer } from '../../engine/ports/mcp.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
+import { mapTexts, type Message } from '../../messages/wording.ts';
 import type { Processes } from '../processes/index.ts';
 import { networkFault, openDispatcher } from '../web/dispatcher.ts';
 import { startServer, stdioTransport } from './stdio-transport.ts';
@@ -13,7 +16,7 @@ import { startServer, stdioTransport } from './stdio-transport.ts';
 interface Link {
   transport: Transport;
   /** Adds what is known of the server's side to the words of a failure. */
-  explain(problem: string): string;
+  explain(problem: Message): Message;
   close(isOrderly: boolean): Promise<void>;
 }
 
@@ -24,13 +27,15 @@ const noSdkLimit = { timeout: 2 ** 31 - 1 };
 
 async function linkToProgram({ command, args, server_name }: McpServer, processes: Processes): Promise<Link> {
   const child = await startServer(processes, command ?? '', args);
-  let ending: string | undefined;
-  void child.ended.then((exit) => (ending = child.describeEnd(exit)));
+  let ending: Message | undefined;
+  void child.ended.then(
+    (exit) => (ending = child.describeEnd(exit)(message('the-mcp-server', { name: server_name }))),
+  );
   return {
     transport: stdioTransport(child),
     explain(problem) {
-      if (ending) return `The MCP server "${server_name}" ${ending}`;
-      return child.lastWords() ? `${problem}\nThe server's standard error: ${child.lastWords()}` : problem;
+      const words = child.lastWords();
+      return ending ?? (words ? message('mcp-last-words', { cause: problem, words }) : problem);
     },
     close: (isOrderly) => child.end(isOrderly ? goodbyeMs : 0),
   };
@@ -59,7 +64,8 @@ async function linkToAddress(
   );
   return {
     transport,
-    explain: (problem) => secrets.reduce((text, secret) => text.replaceAll(secret, '•••'), problem),
+    explain: (problem) =>
+      mapTexts(problem, (said) => secrets.reduce((text, secret) => text.replaceAll(secret, '•••'), said)),
     async close(isOrderly) {
       if (isOrderly && 'terminateSession' in transport)
         await Promise.race([
@@ -80,17 +86,17 @@ export async function requestOnce(
   signal.throwIfAborted();
   const link = await (server.transport === 'stdio' ? linkToProgram : linkToAddress)(server, processes);
   const client = new Client({ name: 'reprise', version: '1' });
-  const named = `the MCP server "${server.server_name}"`;
+  const name = server.server_name;
   let isAnswered = false;
   try {
     await withTimeLimit(
-      { seconds: Math.max(startSeconds, timeout), what: `The start of ${named}` },
+      { seconds: Math.max(startSeconds, timeout), what: message('the-mcp-start', { name }) },
       signal,
       () => client.connect(link.transport, noSdkLimit),
     );
     // The plainest schema keeps the JSON as it was sent, blocks of kinds that the SDK does not know included.
     const result = await withTimeLimit(
-      { seconds: timeout, what: `The request to ${named}` },
+      { seconds: timeout, what: message('the-mcp-request', { name }) },
       signal,
       (limited) => client.request(request, ResultSchema, { ...noSdkLimit, signal: limited }),
     );
@@ -98,8 +104,8 @@ export async function requestOnce(
     return result as JsonObject;
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof TimedOut) throw Object.assign(error, { message: link.explain(error.message) });
-    throw new Error(link.explain(`The request to ${named} failed: ${networkFault(error)}`));
+    if (error instanceof TimedOut) throw new TimedOut(link.explain(error.reason));
+    throw new RepriseError(link.explain(message('mcp-request-failed', { name, words: networkFault(error) })));
   } finally {
     await link.close(isAnswered);
   }

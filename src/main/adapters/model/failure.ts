@@ -1,6 +1,6 @@
-import { describeError, RepriseError } from '../../messages/errors/index.ts';
-import { serverTrouble } from '../../messages/server-trouble.ts';
-import { inEachLanguage, type Wording } from '../../messages/wording.ts';
+import { RepriseError, type ErrorCode } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
+import { mapTexts, type Message } from '../../messages/wording.ts';
 import { networkFault } from '../web/dispatcher.ts';
 import type { Connection } from './http.ts';
 import { maskKey } from './mask.ts';
@@ -26,10 +26,12 @@ export class ServerFault extends Error {
 
 /** A success that is no whole model reply. */
 export class BrokenReply extends Error {
+  readonly code: ErrorCode;
   readonly body: unknown;
 
-  constructor(message: string, body: unknown = '') {
-    super(message);
+  constructor(code: ErrorCode, body: unknown = '') {
+    super(code);
+    this.code = code;
     this.body = body;
   }
 }
@@ -80,55 +82,52 @@ function isTransient({ status, body }: ServerFault): boolean {
 }
 
 export interface Diagnosis {
-  message: Wording;
+  message: Message;
   transient: boolean;
   retryAfter?: number;
 }
 
 /** Trying again will not help, but following the advice may. */
-function withAdvice(said: Wording, advice: Wording): Diagnosis {
-  return {
-    message: inEachLanguage((language) => `${said[language]}\n${advice[language]}`),
-    transient: false,
-  };
+function withAdvice(cause: Message, advice: Message): Diagnosis {
+  return { message: message('with-advice', { cause, advice }), transient: false };
 }
 
 async function diagnoseFault(fault: ServerFault, { key, baseUrl }: Connection): Promise<Diagnosis> {
-  const said = serverTrouble.answered(fault.status, await quote(fault.body, key));
+  const { status } = fault;
+  const words = await quote(fault.body, key);
+  const said = words ? message('server-said', { status, words }) : message('server-answered', { status });
   const transient = isTransient(fault);
   const retryAfter = secondsToWait(fault.headers?.get('retry-after'));
   const location = fault.headers?.get('location');
 
   if (transient && retryAfter > longestWaitSeconds) {
     const time = new Date(Date.now() + retryAfter * 1000).toUTCString();
-    return withAdvice(said, serverTrouble.longWait(Math.ceil(retryAfter), time));
+    return withAdvice(said, message('server-long-wait', { seconds: Math.ceil(retryAfter), time }));
   }
-  if (fault.status === 401 && !key) return withAdvice(said, serverTrouble.noKey(baseUrl));
+  if (fault.status === 401 && !key) return withAdvice(said, message('server-no-key', { baseUrl }));
   if (fault.status === 404 && new URL(baseUrl).pathname === '/')
-    return withAdvice(said, serverTrouble.noVersion(baseUrl));
-  if (location && fault.status < 400) return withAdvice(said, serverTrouble.redirects(location));
+    return withAdvice(said, message('server-no-version', { baseUrl }));
+  if (location && fault.status < 400) return withAdvice(said, message('server-redirects', { location }));
   return { message: said, transient, retryAfter };
 }
 
 /** What went wrong with a request, and whether to send it again. The key is masked. */
 export async function diagnose(error: unknown, connection: Connection): Promise<Diagnosis> {
-  const { message, ...rest } = await diagnoseAny(error, connection);
-  return { ...rest, message: inEachLanguage((language) => maskKey(message[language], connection.key)) };
+  const diagnosis = await diagnoseAny(error, connection);
+  return { ...diagnosis, message: mapTexts(diagnosis.message, (text) => maskKey(text, connection.key)) };
 }
 
 async function diagnoseAny(error: unknown, connection: Connection): Promise<Diagnosis> {
   if (error instanceof ServerFault) return diagnoseFault(error, connection);
   if (error instanceof BrokenReply) {
     const words = await quote(error.body, connection.key);
-    const text = words ? `${error.message}: ${words}` : `${error.message}.`;
-    return { message: inEachLanguage(() => text), transient: true };
+    return { message: { code: error.code, params: { words } }, transient: true };
   }
-  if (error instanceof RepriseError)
-    return { message: inEachLanguage((language) => describeError(error, language)), transient: false };
+  if (error instanceof RepriseError) return { message: error.reason, transient: false };
 
   const reason = networkFault(error);
-  const message = serverTrouble.noConnection(connection.baseUrl, reason);
+  const said = message('server-no-connection', { baseUrl: connection.baseUrl, reason });
   return /certificate/i.test(reason)
-    ? withAdvice(message, serverTrouble.privateAuthority)
-    : { message, transient: true };
+    ? withAdvice(said, message('server-private-authority'))
+    : { message: said, transient: true };
 }

@@ -2,7 +2,6 @@ import type { OpenAI } from 'openai';
 import { ModelError, type ModelPort, type ModelRequest } from '../../engine/ports/model.ts';
 import type { ModelReply } from '../../log/chat.ts';
 import { note, type Note } from '../../messages/notes/index.ts';
-import type { Wording } from '../../messages/wording.ts';
 import { adaptationNote, isBadRequest, parametersOf, refusalIn } from './adapt.ts';
 import type { Connection } from './http.ts';
 import { emptyDraft, replyOf, type ReplyDraft } from './draft.ts';
@@ -15,16 +14,6 @@ import { requestBody, type AdaptableParameter } from './request-body.ts';
 export interface RefusalMemory {
   recall(model: string): readonly AdaptableParameter[];
   remember(model: string, refused: readonly AdaptableParameter[]): void;
-}
-
-/** A run stores the English. The window can say it in either language. */
-export class RequestFailure extends ModelError {
-  readonly wording: Wording;
-
-  constructor(wording: Wording, details: ConstructorParameters<typeof ModelError>[1]) {
-    super(wording.en, details);
-    this.wording = wording;
-  }
 }
 
 const shortestCheckedPrompt = 4000;
@@ -57,7 +46,7 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
   async function failure(error: unknown, draft: ReplyDraft): Promise<ModelError> {
     const { message, ...details } = await diagnose(error, connection);
     const partial = draft.length > 0 || draft.usage ? replyOf(draft, connection.key) : undefined;
-    return new RequestFailure(message, { ...details, partial });
+    return new ModelError(message, { ...details, partial });
   }
 
   return {

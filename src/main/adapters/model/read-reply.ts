@@ -23,7 +23,7 @@ function takeChunk(chunk: unknown, { headers }: Response, { draft, show }: Readi
   addChunk(draft, chunk, show);
   const error = at(chunk, 'error') || at(chunk, 'choices', 0, 'error');
   if (error) throw faultUnder200({ ...(isJsonObject(chunk) && chunk), error }, headers);
-  if (draft.finishReason === 'error') throw new BrokenReply('The model server ended its reply with an error');
+  if (draft.finishReason === 'error') throw new BrokenReply('reply-ended-in-error');
 }
 
 /** Returns whether there is nothing more to read. */
@@ -36,7 +36,7 @@ function takeFrame(frame: StreamFrame, response: Response, reading: Reading): bo
       throw faultUnder200(at(frame.body, 'error') ? frame.body : { error: frame.body }, response.headers);
     case 'garbled':
       if (draft.finishReason) return false;
-      throw new BrokenReply('The stream of the reply broke off in the middle of a chunk');
+      throw new BrokenReply('reply-chunk-broken');
     case 'chunk': {
       takeChunk(frame.json, response, reading);
       const limit = maxTokens && maxTokens > 0 ? maxTokens * charactersPerCappedToken : longestReply;
@@ -59,7 +59,7 @@ async function readStream(response: Response, body: ReadableStream, reading: Rea
       if (reading.draft.finishReason) usageWait ??= setTimeout(close, usageWaitMs);
       ended = done;
     }
-    if (!reading.draft.finishReason) throw new BrokenReply('The stream ended before the reply was complete');
+    if (!reading.draft.finishReason) throw new BrokenReply('reply-incomplete');
   } finally {
     clearTimeout(usageWait);
     setTimeout(close, drainMs).unref();
@@ -75,6 +75,6 @@ export async function readReply(response: Response, reading: Reading): Promise<v
   const json = tryJson(text);
   takeChunk(json, response, reading);
   if (!isJsonObject(at(json, 'choices', 0, 'message'))) {
-    throw new BrokenReply('The model server answered 200, but not with a model reply', json ?? text);
+    throw new BrokenReply('reply-missing', json ?? text);
   }
 }

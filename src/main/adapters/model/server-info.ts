@@ -1,8 +1,8 @@
 // What a server says about its models. None of this runs a model.
 import type { OpenAI } from 'openai';
 import type { Price } from '../../engine/estimate/prices.ts';
-import { serverTrouble } from '../../messages/server-trouble.ts';
-import type { Wording } from '../../messages/wording.ts';
+import { message } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { Connection } from './http.ts';
 import { diagnose, ServerFault } from './failure.ts';
 import { amountAt, at, listAt, textAt, tryJson } from './wire.ts';
@@ -22,7 +22,7 @@ export interface ServerInfo {
 
 export interface ServerTrouble {
   kind: 'unreachable' | 'key-refused' | 'no-list';
-  message: Wording;
+  message: Message;
 }
 
 /** A body makes it a POST. */
@@ -87,7 +87,7 @@ async function askLoadedWindows(ask: Ask, signal: AbortSignal): Promise<(id: str
 async function readList(ask: Ask, baseUrl: string, signal: AbortSignal): Promise<ServerInfo | ServerTrouble> {
   const list = await ask('models', { signal });
   if (!Array.isArray(list) && at(list, 'data') === undefined) {
-    return { kind: 'no-list', message: serverTrouble.noList(baseUrl) };
+    return { kind: 'no-list', message: message('server-no-list', { baseUrl }) };
   }
   const entries = (Array.isArray(list) ? list : listAt(list, 'data')).filter((entry) => textAt(entry, 'id'));
   const asksFurther = !entries.some(windowOf) && new URL(baseUrl).hostname !== 'api.openai.com';
@@ -110,12 +110,15 @@ export async function readServerInfo(
     return await readList(createAsker(connection), connection.baseUrl, signal);
   } catch (error) {
     if (signal.aborted) {
-      return { kind: 'unreachable', message: serverTrouble.silent(connection.baseUrl, seconds) };
+      return {
+        kind: 'unreachable',
+        message: message('server-silent', { baseUrl: connection.baseUrl, seconds }),
+      };
     }
-    const { message } = await diagnose(error, connection);
+    const { message: said } = await diagnose(error, connection);
     if (error instanceof ServerFault)
-      return { kind: error.status === 401 ? 'key-refused' : 'no-list', message };
-    return { kind: 'unreachable', message };
+      return { kind: error.status === 401 ? 'key-refused' : 'no-list', message: said };
+    return { kind: 'unreachable', message: said };
   }
 }
 

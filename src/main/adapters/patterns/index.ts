@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { PatternPort } from '../../engine/ports/patterns.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import { workerFile } from '../../package-files.ts';
 import type { PatternJob, PatternReply } from './patterns.worker.ts';
 
@@ -32,8 +34,10 @@ export function createPatternPort(): PatternPort & { close(): void } {
     try {
       const worker = await readyWorker(signal);
       worker.postMessage(job);
-      const [reply] = await withTimeLimit({ seconds: limitSeconds, what: 'The pattern' }, signal, (limit) =>
-        once(worker, 'message', { signal: limit }),
+      const [reply] = await withTimeLimit(
+        { seconds: limitSeconds, what: message('the-pattern') },
+        signal,
+        (limit) => once(worker, 'message', { signal: limit }),
       );
       return reply as PatternReply;
     } catch (error) {
@@ -46,7 +50,7 @@ export function createPatternPort(): PatternPort & { close(): void } {
     const turn = queue.then(() => ask(job, signal));
     queue = turn.catch(() => {});
     const reply = await turn;
-    if ('error' in reply) throw new Error(`The pattern could not be matched: ${reply.error}`);
+    if ('error' in reply) throw new RepriseError('pattern-not-matched', { words: reply.error });
     return reply.value as Value;
   }
 

@@ -1,6 +1,8 @@
 import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import { message } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { Environment } from '../environment.ts';
 import { descendantsOf, endGroupWithReprise, killTree } from './process-tree.ts';
 
@@ -15,12 +17,15 @@ export interface Child {
   /** Resolves once it is gone and its output has been read. */
   readonly ended: Promise<Exit>;
   /** How it ended, with the end of its standard error: `exited with code 3: no such table`. */
-  describeEnd(exit: Exit): string;
+  describeEnd(exit: Exit): Ending;
   /** The end of its standard error so far. */
   lastWords(): string;
   /** Ends the whole tree. With `graceMs`, its input is closed first and it has that long to leave by itself. */
   end(graceMs?: number): Promise<void>;
 }
+
+/** Says how a process ended, given what to call it. */
+export type Ending = (who: Message) => Message;
 
 export interface ChildOptions {
   cwd?: string;
@@ -85,9 +90,14 @@ function supervise(child: ChildProcess, pid: number): Child {
     process: child,
     ended,
     lastWords,
-    describeEnd: ({ code, signal }) =>
-      (signal ? `was ended by ${signal}` : `exited with code ${code}`) +
-      (lastWords() ? `: ${lastWords()}` : '.'),
+    describeEnd:
+      ({ code, signal }) =>
+      (who) => {
+        const ending = lastWords() ? `: ${lastWords()}` : '.';
+        return signal
+          ? message('process-signalled', { who, signal, ending })
+          : message('process-exited', { who, code: String(code), ending });
+      },
     async end(graceMs = 0) {
       if (graceMs > 0 && isAlive()) {
         strays = descendantsOf(pid);

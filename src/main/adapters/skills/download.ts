@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withTimeLimit } from '../../engine/timing.ts';
-import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
+import { message, verbatim } from '../../messages/index.ts';
 import { isWithin } from '../paths.ts';
 import type { Web } from '../web/index.ts';
 import { isSkillFolder } from './folder.ts';
@@ -23,7 +24,7 @@ export const needsGit = ({ url }: RemoteSource): boolean => !isArchive(url) && !
 
 async function download(address: string, { web, signal }: DownloadMeans): Promise<Buffer> {
   const { status, bytes, isCut } = await web({ url: new URL(address), maxBytes: maxArchiveBytes, signal });
-  if (status >= 400) throw new Error(`the server answered with HTTP ${status}`);
+  if (status >= 400) throw new RepriseError('download-answered', { status });
   if (isCut) throw new RepriseError('skill-too-large', { skill: address, limit: '300 MB' });
   return bytes;
 }
@@ -52,7 +53,7 @@ async function fromArchive(
   const expected = /#sha256=(.*)$/.exec(url)?.[1]?.toLowerCase();
   const actual = createHash('sha256').update(bytes).digest('hex');
   if (expected !== undefined && expected !== actual)
-    throw new Error(`its SHA-256 is ${actual}, not ${expected}`);
+    throw new RepriseError('download-digest-differs', { actual, expected });
   await unpack(bytes, root, url);
   if (!subdirectory) return shallowestSkill(root);
   return join(isSkillFolder(join(root, subdirectory)) ? root : await topFolder(root), subdirectory);
@@ -88,7 +89,10 @@ async function fromGit(
     env: { GIT_TERMINAL_PROMPT: '0' },
     signal: means.signal,
   });
-  if (code !== 0) throw new Error(stderr.trim() || `git exited with code ${code}`);
+  if (code !== 0)
+    throw new RepriseError(
+      stderr.trim() ? verbatim(stderr.trim()) : message('download-git-failed', { code: String(code) }),
+    );
   await rm(join(root, '.git'), { recursive: true, force: true });
   return join(root, subdirectory ?? '');
 }
@@ -97,7 +101,12 @@ async function fetchInto(source: RemoteSource, root: string, means: DownloadMean
   const withoutGit = isArchive(source.url) ? fromArchive : fromGithub;
   const folder = await (needsGit(source) ? fromGit : withoutGit)(source, root, means);
   if (isSkillFolder(folder) && isWithin(await realpath(root), await realpath(folder))) return folder;
-  throw new Error(`it has no SKILL.md${source.subdirectory ? ` in ${source.subdirectory}` : ''}`);
+  const { subdirectory } = source;
+  throw new RepriseError(
+    subdirectory
+      ? message('download-no-manifest-in', { folder: subdirectory })
+      : message('download-no-manifest'),
+  );
 }
 
 /** Fetches a skill into the downloads. Only a complete one takes its place there, or replaces an earlier copy. */
@@ -111,7 +120,7 @@ export async function fetchSkill(
   const scratch = await mkdtemp(join(means.downloads, '.fetching-'));
   try {
     const folder = await withTimeLimit(
-      { seconds: fetchSeconds, what: 'The download' },
+      { seconds: fetchSeconds, what: message('the-download') },
       means.signal,
       (signal) => fetchInto(source, join(scratch, 'new'), { ...means, signal }),
     );
@@ -124,7 +133,7 @@ export async function fetchSkill(
     means.signal.throwIfAborted();
     throw new RepriseError('skill-not-fetched', {
       skill: source.url,
-      cause: messageOf(error).replace(/\.$/, ''),
+      cause: reasonOf(error),
     });
   } finally {
     await rm(scratch, { recursive: true, force: true, maxRetries: 3 });

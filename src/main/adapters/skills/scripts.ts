@@ -4,6 +4,7 @@ import { basename, delimiter, join, resolve } from 'node:path';
 import type { ScriptRun, SkillUse } from '../../engine/ports/skills.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import { expandHome, isLocalFile } from '../paths.ts';
 import type { Processes } from '../processes/index.ts';
 
@@ -70,8 +71,10 @@ export function createScriptRunner(
         ...(packages && { PYTHONPATH: [packages, processes.env.PYTHONPATH].filter(Boolean).join(delimiter) }),
       };
       const program = path.endsWith('.py') ? await pythonOf(use) : shell;
-      return withTimeLimit({ seconds: timeout, what: `The script ${basename(path)}` }, signal, (limited) =>
-        processes.run(program, [path, ...args], { cwd, env, signal: limited }),
+      return withTimeLimit(
+        { seconds: timeout, what: message('the-script', { name: basename(path) }) },
+        signal,
+        (limited) => processes.run(program, [path, ...args], { cwd, env, signal: limited }),
       );
     },
     async close() {

@@ -3,15 +3,17 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import { parseStoredJson, stringifyJson } from '../../chain/json-text.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { causeOf } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import { packageFile, workerFile } from '../../package-files.ts';
+import type { Ending } from '../processes/child.ts';
 import type { Processes } from '../processes/index.ts';
 import type { HostReply, HostRequest } from './protocol.ts';
 
 export interface HostChannel {
   send(request: HostRequest): void;
   /** Resolves with how the host ended: `exited with code 1: …`. */
-  readonly ended: Promise<string>;
+  readonly ended: Promise<Ending>;
   end(): Promise<void>;
 }
 
@@ -51,9 +53,9 @@ export const javascriptThread =
     const worker = new Worker(javascriptHost(), { env: { ...processes.env }, stdout: true, stderr: true });
     forward(print, worker.stdout, worker.stderr);
     worker.on('message', receive);
-    const { promise: ended, resolve } = Promise.withResolvers<string>();
-    worker.on('error', (error) => resolve(`crashed: ${messageOf(error)}`));
-    worker.on('exit', (code) => resolve(`exited with code ${code}.`));
+    const { promise: ended, resolve } = Promise.withResolvers<Ending>();
+    worker.on('error', (error) => resolve((who) => message('process-crashed', { who, ...causeOf(error) })));
+    worker.on('exit', (code) => resolve((who) => message('process-exited', { who, code, ending: '.' })));
     return {
       send: (request) => worker.postMessage(request),
       ended,
@@ -61,7 +63,7 @@ export const javascriptThread =
         // A thread inside a blocking call ends only when the call returns, and nobody should wait for that.
         worker.unref();
         void worker.terminate();
-        resolve('was stopped.');
+        resolve((who) => message('process-stopped', { who }));
       },
     };
   };

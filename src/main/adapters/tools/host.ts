@@ -1,8 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Json } from '../../chain/json.ts';
-import { TimedOut } from '../../engine/errors.ts';
+import { TimedOut, timedOut } from '../../engine/errors.ts';
 import { UnusableValue, type ToolContext } from '../../engine/ports/tools.ts';
 import { untilAborted } from '../../engine/timing.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { message, verbatim } from '../../messages/index.ts';
 import type { HostChannel, OpenChannel } from './channels.ts';
 import type { HostReply, HostTask } from './protocol.ts';
 
@@ -29,11 +31,13 @@ interface HostConnection {
 const patienceMs = 2000;
 
 function failureOf(reply: Extract<HostReply, { error: string }>, task: HostTask): Error {
-  if (reply.kind === 'unusable') return new UnusableValue(reply.error);
-  if (reply.kind === 'failed' || task.action !== 'call') return new Error(reply.error);
-  const timedOut = new TimedOut(`The tool "${task.name}"`);
-  timedOut.message = `${timedOut.message} ${reply.error}`.trim();
-  return timedOut;
+  const reason = reply.reason ?? verbatim(reply.error);
+  if (reply.kind === 'unusable') return new UnusableValue(reason);
+  if (reply.kind === 'failed' || task.action !== 'call') return new RepriseError(reason);
+  const error = timedOut(message('the-tool', { name: task.name }));
+  return reply.error
+    ? new TimedOut(message('timed-out-saying', { cause: error.reason, words: reason }))
+    : error;
 }
 
 async function openSession(language: string, open: OpenChannel): Promise<HostConnection> {
@@ -50,7 +54,7 @@ async function openSession(language: string, open: OpenChannel): Promise<HostCon
   void channel.ended.then((how) => {
     session.isOver = true;
     for (const call of waiting.values())
-      call.reject(new Error(`The process of the ${language} tools ${how}`));
+      call.reject(new RepriseError(how(message('the-tool-process', { language }))));
   });
   return session;
 }
@@ -74,7 +78,7 @@ export function createHost(language: string, open: OpenChannel): ToolHost {
   function usableSession(): Promise<HostConnection> {
     const next = latest.then(async (session) => {
       if (session && (await isUsable(session))) return session;
-      if (isClosed) throw new Error('The run has ended.');
+      if (isClosed) throw new RepriseError('run-has-ended');
       started = await openSession(language, open);
       return started;
     });

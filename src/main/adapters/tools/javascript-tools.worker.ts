@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import type { Json } from '../../chain/json.ts';
 import { UnusableValue } from '../../engine/ports/tools.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import type { HostAnswer, HostRequest, ToolSource, HostTask } from './protocol.ts';
 import { callFunction, describeFunction, type ToolFunction } from './tool-function.ts';
 
@@ -33,7 +34,7 @@ async function perform(id: number, task: HostTask, signal: AbortSignal): Promise
     return JSON.parse(JSON.stringify(tools)) as Json;
   }
   const tool = functions.get(task.name);
-  if (!tool) throw new Error(`The module has no function "${task.name}".`);
+  if (!tool) throw new RepriseError('module-lacks-function', { name: task.name });
   return callFunction(tool, task.args, {
     signal,
     emit: (event, payload = null) => send(id, { event, payload }),
@@ -55,6 +56,7 @@ function receive(request: HostRequest): void {
     (error: unknown) =>
       send(id, {
         error: error instanceof Error ? error.message || error.name : String(error),
+        reason: error instanceof RepriseError ? error.reason : undefined,
         kind: error instanceof UnusableValue ? 'unusable' : 'failed',
       }),
   );

@@ -2,6 +2,7 @@
 // javascript-tools.worker.ts and resources/python/tool_host.py.
 import type { Json, JsonObject } from '../../chain/json.ts';
 import type { ToolInfo } from '../../engine/ports/tools.ts';
+import type { Message } from '../../messages/wording.ts';
 
 /** A file of tools or, for Python alone, a module to import with these folders on its path. */
 export type ToolSource = { file: string } | { module: string; folders: string[] };
@@ -15,7 +16,7 @@ export type HostRequest = { id: number } & (HostTask | { action: 'cancel' });
 
 export type HostAnswer =
   | { value: Json }
-  | { error: string; kind: 'failed' | 'timeout' | 'unusable' }
+  | { error: string; reason?: Message; kind: 'failed' | 'timeout' | 'unusable' }
   /** The only one that does not end its task. */
   | { event: string; payload: Json };
 

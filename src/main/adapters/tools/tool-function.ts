@@ -1,6 +1,8 @@
 // Tools that are JavaScript functions. The tool host loads this file too, so it imports next to nothing.
 import type { Json, JsonObject } from '../../chain/json.ts';
 import { UnusableValue, type ToolContext, type ToolInfo } from '../../engine/ports/tools.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 
 export interface ToolFunction {
   // The arguments are whatever the chain maps, so each tool declares its own type for them.
@@ -26,10 +28,9 @@ const maxDepth = 200;
 function toJson(value: unknown, depth = 0): Json {
   if (value === undefined || value === null) return null;
   if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
-  if (depth > maxDepth)
-    throw new UnusableValue('The value contains itself, or is nested too deeply for JSON.');
+  if (depth > maxDepth) throw new UnusableValue(message('value-endless'));
   if (Array.isArray(value)) return Array.from(value, (item) => toJson(item, depth + 1));
-  if (!isPlainObject(value)) throw new UnusableValue(`JSON cannot hold a value of type ${kindOf(value)}.`);
+  if (!isPlainObject(value)) throw new UnusableValue(message('value-not-json', { type: kindOf(value) }));
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
   return Object.fromEntries(entries.map(([key, item]) => [key, toJson(item, depth + 1)]));
 }
@@ -50,7 +51,7 @@ export async function callFunction(
 ): Promise<Json> {
   const emit: ToolContext['emit'] = (name, payload) => {
     // Checked on the tool's side: beyond its process, nobody could catch the error.
-    if (typeof name !== 'string' || !name.trim()) throw new Error('An event needs a name that is not blank.');
+    if (typeof name !== 'string' || !name.trim()) throw new RepriseError('event-unnamed');
     context.emit(name, toJson(payload));
   };
   return toJson(await tool(structuredClone(args) as never, { signal: context.signal, emit }));

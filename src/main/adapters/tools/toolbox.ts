@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import type { Json, JsonObject } from '../../chain/json.ts';
 import type { ToolContext, ToolInfo, ToolPort } from '../../engine/ports/tools.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
-import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import type { Processes } from '../processes/index.ts';
 import { javascriptProcess, javascriptThread, pythonProcess, type Print } from './channels.ts';
 import { findModule, isModuleName, languageOf, type FoundModule } from './find-module.ts';
@@ -52,8 +53,10 @@ async function list(
   source: ToolSource,
   outer = new AbortController().signal,
 ): Promise<ListedTool[]> {
-  const listed = await withTimeLimit({ seconds: loadingSeconds, what: 'Loading' }, outer, (signal) =>
-    host.perform({ action: 'list', source }, { signal, emit: () => undefined }),
+  const listed = await withTimeLimit(
+    { seconds: loadingSeconds, what: message('the-loading') },
+    outer,
+    (signal) => host.perform({ action: 'list', source }, { signal, emit: () => undefined }),
   );
   return listed as unknown as ListedTool[];
 }
@@ -129,14 +132,14 @@ export async function openToolbox(options: ToolboxOptions): Promise<LoadedTools>
         return host.perform({ action: 'call', source, name, args }, context);
       }
       const tool = find(name);
-      if (!tool) throw new Error(`There is no tool named "${name}".`);
+      if (!tool) throw new RepriseError('tool-not-in-toolbox', { name });
       return tool.call(args, context);
     },
     async discover(module, signal) {
       const { host, source } = await openModule(module);
       const listed = await list(host, source, signal).catch((error: unknown) => {
         signal.throwIfAborted();
-        throw new RepriseError('module-not-imported', { module, cause: messageOf(error) });
+        throw new RepriseError('module-not-imported', { module, cause: reasonOf(error) });
       });
       return listed
         .filter(({ name }) => !name.startsWith('_'))

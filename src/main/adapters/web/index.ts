@@ -4,6 +4,7 @@ import { lookup } from 'node:dns/promises';
 import { untilAborted } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Environment } from '../environment.ts';
+import { message } from '../../messages/index.ts';
 import { networkFault, openDispatcher, proxyFor } from './dispatcher.ts';
 import { isPrivateAddress } from './private-address.ts';
 
@@ -29,7 +30,7 @@ export interface WebResponse {
 export type Web = (request: WebRequest) => Promise<WebResponse>;
 
 /** No answer came. Trying again may help. */
-export class Unreachable extends Error {}
+export class Unreachable extends RepriseError {}
 
 export interface WebOptions {
   env: Environment;
@@ -50,7 +51,7 @@ async function vet(
     signal.throwIfAborted();
     // Some networks leave it to their proxy to know outside names.
     if (proxyFor(url, env)) return undefined;
-    throw new Unreachable(`${url.host} could not be found: ${networkFault(error)}`);
+    throw new Unreachable(message('host-not-found', { host: url.host, words: networkFault(error) }));
   }
   if (addresses.some(({ address }) => isPrivateAddress(address))) permitPrivate(url.hostname);
   return addresses;
@@ -100,7 +101,7 @@ async function sendOnce(
     return { url, status, contentType, ...(await readUpTo(response.body, request.maxBytes)) };
   } catch (error) {
     signal.throwIfAborted();
-    throw new Unreachable(`The request to ${url.host} failed: ${networkFault(error)}`);
+    throw new Unreachable(message('host-unreachable', { host: url.host, words: networkFault(error) }));
   } finally {
     await dispatcher.destroy();
   }
@@ -132,6 +133,6 @@ export function createWeb(options: WebOptions): Web {
       if (!('next' in answer)) return answer;
       request = redirected(request, answer.status, answer.next);
     }
-    throw new Error(`${first.url.host} redirected more than ${maxRedirects} times.`);
+    throw new RepriseError('host-redirects-endlessly', { host: first.url.host, limit: maxRedirects });
   };
 }

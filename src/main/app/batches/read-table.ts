@@ -1,5 +1,6 @@
 // A table of tasks, as spreadsheets and people save it: any separator, and perhaps a title above the header.
 import { CsvError, parse } from 'csv-parse/sync';
+import { verbatim } from '../../messages/index.ts';
 import { foldText } from '../../text/fold.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 
@@ -139,8 +140,12 @@ export function readTaskTable(source: string, { column, header = true }: TableCh
   if (found) return withHeader(chosen, found.at, found.column);
   if (rows.length === 0) return withoutHeader(chosen, 0);
   if (isPlace) return header ? withHeader(chosen, at, index) : withoutHeader(chosen, index);
-  const columns = (rows[at]?.cells ?? []).map((cell, place) => `${place + 1} “${cell.trim().slice(0, 40)}”`);
-  throw new RepriseError('table-column-unknown', { columns: columns.join(', ') });
+  const names = (rows[at]?.cells ?? []).map((cell) => cell.trim().slice(0, 40));
+  const columns = names.map((name, place) => `${place + 1} “${name}”`).join(', ');
+  throw new RepriseError({
+    code: 'table-column-unknown',
+    params: { columns, headings: names.map(verbatim) },
+  });
 }
 
 /** What to separate an export's cells with, so that the spreadsheet which saved this table opens it. */

@@ -7,6 +7,7 @@ import type { RunRow } from '../../library/runs/rows.ts';
 import { topScope } from '../../log/events.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { groupOf } from '../../messages/index.ts';
 import type { App } from '../app.ts';
 import { openBudget } from '../models/index.ts';
 import type { PreflightReport, RunRequest } from '../preflight/index.ts';
@@ -73,7 +74,12 @@ async function runItem(app: App, work: BatchWork, entry: Entry, budget: RunHost[
     return { label, refusal: { findings, message: findings.map(({ message }) => message).join(' ') } };
   } catch (error) {
     // Trouble with the library, the chain or the app would meet every item alike, so it ends the batch.
-    if (!(error instanceof RepriseError) || /^(library-|chain-|run-app-closing)/.test(error.code))
+    if (
+      !(error instanceof RepriseError) ||
+      groupOf(error.code) === 'library' ||
+      groupOf(error.code) === 'chain' ||
+      error.code === 'run-app-closing'
+    )
       throw error;
     return { label, refusal: { error: error.reason, message: error.message } };
   }

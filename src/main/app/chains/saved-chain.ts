@@ -8,6 +8,7 @@ import { readTextBlob, sha256Of } from '../../library/blobs.ts';
 import { chainRow, versionRow } from '../../library/chains/rows.ts';
 import { tagsOf } from '../../library/chains/tags.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { groupOf } from '../../messages/index.ts';
 import type { App } from '../app.ts';
 
 /** One version of a chain's document, with the details that the chain has today. */
@@ -63,7 +64,7 @@ export function chainToday(app: App, chainId: string | null): SavedChain | undef
   try {
     return chainId === null ? undefined : getChain(app, chainId);
   } catch (error) {
-    if (error instanceof RepriseError && error.code.startsWith('chain-')) return undefined;
+    if (error instanceof RepriseError && groupOf(error.code) === 'chain') return undefined;
     throw error;
   }
 }

@@ -8,6 +8,8 @@ import type { Json } from '../../chain/json.ts';
 import type { RunEvent } from '../../log/events.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { message, unworded } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { openModel, type ResolvedModel } from '../models/index.ts';
 import { openOutside } from '../ports/outside.ts';
@@ -60,7 +62,7 @@ async function run(
 export async function askForProposal(
   app: App,
   question: ProposalRequest,
-): Promise<Proposal | { fault: string }> {
+): Promise<Proposal | { fault: Message }> {
   const schema = proposalSchema(question.brief.tools.map(({ name }) => name));
   const step_config = {
     input_source: '$outer_context',
@@ -75,9 +77,8 @@ export async function askForProposal(
   const [step] = view.executions.values();
   if (step?.outcome) return schema.parse(step.outcome.data);
   const { error, reply } = step?.effects.at(-1)?.end ?? {};
-  if (reply?.finishReason === 'length')
-    return { fault: 'the reply was too long and was cut off. Keep it short.' };
+  if (reply?.finishReason === 'length') return { fault: message('draft-too-long') };
   if (error && reply?.finishReason !== 'stop')
-    throw new RepriseError('draft-request-failed', { model: question.model.model, cause: error.message });
-  return { fault: step?.failure?.message ?? '' };
+    throw new RepriseError('draft-request-failed', { model: question.model.model, cause: unworded(error) });
+  return { fault: unworded(step?.failure ?? { message: '' }) };
 }

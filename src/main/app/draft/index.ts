@@ -1,13 +1,15 @@
 // Drafting: the model proposes a chain, hears what is wrong with it, and tries again. Nothing is saved here.
 import { setCareMetadata } from '../../chain/care.ts';
 import { blankChain } from '../../chain/editing/blanks.ts';
-import { listFaults } from '../../chain/faults.ts';
+import { listFaults, placedFault } from '../../chain/faults.ts';
 import { stringifyJson } from '../../chain/json-text.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { validateChain } from '../../engine/registry.ts';
 import { distinctTags } from '../../library/chains/tags.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Finding, FindingCode } from '../../messages/findings/index.ts';
+import { groupOf, message } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import type { GivenFile } from '../files/index.ts';
 import { requireModel } from '../models/resolve.ts';
@@ -31,7 +33,7 @@ export interface DraftProgress {
   /** How much the model has written in this attempt. */
   characters: number;
   /** What this attempt is to put right. */
-  faults: string[];
+  faults: Message[];
 }
 
 export interface ChainDraft {
@@ -49,7 +51,7 @@ const mostFaults = 8;
 const beyondDesign: readonly FindingCode[] = ['prompt-too-large', 'prompt-may-not-fit'];
 
 const isDesignFault = ({ severity, step, code }: Finding): boolean =>
-  severity !== 'note' && step !== undefined && !code.startsWith('approve-') && !beyondDesign.includes(code);
+  severity !== 'note' && step !== undefined && groupOf(code) !== 'approval' && !beyondDesign.includes(code);
 
 function documentOf(
   proposal: Proposal,
@@ -74,14 +76,16 @@ async function examine(
   document: JsonObject,
   { description, ...options }: DraftRequest,
   signal: AbortSignal | undefined,
-): Promise<{ faults: string[]; report?: PreflightReport }> {
+): Promise<{ faults: Message[]; report?: PreflightReport }> {
   const invalid = validateChain(document).faults;
-  if (invalid.length > 0) return { faults: invalid.map((fault) => listFaults([fault]).replace(/^- /, '')) };
+  if (invalid.length > 0) return { faults: invalid.map(placedFault) };
   const request = { ...options, unsaved: stringifyJson(document), input: description };
   const report = await preflight(app, request, { canAsk: true, signal });
   const found = report.findings.filter(isDesignFault);
   return {
-    faults: found.map(({ step, message }) => `step ${step}: ${message}`),
+    faults: found.map(({ step = 0, code, params }) =>
+      message('fault-at', { place: message('place-step', { step }), problem: { code, params } }),
+    ),
     report: found.some(({ severity }) => severity === 'blocker') ? undefined : report,
   };
 }
@@ -124,7 +128,7 @@ async function draftFrom(
 
   signal?.throwIfAborted();
   if (usable) return usable;
-  const faults = (rejection?.faults ?? []).map((fault) => `- ${fault}`).join('\n');
+  const faults = listFaults(rejection?.faults ?? []);
   throw new RepriseError('draft-failed', { model: model.model, attempts: mostAttempts, faults });
 }
 

@@ -3,6 +3,8 @@ import type { ToolInfo } from '../../engine/ports/tools.ts';
 import { section } from '../../engine/prompts/input.ts';
 import { firstCharacters } from '../../engine/python/text.ts';
 import { textOf } from '../../log/chat.ts';
+import { describe } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { DraftFile } from './materials.ts';
 import type { Proposal } from './proposal.ts';
 
@@ -63,7 +65,7 @@ export interface Brief {
 export interface Rejection {
   /** Absent if the reply was not a proposal at all. */
   proposal?: Proposal;
-  faults: string[];
+  faults: Message[];
 }
 
 /** Only the latest rejection is shown, so that the request does not grow from one attempt to the next. */
@@ -80,7 +82,7 @@ export function material({ description, files, tools }: Brief, rejection?: Rejec
     ...(rejection
       ? section(
           'What went wrong last time, and must be put right',
-          faults.map((fault) => `- ${fault}`).join('\n'),
+          faults.map((fault) => `- ${describe(fault, 'terminal')}`).join('\n'),
         )
       : []),
   ]);

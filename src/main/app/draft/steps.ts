@@ -2,6 +2,8 @@
 import { objectOrEmpty } from '../../chain/care.ts';
 import { own, type JsonObject } from '../../chain/json.ts';
 import type { ToolInfo } from '../../engine/ports/tools.ts';
+import { message } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { Proposal, ProposedStep, StepOfKind } from './proposal.ts';
 
 const fieldSchemas = {
@@ -115,7 +117,7 @@ export function chainSteps({ steps }: Proposal, tools: readonly ToolInfo[]): Jso
   }));
 }
 
-function branchFaults(branch: StepOfKind<'branch'>, all: readonly ProposedStep[]): string[] {
+function branchFaults(branch: StepOfKind<'branch'>, all: readonly ProposedStep[]): Message[] {
   const conditions = all.flatMap((step) =>
     step.kind === 'extract'
       ? step.fields
@@ -124,14 +126,18 @@ function branchFaults(branch: StepOfKind<'branch'>, all: readonly ProposedStep[]
       : [],
   );
   if (conditions.includes(branch.condition)) return [];
-  const advice = conditions.length > 0 ? `Use one of: ${conditions.join(', ')}` : 'Add such a step before it';
-  return [`step ${branch.number}: the condition is not a yes_no field of an extract step. ${advice}.`];
+  const step = branch.number;
+  return [
+    conditions.length > 0
+      ? message('draft-condition-other', { step, conditions: conditions.join(', ') })
+      : message('draft-condition-none', { step }),
+  ];
 }
 
 /** Mistakes that would make a valid chain, and so pass preflight. */
-export function proposalFaults({ name, steps }: Proposal): string[] {
+export function proposalFaults({ name, steps }: Proposal): Message[] {
   return [
-    ...(name.trim() ? [] : ['the chain has no name.']),
+    ...(name.trim() ? [] : [message('draft-unnamed')]),
     ...steps.flatMap((step) => (step.kind === 'branch' ? branchFaults(step, steps) : [])),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Finding, FindingCode } from '../../messages/findings/index.ts';
+import { groupOf } from '../../messages/index.ts';
 import type { App } from '../app.ts';
 import type { GivenFile } from '../files/index.ts';
 import { preflight } from '../preflight/index.ts';
@@ -27,5 +28,5 @@ export async function checkWork(
 ): Promise<Finding[]> {
   const subject = chainId === undefined ? { unsaved: text } : { chain: chainId, draft: text };
   const { findings } = await preflight(app, { ...subject, input: task, files }, { canAsk: true, signal });
-  return findings.filter(({ code }) => !code.startsWith('approve-') && !aboutSetUp.includes(code));
+  return findings.filter(({ code }) => groupOf(code) !== 'approval' && !aboutSetUp.includes(code));
 }

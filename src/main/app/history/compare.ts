@@ -4,6 +4,8 @@ import { validateChain } from '../../engine/registry.ts';
 import { topScope } from '../../log/events.ts';
 import { rowsOf } from '../../log/rows.ts';
 import type { Execution } from '../../log/run-view.ts';
+import { unworded } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { LoadedRun } from './load.ts';
 import { settingsOf } from './record.ts';
 
@@ -20,6 +22,8 @@ export interface StepSide {
   status: Execution['status'];
   result: string;
   error: string | null;
+  /** The same as a message. */
+  failure?: Message;
 }
 
 export interface StepPair {
@@ -98,7 +102,12 @@ function rowsByNumber({ view }: LoadedRun): Map<number, Execution> {
 function sideOf(row: Execution | undefined): StepSide | null {
   if (!row) return null;
   const result = (row.outcome ?? row.failure)?.result ?? '';
-  return { status: row.status, result, error: row.failure?.message ?? null };
+  return {
+    status: row.status,
+    result,
+    error: row.failure?.message ?? null,
+    failure: row.failure && unworded(row.failure),
+  };
 }
 
 export function compareRuns(first: LoadedRun, second: LoadedRun): Comparison {

@@ -10,7 +10,9 @@ import { holderOf, labelOf, topStepOf } from '../../log/ids.ts';
 import { carlResult, memoryAtEnd } from '../../log/result.ts';
 import { firstError, hasSucceeded } from '../../log/rows.ts';
 import type { Effect, RunView } from '../../log/run-view.ts';
-import { describeNote, type Note } from '../../messages/notes/index.ts';
+import { describe, type Voice } from '../../messages/index.ts';
+import type { Note } from '../../messages/notes/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import { packageVersion } from '../../package-files.ts';
 import type { LoadedRun } from './load.ts';
 
@@ -69,7 +71,7 @@ function nestedChainsOf({ chains }: RunView): JsonObject[] {
 }
 
 function notesOf(view: RunView): JsonObject[] {
-  const described = (note: Note): JsonObject => ({ code: note.code, message: describeNote(note, 'en') });
+  const described = (note: Note): JsonObject => ({ code: note.code, message: describe(note, 'en') });
   const ofSteps = [...view.executions.values()].flatMap(({ id, notes }) =>
     notes.map((note) => ({ ...described(note), ...placeOf(id) })),
   );
@@ -94,9 +96,14 @@ export function settingsOf({ inputs, budget }: RunSetup): JsonObject {
 }
 
 /** Why the run did not succeed. */
-export function errorOf({ view }: Pick<LoadedRun, 'view'>): string | null {
+export function failureOf({ view }: Pick<LoadedRun, 'view'>): Message | null {
   const top = view.chains.get(topScope);
   return (top && firstError(top)) ?? null;
+}
+
+export function errorOf(run: Pick<LoadedRun, 'view'>, voice: Voice = 'terminal'): string | null {
+  const failure = failureOf(run);
+  return failure && describe(failure, voice);
 }
 
 function identityOf(run: LoadedRun): JsonObject {

@@ -3,7 +3,8 @@ import type { Budget } from '../../engine/estimate/budget.ts';
 import type { CostOf } from '../../engine/estimate/prices.ts';
 import { ModelError, type ModelPort } from '../../engine/ports/model.ts';
 import type { ModelReply } from '../../log/chat.ts';
-import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { reasonOf } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { rememberPairing } from './environment-key.ts';
@@ -41,13 +42,12 @@ async function connect(app: App, resolved: ResolvedModel): Promise<ModelPort> {
     if (resolved.takesEnvironmentKey) rememberPairing(app, resolved.baseUrl);
     return createModelPort(connection, refusalMemory(app, resolved.baseUrl));
   } catch (error) {
-    throw new ModelError(messageOf(error), { transient: false });
+    throw new ModelError(reasonOf(error), { transient: false });
   }
 }
 
 const noModel: ModelPort = {
-  complete: () =>
-    Promise.reject(new ModelError(new RepriseError('model-not-set-up').message, { transient: false })),
+  complete: () => Promise.reject(new ModelError(message('model-not-set-up'), { transient: false })),
 };
 
 /** The model port of one run. The key is fetched for its first request. */
@@ -82,7 +82,7 @@ export function openModel(
       } catch (error) {
         if (!(error instanceof ModelError) || !error.partial?.usage) throw error;
         const { transient, retryAfter, partial } = error;
-        throw new ModelError(error.message, { transient, retryAfter, partial: priced(from, partial) });
+        throw new ModelError(error.reason, { transient, retryAfter, partial: priced(from, partial) });
       }
     },
   };

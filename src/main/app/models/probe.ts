@@ -1,11 +1,12 @@
 // Asking a server for its models, and trying one. Both work on a saved endpoint or on one that is being typed in.
 import type { Connection } from '../../adapters/model/http.ts';
-import { createModelPort, RequestFailure } from '../../adapters/model/index.ts';
+import { createModelPort } from '../../adapters/model/index.ts';
 import { findModel, readServerInfo } from '../../adapters/model/server-info.ts';
 import type { ModelRequest } from '../../engine/ports/model.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
-import { messageOf, RepriseError } from '../../messages/errors/index.ts';
-import { inEachLanguage, type Wording } from '../../messages/wording.ts';
+import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { factsOf, recordsAt, type ModelFacts } from './facts.ts';
 import { checkedKey, connectionTo } from './keys.ts';
@@ -32,8 +33,7 @@ async function open(app: App, probe: Probe): Promise<{ resolved: ResolvedModel; 
 export async function listModels(app: App, probe: Probe): Promise<ModelFacts[]> {
   const { connection } = await open(app, probe);
   const info = await readServerInfo(connection, listSeconds);
-  if ('kind' in info)
-    throw new RepriseError('endpoint-failed', { cause: info.message.en, cause_ru: info.message.ru });
+  if ('kind' in info) throw new RepriseError('endpoint-failed', { cause: info.message });
   const records = recordsAt(app, connection.baseUrl);
   return info.models
     .map((served) => factsOf(connection.baseUrl, served.id, records.get(served.id), served))
@@ -42,7 +42,7 @@ export async function listModels(app: App, probe: Probe): Promise<ModelFacts[]> 
 
 export type Trial =
   | { ok: true; baseUrl: string; model: ModelFacts; milliseconds: number }
-  | { ok: false; baseUrl: string; message: Wording };
+  | { ok: false; baseUrl: string; message: Message };
 
 /** Sends one tiny request, because a model list proves neither the key nor the model. */
 export async function tryModel(
@@ -67,12 +67,11 @@ export async function tryModel(
   const port = createModelPort(connection, { recall: () => [], remember: () => {} });
   const start = performance.now();
   try {
-    await withTimeLimit({ seconds: trialSeconds, what: 'The request' }, signal, (limited) =>
+    await withTimeLimit({ seconds: trialSeconds, what: message('the-request') }, signal, (limited) =>
       port.complete(request, { signal: limited, onDelta: () => {} }),
     );
   } catch (error) {
-    const message = error instanceof RequestFailure ? error.wording : inEachLanguage(() => messageOf(error));
-    return { ok: false, baseUrl, message };
+    return { ok: false, baseUrl, message: reasonOf(error) };
   }
   const facts = factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model), info && findModel(info, model));
   return { ok: true, baseUrl, model: facts, milliseconds: Math.round(performance.now() - start) };

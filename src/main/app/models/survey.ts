@@ -38,7 +38,7 @@ function findingsOf(answer: ServerAnswer, baseUrl: string, models: readonly stri
   if ('kind' in answer) {
     if (answer.kind === 'no-list') return [];
     const code = answer.kind === 'key-refused' ? 'key-refused' : 'endpoint-unreachable';
-    return [finding(code, { cause: answer.message.en, cause_ru: answer.message.ru })];
+    return [finding(code, { cause: answer.message })];
   }
   const ids = answer.models.map(({ id }) => id);
   const available = ids.slice(0, modelsNamed).join(', ') + (ids.length > modelsNamed ? ', …' : '');

@@ -4,6 +4,7 @@ import { readBlob } from '../../library/blobs.ts';
 import type { RunFile } from '../../library/runs/setup.ts';
 import { causeOf, RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
+import { groupOf } from '../../messages/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { readDocument } from '../documents/index.ts';
@@ -45,7 +46,7 @@ async function read(app: App, inspected: InspectedFile, signal?: AbortSignal): P
     const findings = warnings.map((warning) => warningAbout(name, warning));
     return { inspected, usable: { stored, attached, bytes }, findings };
   } catch (error) {
-    if (!(error instanceof RepriseError) || error.code.startsWith('library-')) throw error;
+    if (!(error instanceof RepriseError) || groupOf(error.code) === 'library') throw error;
     const params = { name, ...causeOf(error) };
     return { inspected, findings: [{ ...finding('run-file-refused', params), file: name }] };
   }

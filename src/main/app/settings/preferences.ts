@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
+import type { Voice } from '../../messages/index.ts';
 import { languages } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 
@@ -20,6 +21,10 @@ const chosen = defineSetting('preferences', preferencesSchema.partial(), {});
 export function readPreferences({ library }: App): Preferences {
   return { ...defaults, ...readSetting(library, chosen) };
 }
+
+/** How the terminal words a run's failures: in Russian if that was chosen in Settings. */
+export const terminalVoice = (app: App): Voice =>
+  readPreferences(app).language === 'ru' ? 'ru' : 'terminal';
 
 export function changePreferences(app: App, changes: Partial<Preferences>): Preferences {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);

@@ -1,5 +1,5 @@
-// Faults and findings say where they lie in words. The editor needs the path to the very field.
-import type { Finding } from '../../messages/findings/index.ts';
+// Faults and findings say in which step they lie. The editor needs the path to the very field.
+import { fieldOfFinding, type Finding } from '../../messages/findings/index.ts';
 import type { Fault } from '../faults.ts';
 import { isJsonObject, own, type Json, type JsonObject } from '../json.ts';
 import { valueAt, type Path } from './paths.ts';
@@ -21,15 +21,15 @@ function stepPath(document: JsonObject, chainPath: Path, number: number): Path {
   return step ? [...chainPath, 'steps', step.position] : chainPath;
 }
 
-export function locateFault(document: JsonObject, { place, key }: Fault): Path {
-  const site = place.split(separator).reduce<Path>((path, part) => {
-    if (part.startsWith('step ')) return stepPath(document, path, Number(part.slice('step '.length)));
-    if (part.startsWith('agent ')) return [...path, 'agents', part.slice('agent '.length)];
-    return [...path, ...dottedPath(valueAt(document, path), part)];
+export function locateFault(document: JsonObject, { site: way, key }: Fault): Path {
+  const site = way.reduce<Path>((path, descent) => {
+    if ('step' in descent) return stepPath(document, path, descent.step);
+    if ('agent' in descent) return [...path, 'agents', descent.agent];
+    return [...path, ...dottedPath(valueAt(document, path), descent.key)];
   }, []);
   const holder = valueAt(document, site);
   const spelled =
-    place && isJsonObject(holder) ? key.replace(/^[^.]+/, (first) => keyIn(holder, first)) : key;
+    way.length > 0 && isJsonObject(holder) ? key.replace(/^[^.]+/, (first) => keyIn(holder, first)) : key;
   return [...site, ...dottedPath(holder, spelled)];
 }
 
@@ -58,28 +58,10 @@ function pathOfValue(value: Json | undefined, wanted: unknown): Path | undefined
   return undefined;
 }
 
-/** Findings that name neither a key nor a value, by the start of their codes. */
-const keysByCode = Object.entries({
-  'branch-no-default': 'step_config.default_step',
-  'branch-': 'step_config.branches',
-  'tool-argument-': 'step_config.input_mapping',
-  'output-schema-': 'step_config.output_schema',
-  'skill-unusable': 'step_config.skill',
-  'module-': 'step_config.source.module',
-  'mcp-no-command': 'step_config.server.command',
-  'mcp-no-url': 'step_config.server.url',
-  'loop-condition-': 'loop_config.condition_key',
-  'loop-': 'loop_back_to',
-  'cache-': 'cache',
-  'metric-': 'metrics',
-  'event-not-given': 'triggered_by',
-  'event-never-emitted': 'triggered_by',
-});
-
 function fieldOf(step: JsonObject, { code, params }: Finding): Path {
   const configKey = keyIn(step, 'step_config');
   const config = step[configKey];
-  const byCode = keysByCode.find(([start]) => code.startsWith(start))?.[1];
+  const byCode = fieldOfFinding(code);
   if (byCode) return dottedPath(step, byCode.replace('step_config', configKey));
   if (typeof params.key === 'string') {
     const candidates = [[configKey, ...dottedPath(config, params.key)], dottedPath(step, params.key)];

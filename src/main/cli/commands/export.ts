@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { describeNote } from '../../messages/notes/index.ts';
+import { describe } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
 import { examples } from '../options.ts';
 import { byteSize, count } from '../text.ts';
@@ -26,7 +26,7 @@ async function exportAction(
     const { exportBundle } = await import('../../app/exchange/export-bundle.ts');
     const { archive, files, runs, notes } = await exportBundle(app, [saved], { withRuns });
     await writeExport(bundle, archive);
-    const warnings = notes.map((noted) => describeNote(noted, 'en'));
+    const warnings = notes.map((noted) => describe(noted, 'en'));
     for (const warning of warnings) cli.say(`Warning: ${warning}`);
     const contents = `${count(files, 'file')} and ${count(runs, 'run')}`;
     return cli.print(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { describeNote } from '../../messages/notes/index.ts';
+import { describe } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
 import { examples } from '../options.ts';
 
@@ -16,7 +16,7 @@ export function addExtractCommands(program: Command, cli: Cli): void {
     .action(async (path: string, options: { encoding?: string }) => {
       const { extractPath } = await import('../../app/documents/from-path.ts');
       const { text, kind, encoding, warnings: notes } = await extractPath(path, options.encoding);
-      const warnings = notes.map((warning) => describeNote(warning, 'en'));
+      const warnings = notes.map((warning) => describe(warning, 'en'));
       cli.print({ text, kind, encoding, warnings }, () => text.replace(/\n$/, ''));
       if (cli.json) return;
       for (const warning of warnings) cli.say(`Warning: ${warning}`);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ImportProgress, ImportReport } from '../../app/exchange/import/index.ts';
 import { distinctChains, summariseImport } from '../../app/exchange/import/summary.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { describeNote } from '../../messages/notes/index.ts';
+import { describe } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
 import { collect, examples } from '../options.ts';
 import { count, table } from '../text.ts';
@@ -38,7 +38,7 @@ function summary(report: ImportReport): string {
 function tell(cli: Cli, report: ImportReport): void {
   const warnings = report.notes.map((noted) => ({
     source: noted.source,
-    message: describeNote(noted, 'en'),
+    message: describe(noted, 'en'),
   }));
   const failed = report.failed.map(({ source, message, code }) => ({ source, message, code }));
   for (const { source, message } of [...warnings, ...failed])

@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { App } from '../../app/app.ts';
 import type * as Setup from '../../app/models/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { describe } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
 import { factsJson, factsTable, overviewJson, overviewText, trialJson } from '../model-output.ts';
 import { examples, wholeNumber } from '../options.ts';
@@ -134,7 +135,7 @@ function addServerCommands(models: Command, cli: Cli): void {
       cli.print(trialJson(trial), () =>
         trial.ok
           ? `${trial.baseUrl} answered in ${trial.milliseconds} ms.\n\n${factsTable([trial.model])}`
-          : trial.message.en,
+          : describe(trial.message, 'terminal'),
       );
     });
 }

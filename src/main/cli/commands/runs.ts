@@ -84,7 +84,9 @@ async function show(cli: Cli, id: string, { step }: { step?: number }): Promise<
   const { runRecord } = await import('../../app/history/record.ts');
   if (cli.json) return cli.print(runRecord(run), () => '');
   const { runText, stepText } = await import('../terminal/run-text.ts');
-  cli.print(null, () => (step === undefined ? runText(run) : stepText(run, step)));
+  const { terminalVoice } = await import('../../app/settings/preferences.ts');
+  const voice = terminalVoice(await cli.app());
+  cli.print(null, () => (step === undefined ? runText(run, voice) : stepText(run, step, voice)));
 }
 
 async function diff(cli: Cli, first: string, second: string): Promise<void> {

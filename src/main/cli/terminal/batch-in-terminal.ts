@@ -6,8 +6,9 @@ import type { BatchHost, ItemEnd } from '../../app/batches/work.ts';
 import { writeExport } from '../../app/exchange/write-export.ts';
 import { blockedBy } from '../../app/runs/index.ts';
 import { errorOf } from '../../app/history/record.ts';
+import { terminalVoice } from '../../app/settings/preferences.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { describeNote } from '../../messages/notes/index.ts';
+import { describe, type Voice } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
 import { count, dateTime, oneLine, table } from '../text.ts';
 import { canAsk, terminalPerson } from './ask.ts';
@@ -50,11 +51,11 @@ export function printBatch(cli: Cli, app: App, batch: Batch): void {
   cli.print({ ...batchJson(batch), items }, () => table(['ITEM', 'STATUS', 'RUN', 'ANSWER'], rows));
 }
 
-function endLine(end: ItemEnd): string {
+function endLine(end: ItemEnd, voice: Voice): string {
   const label = oneLine(end.label, 50);
   if ('refusal' in end) return `${label}: refused. ${end.refusal.message}`;
   const { summary } = end.run;
-  const cause = summary.status === 'failed' ? ` ${errorOf(end.run)}` : '';
+  const cause = summary.status === 'failed' ? ` ${errorOf(end.run, voice)}` : '';
   return `${label}: ${summary.status} (${totalsOf(summary)}).${cause}`;
 }
 
@@ -88,7 +89,7 @@ async function follow(
       },
       onItemEnded(end) {
         running.delete(end.label);
-        const line = `[${++ended}/${total}] ${endLine(end)}`;
+        const line = `[${++ended}/${total}] ${endLine(end, terminalVoice(app))}`;
         area.above(() => cli.say(line));
       },
     });
@@ -115,7 +116,7 @@ function sayPlan(
   { count: items, table: tasks, warnings, report }: BatchPreview,
   isFolder: boolean,
 ): void {
-  for (const warning of warnings) cli.say(`warning: ${describeNote(warning, 'en')}`);
+  for (const warning of warnings) cli.say(`warning: ${describe(warning, 'en')}`);
   cli.say(
     `${count(items, isFolder ? 'file' : 'task')}${tasks ? `, from “${tasks.header[tasks.column]}”` : ''}.`,
   );

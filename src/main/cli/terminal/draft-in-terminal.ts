@@ -5,6 +5,7 @@ import { saveWork } from '../../app/editor/save.ts';
 import { writeExport } from '../../app/exchange/write-export.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { describe } from '../../messages/index.ts';
 import type { Cli, CommandOutcome } from '../cli.ts';
 import { canAsk } from './ask.ts';
 import { draftText, draftWarnings } from './draft-text.ts';
@@ -35,7 +36,7 @@ async function draftWithProgress(cli: Cli, request: DraftRequest, signal: AbortS
     latest = progress;
     if (!isNew) return;
     const lines = [
-      ...faults.map((fault) => `  ${fault}`),
+      ...faults.map((fault) => `  ${describe(fault, 'terminal')}`),
       `Asking the model (attempt ${attempt} of ${mostAttempts}).`,
     ];
     area.above(() => cli.say(lines.join('\n')));

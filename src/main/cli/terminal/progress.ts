@@ -1,7 +1,7 @@
 import type { RunEvent } from '../../log/events.ts';
 import { applyEvent } from '../../log/reducer.ts';
 import { emptyView, type Execution, type RunView } from '../../log/run-view.ts';
-import { describeNote } from '../../messages/notes/index.ts';
+import { describe, type Voice } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
 import { count, oneLine } from '../text.ts';
 import { coloured, duration, grouped, stepLabel, stepPath } from './format.ts';
@@ -42,9 +42,9 @@ function statusLines(view: RunView, running: ReadonlySet<Execution>, ended: numb
   ];
 }
 
-function endLine(step: Execution): string {
+function endLine(step: Execution, voice: Voice): string {
   if (step.failure)
-    return `${coloured('red', '✗')} ${stepLabel(step)}: ${oneLine(step.failure.message, 120)}`;
+    return `${coloured('red', '✗')} ${stepLabel(step)}: ${oneLine(describe(step.failure, voice), 120)}`;
   if (step.skip) return coloured('dim', `- ${stepLabel(step)} skipped`);
   const how = {
     cache: 'from the cache',
@@ -61,7 +61,7 @@ function stepOf(event: RunEvent): string | undefined {
 }
 
 /** Says a run's warnings as they arise and, on a terminal, shows its steps as they go. */
-export function showProgress(cli: Cli): ProgressDisplay {
+export function showProgress(cli: Cli, voice: Voice): ProgressDisplay {
   const view = emptyView();
   const running = new Set<Execution>();
   let ended = 0;
@@ -76,7 +76,7 @@ export function showProgress(cli: Cli): ProgressDisplay {
     running.delete(step);
     const isNotable = step.status === 'failed' || event.at - step.startedAt >= slowStepMs;
     if (++ended <= quickStepsListed || isNotable)
-      area.above(() => process.stderr.write(`${endLine(step)}\n`));
+      area.above(() => process.stderr.write(`${endLine(step, voice)}\n`));
   }
 
   return {
@@ -86,7 +86,7 @@ export function showProgress(cli: Cli): ProgressDisplay {
       // A call that is repeated was announced before the run was resumed.
       if (event.type !== 'note' || event.note.code === 'call-repeated') return;
       const place = event.execution ? `, step ${stepPath(event.execution)}` : '';
-      area.above(() => cli.say(`warning${place}: ${describeNote(event.note, 'en')} [${event.note.code}]`));
+      area.above(() => cli.say(`warning${place}: ${describe(event.note, 'en')} [${event.note.code}]`));
     },
   };
 }

@@ -3,8 +3,10 @@ import type { PreflightReport, RunRequest } from '../../app/preflight/index.ts';
 import { blockedBy, runRecord, startRun, type LoadedRun, type RunSummary } from '../../app/runs/index.ts';
 import { errorOf } from '../../app/history/record.ts';
 import { whyNotResumable } from '../../app/history/resumable.ts';
+import { terminalVoice } from '../../app/settings/preferences.ts';
 import { topScope } from '../../log/events.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import type { Voice } from '../../messages/index.ts';
 import type { Cli, CommandOutcome } from '../cli.ts';
 import { count } from '../text.ts';
 import { terminalPerson } from './ask.ts';
@@ -30,7 +32,7 @@ function sayWarnings(cli: Cli, { findings }: PreflightReport): void {
   for (const found of findings) if (found.severity !== 'note') cli.say(findingLine(found));
 }
 
-function sayEnding(cli: Cli, run: LoadedRun): void {
+function sayEnding(cli: Cli, run: LoadedRun, voice: Voice): void {
   const { id, status } = run.summary;
   const steps = run.view.chains.get(topScope)?.executions ?? [];
   const reused = steps.filter(({ source }) => source === 'reused').length;
@@ -39,7 +41,7 @@ function sayEnding(cli: Cli, run: LoadedRun): void {
     `Run ${id} ${verdict} (${totalsOf(run.summary)}${reused ? `, ${count(reused, 'step')} reused` : ''}).`,
   );
   if (status === 'succeeded') return;
-  if (status === 'failed') cli.say(errorOf(run) ?? '');
+  if (status === 'failed') cli.say(errorOf(run, voice) ?? '');
   cli.say(
     whyNotResumable(run) ? `See it with: reprise runs show ${id}` : `Go on with: reprise runs resume ${id}`,
   );
@@ -53,7 +55,8 @@ const outcomes: Partial<Record<RunSummary['status'], CommandOutcome>> = {
 /** Runs a request to its end, and prints its record or its answer. */
 export async function runInTerminal(cli: Cli, request: RunRequest, signal: AbortSignal): Promise<void> {
   const app = await cli.app();
-  const progress = showProgress(cli);
+  const voice = terminalVoice(app);
+  const progress = showProgress(cli, voice);
   let run: LoadedRun | undefined;
   try {
     const starting = startRun(app, request, {
@@ -79,5 +82,5 @@ export async function runInTerminal(cli: Cli, request: RunRequest, signal: Abort
   // On a screen it would pass for the answer.
   if (cli.outcome !== 'done' && ended.answer && !cli.json && process.stdout.isTTY) cli.say('Last output:');
   cli.print(cli.json && runRecord(ended), () => ended.answer);
-  sayEnding(cli, ended);
+  sayEnding(cli, ended, voice);
 }

@@ -8,8 +8,9 @@ import { topScope } from '../../log/events.ts';
 import { topStepOf } from '../../log/ids.ts';
 import { promptOf } from '../../log/prompts.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
+import { describe, type Voice } from '../../messages/index.ts';
+import type { Worded } from '../../messages/wording.ts';
 import { wordDiff } from '../../text/word-diff.ts';
-import { describeNote } from '../../messages/notes/index.ts';
 import { byteSize, dateTime, oneLine, table } from '../text.ts';
 import { duration, findingLine, section, stepLabel } from './format.ts';
 import { totalsOf } from './run-in-terminal.ts';
@@ -30,7 +31,10 @@ export function runTable(runs: readonly RunSummary[]): string {
   );
 }
 
-function stepRow(step: Execution): string[] {
+const reasonIn = (voice: Voice, failure: Worded | undefined): string =>
+  failure ? describe(failure, voice) : '';
+
+function stepRow(step: Execution, voice: Voice): string[] {
   const state = step.rolledBack ? 'rolled back' : (step.source ?? step.status);
   const time = step.endedAt === undefined || step.skip ? '' : duration(step.endedAt - step.startedAt);
   return [
@@ -38,22 +42,22 @@ function stepRow(step: Execution): string[] {
     step.stepType,
     state,
     time,
-    oneLine(step.failure?.message ?? step.outcome?.result ?? '', 50),
+    oneLine(step.outcome?.result ?? reasonIn(voice, step.failure), 50),
   ];
 }
 
 function warningsOf({ setup, view }: LoadedRun): string[] {
   const ofSteps = [...view.executions.values()].flatMap((step) =>
-    step.notes.map((note) => `${stepLabel(step)}: ${describeNote(note, 'en')}`),
+    step.notes.map((note) => `${stepLabel(step)}: ${describe(note, 'en')}`),
   );
   return [
     ...(setup.findings ?? []).map(findingLine),
-    ...view.notes.map((note) => describeNote(note, 'en')),
+    ...view.notes.map((note) => describe(note, 'en')),
     ...ofSteps,
   ];
 }
 
-export function runText(run: LoadedRun): string {
+export function runText(run: LoadedRun, voice: Voice): string {
   const { summary, setup, view } = run;
   const steps = view.chains.get(topScope)?.executions ?? [];
   const facts = [
@@ -69,16 +73,21 @@ export function runText(run: LoadedRun): string {
     section('Files', setup.files.map((file) => `${file.name} (${byteSize(file.sizeBytes)})`).join('\n')),
     section(
       'Steps',
-      steps.length > 0 ? table(['STEP', 'TYPE', 'STATUS', 'TIME', 'RESULT'], steps.map(stepRow)) : '',
+      steps.length > 0
+        ? table(
+            ['STEP', 'TYPE', 'STATUS', 'TIME', 'RESULT'],
+            steps.map((step) => stepRow(step, voice)),
+          )
+        : '',
     ),
     section('Warnings', warningsOf(run).join('\n')),
-    section('Error', errorOf(run) ?? ''),
+    section('Error', errorOf(run, voice) ?? ''),
     section(summary.status === 'succeeded' ? 'Answer' : 'Last output', run.answer),
   );
 }
 
-function effectText(view: RunView, { id, call, end }: Effect): string {
-  const error = section('Error', end?.error?.message ?? '');
+function effectText(view: RunView, { id, call, end }: Effect, voice: Voice): string {
+  const error = section('Error', reasonIn(voice, end?.error));
   if (call.kind !== 'model') {
     const value = end?.value === undefined ? '' : stringifyJson(end.value, 2);
     return paragraphs(
@@ -98,16 +107,16 @@ function effectText(view: RunView, { id, call, end }: Effect): string {
 }
 
 /** Every pass of one step, and of the chains nested in it, with each prompt, reply and call. */
-export function stepText({ view }: LoadedRun, number: number): string {
+export function stepText({ view }: LoadedRun, number: number, voice: Voice): string {
   const all = [...view.executions.values()];
   refuseUnknownStep(number, [...new Set(all.map(({ id }) => topStepOf(id)))]);
   const passes = all.filter(({ id }) => topStepOf(id) === number);
   return paragraphs(
     ...passes.flatMap((pass) => [
       `== ${stepLabel(pass)}: ${pass.status}`,
-      ...pass.effects.map((effect) => effectText(view, effect)),
+      ...pass.effects.map((effect) => effectText(view, effect, voice)),
       section('Result', (pass.outcome ?? pass.failure)?.result ?? ''),
-      section('Failure', pass.failure?.message ?? ''),
+      section('Failure', reasonIn(voice, pass.failure)),
     ]),
   );
 }

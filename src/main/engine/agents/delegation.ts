@@ -7,6 +7,7 @@ import { memoryAddress } from '../../chain/reference.ts';
 import { lastOutput } from '../../log/answer.ts';
 import type { MemoryChange } from '../../log/outcome.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
+import { message, unworded } from '../../messages/index.ts';
 import { StepFailure } from '../errors.ts';
 import type { NestedRun, StepContext } from '../step-context.ts';
 import type { CheckContext, Needs } from '../step-type.ts';
@@ -72,9 +73,11 @@ export async function delegate(
   };
   const aborted = wasAborted(run);
   if (aborted || (!run.success && config.propagate_failure)) {
-    const who = agent === undefined ? 'The nested chain' : `The agent "${agent}"`;
-    const cause = (aborted ? undefined : run.firstError) ?? run.stop?.message ?? 'no step succeeded.';
-    throw new StepFailure(`${who} failed: ${cause}`, { result, data });
+    const who = agent === undefined ? message('the-nested-chain') : message('the-agent', { name: agent });
+    const cause =
+      (aborted ? undefined : run.firstError) ??
+      (run.stop ? unworded(run.stop) : message('no-step-succeeded'));
+    throw new StepFailure(message('delegate-failed', { who, cause }), { result, data });
   }
   return { run, result, data, changes: run.success ? outputChanges(config, result) : [] };
 }

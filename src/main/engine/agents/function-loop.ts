@@ -2,6 +2,7 @@
 import { isJsonObject, type JsonObject } from '../../chain/json.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import type { ChatMessage, FunctionOffer, ModelReply } from '../../log/chat.ts';
+import { message } from '../../messages/index.ts';
 import type { ModelQuestion } from '../step-context.ts';
 
 export interface RequestedCall {
@@ -37,7 +38,7 @@ export async function runFunctionLoop<End>(loop: FunctionLoop<End>): Promise<{ e
   const { functions, maxTurns } = loop;
   let messages = loop.opening;
   for (let turn = 1; turn <= maxTurns; turn++) {
-    const reply = await loop.ask({ purpose: `turn ${turn}`, messages, functions });
+    const reply = await loop.ask({ purpose: message('turn', { number: turn }), messages, functions });
     const { text, reasoning, functionCalls = [] } = reply;
     const calls = functionCalls.map((call, index) => ({
       name: call.name,

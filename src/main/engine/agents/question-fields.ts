@@ -1,5 +1,6 @@
 // The keys of a human_input step. They depend on the chain's format, because `fallback_value` went out with format 6.
 import { z } from 'zod';
+import { refusedAs } from '../../chain/faults.ts';
 import {
   boolean,
   code,
@@ -19,9 +20,12 @@ const firstFormatWithoutFallback = 6;
 const longestAnswer = 65_536;
 
 const trimmed = (text: z.ZodString, max_length: number): z.ZodType<string> =>
-  text.trim().refine((value) => fitsLength({ min_length: 1, max_length }, value), {
-    error: `must have 1 to ${max_length} characters`,
-  });
+  text
+    .trim()
+    .refine(
+      (value) => fitsLength({ min_length: 1, max_length }, value),
+      refusedAs('fault-length', { limit: max_length }),
+    );
 
 const shape = {
   prompt: optional(trimmed(prose, 8192)),
@@ -39,18 +43,21 @@ function withRules(config: z.ZodType<QuestionConfig>): z.ZodType<QuestionConfig>
   return config
     .refine(({ min_length, max_length }) => min_length <= max_length, {
       path: ['min_length'],
-      error: 'must not be above max_length',
+      ...refusedAs('fault-above-longest'),
     })
     .refine(({ sensitive, output_memory_key }) => !sensitive || output_memory_key !== null, {
       path: ['output_memory_key'],
-      error: 'is required when the answer is sensitive',
+      ...refusedAs('fault-secret-needs-key'),
     });
 }
 
 function refuseFallback(input: unknown, context: z.RefinementCtx): unknown {
   if (isJsonObject(input) && Object.hasOwn(input, 'fallback_value')) {
-    const message = `is not allowed from format_version ${firstFormatWithoutFallback} on`;
-    context.addIssue({ code: 'custom', path: ['fallback_value'], message });
+    context.addIssue({
+      code: 'custom',
+      path: ['fallback_value'],
+      ...refusedAs('fault-retired', { version: firstFormatWithoutFallback }),
+    });
   }
   return input;
 }

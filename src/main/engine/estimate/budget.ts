@@ -1,6 +1,7 @@
 import type { ModelReply } from '../../log/chat.ts';
 import { promptOf } from '../../log/prompts.ts';
 import type { RunView } from '../../log/run-view.ts';
+import { message } from '../../messages/index.ts';
 import { BudgetSpent, type ModelPort } from '../ports/model.ts';
 import { formatDollars, type CostOf } from './prices.ts';
 import { guessPrompt, replyTokens } from './tokens.ts';
@@ -36,13 +37,6 @@ function* chargesOf(views: Iterable<RunView>): Generator<Charge> {
   }
 }
 
-function refuse(limit: string, used: string, next: string): never {
-  throw new BudgetSpent(
-    `The budget of ${limit} is spent: ${used} used or in flight, and the next request needs about ${next}. ` +
-      'Resume the run with a larger budget.',
-  );
-}
-
 /** `earlier` holds the runs that are being resumed: what they have spent counts. */
 export function openBudget({ maxTokens, maxCost }: BudgetLimits, earlier: Iterable<RunView> = []): Budget {
   const [tokenLimit, costLimit] = [maxTokens ?? Infinity, maxCost ?? Infinity];
@@ -70,15 +64,21 @@ export function openBudget({ maxTokens, maxCost }: BudgetLimits, earlier: Iterab
 
   function check(model: string, tokens: number, cost: number | null): void {
     if (committed.tokens + tokens > tokenLimit)
-      refuse(`${tokenLimit} tokens`, `${committed.tokens}`, `${tokens}`);
+      throw new BudgetSpent(
+        message('stop-token-budget', { limit: tokenLimit, used: committed.tokens, next: tokens }),
+      );
     if (costLimit === Infinity) return;
     if (cost === null) {
-      throw new BudgetSpent(
-        `The price of "${model}" is unknown, so a cost budget cannot be kept. Set its price, then resume the run.`,
-      );
+      throw new BudgetSpent(message('stop-price-unknown', { model }));
     }
     if (committed.cost + cost > costLimit) {
-      refuse(formatDollars(costLimit), formatDollars(committed.cost), formatDollars(cost));
+      throw new BudgetSpent(
+        message('stop-cost-budget', {
+          limit: formatDollars(costLimit),
+          used: formatDollars(committed.cost),
+          next: formatDollars(cost),
+        }),
+      );
     }
   }
 

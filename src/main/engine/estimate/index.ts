@@ -1,7 +1,8 @@
 // The least and the most that a run can ask of models, worked out from each step's `needs`.
 import { nestedChains, type Chain, type Step } from '../../chain/chain.ts';
 import { chooseSettings } from '../../chain/model-settings.ts';
-import { describeNote, note, type Note } from '../../messages/notes/index.ts';
+import { describe } from '../../messages/index.ts';
+import { note, type Note } from '../../messages/notes/index.ts';
 import type { SkillUse } from '../ports/skills.ts';
 import type { RunInputs } from '../run-inputs.ts';
 import type { RequestNeed } from '../step-type.ts';
@@ -220,7 +221,7 @@ export function estimateRun(chain: Chain, inputs: RunInputs, facts: EstimateFact
     largestPrompt: largestOf(walk.prompts),
     assumptions: [...walk.assumptions.values()].map((made) => ({
       ...made,
-      message: describeNote(made, 'en'),
+      message: describe(made, 'en'),
     })),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { searchStrategy } from '../../chain/chain.ts';
+import { refusedAs } from '../../chain/faults.ts';
 import { anyObject, fields, integer, optional } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
 import { llmConfigSchema } from '../../chain/model-settings.ts';
@@ -20,9 +21,7 @@ const contextQuery = z.union(
       search_config: optional(anyObject),
     }),
   ],
-  {
-    error: 'must be text, or an object with a "query" and perhaps a "search_strategy" of substring or vector',
-  },
+  refusedAs('fault-not-query'),
 );
 
 export type ContextQuery = z.output<typeof contextQuery>;

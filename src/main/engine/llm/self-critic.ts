@@ -1,8 +1,10 @@
 import { isJsonObject, own, type Json } from '../../chain/json.ts';
 import type { LlmConfig } from '../../chain/model-settings.ts';
 import { textOf, type ChatMessage } from '../../log/chat.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
-import type { Language } from '../../messages/wording.ts';
+import type { Language, Message } from '../../messages/wording.ts';
 import { findJson } from '../prompts/find-json.ts';
 import { assistantMessage, userMessage } from '../prompts/messages.ts';
 import { resultText } from '../python/text.ts';
@@ -10,7 +12,7 @@ import type { StepContext } from '../step-context.ts';
 import { modelEvaluator } from './fields.ts';
 
 /** Sends one request with the step's settings, and gives the reply's text. */
-export type Ask = (purpose: string, messages: ChatMessage[]) => Promise<string>;
+export type Ask = (purpose: Message, messages: ChatMessage[]) => Promise<string>;
 
 export interface Critique {
   task: ChatMessage[];
@@ -73,7 +75,8 @@ async function objectionsTo(
   const evaluate = async (name: string): Promise<Json | undefined> => {
     if (name === modelEvaluator) {
       const request = reviewText(config.self_critic_instruction, context.inputs.language);
-      return findJson(await ask(`review ${round}`, followUp(task, candidate, request)))?.value;
+      return findJson(await ask(message('review', { number: round }), followUp(task, candidate, request)))
+        ?.value;
     }
     const taskText = paragraphs(...task.map(({ content }) => textOf(content)));
     return context.callTool(name, { task: taskText, candidate, step_number: stepNumber }, null);
@@ -94,10 +97,9 @@ export async function answerUnderReview(critique: Critique, context: StepContext
   const unknown = config.self_critic_evaluators.find(
     (name) => name !== modelEvaluator && !context.findTool(name),
   );
-  if (unknown !== undefined)
-    throw new Error(`The evaluator "${unknown}" was not found. Register a tool of that name, or use "llm".`);
+  if (unknown !== undefined) throw new RepriseError('evaluator-unknown', { name: unknown });
 
-  let candidate = await ask('answer', task);
+  let candidate = await ask(message('answer'), task);
   for (let round = 1; ; round++) {
     const objections = await objectionsTo(candidate, round, critique, context);
     if (!objections) return candidate;
@@ -106,6 +108,6 @@ export async function answerUnderReview(critique: Critique, context: StepContext
       return candidate;
     }
     const request = rewriteText(objections, context.inputs.language);
-    candidate = await ask(`rewrite ${round}`, followUp(task, candidate, request));
+    candidate = await ask(message('nth-rewrite', { number: round }), followUp(task, candidate, request));
   }
 }

@@ -1,7 +1,6 @@
 import type { ChatMessage, ModelReply, ReplyDelta } from '../../log/chat.ts';
 import type { ModelCall } from '../../log/events.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { verbatim } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
 
 export interface ModelRequest extends Omit<ModelCall, 'kind' | 'purpose' | 'about'> {
@@ -32,11 +31,8 @@ export class ModelError extends RepriseError {
   /** What had arrived. */
   readonly partial: ModelReply | undefined;
 
-  constructor(
-    reason: Message | string,
-    details: { transient: boolean; retryAfter?: number; partial?: ModelReply },
-  ) {
-    super(typeof reason === 'string' ? verbatim(reason) : reason);
+  constructor(reason: Message, details: { transient: boolean; retryAfter?: number; partial?: ModelReply }) {
+    super(reason);
     this.transient = details.transient;
     this.retryAfter = details.retryAfter ?? 0;
     this.partial = details.partial;
@@ -44,4 +40,4 @@ export class ModelError extends RepriseError {
 }
 
 /** Stops the whole run, which can then be resumed with more. */
-export class BudgetSpent extends Error {}
+export class BudgetSpent extends RepriseError {}

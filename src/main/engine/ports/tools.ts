@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../chain/json.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 
 export interface ToolInfo {
   name: string;
@@ -35,4 +36,4 @@ export interface ToolPort {
 }
 
 /** The tool answered with something that JSON cannot hold. It is neither retried nor replaced by a fallback. */
-export class UnusableValue extends Error {}
+export class UnusableValue extends RepriseError {}

@@ -1,5 +1,6 @@
 // The chain's own request texts: `{name}` is a placeholder, and a doubled brace is a literal one.
 import type { Piece } from '../../log/chat.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 
 type Part = { text: string } | { name: string };
@@ -59,5 +60,5 @@ export function checkTemplate<Name extends string>(
 
 /** Fails the step before it has paid for any request. */
 export function requireSound(...templates: Pick<Template<string>, 'fault'>[]): void {
-  for (const { fault } of templates) if (fault) throw new Error(fault.message);
+  for (const { fault } of templates) if (fault) throw new RepriseError(fault);
 }

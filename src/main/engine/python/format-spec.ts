@@ -1,5 +1,7 @@
 // What follows the colon in a field of a template, as in `{input:>8,.2f}`.
 import type { Json } from '../../chain/json.ts';
+import { message } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import { LeftOut, PythonError } from './errors.ts';
 import { roundScaled } from './numbers.ts';
 import { floatText, isWhole } from './text.ts';
@@ -25,7 +27,7 @@ export interface FormatSpec {
 export function parseFormatSpec(source: string): FormatSpec {
   if (source.includes('{')) throw new LeftOut(`{…:${source}}`);
   const parts = syntax.exec(source)?.groups;
-  if (!parts) throw new PythonError('The format is not valid', `:${source}`);
+  if (!parts) throw new PythonError(message('format-spec-invalid'), `:${source}`);
   const { fill, align, sign, rare, zero, separator, type } = parts;
   const width = Number(parts.width);
   const precision = parts.precision === undefined ? undefined : Number(parts.precision);
@@ -51,12 +53,11 @@ function pad(sign: string, body: string, { fill, width }: FormatSpec, align: str
   return fill.repeat(before) + sign + body + fill.repeat(room - before);
 }
 
-const misfit = (spec: FormatSpec, what: string): PythonError =>
-  new PythonError(`The format does not apply to ${what}`, `:${spec.source}`);
+const misfit = (spec: FormatSpec, what: Message): PythonError => new PythonError(what, `:${spec.source}`);
 
 function formatText(text: string, spec: FormatSpec): string {
   if ((spec.type ?? 's') !== 's' || spec.sign || spec.separator || spec.align === '=')
-    throw misfit(spec, 'text');
+    throw misfit(spec, message('format-not-for-text'));
   return pad('', Array.from(text).slice(0, spec.precision).join(''), spec, spec.align ?? '<');
 }
 
@@ -95,11 +96,11 @@ function floatDigits(size: number, { type, precision }: FormatSpec): string {
 
 function unsignedDigits(size: number, spec: FormatSpec): string {
   const { type, precision } = spec;
-  if (type === 's') throw misfit(spec, 'a number');
+  if (type === 's') throw misfit(spec, message('format-not-for-number'));
   if (type === '%') return `${floatDigits(size * 100, spec)}%`;
-  if (type === 'd' && !Number.isInteger(size)) throw misfit(spec, 'a fraction');
+  if (type === 'd' && !Number.isInteger(size)) throw misfit(spec, message('format-not-for-fraction'));
   if (type !== 'd' && (type || !isWhole(size))) return floatDigits(size, spec);
-  if (precision !== undefined) throw misfit(spec, 'a whole number');
+  if (precision !== undefined) throw misfit(spec, message('format-not-for-integer'));
   return String(BigInt(size));
 }
 
@@ -125,6 +126,6 @@ function formatNumber(value: number, spec: FormatSpec): string {
 
 export function applyFormatSpec(value: Json, spec: FormatSpec): string {
   if (typeof value === 'string') return formatText(value, spec);
-  if (typeof value === 'object') throw misfit(spec, 'null, a list or an object');
+  if (typeof value === 'object') throw misfit(spec, message('format-not-for-structure'));
   return formatNumber(Number(value), spec);
 }

@@ -1,5 +1,6 @@
 // Python's `str.format` with named values.
 import { isJsonObject, own, type Json, type JsonObject } from '../../chain/json.ts';
+import { message } from '../../messages/index.ts';
 import { excerpt, faultOf, LeftOut, PythonError } from './errors.ts';
 import { applyFormatSpec, parseFormatSpec } from './format-spec.ts';
 import { pythonRepr, pythonText } from './text.ts';
@@ -9,10 +10,8 @@ export class UnknownName extends PythonError {
   readonly field: string;
 
   constructor(field: string, names: readonly string[]) {
-    const offered = names.map((name) => `{${name}}`).join(', ') || 'none';
-    super(
-      `The template has no value for {${field}}. It can use: ${offered}. Write {{ and }} for plain braces`,
-    );
+    const offered = names.map((name) => `{${name}}`).join(', ') || message('format-none-offered');
+    super(message('format-no-value', { field: `{${field}}`, offered }));
     this.field = field;
   }
 }
@@ -29,10 +28,7 @@ interface Field {
 const fieldHead = /\{([^{}:![.]*)(?=[.[:!}])((?:\[[^\]]*\]|[^{}:![])*)(?:!(.))?(?=[:}])/suy;
 
 const strayBrace = (template: string, start: number): PythonError =>
-  new PythonError(
-    'The template has an unmatched brace. Write {{ and }} for plain braces',
-    excerpt(template, start),
-  );
+  new PythonError(message('format-stray-brace'), excerpt(template, start));
 
 function readField(template: string, start: number): Field {
   fieldHead.lastIndex = start;
@@ -64,20 +60,18 @@ function lookUp(value: Json, key: string, field: Field): Json {
   if (!/^\d+$/.test(key)) found = isJsonObject(value) ? own(value, key) : undefined;
   else if (typeof value === 'string') found = Array.from(value)[Number(key)];
   else if (Array.isArray(value)) found = value[Number(key)];
-  if (found === undefined)
-    throw new PythonError(`The template's value has nothing at [${key}]`, field.source);
+  if (found === undefined) throw new PythonError(message('format-nothing-at', { key }), field.source);
   return found;
 }
 
 /** Checks all that can be checked without the value, and returns what fills the field. */
 function compileField(field: Field, names: readonly string[]): (value: Json) => string {
   const { source, name, path, conversion } = field;
-  if (/^\d*$/.test(name)) throw new PythonError('A field of the template needs a name', source);
+  if (/^\d*$/.test(name)) throw new PythonError(message('format-field-unnamed'), source);
   if (!names.includes(name)) throw new UnknownName(name, names);
-  if (!/^(\[[^\]]+\])*$/.test(path))
-    throw new PythonError('A template looks up with [key] or [0] only', source);
+  if (!/^(\[[^\]]+\])*$/.test(path)) throw new PythonError(message('format-lookup-wrong'), source);
   if (conversion === 'a') throw new LeftOut(source);
-  if (!'rs'.includes(conversion ?? '')) throw new PythonError('A conversion is either !r or !s', source);
+  if (!'rs'.includes(conversion ?? '')) throw new PythonError(message('format-conversion-wrong'), source);
   const keys = path ? path.slice(1, -1).split('][') : [];
   const spec = field.spec ? parseFormatSpec(field.spec) : undefined;
   return (value) => {

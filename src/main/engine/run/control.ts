@@ -1,11 +1,13 @@
 import type { Stop } from '../../log/events.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { message, unworded, worded } from '../../messages/index.ts';
 
 /** The reason with which a run's signal aborts. */
-export class RunStopped extends Error {
+export class RunStopped extends RepriseError {
   readonly stop: Stop;
 
   constructor(stop: Stop) {
-    super(stop.message);
+    super(unworded(stop));
     this.stop = stop;
   }
 }
@@ -48,7 +50,7 @@ export class RunControl {
   }
 
   cancel(): void {
-    this.stop({ reason: 'cancelled', message: 'The run was cancelled.' });
+    this.stop({ reason: 'cancelled', ...worded(message('stop-cancelled')) });
   }
 
   stop(stop: Stop): void {

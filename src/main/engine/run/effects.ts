@@ -1,9 +1,8 @@
 import type { Json, JsonObject } from '../../chain/json.ts';
-import type { CallKind } from '../../log/call-kinds.ts';
 import type { ChainEvent, EffectEnd, ExecutionId, OutsideCall } from '../../log/events.ts';
 import { redacted } from '../../log/memory.ts';
-import { reasonOf } from '../../messages/errors/index.ts';
-import { worded } from '../../messages/index.ts';
+import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
+import { message, unworded, worded } from '../../messages/index.ts';
 import { TimedOut } from '../errors.ts';
 import type { ToolContext, ToolInfo } from '../ports/tools.ts';
 import type { Effects } from '../step-context.ts';
@@ -13,13 +12,13 @@ import { askModel } from './model-requests.ts';
 import type { Recall } from './recall.ts';
 import type { StepLifetime } from './step-lifetime.ts';
 
-const subjects: Record<CallKind, string> = {
-  tool: 'The tool',
-  mcp: 'The MCP request',
-  skill: 'The skill',
-  discovery: 'Loading the module',
-  question: 'The question',
-};
+const subjects = {
+  tool: 'the-tool',
+  mcp: 'the-mcp-call',
+  skill: 'the-skill',
+  discovery: 'the-module-loading',
+  question: 'the-named-question',
+} as const;
 
 export function findTool({ tools, run }: ChainLevel, name: string): ToolInfo | undefined {
   if (tools.discovered.has(name)) return { name, tags: [], description: '', parameters: { type: 'object' } };
@@ -33,9 +32,7 @@ export function emitEvents(level: ChainLevel, events: readonly ChainEvent[] = []
 function replay(level: ChainLevel, { emitted, error, value = null }: EffectEnd): Json {
   emitEvents(level, emitted);
   if (!error) return value;
-  throw error.kind === 'timeout'
-    ? Object.assign(new TimedOut(''), { message: error.message })
-    : new Error(error.message);
+  throw error.kind === 'timeout' ? new TimedOut(unworded(error)) : new RepriseError(unworded(error));
 }
 
 function shorterLimit(first: number | null, second: number | null): number | null {
@@ -71,7 +68,7 @@ export function createEffects(
     };
     try {
       lifetime.signal.throwIfAborted();
-      const limit = { seconds: timeout, what: `${subjects[call.kind]} "${call.name}"` };
+      const limit = { seconds: timeout, what: message(subjects[call.kind], { name: call.name }) };
       const value = await withTimeLimit(limit, lifetime.signal, (signal) =>
         untilAborted(work({ signal, emit }), signal),
       );
@@ -93,7 +90,7 @@ export function createEffects(
     timeout: number | null,
     label?: string,
   ): Promise<Json> {
-    if (!findTool(level, name)) throw new Error(`No tool called "${name}" is registered.`);
+    if (!findTool(level, name)) throw new RepriseError('tool-not-registered', { name });
     const found = level.tools.discovered.get(name);
     const tool = found ? { name: found.exportName, module: found.module } : { name };
     return record(

@@ -5,10 +5,10 @@ import type { ExecutionHead } from '../../log/events.ts';
 import { isSecret, redacted } from '../../log/memory.ts';
 import type { Outcome } from '../../log/outcome.ts';
 import type { Execution, RunView } from '../../log/run-view.ts';
-import { reasonOf } from '../../messages/errors/index.ts';
-import { worded } from '../../messages/index.ts';
+import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
+import { message, worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
-import { StepFailure, TimedOut } from '../errors.ts';
+import { StepFailure, timedOut } from '../errors.ts';
 import { scoreResult } from '../metrics.ts';
 import { roleOf } from '../registry.ts';
 import type { StepContext } from '../step-context.ts';
@@ -105,14 +105,14 @@ function runWithinLimit(
   lifetime: StepLifetime,
 ): Promise<Outcome> {
   const type = level.run.findType(step.step_type);
-  if (!type) throw new Error(`Reprise cannot run "${step.step_type}" steps.`);
+  if (!type) throw new RepriseError('step-type-not-runnable', { type: step.step_type });
   const running = lifetime.race(Promise.resolve(type.run(step, context)));
 
   const limit = step.timeout ?? level.chain.timeout;
   if (limit === null) return running;
   // A pause holds up nested steps, so it must not count against the step that waits for them.
   const clock = nestedChains(step).length > 0 ? level.run.control.clock : undefined;
-  return running.finally(after(limit, () => lifetime.abort(new TimedOut('The step', limit)), clock));
+  return running.finally(after(limit, () => lifetime.abort(timedOut(message('the-step'), limit)), clock));
 }
 
 function withoutSecrets(outcome: Outcome): Outcome {

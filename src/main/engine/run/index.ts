@@ -5,7 +5,8 @@ import { topScope, type EndStatus, type RunEvent } from '../../log/events.ts';
 import { hasSucceeded } from '../../log/rows.ts';
 import type { RunState } from '../../log/run-state.ts';
 import type { ChainView, RunView } from '../../log/run-view.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { causeOf } from '../../messages/errors/index.ts';
+import { message, worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { whyWaves } from '../eager.ts';
 import type { Ports } from '../ports/index.ts';
@@ -46,7 +47,7 @@ export async function runChain({
   const logFailures: unknown[] = [];
   const journal = createJournal(ports.log, earlier, (error) => {
     if (logFailures.push(error) === 1)
-      control.stop({ reason: 'error', message: `The run could not be saved: ${messageOf(error)}` });
+      control.stop({ reason: 'error', ...worded(message('stop-not-saved', causeOf(error))) });
   });
   let parsedInput: ReturnType<typeof inputValue> | undefined;
   const run: RunInProgress = {

@@ -8,7 +8,9 @@ import { Memory } from '../../log/memory.ts';
 import type { DiscoveredTool, MemoryChange, Outcome } from '../../log/outcome.ts';
 import { RunState, type SucceededStep } from '../../log/run-state.ts';
 import type { Execution } from '../../log/run-view.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { reasonOf } from '../../messages/errors/index.ts';
+import { message, worded } from '../../messages/index.ts';
+import { timedOut } from '../errors.ts';
 import type { Ports } from '../ports/index.ts';
 import type { AttachedFile, RunInputs } from '../run-inputs.ts';
 import type { StepType } from '../step-type.ts';
@@ -114,7 +116,7 @@ export function abortStop({ signal }: ChainLevel): Stop | undefined {
   if (!signal.aborted) return undefined;
   return signal.reason instanceof RunStopped
     ? signal.reason.stop
-    : { reason: 'timeout', message: messageOf(signal.reason) };
+    : { reason: 'timeout', ...worded(reasonOf(signal.reason)) };
 }
 
 export function failFastStop(level: ChainLevel, { execution }: EndedStep): Stop | undefined {
@@ -122,7 +124,7 @@ export function failFastStop(level: ChainLevel, { execution }: EndedStep): Stop 
   return {
     reason: 'fail-fast',
     step: execution.step,
-    message: `Step ${execution.step} failed, so nothing more was started.`,
+    ...worded(message('stop-fail-fast', { step: execution.step })),
   };
 }
 
@@ -133,5 +135,7 @@ export function watchLimits(level: ChainLevel): () => Stop | undefined {
   const due = clock() + (timeout ?? Infinity) * 1000;
   return () =>
     abortStop(level) ??
-    (clock() > due ? { reason: 'timeout', message: `The chain timed out after ${timeout} s.` } : undefined);
+    (clock() > due
+      ? { reason: 'timeout', ...worded(timedOut(message('the-chain'), timeout ?? undefined).reason) }
+      : undefined);
 }

@@ -3,7 +3,7 @@ import type { ModelReply } from '../../log/chat.ts';
 import type { EffectEnd, ExecutionId, ModelCall, PromptToken } from '../../log/events.ts';
 import { tokensOf } from '../../log/prompts.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
-import { message, unworded, worded } from '../../messages/index.ts';
+import { describe, message, unworded, worded } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
 import { BudgetSpent, ModelError, type ModelRequest } from '../ports/model.ts';
 import type { ModelQuestion } from '../step-context.ts';
@@ -38,7 +38,7 @@ export async function askModel(asker: ModelAsker, question: ModelQuestion): Prom
     outputSchema,
   };
   const sending: Sending = {
-    call: { kind: 'model', purpose, ...asked },
+    call: { kind: 'model', purpose: describe(purpose, 'terminal'), about: purpose, ...asked },
     request: { ...asked, messages },
     prompt: tokensOf(messages),
     acceptAnyReply,
@@ -75,7 +75,7 @@ function admit(
   try {
     return ports.model.admit?.(request);
   } catch (error) {
-    if (error instanceof BudgetSpent) control.stop({ reason: 'budget', message: error.message });
+    if (error instanceof BudgetSpent) control.stop({ reason: 'budget', ...worded(error.reason) });
     throw error;
   }
 }

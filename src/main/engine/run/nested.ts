@@ -4,7 +4,8 @@ import type { MemoryReader } from '../../log/memory.ts';
 import { carlResult } from '../../log/result.ts';
 import { firstError, hasSucceeded } from '../../log/rows.ts';
 import type { Execution } from '../../log/run-view.ts';
-import { TimedOut } from '../errors.ts';
+import { message } from '../../messages/index.ts';
+import { timedOut } from '../errors.ts';
 import type { StepContext } from '../step-context.ts';
 import { after } from '../timing.ts';
 import type { ChainLevel, ChainLevelStart } from './level.ts';
@@ -35,7 +36,7 @@ export function createNestedRunner(
     const { signal } = nested;
     const callOff = after(
       timeout ?? Infinity,
-      () => nested.abort(new TimedOut('The nested chain', timeout ?? undefined)),
+      () => nested.abort(timedOut(message('the-nested-chain'), timeout ?? undefined)),
       run.control.clock,
     );
     const state = await run

@@ -12,6 +12,12 @@ export type Recall = (call: Call, prompt?: PromptToken[]) => EffectEnd | undefin
 
 const wasAnswered = ({ end }: Effect): boolean => end !== undefined && !end.error && !end.secret;
 
+function identityOf(call: Call): object {
+  if (call.kind !== 'model') return call;
+  const { about: _about, ...identity } = call;
+  return identity;
+}
+
 function take(effects: Effect[], matches: (effect: Effect) => boolean): Effect | undefined {
   const index = effects.findIndex(matches);
   return index < 0 ? undefined : effects.splice(index, 1)[0];
@@ -49,7 +55,8 @@ export function createRecall(
     const equalIn =
       (view: RunView) =>
       (effect: Effect): boolean =>
-        jsonEqual(effect.call, call) && (!prompt || jsonEqual(promptTokens(view, effect.id), prompt));
+        jsonEqual(identityOf(effect.call), identityOf(call)) &&
+        (!prompt || jsonEqual(promptTokens(view, effect.id), prompt));
 
     const isOwn = equalIn(journal.view);
     const resumed = take(ownEffects, (effect) => wasAnswered(effect) && isOwn(effect));

@@ -1,3 +1,4 @@
+import { RepriseError } from '../../messages/errors/index.ts';
 import { untilAborted } from '../timing.ts';
 
 /** Whatever a step starts is aborted with it, and has settled before the step ends. */
@@ -33,7 +34,7 @@ export class StepLifetime {
   async close(): Promise<void> {
     this.#outer.removeEventListener('abort', this.#follow);
     if (this.#pending.size === 0) return;
-    this.abort(new Error('The step has ended.'));
+    this.abort(new RepriseError('step-has-ended'));
     await Promise.allSettled(this.#pending);
   }
 }

@@ -3,6 +3,7 @@ import type { Step } from '../../chain/chain.ts';
 import { activePolicy } from '../../chain/replan-policy.ts';
 import { topScope, type Stop } from '../../log/events.ts';
 import type { RunState } from '../../log/run-state.ts';
+import { message, worded } from '../../messages/index.ts';
 import { executeStep } from './execute-step.ts';
 import {
   abortStop,
@@ -66,12 +67,14 @@ function missingEvents({ events }: ChainLevel, step: Step): string[] {
 }
 
 function awaitedInVain(level: ChainLevel, listeners: readonly Step[]): Stop {
-  const waits = listeners.map(
-    (step) => `step ${step.number} waits for "${missingEvents(level, step).join('", "')}"`,
-  );
+  const waits = listeners
+    .map((step) =>
+      message('waits-for-event', { step: step.number, events: missingEvents(level, step).join('", "') }),
+    )
+    .reduce((first, second) => message('one-and-another', { first, second }));
   return {
     reason: 'missing-event',
-    message: `Nothing is left that could emit an event, but ${waits.join('; ')}.`,
+    ...worded(message('stop-missing-event', { waits })),
   };
 }
 

@@ -2,6 +2,8 @@
 import type { JsonObject } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
 import type { FunctionOffer } from '../../log/chat.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { describe } from '../../messages/index.ts';
 import { runFunctionLoop, type RequestedCall } from '../agents/function-loop.ts';
 import { shownFolders, type OutputFile, type Workspace } from '../ports/skills.ts';
 import { jsonText, strip } from '../python/text.ts';
@@ -65,8 +67,8 @@ function checkAnswer(
   if (!schema) return {};
   const reading = readAnswer(answer, schema);
   if ('value' in reading) return { parsed_output: reading.value, schema_validated: true };
-  if (isStrict) throw new Error(reading.fault);
-  return { schema_validated: false, schema_warnings: [reading.fault] };
+  if (isStrict) throw new RepriseError(reading.fault);
+  return { schema_validated: false, schema_warnings: [describe(reading.fault, 'terminal')] };
 }
 
 function resultOf(answer: string, files: OutputFile[], capture: string): string {

@@ -1,4 +1,5 @@
 // What preflight can say of a skill step without looking at the skill.
+import { causeOf } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { checkLiterals } from '../mcp-server.ts';
 import { templateFault, templateNames, UnknownName } from '../python/format.ts';
@@ -25,9 +26,7 @@ function checkTask({ task, input_mapping, execution_mode: mode }: SkillConfig): 
     return isIntended ? [] : [finding('skill-task-unfilled', { name: fault.field })];
   }
   if (fault)
-    return [
-      finding(mode === 'hybrid' ? 'skill-fallback-invalid' : 'skill-task-invalid', { cause: fault.message }),
-    ];
+    return [finding(mode === 'hybrid' ? 'skill-fallback-invalid' : 'skill-task-invalid', causeOf(fault))];
   const named = new Set(templateNames(task));
   const unseen = mode === 'llm' ? inputs.filter((name) => !named.has(name)) : [];
   return unseen.map((name) => finding('skill-input-unseen', { name }));

@@ -1,6 +1,7 @@
 // The modes that run at most one script and make at most one request.
 import type { JsonObject } from '../../chain/json.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import type { ScriptRun } from '../ports/skills.ts';
 import { strip } from '../python/text.ts';
 import { ask, reach, type Job, type Product } from './job.ts';
@@ -11,7 +12,7 @@ async function askOnce(job: Job, addition?: string): Promise<string> {
   const { skill, config, inputs, context } = job;
   const task = fillTask(config.task, inputs);
   const messages = skillMessages(skill, config, { language: context.inputs.language, task, addition });
-  return (await ask(job, { purpose: 'answer', messages })).text;
+  return (await ask(job, { purpose: message('answer'), messages })).text;
 }
 
 /** `vet` runs inside the effect, so a run that it refuses is repeated when the chain is resumed. */
@@ -44,7 +45,11 @@ export async function runScriptAlone(job: Job): Promise<Product> {
   const run = await runScript(job, ({ code, stdout, stderr }, script) => {
     const lastWords = strip(stderr || stdout).slice(-2000);
     if (code !== 0)
-      throw new Error(`The script ${script} exited with code ${code}${lastWords ? `: ${lastWords}` : '.'}`);
+      throw new RepriseError('process-exited', {
+        who: message('the-script', { name: script }),
+        code: String(code),
+        ending: lastWords ? `: ${lastWords}` : '.',
+      });
   });
   return { result: run.stdout, data: { stderr: run.stderr, returncode: run.code } };
 }

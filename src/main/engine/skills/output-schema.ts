@@ -1,7 +1,9 @@
 // CARL checks an agent's answer against five keywords only, so a full validator would fail answers that pass there.
 import { isJsonObject, jsonEqual, own, type Json, type JsonObject } from '../../chain/json.ts';
 import { parseJson } from '../../chain/json-text.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { causeOf } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import { jsonText, strip } from '../python/text.ts';
 
 const typeTests: Record<string, (value: Json) => boolean> = {
@@ -33,14 +35,14 @@ function* faultsOf(value: Json, schema: Json | undefined, path: string): Generat
       yield* faultsOf(item, own(properties, key), `${path}.${key}`);
 }
 
-export function readAnswer(answer: string, schema: JsonObject): { value: Json } | { fault: string } {
+export function readAnswer(answer: string, schema: JsonObject): { value: Json } | { fault: Message } {
   const text = strip(answer);
   let value: Json;
   try {
     value = parseJson(/^```(?:json|JSON)?[^\S\n]*\n(.*)\n[^\S\n]*```$/s.exec(text)?.[1] ?? text);
   } catch (error) {
-    return { fault: `The answer must be JSON alone. ${messageOf(error)}` };
+    return { fault: message('skill-answer-not-json', causeOf(error)) };
   }
   const fault = faultsOf(value, schema, '$').next().value;
-  return fault ? { fault: `The answer does not fit output_schema: ${fault}.` } : { value };
+  return fault ? { fault: message('skill-answer-unfit', { fault }) } : { value };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { refusedAs } from '../../chain/faults.ts';
 import { code, fields, optional } from '../../chain/fields.ts';
 import type { SkillSource } from '../ports/skills.ts';
 
@@ -47,17 +48,16 @@ function fromText(text: string): SkillSource | undefined {
 }
 
 export const sourceSchema = z
-  .union([z.string(), objectSchema], {
-    error: 'must be text, or an object with a path, name, git_url or package',
-  })
+  .union([z.string(), objectSchema], refusedAs('fault-not-skill'))
   .transform((written, context): SkillSource => {
     const isText = typeof written === 'string';
     const source = isText ? fromText(written) : fromObject(written);
     if (source) return source;
-    const message = isText
-      ? 'must name a repository, as in github://owner/repository'
-      : 'must have exactly one of path, name, git_url and package';
-    context.issues.push({ code: 'custom', message, input: written });
+    context.issues.push({
+      code: 'custom',
+      input: written,
+      ...refusedAs(isText ? 'fault-no-repository' : 'fault-skill-sources'),
+    });
     return z.NEVER;
   });
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { nestedChains } from '../../chain/chain.ts';
 import { boolean, fields } from '../../chain/fields.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import { checkResultIsUsed, delegate, delegationFields, delegationNeeds } from '../agents/delegation.ts';
 import { checkDefaultsReach, missingPart } from '../agents/nested-checks.ts';
 import { storesAtOutputKey } from '../agents/output-key.ts';
@@ -51,7 +52,7 @@ export const agentHandoffStep: StepType<z.output<typeof schema>> = {
 
   async run(step, context) {
     const [chain] = nestedChains(step);
-    if (!chain) throw new Error(missingPart(step, 'sub_chain').message);
+    if (!chain) throw new RepriseError(missingPart(step, 'sub_chain'));
     const config = step.own.step_config;
     const { language } = context.inputs;
     const { run, result, data, changes } = await delegate(config, { chain }, context);

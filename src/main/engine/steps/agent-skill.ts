@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Chain, Step } from '../../chain/chain.ts';
 import { fields } from '../../chain/fields.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { shownFolders } from '../ports/skills.ts';
 import { jsonText, pythonText, strip } from '../python/text.ts';
@@ -63,7 +64,7 @@ function outputsOf({ title, own: { step_config: config } }: Step<Own>): Output[]
 
 async function startJob(config: SkillConfig, context: StepContext): Promise<Job> {
   const [fault] = runtimeFaults(config);
-  if (fault) throw new Error(fault.message);
+  if (fault) throw new RepriseError(fault);
   const inputs = Object.fromEntries(
     Object.entries(config.input_mapping).map(([name, source]) => [
       name,

@@ -5,6 +5,7 @@ import { own } from '../../chain/json.ts';
 import { llmConfigSchema, modelChoiceSchema, type ModelChoice } from '../../chain/model-settings.ts';
 import type { Piece } from '../../log/chat.ts';
 import { finding } from '../../messages/findings/index.ts';
+import { message } from '../../messages/index.ts';
 import type { Language } from '../../messages/wording.ts';
 import { outputChanges, outputWrites, storesAtOutputKey } from '../agents/output-key.ts';
 import { readTopic, type Topic } from '../agents/topic.ts';
@@ -119,7 +120,7 @@ async function speak(
     round: seat ? [String(seat.round)] : [],
   });
   const { text } = await context.askModel({
-    purpose: seat ? `round ${seat.round}: ${seat.role}` : 'judge',
+    purpose: seat ? message('round', { number: seat.round, role: seat.role }) : message('judge'),
     messages: [userMessage([...(template.holds('task') ? topic.files : []), ...request])],
     settings,
   });

@@ -5,7 +5,8 @@ import type { JsonObject } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import { textOf, type Piece } from '../../log/chat.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
-import type { Language } from '../../messages/wording.ts';
+import { message } from '../../messages/index.ts';
+import type { Language, Message } from '../../messages/wording.ts';
 import { StepFailure } from '../errors.ts';
 import { historyEntry } from '../history-entry.ts';
 import { ModelError } from '../ports/model.ts';
@@ -83,7 +84,7 @@ function readVerdict(reply: string): Verdict {
 }
 
 /** A failed request is an outcome here. A blank or cut-off reply still fails the step. */
-async function ask(purpose: string, content: Piece[], context: StepContext): Promise<string | ModelError> {
+async function ask(purpose: Message, content: Piece[], context: StepContext): Promise<string | ModelError> {
   try {
     return (await context.askModel({ purpose, settings: [], messages: [{ role: 'user', content }] })).text;
   } catch (error) {
@@ -95,7 +96,7 @@ async function ask(purpose: string, content: Piece[], context: StepContext): Pro
 
 async function assess(assessed: Assessed, config: Config, context: StepContext): Promise<Verdict> {
   if (config.evaluation_method === 'llm') {
-    const reply = await ask('judge', judgePrompt(assessed), context);
+    const reply = await ask(message('judge'), judgePrompt(assessed), context);
     return typeof reply === 'string' ? readVerdict(reply) : { passed: false, critique: reply.message };
   }
   const failed = config.criteria.filter((rule) => !ruleHolds(rule, assessed.text));
@@ -112,7 +113,7 @@ async function rewrite(
 ): Promise<Report> {
   let [latest, critique] = [first, firstCritique];
   for (let round = 0; round < config.max_retries; round++) {
-    const text = await ask('rewrite', rewritePrompt(latest, critique), context);
+    const text = await ask(message('rewrite'), rewritePrompt(latest, critique), context);
     if (typeof text !== 'string') break;
     latest = { ...first, text };
     const verdict = await assess(latest, config, context);
@@ -144,7 +145,7 @@ async function evaluate(config: Config, context: StepContext): Promise<Report> {
   const data = { critique, verdict: 'FAIL' };
   if (config.on_fail === 'continue') return { result: `EVALUATION FAILED (continuing): ${critique}`, data };
   const result = `EVALUATION FAILED: ${critique}`;
-  throw new StepFailure(result, { result, data });
+  throw new StepFailure(message('evaluation-failed', { critique }), { result, data });
 }
 
 function requestsOf(config: Config): RequestNeed[] {

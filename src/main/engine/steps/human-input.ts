@@ -1,9 +1,11 @@
 import type { Step } from '../../chain/chain.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { redacted } from '../../log/memory.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { reasonOf } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
+import { describe, message } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import { questionSchema, questionSchemaFor, type QuestionConfig } from '../agents/question-fields.ts';
 import { StepFailure, TimedOut } from '../errors.ts';
 import { fitsLength, type Answer, type PersonPort, type Question } from '../ports/person.ts';
@@ -17,7 +19,7 @@ type Own = { step_config: QuestionConfig };
 /** A question without what differs from one asking to the next. */
 type QuestionText = Omit<Question, 'request_id' | 'deadline'>;
 
-type Unanswered = { status: 'unavailable' | 'timed_out' | 'invalid_response' | 'failed'; message: string };
+type Unanswered = { status: 'unavailable' | 'timed_out' | 'invalid_response' | 'failed'; reason: Message };
 
 /** How an asking ended. It is recorded whole, so that a replayed step gives the same `result_data`. */
 type Asking = {
@@ -65,20 +67,16 @@ async function waitForAnswer(
   signal: AbortSignal,
 ): Promise<Answer | Unanswered> {
   try {
-    const answer = await withTimeLimit({ seconds, what: 'The question' }, signal, (limited) =>
+    const answer = await withTimeLimit({ seconds, what: message('the-question') }, signal, (limited) =>
       person.ask(question, limited),
     );
-    if (!answer)
-      return {
-        status: 'unavailable',
-        message: 'There is nobody to ask. Pass --answer, or run the chain in a terminal or in the app.',
-      };
+    if (!answer) return { status: 'unavailable', reason: message('nobody-to-ask') };
     if (fitsLength(question, answer.value)) return answer;
-    const message = `The answer must have ${question.min_length} to ${question.max_length} characters.`;
-    return { status: 'invalid_response', message };
+    const reason = message('answer-length-wrong', { least: question.min_length, most: question.max_length });
+    return { status: 'invalid_response', reason };
   } catch (error) {
     signal.throwIfAborted();
-    return { status: error instanceof TimedOut ? 'timed_out' : 'failed', message: messageOf(error) };
+    return { status: error instanceof TimedOut ? 'timed_out' : 'failed', reason: reasonOf(error) };
   }
 }
 
@@ -98,7 +96,7 @@ function resultData(
     responded_at: answer?.responded_at ?? null,
     provenance: disclosed ? { source: disclosed.source } : {},
     redacted: config.sensitive,
-    error_message: 'message' in end ? end.message : null,
+    error_message: 'reason' in end ? describe(end.reason, 'terminal') : null,
     ...(config.fallback_value !== undefined && { timed_out: end.timed_out, prompt }),
   };
 }
@@ -125,7 +123,7 @@ async function ask(
   if ('value' in end) return { ...asking, ...end, responded_at };
   if (config.fallback_value !== undefined && (timed_out || end.status === 'unavailable'))
     return { ...asking, value: config.fallback_value, source: 'fallback', actor_id: null, responded_at };
-  throw new StepFailure(end.message, { data: resultData(config, question, { ...asking, ...end }) });
+  throw new StepFailure(end.reason, { data: resultData(config, question, { ...asking, ...end }) });
 }
 
 export const humanInputStep: StepType<Own> = {

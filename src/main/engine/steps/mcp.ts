@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { anyObject, code, dictionary, fields, number, reference } from '../../chain/fields.ts';
 import { isJsonObject, without, type Json, type JsonObject } from '../../chain/json.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { message, verbatim } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { askServer, blankServer, checkLiterals, checkServer, serverSchema } from '../mcp-server.ts';
 import { resultText } from '../python/text.ts';
@@ -34,8 +36,8 @@ function readAnswer({ content, structuredContent = null, isError }: JsonObject):
   const data = blocks.length > 0 ? blocks : (structuredContent ?? []);
   const result = blocks.length > 0 ? blocks.map(blockText).join('\n') : resultText(data);
   if (isError !== true) return { result, data };
-  throw new Error(
-    blocks.length > 0 || structuredContent ? result : 'The MCP tool failed, and gave no reason.',
+  throw new RepriseError(
+    blocks.length > 0 || structuredContent ? verbatim(result) : message('mcp-tool-silent'),
   );
 }
 

@@ -4,6 +4,7 @@ import { anyJson, code, fields, optional, reference } from '../../chain/fields.t
 import type { Json } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import type { Outcome } from '../../log/outcome.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { resultText } from '../python/text.ts';
 import { valueOrWord } from '../sources.ts';
@@ -53,8 +54,7 @@ function operate(config: Config, context: StepContext): Omit<Outcome, 'entry'> {
     }
     case 'append': {
       const value = valueOf(config, context);
-      if (!memory.acceptsAppend(namespace, key))
-        throw new Error(`Cannot append to ${address}: it does not hold a list.`);
+      if (!memory.acceptsAppend(namespace, key)) throw new RepriseError('append-needs-list', { address });
       const changes = [{ action, namespace, key, value }];
       return { result: `Appended to ${address}`, data: { key, namespace, appended: value }, changes };
     }

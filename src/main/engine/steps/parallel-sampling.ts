@@ -2,10 +2,11 @@ import { z } from 'zod';
 import type { Step } from '../../chain/chain.ts';
 import { boolean, fields, integer, prose } from '../../chain/fields.ts';
 import type { JsonObject } from '../../chain/json.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
+import { describe, message } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
-import type { Language } from '../../messages/wording.ts';
+import type { Language, Message } from '../../messages/wording.ts';
 import { missingPart, setsDefaults } from '../agents/nested-checks.ts';
 import { holdVote } from '../agents/vote.ts';
 import { StepFailure } from '../errors.ts';
@@ -42,9 +43,9 @@ const maxSamples = 1000;
 
 /** The ways to arrive at a winner without a real decision. `strict` refuses them. */
 const fallbacks = {
-  vote_degenerate_fallback_first: { note: 'samples-all-differ', reason: 'no two samples agreed' },
-  judge_unparseable_fallback_first: { note: 'judge-named-none', reason: 'the judge named no candidate' },
-  judge_error_fallback_vote: { note: 'judge-failed', reason: "the judge's request failed" },
+  vote_degenerate_fallback_first: { note: 'samples-all-differ', failure: 'strict-all-differ' },
+  judge_unparseable_fallback_first: { note: 'judge-named-none', failure: 'strict-none-named' },
+  judge_error_fallback_vote: { note: 'judge-failed', failure: 'strict-judge-failed' },
 } as const;
 
 interface Choice {
@@ -78,21 +79,22 @@ const checkCount = ({ n_samples: count }: Config): Finding[] =>
   count > maxSamples ? [finding('too-many-samples', { count, limit: maxSamples })] : [];
 
 /** The message of a failure that the step can do without. One that stops the step or the run is thrown on. */
-function tolerate(error: unknown, { signal }: StepContext): string {
+function tolerate(error: unknown, { signal }: StepContext): Message {
   signal.throwIfAborted();
   if (error instanceof BudgetSpent) throw error;
-  return messageOf(error);
+  return reasonOf(error);
 }
 
 async function drawCandidates(sample: LlmStep, total: number, context: StepContext): Promise<string[]> {
   const drawn = await Promise.allSettled(
-    Array.from({ length: total }, (_, index) => answerLlmStep(sample, context, `sample ${index + 1}: `)),
+    Array.from({ length: total }, (_, index) => answerLlmStep(sample, context, index + 1)),
   );
   const errors = drawn.flatMap((draw) =>
     draw.status === 'rejected' ? [tolerate(draw.reason, context)] : [],
   );
   const [reason] = errors;
-  if (errors.length === total) throw new Error(`All ${total} samples failed. The first: ${reason}`);
+  if (reason && errors.length === total)
+    throw new RepriseError('all-samples-failed', { total, cause: reason });
   if (reason !== undefined) context.note(note('samples-failed', { failed: errors.length, total, reason }));
   return drawn.flatMap((draw) => (draw.status === 'fulfilled' ? [draw.value.text] : []));
 }
@@ -129,14 +131,14 @@ async function chooseByJudge(candidates: string[], config: Config, context: Step
   try {
     const messages = [userMessage(request)];
     const { text } = await context.askModel({
-      purpose: 'judge',
+      purpose: message('judge'),
       messages,
       settings: [],
       acceptAnyReply: true,
     });
     return readJudgement(text, candidates);
   } catch (error) {
-    const judge_error = tolerate(error, context);
+    const judge_error = describe(tolerate(error, context), 'terminal');
     const { winner, details } = chooseByVote(candidates, config);
     return { winner, outcome: 'judge_error_fallback_vote', details: { ...details, judge_error } };
   }
@@ -188,11 +190,11 @@ export const parallelSamplingStep: StepType<z.output<typeof schema>> = {
 
   async run(step, context) {
     const sample = sampleOf(step);
-    if (!sample) throw new Error(missingPart(step, 'base_step').message);
+    if (!sample) throw new RepriseError(missingPart(step, 'base_step'));
     const config = step.own.step_config;
     const { language } = context.inputs;
     const [tooMany] = checkCount(config);
-    if (tooMany) throw new Error(tooMany.message);
+    if (tooMany) throw new RepriseError(tooMany);
     if (usesJudge(config)) requireSound(judgeTemplate(config, language));
 
     const candidates = await drawCandidates(sample, config.n_samples, context);
@@ -209,7 +211,7 @@ export const parallelSamplingStep: StepType<z.output<typeof schema>> = {
     };
     if (outcome !== 'voted' && outcome !== 'judged') {
       const fallback = fallbacks[outcome];
-      if (config.strict) throw new StepFailure(`The step is strict, and ${fallback.reason}.`, { data });
+      if (config.strict) throw new StepFailure(message(fallback.failure), { data });
       context.note(note(fallback.note));
     }
     return { result: winner, data, entry: historyEntry(step, language, { body: winner }) };

@@ -3,9 +3,11 @@ import type { Step } from '../../chain/chain.ts';
 import { boolean, fields, jsonSchema, prose, reference } from '../../chain/fields.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import { textOf, type ChatMessage, type Piece } from '../../log/chat.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
+import { message } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
-import type { Language } from '../../messages/wording.ts';
+import type { Language, Message } from '../../messages/wording.ts';
 import { historyEntry } from '../history-entry.ts';
 import { readSchema, type Validator } from '../json-schema/index.ts';
 import { checkIdleTimeout, checkLiteralText } from '../llm/check.ts';
@@ -80,7 +82,7 @@ function material(source: string, context: StepContext): Piece[] {
 async function askForValue(step: Step<Own>, validate: Validator, context: StepContext): Promise<FoundJson> {
   const { step_config: config, llm_config, retry_max } = step.own;
   const attempt = async (
-    purpose: string,
+    purpose: Message,
     messages: ChatMessage[],
   ): Promise<{ reply: string; found?: FoundJson; faults: string[] }> => {
     const { text: reply } = await context.askModel({
@@ -99,14 +101,17 @@ async function askForValue(step: Step<Own>, validate: Validator, context: StepCo
 
   const { language } = context.inputs;
   const request = userMessage([...material(config.input_source, context), instructionText(step, language)]);
-  const first = await attempt('answer', [request]);
+  const first = await attempt(message('answer'), [request]);
   if (first.found) return first.found;
 
   const { unusable, repair } = wording[language];
   const complaint = [unusable, ...first.faults.map((fault) => `- ${fault}`), repair].join('\n');
-  const second = await attempt('repair', [request, assistantMessage(first.reply), userMessage([complaint])]);
-  if (!second.found)
-    throw new Error(`The reply failed validation against output_schema twice: ${second.faults.join('; ')}.`);
+  const second = await attempt(message('repair'), [
+    request,
+    assistantMessage(first.reply),
+    userMessage([complaint]),
+  ]);
+  if (!second.found) throw new RepriseError('reply-unfit-twice', { faults: second.faults.join('; ') });
   context.note(note('reply-repaired', { faults: first.faults.join('; ') }));
   return second.found;
 }
@@ -146,7 +151,7 @@ export const structuredOutputStep: StepType<Own> = {
 
   async run(step, context) {
     const { validate, fault } = await readSchema(step.own.step_config.output_schema);
-    if (!validate) throw new Error(finding('output-schema-invalid', { fault }).message);
+    if (!validate) throw new RepriseError(finding('output-schema-invalid', { fault }));
     const { value, source } = await askForValue(step, validate, context);
     const { language } = context.inputs;
     const result = oneLineJson(source);

@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { nestedChains, type Step } from '../../chain/chain.ts';
 import { boolean, fields, optional, prose, reference } from '../../chain/fields.ts';
 import { llmConfigSchema } from '../../chain/model-settings.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
+import { message } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { checkResultIsUsed, delegate, delegationFields, delegationNeeds } from '../agents/delegation.ts';
 import { checkDefaultsReach, missingPart } from '../agents/nested-checks.ts';
@@ -62,7 +64,7 @@ async function askForRoute(step: Step<Own>, topic: Topic, context: StepContext):
   requireSound(template);
   const request = template.fill({ task: [topic.text], agents: [agentList(step)] });
   const { text } = await context.askModel({
-    purpose: 'route',
+    purpose: message('route'),
     messages: [userMessage([...(template.holds('task') ? topic.files : []), ...request])],
     settings: [step.own.step_config.llm_config, context.chain.default_llm_config],
     acceptAnyReply: true,
@@ -110,7 +112,7 @@ export const supervisorStep: StepType<Own> = {
   },
 
   async run(step, context) {
-    if (step.nested.length === 0) throw new Error(missingPart(step, 'agents').message);
+    if (step.nested.length === 0) throw new RepriseError(missingPart(step, 'agents'));
     const config = step.own.step_config;
     const topic = readTopic(config.task_source, context);
     const reply = await askForRoute(step, topic, context);
@@ -118,9 +120,7 @@ export const supervisorStep: StepType<Own> = {
     const chain = step.nested.find(({ name }) => name === route?.agent)?.chain;
     if (!route || !chain) {
       const quoted = JSON.stringify(reply.trim().slice(0, replyQuoted));
-      throw new Error(
-        `The routing reply ${quoted} names none of the agents (${agentList(step)}), and no fallback_agent applies.`,
-      );
+      throw new RepriseError('route-names-none', { reply: quoted, agents: agentList(step) });
     }
 
     const { agent, tier, candidates } = route;

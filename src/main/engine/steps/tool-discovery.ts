@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { refusedAs } from '../../chain/faults.ts';
 import { anyJson, boolean, code, fields, number, optional } from '../../chain/fields.ts';
 import { jsonEqual } from '../../chain/json.ts';
 import type { DiscoveredTool } from '../../log/outcome.ts';
@@ -16,9 +17,7 @@ const sourceSchema = fields(
     tools: optional(anyJson),
   },
   ['module'],
-).refine(({ module, tools }) => module !== null || jsonEqual(tools, {}), {
-  error: 'must name a "module", because a chain file cannot hold functions',
-});
+).refine(({ module, tools }) => module !== null || jsonEqual(tools, {}), refusedAs('fault-no-module'));
 
 const schema = fields({
   step_config: fields(

@@ -13,7 +13,7 @@ import {
 import { parseJson } from '../../chain/json-text.ts';
 import { isJsonObject, own, type Json, type JsonObject } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
-import { messageOf } from '../../messages/errors/index.ts';
+import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { TimedOut } from '../errors.ts';
 import { historyEntry } from '../history-entry.ts';
@@ -140,7 +140,7 @@ async function callWithFallback(
     if (!tool || error instanceof UnusableValue) throw error;
     const value = await context.callTool(tool, args, config.timeout).catch((second: unknown) => {
       context.signal.throwIfAborted();
-      throw new Error(`${messageOf(error)}\nThe fallback "${tool}" failed too: ${messageOf(second)}`);
+      throw new RepriseError('fallback-failed', { cause: reasonOf(error), tool, second: reasonOf(second) });
     });
     return { tool, value };
   }
@@ -218,10 +218,10 @@ export const toolStep: StepType<{ step_config: Config }> = {
   async run(step, context) {
     const config = step.own.step_config;
     const info = context.findTool(config.tool_name);
-    if (!info) throw new Error(finding('tool-unknown', { tool: config.tool_name }).message);
+    if (!info) throw new RepriseError(finding('tool-unknown', { tool: config.tool_name }));
     if (!isAllowed(info, config))
-      throw new Error(
-        finding('tool-tags-refused', { tool: config.tool_name, tags: allowedTags(config) }).message,
+      throw new RepriseError(
+        finding('tool-tags-refused', { tool: config.tool_name, tags: allowedTags(config) }),
       );
 
     const { tool, value } = await callWithFallback(config, context);

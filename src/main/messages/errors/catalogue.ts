@@ -1,3 +1,8 @@
+import { chainFaults } from '../failures/fault.ts';
+import { outsideFailures } from '../failures/outside.ts';
+import { pythonFailures } from '../failures/python.ts';
+import { runFailures } from '../failures/run.ts';
+import { stepFailures } from '../failures/step.ts';
 import { chainErrors } from './chain.ts';
 import { documentErrors } from './document.ts';
 import { draftErrors } from './draft.ts';
@@ -20,4 +25,9 @@ export const errors = {
   ...outsideErrors,
   ...runErrors,
   ...requestErrors,
+  ...runFailures,
+  ...stepFailures,
+  ...pythonFailures,
+  ...outsideFailures,
+  ...chainFaults,
 };

@@ -1,4 +1,4 @@
-import type { Wording } from '../wording.ts';
+import type { Advice } from '../wording.ts';
 
 export const chainErrors = {
   'json-invalid': {
@@ -10,7 +10,11 @@ export const chainErrors = {
     en: 'This JSON is nested more than {limit} levels deep, which is over the limit.',
     ru: 'Вложенность этого JSON больше допустимой ({limit} уровней).',
   },
-  'chain-invalid': { en: 'The chain is not valid:\n{faults}', ru: 'В цепочке есть ошибки:\n{faults}' },
+  'chain-invalid': {
+    group: 'chain',
+    en: 'The chain is not valid:\n{faults}',
+    ru: 'В цепочке есть ошибки:\n{faults}',
+  },
   'care-invalid': {
     en: 'The care metadata is not valid:\n{faults}',
     ru: 'В метаданных care есть ошибки:\n{faults}',
@@ -19,4 +23,4 @@ export const chainErrors = {
     en: 'Give either a whole block as “meta” or single fields, not both.',
     ru: 'Передайте либо весь блок в «meta», либо отдельные поля, но не то и другое сразу.',
   },
-} as const satisfies Record<string, Wording>;
+} as const satisfies Record<string, Advice>;

@@ -23,4 +23,18 @@ export const draftErrors = {
     en: 'Drafting was cancelled, and nothing was saved.',
     ru: 'Составление черновика отменено, ничего не сохранено.',
   },
+  'draft-too-long': {
+    en: 'The reply was too long and was cut off.',
+    ru: 'Ответ оказался слишком длинным и был оборван.',
+    terminal: 'the reply was too long and was cut off. Keep it short.',
+  },
+  'draft-unnamed': { en: 'the chain has no name.', ru: 'у цепочки нет названия.' },
+  'draft-condition-other': {
+    en: 'step {step}: the condition is not a yes_no field of an extract step. Use one of: {conditions}.',
+    ru: 'шаг {step}: условие должно быть полем «да или нет» из шага извлечения. Подходят: {conditions}.',
+  },
+  'draft-condition-none': {
+    en: 'step {step}: the condition is not a yes_no field of an extract step. Add such a step before it.',
+    ru: 'шаг {step}: условие должно быть полем «да или нет» из шага извлечения, а такого шага перед ним нет.',
+  },
 } as const satisfies Record<string, Advice>;

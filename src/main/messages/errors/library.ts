@@ -2,36 +2,44 @@ import type { Advice } from '../wording.ts';
 
 export const libraryErrors = {
   'library-not-a-folder': {
+    group: 'library',
     en: 'The library cannot be kept in {home}: that is a file, not a folder. Name a folder with --home or REPRISE_HOME.',
     ru: 'Библиотеку нельзя хранить в {home}: это файл, а не папка. Укажите папку через --home или REPRISE_HOME.',
   },
   'library-not-writable': {
+    group: 'library',
     en: 'The library in {home} is read-only, or you have no permission to write there. Nothing stored was lost. Allow writing, then try again.',
     ru: 'Библиотека в {home} доступна только для чтения, или у вас нет прав на запись. Сохранённые данные целы. Разрешите запись и повторите.',
     terminal:
       'The library in {home} is read-only, or you have no permission to write there. Nothing stored was lost. Allow writing, or name another folder with --home.',
   },
   'library-disk-full': {
+    group: 'library',
     en: 'The disk that holds {home} is full, so this was not saved. Nothing stored before was lost. Free some space and try again.',
     ru: 'На диске с папкой {home} нет места, поэтому изменение не сохранено. Прежние данные целы. Освободите место и повторите.',
   },
   'library-disk-failed': {
+    group: 'library',
     en: 'The library in {home} could not be read or written: the disk may be full, over its quota or disconnected. Check it and try again.',
     ru: 'Не удалось прочитать или записать библиотеку в {home}: возможно, диск заполнен, исчерпана квота или он отключён. Проверьте диск и повторите.',
   },
   'library-busy': {
+    group: 'library',
     en: 'Another program is keeping the library in {home} locked. Let it finish, then try again.',
     ru: 'Библиотека в {home} занята другой программой. Дождитесь, пока она закончит, и повторите.',
   },
   'library-damaged': {
+    group: 'library',
     en: 'The library in {home} is damaged. It has been left as it is. To go back to a backup, run “reprise restore FILE”; the damaged file will be kept.',
     ru: 'Библиотека в {home} повреждена и оставлена как есть. Чтобы вернуться к резервной копии, выполните «reprise restore ФАЙЛ»; повреждённый файл сохранится.',
   },
   'library-newer': {
+    group: 'library',
     en: 'The library in {home} was made by a newer Reprise and has been left as it is. Update Reprise to open it.',
     ru: 'Библиотека в {home} создана более новой версией Reprise и оставлена как есть. Обновите Reprise, чтобы её открыть.',
   },
   'library-not-migrated': {
+    group: 'library',
     en: 'The library in {home} could not be brought up to date without losing records, so it has been left as it is. Use the earlier Reprise for now.',
     ru: 'Библиотеку в {home} не удалось обновить без потери записей, поэтому она оставлена как есть. Пока пользуйтесь прежней версией Reprise.',
   },
@@ -40,24 +48,29 @@ export const libraryErrors = {
     ru: 'Этого содержимого в библиотеке больше нет.',
   },
   'chain-not-found': {
+    group: 'chain',
     en: 'The library has no chain “{chain}”. It may have been deleted for good.',
     ru: 'В библиотеке нет цепочки «{chain}». Возможно, она удалена навсегда.',
     terminal: 'No chain has the id or name “{chain}”. “reprise list” shows the library.',
   },
   'chain-file-not-found': {
+    group: 'chain',
     en: 'There is no file {chain}, and no chain has that name. Check the path.',
     ru: 'Файла {chain} нет, и цепочки с таким названием тоже. Проверьте путь.',
   },
   'chain-ambiguous': {
+    group: 'chain',
     en: '“{chain}” fits {count} chains. Give the id of the one that you mean:\n{candidates}',
     ru: 'Под «{chain}» подходит несколько цепочек ({count}). Укажите идентификатор нужной:\n{candidates}',
   },
   'chain-in-bin': {
+    group: 'chain',
     en: 'The chain “{name}” is in the bin. Restore it from there first.',
     ru: 'Цепочка «{name}» в корзине. Сначала восстановите её.',
     terminal: 'The chain “{name}” is in the bin. Bring it back with “reprise bin restore {id}”.',
   },
   'chain-name-empty': {
+    group: 'chain',
     en: 'A chain needs a name.',
     ru: 'У цепочки должно быть название.',
   },
@@ -78,6 +91,7 @@ export const libraryErrors = {
     ru: 'Ни у одной цепочки нет тега «{tag}».',
   },
   'chain-has-no-files': {
+    group: 'chain',
     en: 'This chain has no files.',
     ru: 'У этой цепочки нет файлов.',
   },

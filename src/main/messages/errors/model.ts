@@ -23,7 +23,7 @@ export const modelErrors = {
     en: 'Give the name of the variable, such as MY_API_KEY, and not the key itself.',
     ru: 'Укажите имя переменной, например MY_API_KEY, а не сам ключ.',
   },
-  'endpoint-failed': { en: '{cause}', ru: 'Не удалось получить список моделей. {cause_ru}' },
+  'endpoint-failed': { en: '{cause}', ru: 'Не удалось получить список моделей. {cause}' },
   'model-not-set-up': {
     en: 'No model is set up. Choose one in Settings.',
     ru: 'Модель не настроена. Выберите её в настройках.',

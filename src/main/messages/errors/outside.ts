@@ -120,8 +120,8 @@ export const outsideErrors = {
     ru: 'Навык {skill} не найден: в Python нет такого пакета.',
   },
   'skill-not-fetched': {
-    en: 'The skill {skill} could not be fetched: {cause}.',
-    ru: 'Не удалось скачать навык {skill}: {cause}.',
+    en: 'The skill {skill} could not be fetched: {cause}',
+    ru: 'Не удалось скачать навык {skill}: {cause}',
   },
   'skill-too-large': {
     en: 'The skill {skill} is too large. The limit is {limit}.',

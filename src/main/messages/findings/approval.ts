@@ -14,6 +14,7 @@ const readAndApprove = {
 
 export const approvalFindings = {
   'approve-command': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain starts a program on this computer: {subject}.',
@@ -22,6 +23,7 @@ export const approvalFindings = {
     remedy: approveIt,
   },
   'approve-server': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain sends data to the MCP server at {subject}.',
@@ -30,6 +32,7 @@ export const approvalFindings = {
     remedy: approveIt,
   },
   'approve-network-tool': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain reaches the internet with the tool {subject}.',
@@ -38,6 +41,7 @@ export const approvalFindings = {
     remedy: approveIt,
   },
   'approve-code': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain runs Python code with {subject}, in a container that can reach the network.',
@@ -46,6 +50,7 @@ export const approvalFindings = {
     remedy: approveIt,
   },
   'approve-unsandboxed-code': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain runs Python code with {subject}, on this computer and with no sandbox.',
@@ -54,6 +59,7 @@ export const approvalFindings = {
     remedy: approveIt,
   },
   'approve-module': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain imports the module {subject}, which runs its code.',
@@ -62,6 +68,7 @@ export const approvalFindings = {
     remedy: approveIt,
   },
   'approve-download': {
+    group: 'approval',
     severity: 'blocker',
     problem: { en: 'The chain downloads a skill: {subject}.', ru: 'Цепочка скачивает навык: {subject}.' },
     remedy: {
@@ -72,6 +79,7 @@ export const approvalFindings = {
     },
   },
   'approve-skill': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain gives the model the instructions of the skill {subject}.',
@@ -80,6 +88,7 @@ export const approvalFindings = {
     remedy: readAndApprove,
   },
   'approve-skill-scripts': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain runs a script of the skill {subject}, on this computer and with no sandbox.',
@@ -88,6 +97,7 @@ export const approvalFindings = {
     remedy: readAndApprove,
   },
   'approve-skill-agent': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'With the skill {subject}, the model can run its scripts, and code that the model writes itself, on this computer and with no sandbox.',
@@ -96,6 +106,7 @@ export const approvalFindings = {
     remedy: readAndApprove,
   },
   'approve-packages': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain installs Python packages, which runs their code: {subject}.',
@@ -104,6 +115,7 @@ export const approvalFindings = {
     remedy: approveIt,
   },
   'approve-copy': {
+    group: 'approval',
     severity: 'blocker',
     problem: {
       en: 'The chain hands the file {subject} to a skill.',

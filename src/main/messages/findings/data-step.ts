@@ -92,6 +92,7 @@ export const dataStepFindings = {
     },
   },
   'tool-argument-unknown': {
+    field: 'step_config.input_mapping',
     severity: 'warning',
     problem: {
       en: 'The tool “{tool}” takes no argument “{name}”. It takes: {names}.',
@@ -103,6 +104,7 @@ export const dataStepFindings = {
     },
   },
   'tool-argument-missing': {
+    field: 'step_config.input_mapping',
     severity: 'warning',
     problem: {
       en: 'The tool “{tool}” needs the argument “{name}”, which the step does not pass.',
@@ -193,6 +195,7 @@ export const dataStepFindings = {
     },
   },
   'metric-unusable': {
+    field: 'metrics',
     severity: 'warning',
     problem: {
       en: 'The metric “{name}” cannot give a real score: its {key} is missing, unknown or invalid.',

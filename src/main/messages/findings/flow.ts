@@ -2,6 +2,7 @@ import type { FindingWording } from '../finding-wording.ts';
 
 export const flowFindings = {
   'branch-target-missing': {
+    field: 'step_config.branches',
     severity: 'warning',
     problem: {
       en: 'A branch leads to step {target}, which does not exist. Taking it skips all the remaining steps.',
@@ -10,6 +11,7 @@ export const flowFindings = {
     remedy: { en: 'Point it at a step of the chain.', ru: 'Направьте её на существующий шаг.' },
   },
   'branch-target-independent': {
+    field: 'step_config.branches',
     severity: 'warning',
     problem: {
       en: 'A branch leads to step {target}, which does not depend on this one and may run before the choice is made.',
@@ -21,6 +23,7 @@ export const flowFindings = {
     },
   },
   'branch-skips-unrelated': {
+    field: 'step_config.branches',
     severity: 'warning',
     problem: {
       en: 'Taking any branch also skips steps that belong to none of them: {steps}.',
@@ -32,6 +35,7 @@ export const flowFindings = {
     },
   },
   'branch-skips-needed': {
+    field: 'step_config.branches',
     severity: 'warning',
     problem: {
       en: 'Choosing step {target} skips step {other}, which it depends on.',
@@ -43,6 +47,7 @@ export const flowFindings = {
     },
   },
   'branch-no-default': {
+    field: 'step_config.default_step',
     severity: 'warning',
     problem: {
       en: 'There is no default. If no condition holds, only the steps right after this one are skipped, and the rest run without them.',
@@ -89,6 +94,7 @@ export const flowFindings = {
     remedy: { en: 'Put one loop after the other.', ru: 'Поставьте один цикл после другого.' },
   },
   'loop-empty': {
+    field: 'loop_back_to',
     severity: 'warning',
     problem: {
       en: 'The loop goes back to {head}, a higher number than this step’s, so nothing repeats.',
@@ -100,6 +106,7 @@ export const flowFindings = {
     },
   },
   'loop-condition-text': {
+    field: 'loop_config.condition_key',
     severity: 'warning',
     problem: {
       en: 'The loop’s condition {source} is text, and any text that is not empty counts as true, even “false”.',
@@ -111,6 +118,7 @@ export const flowFindings = {
     },
   },
   'loop-skips-exit': {
+    field: 'loop_back_to',
     severity: 'warning',
     problem: {
       en: 'Staying in the loop skips step {target} for good: a later pass cannot choose it.',
@@ -122,6 +130,7 @@ export const flowFindings = {
     },
   },
   'event-never-emitted': {
+    field: 'triggered_by',
     severity: 'blocker',
     problem: {
       en: 'The step waits for the event “{name}”, which is not given, and the chain calls no tool that could emit it.',
@@ -134,6 +143,7 @@ export const flowFindings = {
     },
   },
   'event-not-given': {
+    field: 'triggered_by',
     severity: 'warning',
     problem: {
       en: 'The step waits for the event “{name}”. Unless a tool emits it, the run fails.',
@@ -145,6 +155,7 @@ export const flowFindings = {
     },
   },
   'cache-without-key': {
+    field: 'cache',
     severity: 'warning',
     problem: {
       en: 'The step is in a loop and cached without a key, so every pass gets the result of the first.',
@@ -156,6 +167,7 @@ export const flowFindings = {
     },
   },
   'cache-skips-write': {
+    field: 'cache',
     severity: 'warning',
     problem: {
       en: 'The step is in a loop and cached. A cached pass does not repeat its change to memory.',

@@ -1,4 +1,4 @@
-import type { Severity } from '../finding-wording.ts';
+import type { FindingWording, Severity } from '../finding-wording.ts';
 import { fill } from '../index.ts';
 import type { Language, Params, ParamsArgument } from '../wording.ts';
 import { findings } from './catalogue.ts';
@@ -35,4 +35,9 @@ export function finding<Code extends FindingCode>(
   const { severity, problem, remedy } = findings[code];
   const message = [problem, remedy].map((part) => fill(part, params, 'terminal')).join(' ');
   return { severity, code, params, message };
+}
+
+export function fieldOfFinding(code: FindingCode): string | undefined {
+  const { field }: FindingWording = findings[code];
+  return field;
 }

@@ -54,6 +54,7 @@ export const modelStepFindings = {
     },
   },
   'output-schema-invalid': {
+    field: 'step_config.output_schema',
     severity: 'blocker',
     problem: { en: 'output_schema cannot be used: {fault}.', ru: 'Схема output_schema непригодна: {fault}.' },
     remedy: {

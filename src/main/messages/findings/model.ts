@@ -43,7 +43,7 @@ export const modelFindings = {
     severity: 'note',
     problem: {
       en: 'The model and its window could not be checked. {cause}',
-      ru: 'Не удалось проверить модель и её окно. {cause_ru}',
+      ru: 'Не удалось проверить модель и её окно. {cause}',
     },
     remedy: {
       en: 'Start the server, or check its address.',
@@ -52,7 +52,7 @@ export const modelFindings = {
   },
   'key-refused': {
     severity: 'warning',
-    problem: { en: 'The key was not accepted. {cause}', ru: 'Ключ не принят. {cause_ru}' },
+    problem: { en: 'The key was not accepted. {cause}', ru: 'Ключ не принят. {cause}' },
     remedy: {
       en: 'Check the key and enter it again.',
       ru: 'Проверьте ключ и введите его заново.',

@@ -86,6 +86,7 @@ export const outsideFindings = {
     },
   },
   'module-name-wrong': {
+    field: 'step_config.source.module',
     severity: 'blocker',
     problem: { en: '“{module}” is not the name of a module.', ru: '«{module}» — не имя модуля.' },
     remedy: {
@@ -94,6 +95,7 @@ export const outsideFindings = {
     },
   },
   'mcp-no-command': {
+    field: 'step_config.server.command',
     severity: 'blocker',
     problem: {
       en: 'The MCP server “{server}” has no command.',
@@ -105,6 +107,7 @@ export const outsideFindings = {
     },
   },
   'mcp-no-url': {
+    field: 'step_config.server.url',
     severity: 'blocker',
     problem: {
       en: 'The MCP server “{server}” has no web address.',

@@ -2,6 +2,7 @@ import type { FindingWording } from '../finding-wording.ts';
 
 export const skillFindings = {
   'skill-unusable': {
+    field: 'step_config.skill',
     severity: 'blocker',
     problem: { en: 'The skill cannot be used. {cause}', ru: 'Навык нельзя использовать. {cause}' },
     remedy: { en: 'Mend the skill or the step.', ru: 'Исправьте навык или шаг.' },

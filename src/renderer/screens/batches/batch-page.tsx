@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { CircleDollarSign, Download, Hash, LibraryBig, Play, Square, Trash2, Wallet } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { describeError } from '../../../main/messages/errors/index.ts';
+import { describe } from '../../../main/messages/index.ts';
 import { api, client, perform, type Outputs } from '../../api/client.ts';
 import { Button } from '../../components/button.tsx';
 import { confirm } from '../../components/dialog.tsx';
@@ -140,7 +140,7 @@ function ItemRow({ item: { label, status, run, refusal } }: { item: BatchItem })
   function outcome(): string {
     if (run?.status === 'succeeded') return plainPreview(run.answerPreview);
     if (run || !refusal) return t(`status.${state}`);
-    if ('error' in refusal) return describeError(refusal.error, format.language);
+    if ('error' in refusal) return describe(refusal.error, format.language);
     return refusal.findings.map((finding) => format.finding(finding).problem).join(' ');
   }
 

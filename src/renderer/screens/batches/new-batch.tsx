@@ -2,6 +2,7 @@ import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { ChevronDown, Files, FolderOpen, Play, Table } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { describe } from '../../../main/messages/index.ts';
 import { api, client, perform, type Outputs } from '../../api/client.ts';
 import { errorData, errorText } from '../../api/errors.ts';
 import { BudgetFields, type Budget } from '../../components/budget-fields.tsx';
@@ -124,11 +125,11 @@ function Outlook({ preview: { count, labels, warnings, report } }: { preview: Pr
   );
 }
 
-/** The columns of a table whose task column could not be told, which the refusal lists as `1 “name”, 2 “name”`. */
+/** The columns of a table whose task column could not be told. */
 function columnsOffered(error: unknown): string[] | undefined {
   const refusal = errorData(error);
-  if (refusal?.code !== 'table-column-unknown') return undefined;
-  return [...String(refusal.params.columns).matchAll(/\d+ “(.*?)”(?=, \d|$)/gs)].map(([, name = '']) => name);
+  const headings = refusal?.code === 'table-column-unknown' && refusal.params.headings;
+  return Array.isArray(headings) ? headings.map((heading) => describe(heading, 'en')) : undefined;
 }
 
 export function NewBatch({ chainId }: { chainId: string }): ReactNode {

@@ -41,7 +41,9 @@ function RunCard({ id, side }: { id: string; side: 'first' | 'second' }): ReactN
 }
 
 function StepChanges({ pair: { before, after } }: { pair: StepPair }): ReactNode {
-  const textOf = (side: StepPair['before']): string => side?.result || (side?.error ?? '');
+  const format = useFormat();
+  const textOf = (side: StepPair['before']): string =>
+    side?.result || (side?.failure ? format.message(side.failure) : '');
   return (
     <Stack gap={2}>
       {before?.status !== after?.status && (

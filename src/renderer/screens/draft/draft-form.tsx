@@ -10,6 +10,7 @@ import { Card, Item, Muted, Page, PageBody, Row, Section, Stack } from '../../co
 import { Callout, Progress } from '../../components/status.tsx';
 import { chooseFiles, nameOf, pickedFrom, type PickedFile } from '../../lib/choose-files.ts';
 import { useCommands } from '../../lib/commands.ts';
+import { useFormat } from '../../lib/format.ts';
 import { useStore } from '../../lib/store.ts';
 import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import styles from './draft.module.css';
@@ -62,6 +63,7 @@ function Files({ files, disabled }: { files: PickedFile[]; disabled: boolean }):
 
 function Working({ progress, cancel }: Activity): ReactNode {
   const { t } = useTranslation(['draft', 'common']);
+  const format = useFormat();
   const stage = t(progress?.stage ?? 'preparing');
   const details = progress && [
     t('attempt', { attempt: progress.attempt, most: progress.mostAttempts }),
@@ -79,7 +81,7 @@ function Working({ progress, cancel }: Activity): ReactNode {
       {progress && progress.faults.length > 0 && (
         <Item
           title={t('mending')}
-          detail={<span className={styles.lines}>{progress.faults.join('\n')}</span>}
+          detail={<span className={styles.lines}>{progress.faults.map(format.message).join('\n')}</span>}
         />
       )}
     </Card>

@@ -1,7 +1,6 @@
 // Validation faults and preflight findings of the work as it stands, each with the path to its field.
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import { useTranslation } from 'react-i18next';
 import { textOf } from '../../../main/chain/editing/content.ts';
 import { locateFault, locateFinding } from '../../../main/chain/editing/locate.ts';
 import { isWithin, type Path } from '../../../main/chain/editing/paths.ts';
@@ -12,7 +11,6 @@ import { errorText } from '../../api/errors.ts';
 import { nameOf } from '../../lib/choose-files.ts';
 import { useFormat } from '../../lib/format.ts';
 import { useDebounced } from '../../lib/use-debounced.ts';
-import { faultText } from './fault-text.ts';
 import type { Session } from './session.ts';
 
 export interface Problem {
@@ -50,7 +48,6 @@ function syntaxErrorOf(text: string): unknown {
 }
 
 export function useReview({ work: typed, details, saved }: Session): Review {
-  const { t } = useTranslation('editor');
   const format = useFormat();
   const work = useDebounced(typed, 250);
   const task = useDebounced(details.task, 250);
@@ -92,14 +89,14 @@ export function useReview({ work: typed, details, saved }: Session): Review {
       return (faults.data ?? []).map(({ fault, path }) => ({
         path,
         severity: 'blocker',
-        text: faultText(fault, t),
+        text: format.message(fault.problem),
         isFault: true,
       }));
     return (findings.data ?? []).map(({ finding, path }) => {
       const { problem, remedy } = format.finding(finding);
       return { path, severity: finding.severity, text: `${problem} ${remedy}`, isFault: false };
     });
-  }, [syntaxError, hasFaults, faults.data, faults.error, findings.data, findings.error, format, t]);
+  }, [syntaxError, hasFaults, faults.data, faults.error, findings.data, findings.error, format]);
 
   const isAnswered = (query: typeof faults | typeof findings): boolean =>
     !query.isPending && !query.isPlaceholderData;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { describeError } from '../../../main/messages/errors/index.ts';
+import { describe } from '../../../main/messages/index.ts';
 import type { FileChoice } from '../../../preload/bridge.ts';
 import { client, perform, type Inputs, type Outputs } from '../../api/client.ts';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
@@ -62,7 +62,7 @@ function ReportDialog({ report, onClose }: { report: Report; onClose: () => void
     ...report.failed.map((failure) => ({
       status: 'failed' as const,
       source: failure.source,
-      text: describeError(failure, format.language),
+      text: describe(failure, format.language),
     })),
     ...report.notes.map((note) => ({
       status: 'note' as const,

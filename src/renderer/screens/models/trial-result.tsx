@@ -26,7 +26,7 @@ export function TrialResult({ trial }: { trial: Outputs['models']['test'] }): Re
   if (!trial.ok) {
     return (
       <Callout tone="danger" title={t('models.testFailed')}>
-        {trial.message[format.language]}
+        {format.message(trial.message)}
       </Callout>
     );
   }

@@ -4,6 +4,7 @@ import { topScope } from '../../../main/log/events.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import { LinkButton } from '../../components/button.tsx';
 import { Callout } from '../../components/status.tsx';
+import { useFormat } from '../../lib/format.ts';
 import { withQuery } from '../../lib/route.ts';
 import type { RunSteps } from './progress.ts';
 import type { Run } from './use-run.ts';
@@ -11,6 +12,7 @@ import type { Run } from './use-run.ts';
 /** Why a run is not going on, or did not succeed, and what can be done about it. */
 export function Ending({ run, passes }: { run: Run } & Pick<RunSteps, 'passes'>): ReactNode {
   const { t } = useTranslation('runs');
+  const format = useFormat();
   const { status, view, detail } = run;
   if (isLive(status)) {
     if (view.status === 'paused') return <Callout tone="warning">{t('ending.paused')}</Callout>;
@@ -36,7 +38,9 @@ export function Ending({ run, passes }: { run: Run } & Pick<RunSteps, 'passes'>)
 
   const failed = [...passes.values()].find((pass) => pass.failure);
   const step = failed?.step ?? stop?.step;
-  const reasons = [failed?.failure?.message, stop?.reason !== 'fail-fast' && stop?.message, advice];
+  const reasons = [failed?.failure, stop?.reason !== 'fail-fast' && stop].map(
+    (said) => said && format.message(said),
+  );
   return (
     <Callout
       tone="danger"
@@ -49,7 +53,7 @@ export function Ending({ run, passes }: { run: Run } & Pick<RunSteps, 'passes'>)
         )
       }
     >
-      {[...new Set(reasons)].filter(Boolean).join('\n')}
+      {[...new Set([...reasons, advice])].filter(Boolean).join('\n')}
     </Callout>
   );
 }

@@ -1,10 +1,11 @@
 import { isJsonObject, type Json, type JsonObject } from '../../../chain/json.ts';
 import { parseJson } from '../../../chain/json-text.ts';
 import { firstCharacters, pythonText, strip } from '../../../engine/python/text.ts';
+import { RepriseError } from '../../../messages/errors/index.ts';
 
 export function requiredText(args: JsonObject, name: string): string {
   const text = strip(pythonText(args[name] ?? ''));
-  if (!text) throw new Error(`The argument "${name}" is empty.`);
+  if (!text) throw new RepriseError('argument-empty', { name });
   return text;
 }
 

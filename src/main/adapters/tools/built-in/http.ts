@@ -58,7 +58,7 @@ async function htmlText(html: string): Promise<string> {
 export async function fetchUrl(args: JsonObject, { web, maxLength, signal }: HttpToolMeans): Promise<string> {
   const address = withScheme(requiredText(args, 'url'));
   const response = await web({ url: parseAddress(address), maxBytes, signal });
-  if (response.status >= 400) throw new Error(`${address} answered with HTTP ${response.status}.`);
+  if (response.status >= 400) throw new RepriseError('host-answered', { address, status: response.status });
   const body = decode(response);
   const isHtml = /html/i.test(response.contentType) || /^\s*<(!doctype html|html)/i.test(body);
   return clip(isHtml ? await htmlText(body) : strip(body), maxLength);

@@ -3,6 +3,8 @@ import type { JsonObject } from '../../../chain/json.ts';
 import { calculate } from '../../../engine/python/calculator.ts';
 import { pythonText, strip } from '../../../engine/python/text.ts';
 import { withTimeLimit } from '../../../engine/timing.ts';
+import { RepriseError } from '../../../messages/errors/index.ts';
+import { message } from '../../../messages/index.ts';
 import type { Processes } from '../../processes/index.ts';
 import type { Web } from '../../web/index.ts';
 import type { LoadedTool } from '../toolbox.ts';
@@ -111,8 +113,9 @@ export function builtInTools(options: BuiltInOptions): LoadedTool[] {
       async call(args, { signal }) {
         if (needsApproval({ origin: 'built-in', tags })) options.permit(name);
         const unknown = Object.keys(args).find((key) => !known.includes(key));
-        if (unknown !== undefined) throw new Error(`${name} takes no argument "${unknown}".`);
-        return withTimeLimit({ seconds, what: `The tool "${name}"` }, signal, async (limited) =>
+        if (unknown !== undefined)
+          throw new RepriseError('argument-not-taken', { tool: name, name: unknown });
+        return withTimeLimit({ seconds, what: message('the-tool', { name }) }, signal, async (limited) =>
           tool.run(args, limited),
         );
       },

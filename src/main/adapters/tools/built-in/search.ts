@@ -1,4 +1,5 @@
 import { sleep } from '../../../engine/timing.ts';
+import { RepriseError } from '../../../messages/errors/index.ts';
 import { Unreachable, type Web, type WebResponse } from '../../web/index.ts';
 import { searchProviders, type SearchResults, type SearchProviderName } from './search-providers.ts';
 
@@ -40,13 +41,12 @@ export async function searchWeb(
   const send = (): Promise<WebResponse> =>
     web({ ...request({ query, count, key }), maxBytes: 8 * 1024 * 1024, signal });
   const { status, bytes } = await withOneRetry(send, signal);
-  const advice = status === 401 || status === 403 ? ' Check its key in the tool settings.' : '';
+  const code = status === 401 || status === 403 ? 'search-key-refused' : 'search-answered';
   // The body is left out, since it may repeat the key.
-  if (status >= 400)
-    throw new Error(`The search provider ${provider} answered with HTTP ${status}.${advice}`);
+  if (status >= 400) throw new RepriseError(code, { provider, status });
   try {
     return present(reply.parse(JSON.parse(bytes.toString())), query, count);
   } catch {
-    throw new Error(`The search provider ${provider} sent an answer that Reprise cannot read.`);
+    throw new RepriseError('search-answer-unreadable', { provider });
   }
 }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, RepriseError, type ErrorCode } from '../../../messages/errors/index.ts';
+import { groupOf } from '../../../messages/index.ts';
 import type { Note } from '../../../messages/notes/index.ts';
 import type { Params } from '../../../messages/wording.ts';
 import { explainStorageFailure, type App } from '../../app.ts';
@@ -51,7 +52,7 @@ export function addNote({ report }: ImportJob, source: string, note: Note): void
 /** A library that is full or damaged would fail every file that follows, so that ends the import. */
 export function addFailure({ app, report }: ImportJob, source: string, thrown: unknown): void {
   const explained = explainStorageFailure(thrown, app.home);
-  if (explained instanceof RepriseError && explained.code.startsWith('library-')) throw explained;
+  if (explained instanceof RepriseError && groupOf(explained.code) === 'library') throw explained;
   const { message, code, reason } =
     explained instanceof RepriseError
       ? explained

@@ -14,6 +14,7 @@ import {
 import { lastOutput } from '../../../log/answer.ts';
 import type { Outcome } from '../../../log/outcome.ts';
 import type { RunStatus } from '../../../log/run-status.ts';
+import { message, verbatim, worded } from '../../../messages/index.ts';
 import { note } from '../../../messages/notes/index.ts';
 import { resultSchema, type Result, type Row } from './result-rows.ts';
 
@@ -98,12 +99,18 @@ function placeLastEntry(passes: Pass[], entry: string): void {
   if (writer !== committed.at(-1)) writer.head.wave = (committed.at(-1)?.head.wave ?? 0) + 1;
 }
 
+/** CARL may cut a result in its row or in its history entry, so the fuller of the two is taken. */
+function resultOf({ row, entry = '' }: Pass): string {
+  const told = lastOutput([entry]);
+  return told !== entry.trim() && told.length >= row.result.length ? told : row.result;
+}
+
 function outcomeOf(pass: Pass): Outcome {
   const { row, head } = pass;
   const type = findStepType(row.step_type);
   const { next_step: next } = objectOrEmpty(row.result_data);
   return {
-    result: row.result,
+    result: resultOf(pass),
     data: row.result_data,
     entry: pass.entry ?? historyEntry({ number: head.step, title: '' }, 'en', { body: row.result }),
     role: roleWith(type?.traits, type?.settingsBehind?.({ entry: pass.entry ?? '', data: row.result_data })),
@@ -197,13 +204,13 @@ function noteEvents(result: Result, passes: readonly Pass[]): EventBody[] {
 }
 
 function stopOf({ metadata, step_results: rows }: Result, { status, error }: RunFrame): Stop | undefined {
-  if (status === 'cancelled') return { reason: 'cancelled', message: 'The run was cancelled.' };
+  if (status === 'cancelled') return { reason: 'cancelled', ...worded(message('stop-cancelled')) };
   if (status !== 'failed') return undefined;
   if (metadata.replan.failed) return { reason: 'replan', message: metadata.replan.failure_reason };
   const hasFailedStep = rows.some((row) => !row.success && !row.skipped);
   return hasFailedStep
     ? undefined
-    : { reason: 'error', message: error || 'The record does not say why the run failed.' };
+    : { reason: 'error', ...worded(error ? verbatim(error) : message('stop-unexplained')) };
 }
 
 export function eventsOfResult(result: Result, frame: RunFrame): RunEvent[] {

@@ -2,11 +2,12 @@
 import { stringifyJson } from '../../../chain/json-text.ts';
 import { topScope, type Scope } from '../../../log/events.ts';
 import { labelOf } from '../../../log/ids.ts';
-import { firstError, inRowOrder } from '../../../log/rows.ts';
+import { inRowOrder } from '../../../log/rows.ts';
 import type { Execution, RunView } from '../../../log/run-view.ts';
-import { describeNote } from '../../../messages/notes/index.ts';
+import { describe } from '../../../messages/index.ts';
 import type { Language } from '../../../messages/wording.ts';
 import type { LoadedRun } from '../../history/load.ts';
+import { failureOf } from '../../history/record.ts';
 import { labels, type Labels } from './labels.ts';
 
 /** Models write Markdown. Data is shown as it is. */
@@ -94,8 +95,8 @@ function stepsOf(view: RunView, scope: Scope, prefix: string, language: Language
       statusText: words[status === 'running' ? 'unfinished' : status],
       details: stepDetails(execution, language),
       result: passage(result || (data === null ? '' : stringifyJson(data, 2))),
-      error: failure?.message,
-      remarks: [skip && words[skip.reason], ...notes.map((noted) => describeNote(noted, language))].filter(
+      error: failure && describe(failure, language),
+      remarks: [skip && words[skip.reason], ...notes.map((noted) => describe(noted, language))].filter(
         isGiven,
       ),
       nested: execution.nested.flatMap((inner) => {
@@ -125,7 +126,7 @@ function factsOf({ summary }: LoadedRun, language: Language): Report['facts'] {
 export function reportOf(run: LoadedRun, language: Language): Report {
   const { summary, setup, view } = run;
   const words = labels[language];
-  const top = view.chains.get(topScope);
+  const failure = summary.status === 'failed' ? failureOf(run) : null;
   return {
     words,
     title: summary.chainName || words.run,
@@ -133,9 +134,9 @@ export function reportOf(run: LoadedRun, language: Language): Report {
     note: summary.note,
     task: setup.inputs.input,
     files: setup.files.map(({ name, sizeBytes }) => ({ name, size: sizeText(sizeBytes, language) })),
-    problem: summary.status === 'failed' && top ? firstError(top) : undefined,
+    problem: failure ? describe(failure, language) : undefined,
     answer: passage(run.answer),
-    remarks: view.notes.map((noted) => describeNote(noted, language)),
+    remarks: view.notes.map((noted) => describe(noted, language)),
     steps: stepsOf(view, topScope, '', language),
     footer: `${words.footer} ${summary.id}`,
   };

@@ -1,4 +1,5 @@
-import { TimedOut } from '../../errors.ts';
+import { message } from '../../../messages/index.ts';
+import { timedOut } from '../../errors.ts';
 import { PythonError } from '../errors.ts';
 import { strip } from '../text.ts';
 import { applyOperator, applySign } from './arithmetic.ts';
@@ -82,7 +83,7 @@ function* yieldsOf(node: Node, outer: Scope): Generator<Value> {
 
 function valueOf(node: Node, scope: Scope): Value {
   const { dialect, meter } = scope;
-  if (performance.now() > meter.deadline) throw new TimedOut('The expression', dialect.seconds);
+  if (performance.now() > meter.deadline) throw timedOut(message('the-expression'), dialect.seconds);
   if (!dialect.collections && collectionKinds.includes(node.kind))
     throw new PythonError('Lists, tuples, sets and objects cannot be used here. Write decimals with a point');
   const of = (part: Node): Value => valueOf(part, scope);

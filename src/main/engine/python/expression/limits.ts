@@ -1,4 +1,5 @@
 // An expression's clock is read between operations, so no single operation may be able to take long.
+import { RepriseError } from '../../../messages/errors/index.ts';
 import { PythonError } from '../errors.ts';
 import { bitCount } from '../numbers.ts';
 import { isCollection, isDict, type Value } from './values.ts';
@@ -15,8 +16,7 @@ export function limitLength(length: number): void {
 
 /** Python would get there in the end, so this fails the step, as running out of time does. */
 function limitWeight(weight: number): void {
-  if (weight > maxWeight)
-    throw new Error('The expression builds a value that is too large to work out in time.');
+  if (weight > maxWeight) throw new RepriseError('python-value-too-large');
 }
 
 export const limitCharacters = (count: number): void => limitWeight(count / charactersPerUnit);

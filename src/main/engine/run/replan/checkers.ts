@@ -4,9 +4,9 @@ import { own, type Json } from '../../../chain/json.ts';
 import type { ModelChoice } from '../../../chain/model-settings.ts';
 import { verdictSchema, type Checker, type Verdict } from '../../../chain/replan-policy.ts';
 import type { BudgetUsage } from '../../../log/events.ts';
-import { checkerPurpose } from '../../../log/rows.ts';
 import type { Execution } from '../../../log/run-view.ts';
-import { messageOf } from '../../../messages/errors/index.ts';
+import { messageOf, RepriseError } from '../../../messages/errors/index.ts';
+import { message } from '../../../messages/index.ts';
 import type { Language } from '../../../messages/wording.ts';
 import type { Effects } from '../../step-context.ts';
 import { verdict } from './votes.ts';
@@ -82,7 +82,7 @@ async function askTool(
   { effects, input }: CheckerContext,
 ): Promise<Verdict> {
   const parsed = verdictSchema.safeParse(await effects.callTool(name, input(), null));
-  if (!parsed.success) throw new Error('its value is not a verdict.');
+  if (!parsed.success) throw new RepriseError('replan-no-verdict');
   return parsed.data;
 }
 
@@ -159,7 +159,7 @@ async function askModel(
   { effects, input, language, defaultSettings }: CheckerContext,
 ): Promise<Verdict> {
   const reply = await effects.askModel({
-    purpose: checkerPurpose + checker.name,
+    purpose: message('checker', { name: checker.name }),
     messages: [{ role: 'user', content: [promptFor(checker, input(), language)] }],
     settings: [checker, defaultSettings],
     retryMax: checker.retries,

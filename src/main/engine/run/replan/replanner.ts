@@ -8,6 +8,8 @@ import {
 } from '../../../chain/replan-policy.ts';
 import type { ReplanDecision, Stop } from '../../../log/events.ts';
 import { inRowOrder } from '../../../log/rows.ts';
+import { describe, message, verbatim, worded } from '../../../messages/index.ts';
+import type { Message } from '../../../messages/wording.ts';
 import { createEffects, findTool } from '../effects.ts';
 import { abortStop, type EndedStep, type ChainLevel } from '../level.ts';
 import { createRecall } from '../recall.ts';
@@ -28,7 +30,7 @@ export interface Replanner {
 interface Ruling {
   action: ReplanAction;
   target: RollbackTarget | null;
-  note: string;
+  note?: Message;
   budgetExhausted?: boolean;
   rollback?: { to: RollbackPoint; feedback: string[] };
 }
@@ -84,13 +86,13 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
   }
 
   function rule(chosen: CheckerVote | undefined, { step }: EndedStep): Ruling {
-    if (!chosen) return { action: 'continue', target: null, note: '' };
+    if (!chosen) return { action: 'continue', target: null };
     const target = targetFor(chosen, policy);
     const { counts: charged, exceeded, endless } = charge(counts, step.number, target, policy.budgets);
     if (exceeded || endless) {
       const note = exceeded
-        ? `The RE-PLAN budget ${exceeded} is used up.`
-        : 'The run has been rolled back too many times.';
+        ? message('replan-budget-spent', { budget: exceeded })
+        : message('replan-endless');
       const fails = endless || policy.budgets.fail_on_budget_exhaustion;
       return {
         action: fails ? 'fail' : 'continue',
@@ -100,18 +102,21 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
       };
     }
     counts = charged;
-    if (!target) return { action: 'fail', target, note: chosen.reason };
+    if (!target) return { action: 'fail', target, note: verbatim(chosen.reason) };
     const to = momentOf(target, step, timeline);
     if (!to)
       return {
         action: 'fail',
         target,
-        note: `There is no ${target.target_type} ${target.checkpoint_name ?? target.step_number} to go back to.`,
+        note: message('replan-no-target', {
+          kind: target.target_type,
+          target: String(target.checkpoint_name ?? target.step_number),
+        }),
       };
     const feedback = [
       ...new Set([chosen.reason, ...chosen.regeneration_hints].map((text) => text.trim()).filter(Boolean)),
     ];
-    return { action: chosen.action, target, note: '', rollback: { to, feedback } };
+    return { action: chosen.action, target, rollback: { to, feedback } };
   }
 
   function decide(judged: EndedStep, votes: CheckerVote[]): { ruling: Ruling; decision: ReplanDecision } {
@@ -137,7 +142,7 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
       triggering_checkers: cast.map((vote) => vote.checker_name),
       budget_usage: counts.usage,
       budget_exhausted: ruling.budgetExhausted ?? false,
-      note: ruling.note,
+      note: ruling.note ? describe(ruling.note, 'terminal') : '',
     };
     return { ruling, decision };
   }
@@ -170,7 +175,7 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
       return (
         missing && {
           reason: 'error',
-          message: `The RE-PLAN checker "${missing.name}" is not a registered tool.`,
+          ...worded(message('stop-checker-missing', { name: missing.name })),
         }
       );
     },
@@ -182,7 +187,11 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
         const { number } = judged.step;
         if (!ruling) return abortStop(level);
         if (ruling.action === 'fail')
-          return { reason: 'replan', step: number, message: `RE-PLAN ended the run. ${ruling.note}`.trim() };
+          return {
+            reason: 'replan',
+            step: number,
+            ...worded(message('stop-replan', { cause: ruling.note ?? '' })),
+          };
         if (!ruling.rollback) continue;
         const { to, feedback } = ruling.rollback;
         const pending = [...new Set([...(to.feedback.get(number) ?? []), ...feedback])];

@@ -18,7 +18,7 @@ import { useFormat } from '../../../lib/format.ts';
 import { isLive } from '../../../../main/log/run-status.ts';
 import { Fact, Facts, Spending } from '../spending.tsx';
 import type { Run } from '../use-run.ts';
-import { purposeOf, reasoningOf, replyOf, type PassProps } from './props.ts';
+import { reasoningOf, replyOf, type PassProps } from './props.ts';
 import { useCallNames } from './purposes.ts';
 import { Readable, ReadableValue, Structure } from './readable.tsx';
 import styles from './step.module.css';
@@ -161,7 +161,7 @@ function CallRow({ run, effect, attempt }: { run: Run; effect: Effect; attempt: 
           )}
         </Stack>
       </Disclosure>
-      {end?.error && <p>{end.error.message}</p>}
+      {end?.error && <p>{format.message(end.error)}</p>}
     </div>
   );
 }
@@ -171,7 +171,7 @@ function withAttempts(effects: readonly Effect[]): { effect: Effect; attempt: nu
   const failures = new Map<string, number>();
   return effects.map((effect) => {
     const key =
-      effect.call.kind === 'model' ? purposeOf(effect) : `${effect.call.name} ${effect.call.label ?? ''}`;
+      effect.call.kind === 'model' ? effect.call.purpose : `${effect.call.name} ${effect.call.label ?? ''}`;
     const attempt = (failures.get(key) ?? 0) + 1;
     failures.set(key, effect.end?.error ? attempt : 0);
     return { effect, attempt };

@@ -28,10 +28,13 @@ function turnsOf(execution: Execution): Turn[] {
       argument: asText(argument),
     }));
   return execution.effects.flatMap((effect) => {
-    const [, round, role] = /^round (\d+): (.*)$/s.exec(purposeOf(effect)) ?? [];
-    return role === undefined || effect.end?.error
-      ? []
-      : { round: Number(round), role, argument: replyOf(effect) };
+    const purpose = purposeOf(effect);
+    if (purpose?.code !== 'round' || effect.end?.error) return [];
+    return {
+      round: Number(purpose.params.number),
+      role: asText(purpose.params.role),
+      argument: replyOf(effect),
+    };
   });
 }
 
@@ -40,7 +43,7 @@ export function Debate({ execution }: PassProps): ReactNode {
   const { topic, converged } = fieldsOf(execution);
   const turns = turnsOf(execution);
   const roles = [...new Set(turns.map(({ role }) => role))];
-  const judging = execution.effects.findLast((effect) => purposeOf(effect) === 'judge');
+  const judging = execution.effects.findLast((effect) => purposeOf(effect)?.code === 'judge');
   const verdict = resultOf(execution) || (judging ? replyOf(judging) : '');
   return (
     <Stack gap={4}>

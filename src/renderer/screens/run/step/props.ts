@@ -1,6 +1,8 @@
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
 import type { Json, JsonObject } from '../../../../main/chain/json.ts';
+import { purposeOfCall } from '../../../../main/log/events.ts';
 import type { Effect, Execution } from '../../../../main/log/run-view.ts';
+import type { Message } from '../../../../main/messages/wording.ts';
 import type { StepOutline } from '../../../components/steps/outline.ts';
 import type { Run } from '../use-run.ts';
 
@@ -18,7 +20,8 @@ export const resultOf = ({ outcome, failure }: Execution): string => (outcome ??
 export const configOf = ({ json }: StepOutline): JsonObject => objectOrEmpty(json.step_config);
 export const asText = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
 
-export const purposeOf = ({ call }: Effect): string => (call.kind === 'model' ? call.purpose : '');
+export const purposeOf = ({ call }: Effect): Message | undefined =>
+  call.kind === 'model' ? purposeOfCall(call) : undefined;
 export const replyOf = ({ end, streamed }: Effect): string => end?.reply?.text ?? streamed?.text ?? '';
 export const reasoningOf = ({ end, streamed }: Effect): string =>
   end?.reply?.reasoning?.text ?? streamed?.reasoning ?? '';

@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next';
-import { checkerPurpose } from '../../../../main/log/rows.ts';
+import { purposeOfCall } from '../../../../main/log/events.ts';
 import type { Effect } from '../../../../main/log/run-view.ts';
+import { useFormat } from '../../../lib/format.ts';
 
 const plain = ['answer', 'repair', 'route', 'judge'] as const;
 const numbered = ['review', 'rewrite', 'sample', 'round', 'turn'] as const;
@@ -9,18 +10,7 @@ const numbered = ['review', 'rewrite', 'sample', 'round', 'turn'] as const;
 export function useCallNames(): (effect: Effect) => string {
   const { t } = useTranslation('runs');
 
-  function nameOf(purpose: string): string {
-    if (purpose.startsWith(checkerPurpose))
-      return t('purpose.checker', { name: purpose.slice(checkerPurpose.length) });
-    if (purpose === 'rewrite') return t('purpose.rewriting');
-    const [, word, number = '', rest] = /^(\w+)(?: (\d+))?(?:: (.*))?$/s.exec(purpose) ?? [];
-    const known = (number ? numbered : plain).find((one) => one === word);
-    if (!known) return purpose;
-    const name = t(`purpose.${known}`, { number });
-    if (rest === undefined || (known === 'sample' && rest === 'answer')) return name;
-    return `${name} · ${known === 'round' ? rest : nameOf(rest)}`;
-  }
-
+  const format = useFormat();
   return ({ call }) =>
-    call.kind === 'model' ? nameOf(call.purpose) : t(`call.${call.kind}`, { name: call.name });
+    call.kind === 'model' ? format.message(purposeOfCall(call)) : t(`call.${call.kind}`, { name: call.name });
 }

@@ -40,6 +40,8 @@ const views: Record<string, (props: PassProps) => ReactNode> = {
   agent_skill: SkillResult,
 };
 
+const answeringPurposes: unknown[] = ['answer', 'rewrite', 'nth-rewrite'];
+
 /** What a step produced, in the form that suits its type. */
 export function Result(props: PassProps): ReactNode {
   const { t } = useTranslation('runs');
@@ -48,7 +50,7 @@ export function Result(props: PassProps): ReactNode {
   const text = resultOf(execution);
   const isUnderWay = stepType === 'debate' && effects.length > 0;
   if (!outcome && !text && !isUnderWay) return null;
-  const answering = effects.findLast((effect) => /^(answer|rewrite)/.test(purposeOf(effect)));
+  const answering = effects.findLast((effect) => answeringPurposes.includes(purposeOf(effect)?.code));
   return (
     <Section title={t('step.result')} actions={text && <CopyButton text={text} />}>
       {answering && <Reasoning text={reasoningOf(answering)} />}

@@ -34,7 +34,7 @@ function Stream({ effect }: { effect: Effect }): ReactNode {
   const isModel = effect.call.kind === 'model';
   return (
     <Stack gap={1}>
-      {purposeOf(effect) !== 'answer' && <Muted>{nameOf(effect)}</Muted>}
+      {purposeOf(effect)?.code !== 'answer' && <Muted>{nameOf(effect)}</Muted>}
       <Reasoning text={reasoning} />
       {text && (
         <div className={styles.stream} tabIndex={0}>
