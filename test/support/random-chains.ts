@@ -1,12 +1,14 @@
 import * as fc from 'fast-check';
+import type { Question } from '../../src/main/engine/ports/person.ts';
+import type { ToolContext } from '../../src/main/engine/ports/tools.ts';
 
 /** Lets that many other promises settle first: a delay that reorders work and takes no time. */
 export async function ticks(count: number) {
   for (let tick = 0; tick < count; tick++) await Promise.resolve();
 }
 
-const kinds = ['tool', 'tool', 'llm', 'llm', 'append', 'write', 'failing'] as const;
-const steeringKinds = [...kinds, 'conditional', 'loop', 'handoff'] as const;
+const kinds = ['tool', 'tool', 'llm', 'llm', 'append', 'write', 'failing', 'debate', 'samples', 'question', 'emitter'] as const;
+const steeringKinds = [...kinds, 'conditional', 'loop', 'loop', 'handoff', 'emitter', 'listener'] as const;
 
 function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: number): object {
   const sees = { who: `'${number}'`, history: '$history', list: '$memory.list', slot: '$memory.slot' };
@@ -25,6 +27,30 @@ function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: 
       return memory('append', 'list');
     case 'write':
       return memory('write', 'slot');
+    case 'debate':
+      return {
+        step_type: 'debate',
+        step_config: { roles: ['for', 'against'], task_source: '$history', judge_prompt: 'Judge {transcript}' },
+      };
+    case 'samples':
+      return {
+        step_type: 'parallel_sampling',
+        step_config: { n_samples: 3, aggregation: pick % 2 ? 'majority_vote' : 'llm_judge' },
+        base_step: { number, title: 'Sample', aim: `Sample ${number}` },
+      };
+    case 'question':
+      return {
+        step_type: 'human_input',
+        step_config: { prompt_input_mapping: sees, output_memory_key: 'said', sensitive: pick % 3 === 0 },
+      };
+    case 'emitter':
+      return { step_type: 'tool', step_config: { tool_name: 'emit', input_mapping: sees } };
+    case 'listener':
+      return {
+        step_type: 'tool',
+        step_config: { tool_name: 'digest', input_mapping: { heard: '$event.news' } },
+        triggered_by: ['news'],
+      };
     case 'conditional':
       return {
         step_type: 'conditional',
@@ -41,18 +67,20 @@ function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: 
   }
 }
 
-/** Steps of a random graph, listed in a random order. With `steering`, it also has branches, loops and nested chains. */
+/** Steps of a random graph, listed in a random order. With `steering`, it also has branches, loops, listeners and nested chains. */
 export function randomSteps({ steering }: { steering: boolean }) {
   const draft = fc.record({
     kind: fc.constantFrom(...(steering ? steeringKinds : kinds)),
     parents: fc.array(fc.nat(), { maxLength: 3 }),
     pick: fc.nat(),
     rank: fc.nat(),
+    cache: fc.constantFrom(null, null, {}, { key: '$memory.slot' }),
   });
   return fc.array(draft, { minLength: 1, maxLength: 12 }).map((drafts) =>
     drafts
-      .map(({ kind, parents, pick, rank }, index) => ({
+      .map(({ kind, parents, pick, rank, cache }, index) => ({
         rank,
+        cache,
         number: index + 1,
         title: `S${index + 1}`,
         dependencies: index === 0 ? [] : parents.map((parent) => (parent % index) + 1),
@@ -68,7 +96,7 @@ function digestOf(text: string): string {
   return String(hash);
 }
 
-/** A model and tools whose answers depend on all that they are shown, and whose delays come from the list. */
+/** A model, tools and a person whose answers depend on all that they are shown, and whose delays come from the list. */
 export function revealingWorld(delays: number[] = [0]) {
   let calls = 0;
   const delay = () => ticks(delays[calls++ % delays.length]!);
@@ -76,7 +104,14 @@ export function revealingWorld(delays: number[] = [0]) {
     reply: ({ text }: { text: string }) => delay().then(() => digestOf(text)),
     tools: {
       digest: (args: object) => delay().then(() => digestOf(JSON.stringify(args))),
+      emit: (args: object, { emit }: ToolContext) => delay().then(() => emit('news', digestOf(JSON.stringify(args)))),
       fail: () => delay().then(() => Promise.reject(new Error('failed on purpose'))),
+    },
+    ports: {
+      person: {
+        ask: ({ shown }: Question) =>
+          delay().then(() => ({ value: digestOf(JSON.stringify(shown)), source: 'app' as const, actor_id: null })),
+      },
     },
   };
 }

@@ -1,4 +1,5 @@
 import { createPatternPort } from '../../src/main/adapters/patterns/index.ts';
+import type { Json } from '../../src/main/chain/json.ts';
 import type { Ports } from '../../src/main/engine/ports/index.ts';
 import type { ModelRequest } from '../../src/main/engine/ports/model.ts';
 import type { ToolContext } from '../../src/main/engine/ports/tools.ts';
@@ -14,7 +15,7 @@ export type SeenRequest = ModelRequest & { text: string; index: number; signal: 
 type Reply = string | Partial<ModelReply>;
 
 export interface TestRun
-  extends Partial<Omit<RunInputs, 'model'>>, Pick<RunRequest, 'control' | 'earlier' | 'reuse'> {
+  extends Partial<Omit<RunInputs, 'model'>>, Pick<RunRequest, 'control' | 'earlier' | 'reuse' | 'findType'> {
   /** Throw a `ModelError` to fail an attempt. */
   reply?: (request: SeenRequest) => Reply | Promise<Reply>;
   tools?: Record<string, ((args: any, context: ToolContext) => unknown) & { tags?: string[] }>;
@@ -23,6 +24,8 @@ export interface TestRun
   ports?: Partial<Ports>;
   onEvent?: (event: RunEvent) => void;
 }
+
+const absent = () => Promise.reject(new Error('The test gave no such port.'));
 
 /** Runs a chain document, or just a list of steps, on the real engine with ports in memory. */
 export async function runTestChain(document: any, options: TestRun = {}) {
@@ -34,6 +37,7 @@ export async function runTestChain(document: any, options: TestRun = {}) {
     control,
     earlier = [],
     reuse,
+    findType,
     onEvent,
     ...given
   } = options;
@@ -56,6 +60,7 @@ export async function runTestChain(document: any, options: TestRun = {}) {
     control,
     earlier,
     reuse,
+    findType,
     ports: {
       patterns,
       model: {
@@ -79,7 +84,7 @@ export async function runTestChain(document: any, options: TestRun = {}) {
             ? { name, tags: tools[name]!.tags ?? [], description: '', parameters: {} }
             : undefined,
         call: async ({ name }, args, context) =>
-          structuredClone((await tools[name]!(structuredClone(args), context)) ?? null),
+          structuredClone((await tools[name]!(structuredClone(args), context)) ?? null) as Json,
         discover: async () => [],
       },
       person: {
@@ -93,8 +98,18 @@ export async function runTestChain(document: any, options: TestRun = {}) {
         },
         commit() {},
       },
+      mcp: { request: absent },
+      skills: {
+        load: absent,
+        installPackages: absent,
+        runScript: absent,
+        openWorkspace: absent,
+        answer: absent,
+        closeWorkspace: absent,
+        exists: absent,
+      },
       ...ports,
-    } as Ports,
+    },
   }).finally(() => patterns.close());
 
   const result: any = carlResult(view);
