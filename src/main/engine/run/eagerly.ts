@@ -23,12 +23,24 @@ export async function runEagerly(level: ChainLevel): Promise<{ state: RunState; 
   const lastFirst = (a: Step, b: Step): number => depthOf(b) - depthOf(a) || b.position - a.position;
   const progress = new StepProgress(steps);
   const ended = new Map<number, EndedStep>();
+  const states = new Map<number, RunState>();
   const limitReached = watchLimits(level);
 
   const waiting = progress.ready().sort(lastFirst);
   let running = 0;
   let stop: Stop | undefined;
   let change = Promise.withResolvers<void>();
+
+  /** An only child goes on with its parent's state. Building each anew would make a line cost steps squared. */
+  function stateFor({ number, dependencies }: Step): RunState {
+    const [parent, ...others] = dependencies;
+    const taken = parent !== undefined && others.length === 0 ? states.get(parent) : undefined;
+    const state = taken ?? startingState(level);
+    const unseen = taken ? dependencies : reachable(number, (from) => ended.get(from)?.step.dependencies ?? dependencies);
+    state.commit(successesAmong([...unseen].flatMap((ancestor) => ended.get(ancestor) ?? [])));
+    if (progress.dependants.get(number)?.length === 1) states.set(number, state);
+    return state;
+  }
 
   function finish(done: EndedStep): void {
     ended.set(done.step.number, done);
@@ -49,7 +61,7 @@ export async function runEagerly(level: ChainLevel): Promise<{ state: RunState; 
       stop ??= limitReached();
       executeStep(level, step, {
         wave: depthOf(step),
-        state: ancestorsState(level, step, ended),
+        state: stateFor(step),
         stopping: stop !== undefined,
       }).then(finish, (error) => change.reject(error));
     }
@@ -59,11 +71,4 @@ export async function runEagerly(level: ChainLevel): Promise<{ state: RunState; 
   const state = startingState(level);
   state.commit(successesAmong([...ended.values()]));
   return { state, stop: abortStop(level) ?? stop };
-}
-
-function ancestorsState(level: ChainLevel, step: Step, ended: ReadonlyMap<number, EndedStep>): RunState {
-  const ancestors = reachable(step.number, (number) => (ended.get(number)?.step ?? step).dependencies);
-  const state = startingState(level);
-  state.commit(successesAmong([...ancestors].flatMap((number) => ended.get(number) ?? [])));
-  return state;
 }

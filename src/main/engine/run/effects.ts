@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../chain/json.ts';
-import type { ChainEvent, EffectEnd, ExecutionId, OutsideCall } from '../../log/events.ts';
+import type { EffectEnd, ExecutionId, OutsideCall } from '../../log/events.ts';
 import { redacted } from '../../log/memory.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { message, unworded, worded } from '../../messages/index.ts';
@@ -25,12 +25,7 @@ export function findTool({ tools, run }: ChainLevel, name: string): ToolInfo | u
   return tools.registered ? run.ports.tools.find(name) : undefined;
 }
 
-export function emitEvents(level: ChainLevel, events: readonly ChainEvent[] = []): void {
-  for (const { name, payload } of events) level.events.set(name, payload);
-}
-
-function replay(level: ChainLevel, { emitted, error, value = null }: EffectEnd): Json {
-  emitEvents(level, emitted);
+function replay({ error, value = null }: EffectEnd): Json {
   if (!error) return value;
   throw error.kind === 'timeout' ? new TimedOut(unworded(error)) : new RepriseError(unworded(error));
 }
@@ -56,15 +51,13 @@ export function createEffects(
     lifetime.signal.throwIfAborted();
     const recorded = recall(call);
     // An equal call was made by the same code, so its value has the same shape.
-    if (recorded) return replay(level, recorded) as Value;
+    if (recorded) return replay(recorded) as Value;
 
     const effect = journal.startEffect(execution, call, {});
     const end: EffectEnd = {};
     let open = true;
     const emit: ToolContext['emit'] = (name, payload = null) => {
-      if (!open) return;
-      (end.emitted ??= []).push({ name, payload });
-      level.events.set(name, payload);
+      if (open) (end.emitted ??= []).push({ name, payload });
     };
     try {
       lifetime.signal.throwIfAborted();

@@ -15,7 +15,6 @@ import type { StepContext } from '../step-context.ts';
 import { after } from '../timing.ts';
 import { cacheKey, findCached, storeCached } from './cache.ts';
 import { createStepContext, type StepView } from './context.ts';
-import { emitEvents } from './effects.ts';
 import { executionOf, nextHead, skipStep, type EndedStep, type ChainLevel } from './level.ts';
 import { StepLifetime } from './step-lifetime.ts';
 
@@ -43,9 +42,7 @@ function replay(level: ChainLevel, step: Step, head: ExecutionHead): EndedStep |
   if (!execution || execution.stale) return undefined;
   const { status, outcome } = execution;
   const stands = status === 'failed' ? !level.failFast : outcome && !outcome.changes?.some(isSecret);
-  if (!stands) return undefined;
-  for (const effect of execution.effects) emitEvents(level, effect.end?.emitted);
-  return { step, execution, outcome };
+  return stands ? { step, execution, outcome } : undefined;
 }
 
 async function start(

@@ -1,5 +1,4 @@
 import type { Chain } from '../../chain/chain.ts';
-import { depthsOf } from '../../chain/graph.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { topScope, type EndStatus, type RunEvent } from '../../log/events.ts';
 import { hasSucceeded } from '../../log/rows.ts';
@@ -97,8 +96,7 @@ function runsEagerly({ run, chain, scope }: ChainLevel): boolean {
   if (!run.inputs.eager || scope !== topScope || run.reuse?.only) return false;
   const obstacle = whyWaves(chain);
   if (obstacle) run.journal.note(note('eager-in-waves', { cause: obstacle.cause }));
-  // A single line has nothing to start early, and in waves its steps share one state instead of building one each.
-  return !obstacle && new Set(depthsOf(chain.steps).values()).size < chain.steps.length;
+  return !obstacle;
 }
 
 async function runLevel(run: RunInProgress, start: ChainLevelStart): Promise<RunState> {

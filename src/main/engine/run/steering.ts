@@ -1,4 +1,4 @@
-// What a wave's outcomes do to the rest of the chain: choices, loops, the conversation and discovered tools.
+// What a wave's outcomes do to the rest of the chain: choices, loops, events, the conversation and discovered tools.
 import type { Step } from '../../chain/chain.ts';
 import { loopBody } from '../../chain/graph.ts';
 import type { RunState } from '../../log/run-state.ts';
@@ -11,6 +11,13 @@ import type { Timeline, Wave } from './timeline.ts';
 
 export const byNumber = (ended: readonly EndedStep[]): EndedStep[] =>
   ended.toSorted((a, b) => a.step.number - b.step.number);
+
+/** In list order, so that which payload stands depends on no timing. */
+export function keepEvents(level: ChainLevel, ran: readonly EndedStep[]): void {
+  for (const { end } of ran.flatMap(({ execution }) => execution.effects)) {
+    for (const { name, payload } of end?.emitted ?? []) level.events.set(name, payload);
+  }
+}
 
 export function keepTurnsAndTools(level: ChainLevel, ran: readonly EndedStep[]): void {
   const turns = byNumber(ran.filter(({ outcome }) => outcome?.turns)).at(-1)?.outcome?.turns;

@@ -16,7 +16,7 @@ import {
   type ChainLevel,
 } from './level.ts';
 import { createReplanner } from './replan/replanner.ts';
-import { applyChoices, keepTurnsAndTools, restartOneLoop } from './steering.ts';
+import { applyChoices, keepEvents, keepTurnsAndTools, restartOneLoop } from './steering.ts';
 import { Timeline } from './timeline.ts';
 
 export async function runInWaves(level: ChainLevel): Promise<{ state: RunState; stop: Stop | undefined }> {
@@ -54,10 +54,14 @@ async function runUntilStop(
     const { ran, failure } = await runWave(level, timeline, tried ? [tried] : steps, waves++);
     const wave = timeline.commit(ran);
     if (tried) return { stop: abortStop(level), waves };
+    keepEvents(level, ran);
     keepTurnsAndTools(level, ran);
     applyChoices(level, timeline, wave);
     stop = abortStop(level) ?? failure;
-    if (!stop && !restartOneLoop(level, timeline, wave, restarts)) stop = await replanner?.review(wave);
+    if (stop || restartOneLoop(level, timeline, wave, restarts) || !replanner) continue;
+    stop = await replanner.review(wave);
+    // A checker that is a tool may emit too.
+    keepEvents(level, ran);
   }
   return { stop, waves };
 }
