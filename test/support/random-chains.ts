@@ -7,7 +7,19 @@ export async function ticks(count: number) {
   for (let tick = 0; tick < count; tick++) await Promise.resolve();
 }
 
-const kinds = ['tool', 'tool', 'llm', 'llm', 'append', 'write', 'failing', 'debate', 'samples', 'question', 'emitter'] as const;
+const kinds = [
+  'tool',
+  'tool',
+  'llm',
+  'llm',
+  'append',
+  'write',
+  'failing',
+  'debate',
+  'samples',
+  'question',
+  'emitter',
+] as const;
 const steeringKinds = [...kinds, 'conditional', 'loop', 'loop', 'handoff', 'emitter', 'listener'] as const;
 
 function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: number): object {
@@ -30,7 +42,11 @@ function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: 
     case 'debate':
       return {
         step_type: 'debate',
-        step_config: { roles: ['for', 'against'], task_source: '$history', judge_prompt: 'Judge {transcript}' },
+        step_config: {
+          roles: ['for', 'against'],
+          task_source: '$history',
+          judge_prompt: 'Judge {transcript}',
+        },
       };
     case 'samples':
       return {
@@ -104,13 +120,18 @@ export function revealingWorld(delays: number[] = [0]) {
     reply: ({ text }: { text: string }) => delay().then(() => digestOf(text)),
     tools: {
       digest: (args: object) => delay().then(() => digestOf(JSON.stringify(args))),
-      emit: (args: object, { emit }: ToolContext) => delay().then(() => emit('news', digestOf(JSON.stringify(args)))),
+      emit: (args: object, { emit }: ToolContext) =>
+        delay().then(() => emit('news', digestOf(JSON.stringify(args)))),
       fail: () => delay().then(() => Promise.reject(new Error('failed on purpose'))),
     },
     ports: {
       person: {
         ask: ({ shown }: Question) =>
-          delay().then(() => ({ value: digestOf(JSON.stringify(shown)), source: 'app' as const, actor_id: null })),
+          delay().then(() => ({
+            value: digestOf(JSON.stringify(shown)),
+            source: 'app' as const,
+            actor_id: null,
+          })),
       },
     },
   };

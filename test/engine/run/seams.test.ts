@@ -24,14 +24,22 @@ function runMadeStep(work: (context: StepContext) => Promise<Json>, options: Tes
     { number: 1, title: 'Made', step_type: 'made' },
     { number: 2, title: 'After', aim: 'Sum up', dependencies: [1] },
   ];
-  return runTestChain(steps, { ...options, findType: (name) => (name === 'made' ? made : findStepType(name)) });
+  return runTestChain(steps, {
+    ...options,
+    findType: (name) => (name === 'made' ? made : findStepType(name)),
+  });
 }
 
 describe('a step that runs several chains', () => {
   const labels = ['north', 'a/b:c#1', 'часть 3'];
   const runPart = async (context: StepContext, label: string | undefined, index = 0) => {
     const chain = parseChain({ steps: [{ number: 1, title: 'Read', aim: `Read part ${index}` }] });
-    const { result } = await context.runChain(chain, { label, writes: [], inheritTools: true, timeout: null });
+    const { result } = await context.runChain(chain, {
+      label,
+      writes: [],
+      inheritTools: true,
+      timeout: null,
+    });
     return [(result as any).step_results[0].result, (result as any).token_usage.total ?? 0];
   };
   const reply = ({ text }: { text: string }) => /part \d/.exec(text)?.[0] ?? 'All';
@@ -43,20 +51,27 @@ describe('a step that runs several chains', () => {
     return parts;
   }
 
-  test.for([sideBySide, inTurn])('keeps them apart, pays for all, and resumes from any point (%#)', async (work) => {
-    const whole = await runMadeStep(work, { reply });
-    expect(whole.row(1).result_data).toEqual([['part 0', 110], ['part 1', 110], ['part 2', 110]]);
-    expect(whole.row(1).token_usage.total).toBe(330);
-    expect(whole.view.executions.get('1#1')!.nested.map(labelOf)).toEqual(labels);
+  test.for([sideBySide, inTurn])(
+    'keeps them apart, pays for all, and resumes from any point (%#)',
+    async (work) => {
+      const whole = await runMadeStep(work, { reply });
+      expect(whole.row(1).result_data).toEqual([
+        ['part 0', 110],
+        ['part 1', 110],
+        ['part 2', 110],
+      ]);
+      expect(whole.row(1).token_usage.total).toBe(330);
+      expect(whole.view.executions.get('1#1')!.nested.map(labelOf)).toEqual(labels);
 
-    for (let cut = 1; cut < whole.events.length; cut++) {
-      const earlier = whole.events.slice(0, cut);
-      const resumed = await runMadeStep(work, { reply, earlier });
-      expect(resumed.history).toEqual(whole.history);
-      expect(resumed.requests).toHaveLength(4 - viewOf(earlier).spend.requests);
-      expect(resumed.view.executions.get('1#1')!.nested.map(labelOf)).toEqual(labels);
-    }
-  });
+      for (let cut = 1; cut < whole.events.length; cut++) {
+        const earlier = whole.events.slice(0, cut);
+        const resumed = await runMadeStep(work, { reply, earlier });
+        expect(resumed.history).toEqual(whole.history);
+        expect(resumed.requests).toHaveLength(4 - viewOf(earlier).spend.requests);
+        expect(resumed.view.executions.get('1#1')!.nested.map(labelOf)).toEqual(labels);
+      }
+    },
+  );
 
   test('has them reused by a rerun from a later step', async () => {
     const { view } = await runMadeStep(sideBySide, { reply });
@@ -76,7 +91,10 @@ describe('a step that runs several chains', () => {
   });
 
   test('fails if two have one label', async () => {
-    const { row } = await runMadeStep(async (context) => [await runPart(context, 'same'), await runPart(context, 'same')]);
+    const { row } = await runMadeStep(async (context) => [
+      await runPart(context, 'same'),
+      await runPart(context, 'same'),
+    ]);
     expect(row(1).error_message).toContain('label');
   });
 
@@ -88,7 +106,9 @@ describe('a step that runs several chains', () => {
 
 describe('equal calls with labels', () => {
   const draw = (order: string[]) => async (context: StepContext) => {
-    const drawn = order.map(async (label) => [label, await context.callTool('draw', {}, null, label)] as const);
+    const drawn = order.map(
+      async (label) => [label, await context.callTool('draw', {}, null, label)] as const,
+    );
     await Promise.allSettled(drawn);
     return Object.fromEntries(await Promise.all(drawn));
   };
@@ -97,7 +117,10 @@ describe('equal calls with labels', () => {
     let count = 0;
     const tools = { draw: () => ++count };
     const { events } = await runMadeStep(draw(['a', 'b']), { tools });
-    const earlier = events.slice(0, events.findIndex(({ type }) => type === 'step-succeeded'));
+    const earlier = events.slice(
+      0,
+      events.findIndex(({ type }) => type === 'step-succeeded'),
+    );
     const resumed = await runMadeStep(draw(['c', 'b', 'a']), { tools, earlier });
     expect(resumed.row(1).result_data).toEqual({ a: 1, b: 2, c: 3 });
   });
@@ -122,7 +145,10 @@ test.for<[CallKind, boolean]>([
   const work = (context: StepContext) =>
     context.perform({ kind, name: 'send', label: 'first', request: {} }, () => ticks(1).then(() => 'sent'));
   const { events } = await runMadeStep(work);
-  const earlier = events.slice(0, events.findIndex(({ type }) => type === 'effect-finished'));
+  const earlier = events.slice(
+    0,
+    events.findIndex(({ type }) => type === 'effect-finished'),
+  );
   expect(callsThatMayRepeat(viewOf(earlier))).toHaveLength(warns ? 1 : 0);
   const { view } = await runMadeStep(work, { earlier });
   expect(view.executions.get('1#1')!.notes.map(({ code }) => code)).toEqual(warns ? ['call-repeated'] : []);
@@ -158,7 +184,12 @@ describe('the function-calling loop', () => {
       { role: 'tool', callId: 'count', content: ['Call a function with an object.'] },
       { role: 'tool', callId: 'count', content: ['7'] },
     ]);
-    expect([...view.effects.values()].map(({ call }) => call)).toContainEqual({ kind: 'tool', name: 'count', label: '3.1', request: {} });
+    expect([...view.effects.values()].map(({ call }) => call)).toContainEqual({
+      kind: 'tool',
+      name: 'count',
+      label: '3.1',
+      request: {},
+    });
   });
 
   test('stops when its turns run out', async () => {

@@ -36,7 +36,9 @@ export async function runEagerly(level: ChainLevel): Promise<{ state: RunState; 
     const [parent, ...others] = dependencies;
     const taken = parent !== undefined && others.length === 0 ? states.get(parent) : undefined;
     const state = taken ?? startingState(level);
-    const unseen = taken ? dependencies : reachable(number, (from) => ended.get(from)?.step.dependencies ?? dependencies);
+    const unseen = taken
+      ? dependencies
+      : reachable(number, (from) => ended.get(from)?.step.dependencies ?? dependencies);
     state.commit(successesAmong([...unseen].flatMap((ancestor) => ended.get(ancestor) ?? [])));
     if (progress.dependants.get(number)?.length === 1) states.set(number, state);
     return state;

@@ -155,8 +155,9 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
     const votes = recordedVotes ?? (await collectVotes(judged));
     if (level.signal.aborted) return undefined;
     const { ruling, decision } = decide(judged, votes);
-    if (!recordedVotes) {
-      const undone = ruling.rollback ? timeline.executionsAfter(ruling.rollback.to) : [];
+    const undone = ruling.rollback ? timeline.executionsAfter(ruling.rollback.to) : [];
+    // A step with a secret runs again on resume, and must be marked as undone again.
+    if (!recordedVotes || undone.some((execution) => !execution.rolledBack)) {
       run.journal.emit({
         type: 'replan-decided',
         execution: id,
