@@ -18,3 +18,6 @@ export function wholeNumber(least: number): (text: string) => number {
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 }
+
+/** How many runs a person is shown with no `--limit`. A script gets every run. */
+export const runsOnScreen = 50;

@@ -64,7 +64,7 @@ export async function giveApprovals(
       if (source) await download(app, chainId, source, { replace: false, signal });
     }
   } finally {
-    app.changes.publish('chains', 'settings');
+    app.changes.publish('chains');
   }
 }
 
@@ -82,7 +82,7 @@ export function takeBackApprovals(app: App, chainId: string, targets?: readonly 
   const counts = app.library.write(() =>
     (targets ?? [undefined]).map((target) => withdrawApprovals(app.library, chainId, target)),
   );
-  app.changes.publish('chains', 'settings');
+  app.changes.publish('chains');
   return counts.reduce((sum, count) => sum + count, 0);
 }
 

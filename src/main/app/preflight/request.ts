@@ -1,7 +1,7 @@
 // What can be asked of a run. The types, the window's validation and the command's flags all follow these schemas.
 import { z } from 'zod';
 import type { Json } from '../../chain/json.ts';
-import { runSettings } from '../../engine/run-settings.ts';
+import { givenOf, runSettings } from '../../engine/run-settings.ts';
 import type { MemoryJson } from '../../log/memory.ts';
 import { languages } from '../../messages/wording.ts';
 import { pickedFile } from '../files/picked-file.ts';
@@ -23,7 +23,7 @@ export const resumeChoices = z
   .partial();
 
 /** Whatever is left out comes from the earlier run, if there is one, else from the chain and the settings. */
-export const runChoices = z
+const runChoices = z
   .object({
     ...resumeChoices.shape,
     ...runSettings.shape,
@@ -49,6 +49,8 @@ export type RunChoices = z.output<typeof runChoices> & {
   /** Laid over the files. Only a program gives it. */
   memory?: MemoryJson;
 };
+
+export const givenRunChoices = (values: RunChoices): RunChoices => givenOf(runChoices, values);
 
 /** The text of an unsaved edit, to use in place of the saved document. */
 const draft = z.string().optional();

@@ -1,22 +1,13 @@
 import { Option, type Command } from 'commander';
 import type { BatchSource } from '../../app/batches/items.ts';
+import type { BatchFlags } from '../actions/batch.ts';
 import { chainHelp } from '../chain-row.ts';
 import type { Cli } from '../cli.ts';
 import { examples, wholeNumber } from '../options.ts';
-import { saveOutput } from '../save-output.ts';
 import { interruption } from '../terminal/interrupt.ts';
-import { runOptionsOf, withResumeOptions, withRunOptions, type RunFlags } from '../terminal/run-options.ts';
+import { withResumeOptions, withRunOptions } from '../terminal/run-options.ts';
 
-interface BatchFlags extends RunFlags {
-  folder?: string;
-  as?: string;
-  csv?: string;
-  column?: string;
-  header: boolean;
-  encoding?: string;
-  concurrency?: number;
-  out?: string;
-}
+const actions = (): Promise<typeof import('../actions/batch.ts')> => import('../actions/batch.ts');
 
 function sourceOf({ folder, csv, column, header, encoding }: BatchFlags, command: Command): BatchSource {
   if (folder !== undefined) return { folder };
@@ -42,32 +33,15 @@ function addStartCommands(batch: Command, cli: Cli): void {
     .option('--no-header', 'the first row is already a task')
     .option('--encoding <name>', "the table's encoding, if it is guessed wrong");
   withRunOptions(withWorkOptions(start)).action(async (chain: string, flags: BatchFlags) => {
-    const { as: standsFor, concurrency, out } = flags;
-    const request = {
-      chain,
-      source: sourceOf(flags, start),
-      options: await runOptionsOf(flags),
-      standsFor,
-      concurrency,
-    };
+    const source = sourceOf(flags, start);
     const signal = interruption();
-    const { batchInTerminal } = await import('../terminal/batch-in-terminal.ts');
-    await batchInTerminal(cli, request, { signal, out });
+    await (await actions()).start(cli, { chain, source }, flags, signal);
   });
   withResumeOptions(withWorkOptions(batch.command('resume <batch>')))
     .description('give every item that has not succeeded another turn')
     .action(async (id: string, flags: BatchFlags) => {
-      const { budget, baseUrl, model, endpoint, toolFiles, answers, trust, force } =
-        await runOptionsOf(flags);
-      const changes = { budget, baseUrl, model, endpoint, toolFiles, answers, trust, force };
       const signal = interruption();
-      const { resumeInTerminal } = await import('../terminal/batch-in-terminal.ts');
-      await resumeInTerminal(
-        cli,
-        id,
-        { ...changes, concurrency: flags.concurrency },
-        { signal, out: flags.out },
-      );
+      await (await actions()).resume(cli, id, flags, signal);
     });
 }
 
@@ -89,39 +63,18 @@ export function addBatchCommands(program: Command, cli: Cli): void {
     .command('list')
     .description('list batches, newest first')
     .option('--limit <n>', 'at most this many (default: 50)', wholeNumber(0))
-    .action(async (flags: { limit?: number }) => {
-      const { listBatches } = await import('../../app/batches/results.ts');
-      const { batchJson, batchTable } = await import('../terminal/batch-in-terminal.ts');
-      const batches = listBatches(await cli.app(), flags);
-      if (batches.length === 0) cli.say('No batches yet.');
-      cli.print(batches.map(batchJson), () => (batches.length > 0 ? batchTable(batches) : ''));
-    });
+    .action(async (flags: { limit?: number }) => (await actions()).list(cli, flags));
   batch
     .command('show <batch>')
     .description("show a batch's items and their answers")
-    .action(async (id: string) => {
-      const { getBatch } = await import('../../app/batches/results.ts');
-      const { printBatch } = await import('../terminal/batch-in-terminal.ts');
-      const app = await cli.app();
-      printBatch(cli, app, getBatch(app, id));
-    });
+    .action(async (id: string) => (await actions()).show(cli, id));
   batch
     .command('export <batch>')
     .description('write the table of answers as CSV')
     .option('--out <file>', 'write to this file instead of standard output')
-    .action(async (id: string, { out }: { out?: string }) => {
-      const { batchCsv } = await import('../../app/batches/results.ts');
-      const { text } = batchCsv(await cli.app(), id);
-      if (out !== undefined) await saveOutput(cli, out, text);
-      else if (cli.json) cli.print({ format: 'csv', text }, () => '');
-      else cli.write(text);
-    });
+    .action(async (id: string, { out }: { out?: string }) => (await actions()).exportTable(cli, id, out));
   batch
     .command('delete <batch>')
     .description('forget a batch; its runs stay')
-    .action(async (id: string) => {
-      const { deleteBatch } = await import('../../app/batches/results.ts');
-      deleteBatch(await cli.app(), id);
-      cli.print({ deleted: true }, () => 'The batch is deleted. Its runs stay in the history.');
-    });
+    .action(async (id: string) => (await actions()).remove(cli, id));
 }

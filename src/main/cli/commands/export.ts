@@ -1,44 +1,7 @@
 import { Option, type Command } from 'commander';
-import { RepriseError } from '../../messages/errors/index.ts';
-import { describe } from '../../messages/index.ts';
+import type { ExportOptions } from '../actions/export.ts';
 import type { Cli } from '../cli.ts';
 import { examples } from '../options.ts';
-import { byteSize, count } from '../text.ts';
-
-interface ExportOptions {
-  out?: string;
-  bundle?: string;
-  runs?: true;
-}
-
-async function exportAction(
-  cli: Cli,
-  chain: string,
-  { out, bundle, runs: withRuns }: ExportOptions,
-): Promise<void> {
-  if (withRuns && !bundle) throw new RepriseError('export-runs-need-bundle');
-  const { exportChain, findChain } = await import('../../app/chains/index.ts');
-  const { writeExport } = await import('../../app/exchange/write-export.ts');
-  const app = await cli.app();
-  const saved = await findChain(app, chain);
-  const { id, name } = saved;
-  if (bundle) {
-    const { exportBundle } = await import('../../app/exchange/export-bundle.ts');
-    const { archive, files, runs, notes } = await exportBundle(app, [saved], { withRuns });
-    await writeExport(bundle, archive);
-    const warnings = notes.map((noted) => describe(noted, 'en'));
-    for (const warning of warnings) cli.say(`Warning: ${warning}`);
-    const contents = `${count(files, 'file')} and ${count(runs, 'run')}`;
-    return cli.print(
-      { id, name, path: bundle, files, runs, warnings },
-      () => `Wrote “${name}” with ${contents} to ${bundle} (${byteSize(archive.size)}).`,
-    );
-  }
-  const text = exportChain(app, saved);
-  if (!out) return cli.write(text.endsWith('\n') ? text : `${text}\n`);
-  await writeExport(out, text);
-  cli.print({ id, name, path: out }, () => `Wrote “${name}” to ${out}.`);
-}
 
 export function addExportCommands(program: Command, cli: Cli): void {
   program
@@ -57,5 +20,7 @@ export function addExportCommands(program: Command, cli: Cli): void {
         'reprise export "Quarterly summariser" --bundle summariser.tar.gz --runs',
       ),
     )
-    .action((chain: string, options: ExportOptions) => exportAction(cli, chain, options));
+    .action(async (chain: string, options: ExportOptions) =>
+      (await import('../actions/export.ts')).exportAction(cli, chain, options),
+    );
 }

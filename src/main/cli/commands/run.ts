@@ -4,7 +4,7 @@ import { chainHelp } from '../chain-row.ts';
 import type { Cli } from '../cli.ts';
 import { examples } from '../options.ts';
 import { interruption } from '../terminal/interrupt.ts';
-import { runOptionsOf, withRunOptions, type RunFlags } from '../terminal/run-options.ts';
+import { withRunOptions, type RunFlags } from '../terminal/run-options.ts';
 
 /** The action of every command that runs a chain. */
 export async function runWith(
@@ -12,10 +12,9 @@ export async function runWith(
   flags: RunFlags,
   requestOf: (options: RunChoices) => RunRequest,
 ): Promise<void> {
-  const request = requestOf(await runOptionsOf(flags));
   const signal = interruption();
   const { runInTerminal } = await import('../terminal/run-in-terminal.ts');
-  await runInTerminal(cli, request, signal);
+  await runInTerminal(cli, flags, requestOf, signal);
 }
 
 export function addRunCommands(program: Command, cli: Cli): void {

@@ -1,30 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { extname } from 'node:path';
-import type { ExportFormat } from '../../app/runs/export.ts';
-import type { StoredRun } from '../../app/history/load.ts';
-import type { RunSummary } from '../../app/live/run-summary.ts';
-import { runStatuses, type RunStatus } from '../../log/run-status.ts';
-import { languages, type Language } from '../../messages/wording.ts';
+import { runStatuses } from '../../log/run-status.ts';
+import { languages } from '../../messages/wording.ts';
+import type { ExportFlags, ListFlags } from '../actions/runs.ts';
 import type { Cli } from '../cli.ts';
-import { collect, examples, wholeNumber } from '../options.ts';
-import { saveOutput } from '../save-output.ts';
+import { collect, examples, runsOnScreen, wholeNumber } from '../options.ts';
 import { withResumeOptions, withRunOptions, type RunFlags } from '../terminal/run-options.ts';
-import { clipped } from '../text.ts';
 import { runWith } from './run.ts';
 
-interface ListFlags {
-  chain?: string;
-  search?: string;
-  status?: RunStatus;
-  tag?: string[];
-  since?: number;
-  until?: number;
-  pinned?: true;
-  limit?: number;
-}
+const actions = (): Promise<typeof import('../actions/runs.ts')> => import('../actions/runs.ts');
 
-/** What a person is shown with no `--limit`. A script gets every run. */
-const runsOnScreen = 50;
 const stepNumber = wholeNumber(Number.MIN_SAFE_INTEGER);
 
 /** A bare date is a whole local day, of which `edge` picks the start or the end. */
@@ -40,90 +24,6 @@ function moment(edge: 'start' | 'end'): (text: string) => number {
   };
 }
 
-function runJson(run: RunSummary): object {
-  return {
-    id: run.id,
-    chain_id: run.chainId,
-    chain_name: run.chainName,
-    chain_version: run.chainVersion,
-    status: run.status,
-    started_at: new Date(run.startedAt).toISOString(),
-    seconds: run.duration === null ? null : run.duration / 1000,
-    tokens: run.tokens,
-    cost: run.cost,
-    pinned: run.pinned,
-    note: run.note,
-  };
-}
-
-async function load(cli: Cli, run: string): Promise<StoredRun> {
-  const { loadRun } = await import('../../app/history/load.ts');
-  return loadRun(await cli.app(), run);
-}
-
-async function list(cli: Cli, { chain, status, tag, until, limit, ...filter }: ListFlags): Promise<void> {
-  const { chainOfRuns, listRuns } = await import('../../app/history/list.ts');
-  const app = await cli.app();
-  const { runs, next } = listRuns(app, {
-    ...filter,
-    chainId: chain === undefined ? undefined : await chainOfRuns(app, chain),
-    statuses: status && [status],
-    tags: tag,
-    before: until,
-    limit: limit ?? (cli.json ? 2 ** 31 : runsOnScreen),
-  });
-  if (cli.json) return cli.print(runs.map(runJson), () => '');
-  const { runTable } = await import('../terminal/run-text.ts');
-  if (runs.length === 0) return cli.say('No runs found.');
-  cli.print(null, () => clipped(runTable(runs), process.stdout.columns));
-  if (next && limit === undefined) cli.say(`These are the newest ${runsOnScreen}. --limit shows more.`);
-}
-
-async function show(cli: Cli, id: string, { step }: { step?: number }): Promise<void> {
-  const run = await load(cli, id);
-  const { runRecord } = await import('../../app/history/record.ts');
-  if (cli.json) return cli.print(runRecord(run), () => '');
-  const { runText, stepText } = await import('../terminal/run-text.ts');
-  const { terminalVoice } = await import('../../app/settings/preferences.ts');
-  const voice = terminalVoice(await cli.app());
-  cli.print(null, () => (step === undefined ? runText(run, voice) : stepText(run, step, voice)));
-}
-
-async function diff(cli: Cli, first: string, second: string): Promise<void> {
-  const { compareRuns } = await import('../../app/history/compare.ts');
-  const { comparisonText } = await import('../terminal/run-text.ts');
-  const comparison = compareRuns(await load(cli, first), await load(cli, second));
-  cli.print(comparison, () => comparisonText(comparison));
-}
-
-async function exportOne(
-  cli: Cli,
-  id: string,
-  { format, out, language }: { format?: ExportFormat; out?: string; language?: Language },
-): Promise<void> {
-  const { exportFormats, exportRun } = await import('../../app/runs/export.ts');
-  const chosen =
-    format ?? exportFormats.find((name) => extname(out ?? '').toLowerCase() === `.${name}`) ?? 'json';
-  const { text } = await exportRun(await load(cli, id), chosen, language);
-  if (out !== undefined) return saveOutput(cli, out, text);
-  if (cli.json && chosen !== 'json') return cli.print({ format: chosen, text }, () => '');
-  cli.write(text);
-}
-
-async function saveFile(cli: Cli, id: string, name: string, { out }: { out: string }): Promise<void> {
-  const { runFile } = await import('../../app/runs/detail.ts');
-  await saveOutput(cli, out, new Blob([new Uint8Array(runFile(await cli.app(), id, { name }))]));
-}
-
-async function mark(cli: Cli, id: string, change: { pinned: boolean } | { note: string }): Promise<void> {
-  const { annotateRun, pinRun } = await import('../../app/history/list.ts');
-  const app = await cli.app();
-  const run = 'note' in change ? annotateRun(app, id, change.note) : pinRun(app, id, change.pinned);
-  const state =
-    'note' in change ? `has ${run.note ? 'the' : 'no'} note` : `is ${run.pinned ? '' : 'not '}pinned`;
-  cli.print(runJson(run), () => `Run ${run.id} ${state}.`);
-}
-
 function addReadingCommands(runs: Command, cli: Cli): void {
   runs
     .command('list', { isDefault: true })
@@ -136,16 +36,16 @@ function addReadingCommands(runs: Command, cli: Cli): void {
     .option('--until <date>', 'started on or before this day, or before this time', moment('end'))
     .option('--pinned', 'only pinned runs')
     .option('--limit <n>', `at most this many (default: ${runsOnScreen}, or all with --json)`, wholeNumber(0))
-    .action((flags: ListFlags) => list(cli, flags));
+    .action(async (flags: ListFlags) => (await actions()).list(cli, flags));
   runs
     .command('show <run>')
     .description('show a run, or with --json its RunRecord')
     .option('--step <number>', "show that step's prompts, replies and calls in full", stepNumber)
-    .action((run: string, flags: { step?: number }) => show(cli, run, flags));
+    .action(async (run: string, flags: { step?: number }) => (await actions()).show(cli, run, flags));
   runs
     .command('diff <first> <second>')
     .description('compare two runs: what differed beforehand, and where they diverged')
-    .action((first: string, second: string) => diff(cli, first, second));
+    .action(async (first: string, second: string) => (await actions()).diff(cli, first, second));
   runs
     .command('export <run>')
     .description('write a RunRecord or a report')
@@ -156,12 +56,14 @@ function addReadingCommands(runs: Command, cli: Cli): void {
       new Option('--language <code>', "of a report's headings (default: the run's)").choices(languages),
     )
     .option('--out <file>', 'write to this file instead of standard output')
-    .action((run: string, flags: Parameters<typeof exportOne>[2]) => exportOne(cli, run, flags));
+    .action(async (run: string, flags: ExportFlags) => (await actions()).exportOne(cli, run, flags));
   runs
     .command('file <run> <name>')
     .description('save a file that a run was given or made, as it was then')
     .requiredOption('--out <file>', 'where to write it')
-    .action((run: string, name: string, flags: { out: string }) => saveFile(cli, run, name, flags));
+    .action(async (run: string, name: string, flags: { out: string }) =>
+      (await actions()).saveFile(cli, run, name, flags),
+    );
 }
 
 export function addRunsCommands(program: Command, cli: Cli): void {
@@ -194,13 +96,13 @@ export function addRunsCommands(program: Command, cli: Cli): void {
   runs
     .command('pin <run>')
     .description('pin a run')
-    .action((run: string) => mark(cli, run, { pinned: true }));
+    .action(async (run: string) => (await actions()).mark(cli, run, { pinned: true }));
   runs
     .command('unpin <run>')
     .description('unpin a run')
-    .action((run: string) => mark(cli, run, { pinned: false }));
+    .action(async (run: string) => (await actions()).mark(cli, run, { pinned: false }));
   runs
     .command('annotate <run> <note>')
     .description('give a run a note, or with "" remove it')
-    .action((run: string, note: string) => mark(cli, run, { note }));
+    .action(async (run: string, note: string) => (await actions()).mark(cli, run, { note }));
 }

@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import pLimit from 'p-limit';
 import { fitsLength, type PersonPort, type Question } from '../../app/live/questions.ts';
 import type { Cli } from '../cli.ts';
 import { dateTime } from '../text.ts';
@@ -42,14 +43,12 @@ async function readAnswer(cli: Cli, question: Question, signal: AbortSignal): Pr
 /** Asks one question at a time. Null where there is no terminal. */
 export function terminalPerson(cli: Cli, area: StatusArea): PersonPort | null {
   if (!canAsk()) return null;
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   return {
     async ask(question, signal) {
-      const turn = queue.then(() =>
+      const value = await inTurn(() =>
         signal.aborted ? null : area.hiddenDuring(() => readAnswer(cli, question, signal)),
       );
-      queue = turn.catch(() => {});
-      const value = await turn;
       signal.throwIfAborted();
       return value === null ? null : { value, source: 'terminal', actor_id: null };
     },

@@ -1,5 +1,5 @@
 import { formatDollars } from '../../app/models/index.ts';
-import type { PreflightReport, RunRequest } from '../../app/preflight/index.ts';
+import type { PreflightReport, RunChoices, RunRequest } from '../../app/preflight/index.ts';
 import { blockedBy, runRecord, startRun, type LoadedRun, type RunSummary } from '../../app/runs/index.ts';
 import { errorOf } from '../../app/history/record.ts';
 import { whyNotResumable } from '../../app/history/resumable.ts';
@@ -13,6 +13,8 @@ import { terminalPerson } from './ask.ts';
 import { duration, findingLine, grouped } from './format.ts';
 import { whenAborted } from './interrupt.ts';
 import { showProgress } from './progress.ts';
+import { runChoicesOf } from './run-choices.ts';
+import type { RunFlags } from './run-options.ts';
 
 /** `12.3 s, 1,204 tokens, $0.02`, as far as each is known. */
 export function totalsOf({
@@ -52,12 +54,30 @@ const outcomes: Partial<Record<RunSummary['status'], CommandOutcome>> = {
   cancelled: 'cancelled',
 };
 
+/** What comes before a run may be waiting for a pipe, a server or a tool file, and Ctrl-C does not. */
+export async function unlessCalledOff<Result extends object>(
+  cli: Cli,
+  signal: AbortSignal,
+  work: Promise<Result>,
+): Promise<Result> {
+  const result = await Promise.race([whenAborted(signal), work]);
+  if (result) return result;
+  cli.outcome = 'cancelled';
+  throw new RepriseError('run-called-off');
+}
+
 /** Runs a request to its end, and prints its record or its answer. */
-export async function runInTerminal(cli: Cli, request: RunRequest, signal: AbortSignal): Promise<void> {
+export async function runInTerminal(
+  cli: Cli,
+  flags: RunFlags,
+  requestOf: (choices: RunChoices) => RunRequest,
+  signal: AbortSignal,
+): Promise<void> {
+  const request = requestOf(await unlessCalledOff(cli, signal, runChoicesOf(flags)));
   const app = await cli.app();
   const voice = terminalVoice(app);
   const progress = showProgress(cli, voice);
-  let run: LoadedRun | undefined;
+  let run: LoadedRun;
   try {
     const starting = startRun(app, request, {
       signal,
@@ -68,19 +88,16 @@ export async function runInTerminal(cli: Cli, request: RunRequest, signal: Abort
         return true;
       },
     });
-    // Preflight may be waiting for a server or a tool file, and Ctrl-C does not.
-    const start = await Promise.race([whenAborted(signal), starting]);
-    if (start && !start.started) throw blockedBy(start.report);
-    cli.outcome = start ? 'failed' : 'cancelled';
-    run = await start?.ended;
+    const start = await unlessCalledOff(cli, signal, starting);
+    if (!start.started) throw blockedBy(start.report);
+    cli.outcome = 'failed';
+    run = await start.ended;
   } finally {
     progress.close();
   }
-  if (!run) throw new RepriseError('run-called-off');
-  const ended = run;
-  cli.outcome = outcomes[ended.summary.status] ?? 'failed';
+  cli.outcome = outcomes[run.summary.status] ?? 'failed';
   // On a screen it would pass for the answer.
-  if (cli.outcome !== 'done' && ended.answer && !cli.json && process.stdout.isTTY) cli.say('Last output:');
-  cli.print(cli.json && runRecord(ended), () => ended.answer);
-  sayEnding(cli, ended, voice);
+  if (cli.outcome !== 'done' && run.answer && !cli.json && process.stdout.isTTY) cli.say('Last output:');
+  cli.print(cli.json && runRecord(run), () => run.answer);
+  sayEnding(cli, run, voice);
 }

@@ -3,37 +3,24 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { RunChoices } from '../../app/preflight/index.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import type { Json } from '../../chain/json.ts';
-import { languages, type Language } from '../../messages/wording.ts';
+import { languages } from '../../messages/wording.ts';
 import { collect, wholeNumber } from '../options.ts';
 
 type StandIn = { name: string; path: string };
 
-export interface RunFlags {
-  input?: string;
+/** A flag that is named as a run option sets that option. These are the ones that are named otherwise. */
+export interface RunFlags extends RunChoices {
   inputFile?: string;
   file?: string[];
   fileAs?: StandIn[];
-  savedFiles?: boolean;
-  storedFiles?: true;
-  language?: Language;
-  systemPrompt?: string;
   event?: Record<string, Json>;
   keepGoing?: true;
-  failFast?: true;
-  eager?: boolean;
   maxHistoryEntries?: number;
   trimStrategy?: 'oldest' | 'compress';
-  temperature?: number;
-  maxTokens?: number;
-  baseUrl?: string;
-  model?: string;
-  endpoint?: string;
   maxTokensTotal?: number;
   maxCost?: number;
   tools?: string[];
   answer?: string[];
-  trust?: true;
-  force?: true;
 }
 
 function addEvent(text: string, earlier: Record<string, Json> = {}): Record<string, Json> {
@@ -117,46 +104,4 @@ export function withRunOptions(command: Command): Command {
       ]),
     );
   return withResumeOptions(command);
-}
-
-async function readTask(path: string): Promise<string> {
-  const { readNamedFile } = await import('../../app/documents/from-path.ts');
-  const { decodeText } = await import('../../app/documents/index.ts');
-  return (await decodeText(await readNamedFile(path))).text;
-}
-
-async function givenFiles({ file, fileAs }: RunFlags): Promise<RunChoices['files']> {
-  const byPath = file?.map((path) => ({ path }));
-  if (!fileAs) return byPath;
-  const { readGivenFile } = await import('../../app/files/saved-file.ts');
-  const renamed = fileAs.map(async ({ name, path }) => ({
-    name,
-    bytes: (await readGivenFile({ path })).content.bytes,
-  }));
-  return [...(byPath ?? []), ...(await Promise.all(renamed))];
-}
-
-export async function runOptionsOf(flags: RunFlags): Promise<RunChoices> {
-  return {
-    input: flags.inputFile === undefined ? flags.input : await readTask(flags.inputFile),
-    files: await givenFiles(flags),
-    savedFiles: flags.savedFiles,
-    storedFiles: flags.storedFiles,
-    language: flags.language,
-    systemPrompt: flags.systemPrompt,
-    temperature: flags.temperature,
-    maxTokens: flags.maxTokens,
-    eager: flags.eager,
-    events: flags.event,
-    failFast: flags.keepGoing ? false : flags.failFast,
-    historyLimits: { maxEntries: flags.maxHistoryEntries, strategy: flags.trimStrategy },
-    budget: { maxTokens: flags.maxTokensTotal, maxCost: flags.maxCost },
-    baseUrl: flags.baseUrl,
-    model: flags.model,
-    endpoint: flags.endpoint,
-    trust: flags.trust,
-    force: flags.force,
-    toolFiles: flags.tools,
-    answers: flags.answer,
-  };
 }

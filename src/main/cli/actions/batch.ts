@@ -1,29 +1,49 @@
 import type { App } from '../../app/app.ts';
 import { planBatch, type BatchPreview, type BatchRequest } from '../../app/batches/plan.ts';
-import { batchCsv, outcomeOf, type Batch, type BatchSummary } from '../../app/batches/results.ts';
+import {
+  batchCsv,
+  deleteBatch,
+  getBatch,
+  listBatches,
+  outcomeOf,
+  type Batch,
+  type BatchSummary,
+} from '../../app/batches/results.ts';
 import { resumeBatch, startBatch, type StartedBatch } from '../../app/batches/start.ts';
 import type { BatchHost, ItemEnd } from '../../app/batches/work.ts';
 import { writeExport } from '../../app/exchange/write-export.ts';
 import { blockedBy } from '../../app/runs/index.ts';
 import { errorOf } from '../../app/history/record.ts';
 import { terminalVoice } from '../../app/settings/preferences.ts';
-import { RepriseError } from '../../messages/errors/index.ts';
 import { describe, type Voice } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
+import { saveOutput } from '../save-output.ts';
 import { count, dateTime, oneLine, table } from '../text.ts';
-import { canAsk, terminalPerson } from './ask.ts';
-import { findingLine } from './format.ts';
-import { whenAborted } from './interrupt.ts';
-import { totalsOf } from './run-in-terminal.ts';
-import { openStatusArea } from './status-area.ts';
+import { canAsk, terminalPerson } from '../terminal/ask.ts';
+import { findingLine } from '../terminal/format.ts';
+import { runChoicesOf } from '../terminal/run-choices.ts';
+import type { RunFlags } from '../terminal/run-options.ts';
+import { totalsOf, unlessCalledOff } from '../terminal/run-in-terminal.ts';
+import { openStatusArea } from '../terminal/status-area.ts';
 
-export function batchJson(batch: BatchSummary): object {
+export interface BatchFlags extends RunFlags {
+  folder?: string;
+  as?: string;
+  csv?: string;
+  column?: string;
+  header: boolean;
+  encoding?: string;
+  concurrency?: number;
+  out?: string;
+}
+
+function batchJson(batch: BatchSummary): object {
   const { id, chainId, chainName, source, createdAt, status, counts, tokens, cost } = batch;
   const started_at = new Date(createdAt).toISOString();
   return { id, chain_id: chainId, chain_name: chainName, source, started_at, status, counts, tokens, cost };
 }
 
-export function batchTable(batches: readonly BatchSummary[]): string {
+function batchTable(batches: readonly BatchSummary[]): string {
   const rows = batches.map(({ id, createdAt, status, counts, chainName, source }) => [
     id,
     dateTime(createdAt),
@@ -35,7 +55,7 @@ export function batchTable(batches: readonly BatchSummary[]): string {
   return table(['ID', 'STARTED', 'STATUS', 'DONE', 'CHAIN', 'OVER'], rows);
 }
 
-export function printBatch(cli: Cli, app: App, batch: Batch): void {
+function printBatch(cli: Cli, app: App, batch: Batch): void {
   const items = batch.items.map((item) => ({
     label: item.label,
     status: item.status,
@@ -62,7 +82,7 @@ function endLine(end: ItemEnd, voice: Voice): string {
 async function follow(
   cli: Cli,
   { signal, out }: { signal: AbortSignal; out?: string },
-  start: (host: BatchHost) => StartedBatch,
+  begin: (host: BatchHost) => StartedBatch,
 ): Promise<void> {
   const app = await cli.app();
   const running = new Set<string>();
@@ -74,7 +94,7 @@ async function follow(
   ]);
   let batch: Batch;
   try {
-    const started = start({
+    const started = begin({
       signal,
       person: terminalPerson(cli, area),
       onQueued: (items) => void (total = items),
@@ -125,32 +145,51 @@ function sayPlan(
   cli.say(`Every run also gets the chain's own ${saved.join(', ')}. To replace one, use --as NAME.`);
 }
 
-export async function batchInTerminal(
+export async function start(
   cli: Cli,
-  request: BatchRequest,
-  settings: { signal: AbortSignal; out?: string },
+  subject: Pick<BatchRequest, 'chain' | 'source'>,
+  flags: BatchFlags,
+  signal: AbortSignal,
 ): Promise<void> {
-  const { signal } = settings;
+  const { as: standsFor, concurrency, out } = flags;
+  const options = await unlessCalledOff(cli, signal, runChoicesOf(flags));
   const app = await cli.app();
-  const plan = await Promise.race([
-    whenAborted(signal),
-    planBatch(app, request, { canAsk: canAsk(), signal }),
-  ]);
-  if (!plan) {
-    cli.outcome = 'cancelled';
-    throw new RepriseError('run-called-off');
-  }
-  if (!plan.preview.ok && !request.options?.force) throw blockedBy(plan.preview.report);
-  sayPlan(cli, plan.preview, 'folder' in request.source);
-  await follow(cli, settings, (host) => startBatch(app, plan, host));
+  const planning = planBatch(
+    app,
+    { ...subject, options, standsFor, concurrency },
+    { canAsk: canAsk(), signal },
+  );
+  const plan = await unlessCalledOff(cli, signal, planning);
+  if (!plan.preview.ok && !options.force) throw blockedBy(plan.preview.report);
+  sayPlan(cli, plan.preview, 'folder' in subject.source);
+  await follow(cli, { signal, out }, (host) => startBatch(app, plan, host));
 }
 
-export async function resumeInTerminal(
-  cli: Cli,
-  batch: string,
-  changes: Parameters<typeof resumeBatch>[2],
-  settings: { signal: AbortSignal; out?: string },
-): Promise<void> {
+export async function resume(cli: Cli, batch: string, flags: BatchFlags, signal: AbortSignal): Promise<void> {
+  const changes = { ...(await runChoicesOf(flags)), concurrency: flags.concurrency };
   const app = await cli.app();
-  await follow(cli, settings, (host) => resumeBatch(app, batch, changes, host));
+  await follow(cli, { signal, out: flags.out }, (host) => resumeBatch(app, batch, changes, host));
+}
+
+export async function list(cli: Cli, flags: { limit?: number }): Promise<void> {
+  const batches = listBatches(await cli.app(), flags);
+  if (batches.length === 0) cli.say('No batches yet.');
+  cli.print(batches.map(batchJson), () => (batches.length > 0 ? batchTable(batches) : ''));
+}
+
+export async function show(cli: Cli, id: string): Promise<void> {
+  const app = await cli.app();
+  printBatch(cli, app, getBatch(app, id));
+}
+
+export async function exportTable(cli: Cli, id: string, out?: string): Promise<void> {
+  const { text } = batchCsv(await cli.app(), id);
+  if (out !== undefined) await saveOutput(cli, out, text);
+  else if (cli.json) cli.print({ format: 'csv', text }, () => '');
+  else cli.write(text);
+}
+
+export async function remove(cli: Cli, id: string): Promise<void> {
+  deleteBatch(await cli.app(), id);
+  cli.print({ deleted: true }, () => 'The batch is deleted. Its runs stay in the history.');
 }
