@@ -26,6 +26,7 @@ async function isProgram(path: string): Promise<boolean> {
   }
 }
 
+/** The `which` package would not do: on Windows it looks in the working directory first. */
 export async function findInFolders(
   program: string,
   folders: readonly string[],

@@ -1,4 +1,4 @@
-import { clearScreenDown, cursorTo, moveCursor } from 'node:readline';
+import { createLogUpdate } from 'log-update';
 import { oneLine } from '../text.ts';
 import { coloured } from './format.ts';
 
@@ -17,38 +17,26 @@ export const isLiveTerminal = (): boolean => process.stderr.isTTY && process.env
 
 export function openStatusArea(lines: () => string[]): StatusArea {
   const screen = process.stderr;
-  let height = 0;
+  const redraw = createLogUpdate(screen, { showCursor: true });
   let hiders = 0;
   const heldBack: (() => void)[] = [];
 
-  function erase(): void {
-    if (height === 0) return;
-    moveCursor(screen, 0, -height);
-    cursorTo(screen, 0);
-    clearScreenDown(screen);
-    height = 0;
-  }
-
   function draw(): void {
-    if (hiders > 0) return;
-    const shown = lines().slice(-Math.max(1, (screen.rows || 24) - 2));
-    const text = shown.map((line) => `${oneLine(line, (screen.columns || 80) - 2)}\n`).join('');
-    erase();
-    // Wrapping is off meanwhile: a line of wide characters would otherwise take two rows, and one would stay behind.
-    screen.write(`\u001B[?7l${coloured('dim', text)}\u001B[?7h`);
-    height = shown.length;
+    const shown = hiders > 0 ? [] : lines().map((line) => oneLine(line, (screen.columns || 80) - 2));
+    if (shown.length > 0) redraw(coloured('dim', shown.join('\n')));
+    else redraw.clear();
   }
 
   const timer = isLiveTerminal() ? setInterval(draw, redrawMs) : undefined;
   return {
     above(write) {
-      erase();
+      redraw.clear();
       if (hiders > 0) heldBack.push(write);
       else write();
     },
     async hiddenDuring(work) {
       hiders++;
-      erase();
+      redraw.clear();
       try {
         return await work();
       } finally {
@@ -57,7 +45,7 @@ export function openStatusArea(lines: () => string[]): StatusArea {
     },
     close() {
       clearInterval(timer);
-      erase();
+      redraw.clear();
     },
   };
 }
