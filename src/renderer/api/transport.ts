@@ -2,8 +2,8 @@
 import { DynamicLink, type ClientLink } from '@orpc/client';
 import { RPCLink as PortLink } from '@orpc/client/message-port';
 import { RPCLink as SocketLink } from '@orpc/client/websocket';
+import { atom } from 'nanostores';
 import type { DesktopBridge } from '../../preload/bridge.ts';
-import { createStore } from '../lib/store.ts';
 
 type Link = ClientLink<Record<never, never>>;
 
@@ -11,7 +11,7 @@ type Link = ClientLink<Record<never, never>>;
 export const desktop = (window as { reprise?: DesktopBridge }).reprise;
 
 /** `refused` is final: the server is there, but the token is not its own. */
-export const connection = createStore<'connecting' | 'open' | 'lost' | 'refused'>('connecting');
+export const connection = atom<'connecting' | 'open' | 'lost' | 'refused'>('connecting');
 
 function connectByPort(): Link {
   const { port1, port2 } = new MessageChannel();

@@ -1,6 +1,6 @@
+import { clsx } from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import { classNames } from '../lib/class-names.ts';
 import styles from './button.module.css';
 import { Tooltip } from './tooltip.tsx';
 
@@ -28,7 +28,7 @@ export function Button({
   return (
     <button
       type="button"
-      className={classNames(styles.button, styles[variant], styles[size], className)}
+      className={clsx(styles.button, styles[variant], styles[size], className)}
       aria-disabled={busy || undefined}
       onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
@@ -48,7 +48,7 @@ export function LinkButton({
   ...rest
 }: Look & ComponentProps<'a'>): ReactNode {
   return (
-    <a className={classNames(styles.button, styles[variant], styles[size], className)} {...rest}>
+    <a className={clsx(styles.button, styles[variant], styles[size], className)} {...rest}>
       {Icon && <Icon />}
       {children}
     </a>
@@ -64,7 +64,7 @@ interface IconButtonProps extends Omit<ButtonProps, 'children'> {
 export function IconButton({ label, shortcut, className, ...rest }: IconButtonProps): ReactNode {
   return (
     <Tooltip content={label} shortcut={shortcut}>
-      <Button variant="ghost" aria-label={label} className={classNames(styles.square, className)} {...rest} />
+      <Button variant="ghost" aria-label={label} className={clsx(styles.square, className)} {...rest} />
     </Tooltip>
   );
 }

@@ -1,8 +1,9 @@
+import { useStore } from '@nanostores/react';
 import { X } from 'lucide-react';
+import { atom } from 'nanostores';
 import { Dialog as Radix } from 'radix-ui';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { createStore, useStore } from '../lib/store.ts';
 import { Button } from './button.tsx';
 import styles from './overlay.module.css';
 
@@ -103,7 +104,7 @@ export function Dialog({
   );
 }
 
-const shown = createStore<ReactNode>(null);
+const shown = atom<ReactNode>(null);
 
 // Back and forward leave the screen that the dialog was about.
 addEventListener('popstate', () => shown.set(null));

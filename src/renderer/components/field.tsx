@@ -1,8 +1,8 @@
+import { clsx } from 'clsx';
 import { Search, X } from 'lucide-react';
 import { Switch as RadixSwitch } from 'radix-ui';
 import { createContext, use, useId, type ComponentProps, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { classNames } from '../lib/class-names.ts';
 import styles from './field.module.css';
 
 const FieldContext = createContext<{ id?: string; 'aria-describedby'?: string; 'aria-invalid'?: boolean }>(
@@ -48,7 +48,7 @@ export function Input({ mono, className, ...rest }: ComponentProps<'input'> & { 
     <input
       autoComplete="off"
       spellCheck={false}
-      className={classNames(styles.control, mono && styles.mono, className)}
+      className={clsx(styles.control, mono && styles.mono, className)}
       {...use(FieldContext)}
       {...rest}
     />
@@ -63,7 +63,7 @@ export function TextArea({
 }: ComponentProps<'textarea'> & { mono?: boolean }): ReactNode {
   return (
     <textarea
-      className={classNames(styles.control, styles.area, mono && styles.mono, className)}
+      className={clsx(styles.control, styles.area, mono && styles.mono, className)}
       {...use(FieldContext)}
       {...rest}
     />
@@ -84,7 +84,7 @@ export function Select<Value extends string>({
 }: Choice<Value> & Omit<ComponentProps<'select'>, keyof Choice<Value>>): ReactNode {
   return (
     <select
-      className={classNames(styles.control, styles.select, className)}
+      className={clsx(styles.control, styles.select, className)}
       onChange={(event) => {
         const chosen = options[event.target.selectedIndex];
         if (chosen) onChange(chosen.value);

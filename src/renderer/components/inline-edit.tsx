@@ -1,5 +1,5 @@
+import { clsx } from 'clsx';
 import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { classNames } from '../lib/class-names.ts';
 import styles from './content.module.css';
 
 interface InlineEditProps {
@@ -49,7 +49,7 @@ export function InlineEdit({
 
   return (
     <textarea
-      className={classNames(styles.inlineEdit, className)}
+      className={clsx(styles.inlineEdit, className)}
       aria-label={label}
       placeholder={placeholder}
       rows={1}

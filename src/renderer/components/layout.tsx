@@ -1,6 +1,6 @@
+import { clsx } from 'clsx';
 import { ArrowLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useId, type ComponentProps, type ReactNode } from 'react';
-import { classNames } from '../lib/class-names.ts';
 import styles from './layout.module.css';
 
 export function useWindowTitle(title: string): void {
@@ -46,7 +46,7 @@ export function Page({ title, parent, back, badge, actions, children, ...rest }:
 }
 
 export function Toolbar({ className, ...rest }: ComponentProps<'div'>): ReactNode {
-  return <div className={classNames(styles.toolbar, className)} {...rest} />;
+  return <div className={clsx(styles.toolbar, className)} {...rest} />;
 }
 
 /** The part of a page that scrolls. Its children are spaced as sections, in a column of readable width. */
@@ -85,7 +85,7 @@ export function Section({ title, description, actions, children }: SectionProps)
 
 /** A bordered box whose children are padded rows with lines between them. */
 export function Card({ className, ...rest }: ComponentProps<'div'>): ReactNode {
-  return <div className={classNames(styles.card, className)} {...rest} />;
+  return <div className={clsx(styles.card, className)} {...rest} />;
 }
 
 interface ItemProps {
@@ -116,15 +116,11 @@ export function Item({ icon, title, detail, actions, children }: ItemProps): Rea
 type Spaced = ComponentProps<'div'> & { gap?: 1 | 2 | 3 | 4 | 5 };
 
 export function Row({ gap = 2, className, ...rest }: Spaced): ReactNode {
-  return (
-    <div className={classNames(styles.row, className)} style={{ gap: `var(--space-${gap})` }} {...rest} />
-  );
+  return <div className={clsx(styles.row, className)} style={{ gap: `var(--space-${gap})` }} {...rest} />;
 }
 
 export function Stack({ gap = 3, className, ...rest }: Spaced): ReactNode {
-  return (
-    <div className={classNames(styles.stack, className)} style={{ gap: `var(--space-${gap})` }} {...rest} />
-  );
+  return <div className={clsx(styles.stack, className)} style={{ gap: `var(--space-${gap})` }} {...rest} />;
 }
 
 /** Names on the left and values on the right. Its children are `Property`. */
@@ -146,5 +142,5 @@ export function Property({ name, children }: { name: string; children: ReactNode
 }
 
 export function Muted({ className, ...rest }: ComponentProps<'span'>): ReactNode {
-  return <span className={classNames(styles.muted, className)} {...rest} />;
+  return <span className={clsx(styles.muted, className)} {...rest} />;
 }

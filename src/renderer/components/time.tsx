@@ -1,8 +1,9 @@
+import { useStore } from '@nanostores/react';
+import { atom } from 'nanostores';
 import type { ReactNode } from 'react';
 import { useFormat } from '../lib/format.ts';
-import { createStore, useStore } from '../lib/store.ts';
 
-const clock = createStore(0);
+const clock = atom(0);
 setInterval(() => clock.set(Date.now()), 30_000);
 
 /** `2 hr. ago`, kept current, with the exact time on hover. */

@@ -1,8 +1,9 @@
+import { useStore } from '@nanostores/react';
 import { CircleAlert, CircleCheck, Undo2, X } from 'lucide-react';
+import { atom } from 'nanostores';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCommands } from '../lib/commands.ts';
-import { createStore, useStore } from '../lib/store.ts';
 import { Button } from './button.tsx';
 import styles from './overlay.module.css';
 
@@ -19,7 +20,7 @@ interface Toast extends ToastOptions {
   message: string;
 }
 
-const toasts = createStore<Toast[]>([]);
+const toasts = atom<Toast[]>([]);
 const mostShown = 3;
 let lastId = 0;
 

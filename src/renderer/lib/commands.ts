@@ -1,7 +1,8 @@
+import { useStore } from '@nanostores/react';
 import type { LucideIcon } from 'lucide-react';
+import { atom } from 'nanostores';
 import { useEffect, useId } from 'react';
 import { chordOf, isTyping } from './shortcuts.ts';
-import { createStore, useStore } from './store.ts';
 
 /** Something the user can do. The same object serves a menu, the palette and a shortcut. */
 export interface Command {
@@ -20,7 +21,7 @@ interface CommandGroup {
   global: boolean;
 }
 
-const groups = createStore<ReadonlyMap<string, CommandGroup>>(new Map());
+const groups = atom<ReadonlyMap<string, CommandGroup>>(new Map());
 
 const inOrder = (all: ReadonlyMap<string, CommandGroup>): CommandGroup[] =>
   [...all.values()].sort((left, right) => Number(left.global) - Number(right.global));

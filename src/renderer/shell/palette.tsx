@@ -1,4 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { clsx } from 'clsx';
 import { Command as Cmdk } from 'cmdk';
 import { Hash, Search, Workflow } from 'lucide-react';
 import { Dialog } from 'radix-ui';
@@ -8,7 +9,6 @@ import { api } from '../api/client.ts';
 import { Keys } from '../components/badge.tsx';
 import { Modal, showDialog } from '../components/dialog.tsx';
 import overlay from '../components/overlay.module.css';
-import { classNames } from '../lib/class-names.ts';
 import { useCommandGroups, type Command } from '../lib/commands.ts';
 import { matches } from '../../main/text/fold.ts';
 import { navigate, paths } from '../lib/route.ts';
@@ -70,11 +70,7 @@ function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const among = groups.flatMap(({ commands }) => commands.map(({ label }) => label)).join('\n');
 
   return (
-    <Modal
-      className={classNames(overlay.dialog, styles.palette)}
-      aria-describedby={undefined}
-      onClose={onClose}
-    >
+    <Modal className={clsx(overlay.dialog, styles.palette)} aria-describedby={undefined} onClose={onClose}>
       <Dialog.Title className="visually-hidden">{t('palette.label')}</Dialog.Title>
       <Cmdk
         label={t('palette.placeholder')}

@@ -1,3 +1,4 @@
+import { useStore } from '@nanostores/react';
 import { KeyRound } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -8,7 +9,6 @@ import { EmptyState } from '../components/states.tsx';
 import { Callout } from '../components/status.tsx';
 import { ToastHost } from '../components/toast.tsx';
 import { useRoute } from '../lib/route.ts';
-import { useStore } from '../lib/store.ts';
 import { RunWatcher } from '../screens/runs/run-watcher.tsx';
 import { AppCommands } from './app-commands.tsx';
 import { DropZone } from './drop-zone.tsx';

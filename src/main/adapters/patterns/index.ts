@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
 import type { PatternPort } from '../../engine/ports/patterns.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -12,7 +13,7 @@ const limitSeconds = 2;
 /** Matches in a thread, one job at a time, so that a job's limit covers its own work and nobody else's. */
 export function createPatternPort(): PatternPort & { close(): void } {
   let current: Worker | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
 
   function close(): void {
     void current?.terminate();
@@ -47,9 +48,7 @@ export function createPatternPort(): PatternPort & { close(): void } {
   }
 
   async function run<Value>(job: PatternJob, signal: AbortSignal): Promise<Value> {
-    const turn = queue.then(() => ask(job, signal));
-    queue = turn.catch(() => {});
-    const reply = await turn;
+    const reply = await inTurn(ask, job, signal);
     if ('error' in reply) throw new RepriseError('pattern-not-matched', { words: reply.error });
     return reply.value as Value;
   }

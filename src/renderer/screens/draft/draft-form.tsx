@@ -1,3 +1,4 @@
+import { useStore } from '@nanostores/react';
 import { useQuery } from '@tanstack/react-query';
 import { FileText, Paperclip, WandSparkles, X } from 'lucide-react';
 import type { DragEvent, ReactNode } from 'react';
@@ -11,7 +12,6 @@ import { Callout, Progress } from '../../components/status.tsx';
 import { chooseFiles, nameOf, pickedFrom, type PickedFile } from '../../lib/choose-files.ts';
 import { useCommands } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
-import { useStore } from '../../lib/store.ts';
 import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import styles from './draft.module.css';
 import {

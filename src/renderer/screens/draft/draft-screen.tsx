@@ -1,5 +1,5 @@
+import { useStore } from '@nanostores/react';
 import type { ReactNode } from 'react';
-import { useStore } from '../../lib/store.ts';
 import { DraftForm } from './draft-form.tsx';
 import { work } from './drafting.ts';
 import { Review } from './review.tsx';

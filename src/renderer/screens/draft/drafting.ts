@@ -1,10 +1,10 @@
 // The one draft in hand. It lives outside the screen, so that the model goes on while the user looks elsewhere, and
 // in the window's own database, so that a reload loses neither the description nor a finished draft.
 import { get, set } from 'idb-keyval';
+import { atom } from 'nanostores';
 import type { ChainDraft, DraftProgress } from '../../../main/app/draft/index.ts';
 import { client } from '../../api/client.ts';
 import { nameOf, type PickedFile } from '../../lib/choose-files.ts';
-import { createStore } from '../../lib/store.ts';
 
 export interface DraftWork {
   description: string;
@@ -21,16 +21,16 @@ export interface Activity {
 const slot = 'draft';
 export const blankWork: DraftWork = { description: '', files: [] };
 
-export const work = createStore(blankWork);
-export const activity = createStore<Activity | undefined>(undefined);
-export const failure = createStore<unknown>(undefined);
+export const work = atom(blankWork);
+export const activity = atom<Activity | undefined>(undefined);
+export const failure = atom<unknown>(undefined);
 
 // Without that database the screen still works, and only forgets on a reload.
 get<DraftWork>(slot).then(
   (kept) => kept && work.get() === blankWork && work.set(kept),
   () => undefined,
 );
-work.subscribe(() => void set(slot, work.get()).catch(() => undefined));
+work.listen(() => void set(slot, work.get()).catch(() => undefined));
 
 export const changeWork = (changes: Partial<DraftWork>): void => work.set({ ...work.get(), ...changes });
 

@@ -1,10 +1,10 @@
+import { clsx } from 'clsx';
 import { Command } from 'cmdk';
 import { Popover } from 'radix-ui';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import overlay from '../../components/overlay.module.css';
 import { StepTypeIcon, useStepTypes } from '../../components/steps/step-types.tsx';
-import { classNames } from '../../lib/class-names.ts';
 import { matches } from '../../../main/text/fold.ts';
 import { useEditor } from './context.ts';
 import styles from './editor.module.css';
@@ -73,7 +73,7 @@ export function AddStep({ open, onOpenChange, children }: AddStepProps): ReactNo
       <Popover.Trigger asChild>{children}</Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
-          className={classNames(overlay.picker, styles.types)}
+          className={clsx(overlay.picker, styles.types)}
           aria-label={t('steps.add')}
           align="start"
           sideOffset={4}

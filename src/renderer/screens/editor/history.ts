@@ -1,5 +1,6 @@
+import { useStore } from '@nanostores/react';
+import { atom } from 'nanostores';
 import { useState } from 'react';
-import { createStore, useStore } from '../../lib/store.ts';
 import { currentPlace, goTo, type Place } from './place.ts';
 import type { Work } from './work.ts';
 
@@ -32,7 +33,7 @@ const mostEntries = 200;
 const pause = 1500;
 
 export function useHistory(first: Work): History {
-  const [store] = useState(() => createStore<Timeline>({ past: [], present: first, future: [] }));
+  const [store] = useState(() => atom<Timeline>({ past: [], present: first, future: [] }));
   const { past, present, future } = useStore(store);
 
   function edit(change: (work: Work) => Work, field?: string): void {

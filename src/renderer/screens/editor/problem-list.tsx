@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { CircleCheck } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useRef, type ReactNode } from 'react';
@@ -7,7 +8,6 @@ import { findStep, stepsOf } from '../../../main/chain/editing/steps.ts';
 import { Button } from '../../components/button.tsx';
 import overlay from '../../components/overlay.module.css';
 import { StatusIcon } from '../../components/status.tsx';
-import { classNames } from '../../lib/class-names.ts';
 import { useEditor } from './context.ts';
 import styles from './editor.module.css';
 import { useWording } from '../../components/steps/wording.ts';
@@ -78,7 +78,7 @@ export function ProblemList({ isCurrent, open, onOpenChange }: ProblemListProps)
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
-          className={classNames(overlay.menu, styles.problems)}
+          className={clsx(overlay.menu, styles.problems)}
           aria-label={t('problems.label')}
           align="end"
           sideOffset={4}

@@ -1,6 +1,7 @@
 // Validation faults and preflight findings of the work as it stands, each with the path to its field.
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
+import { useDebounce } from 'use-debounce';
 import { textOf } from '../../../main/chain/editing/content.ts';
 import { locateFault, locateFinding } from '../../../main/chain/editing/locate.ts';
 import { isWithin, type Path } from '../../../main/chain/editing/paths.ts';
@@ -10,7 +11,6 @@ import { client } from '../../api/client.ts';
 import { errorText } from '../../api/errors.ts';
 import { nameOf } from '../../lib/choose-files.ts';
 import { useFormat } from '../../lib/format.ts';
-import { useDebounced } from '../../lib/use-debounced.ts';
 import type { Session } from './session.ts';
 
 export interface Problem {
@@ -49,8 +49,8 @@ function syntaxErrorOf(text: string): unknown {
 
 export function useReview({ work: typed, details, saved }: Session): Review {
   const format = useFormat();
-  const work = useDebounced(typed, 250);
-  const task = useDebounced(details.task, 250);
+  const [work] = useDebounce(typed, 250);
+  const [task] = useDebounce(details.task, 250);
   const { document, parsed } = work.content;
   const text = useMemo(() => textOf(work.content), [work.content]);
   const syntaxError = useMemo(() => (parsed ? undefined : syntaxErrorOf(text)), [parsed, text]);

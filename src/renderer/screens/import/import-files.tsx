@@ -1,3 +1,5 @@
+import { useStore } from '@nanostores/react';
+import { atom, type ReadableAtom } from 'nanostores';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { describe } from '../../../main/messages/index.ts';
@@ -11,7 +13,6 @@ import { toast } from '../../components/toast.tsx';
 import { chooseFiles, type PickedFile } from '../../lib/choose-files.ts';
 import { currentFormat, useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
-import { createStore, useStore, type Store } from '../../lib/store.ts';
 import { i18n } from '../../locales/i18n.ts';
 
 type Report = Outputs['exchange']['import'];
@@ -36,7 +37,7 @@ function ProgressDialog({
   progress,
   onCancel,
 }: {
-  progress: Store<Done | undefined>;
+  progress: ReadableAtom<Done | undefined>;
   onCancel: () => void;
 }): ReactNode {
   const { t } = useTranslation(['library', 'common']);
@@ -103,7 +104,7 @@ function announce(report: Report): void {
 /** Undefined if the user cancels. What was imported by then stays. */
 async function importWithProgress(request: Inputs['exchange']['import']): Promise<Report | undefined> {
   const controller = new AbortController();
-  const progress = createStore<Done | undefined>(undefined);
+  const progress = atom<Done | undefined>(undefined);
   let closeDialog: (() => void) | undefined;
   const timer = setTimeout(() => {
     showDialog((close) => {

@@ -2,6 +2,7 @@ import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { Eraser, Play, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useDebounce } from 'use-debounce';
 import { api, client, perform } from '../../api/client.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { confirm } from '../../components/dialog.tsx';
@@ -13,7 +14,6 @@ import { toast } from '../../components/toast.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
-import { useDebounced } from '../../lib/use-debounced.ts';
 import { Estimate } from './estimate.tsx';
 import { Findings } from './findings.tsx';
 import styles from './preflight.module.css';
@@ -50,7 +50,7 @@ function keyOf(options: RunForm): unknown {
 export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
   const { t } = useTranslation(['preflight', 'common']);
   const { options, change: onOptions, reset } = useRunOptions(chainId);
-  const settled = useDebounced(options, 300);
+  const [settled] = useDebounce(options, 300);
   const request = { chain: chainId, ...options };
   const chain = useQuery(api.chains.get.queryOptions({ input: { id: chainId } })).data;
   const check = useQuery({

@@ -1,3 +1,4 @@
+import { useStore } from '@nanostores/react';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
 import { applyEvent } from '../../../main/log/reducer.ts';
@@ -5,7 +6,6 @@ import { isLive, type RunStatus } from '../../../main/log/run-status.ts';
 import { emptyView, type RunView } from '../../../main/log/run-view.ts';
 import { api, client, type Outputs } from '../../api/client.ts';
 import { connection } from '../../api/transport.ts';
-import { useStore } from '../../lib/store.ts';
 
 export type RunDetail = Outputs['runs']['get'];
 

@@ -1,3 +1,5 @@
+import { useStore } from '@nanostores/react';
+import { atom } from 'nanostores';
 import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RunNews } from '../../../main/app/live/jobs.ts';
@@ -7,11 +9,10 @@ import { Badge } from '../../components/badge.tsx';
 import { toast } from '../../components/toast.tsx';
 import { notify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
-import { createStore, useStore } from '../../lib/store.ts';
 import { i18n } from '../../locales/i18n.ts';
 import { plainPreview } from './preview.ts';
 
-const liveCount = createStore(0);
+const liveCount = atom(0);
 const batchTimers = new Map<string, ReturnType<typeof setTimeout>>();
 const batchQuietMs = 1000;
 

@@ -1,9 +1,9 @@
+import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Input } from '../../../components/field.tsx';
 import overlay from '../../../components/overlay.module.css';
-import { classNames } from '../../../lib/class-names.ts';
 import { matches } from '../../../../main/text/fold.ts';
 import styles from './combobox.module.css';
 
@@ -89,7 +89,7 @@ export function Combobox({ value, label, options, onType, onPick, ...input }: Co
           id={id}
           role="listbox"
           aria-label={label}
-          className={classNames(overlay.menu, styles.completions)}
+          className={clsx(overlay.menu, styles.completions)}
           align="start"
           sideOffset={4}
           collisionPadding={8}
