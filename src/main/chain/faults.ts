@@ -23,7 +23,7 @@ function nameOf(descent: Descent): Message {
 }
 
 /** Such as `step 3 › sub_chain › step 1, title`. */
-export function placeOfFault({ site, key }: Fault): Message {
+function placeOfFault({ site, key }: Fault): Message {
   if (site.length === 0) return key ? verbatim(key) : message('place-chain');
   const place = site.map(nameOf).reduce((outer, inner) => message('place-within', { outer, inner }));
   return key ? message('fault-key-of', { place, key }) : place;

@@ -121,7 +121,8 @@ async function diagnoseAny(error: unknown, connection: Connection): Promise<Diag
   if (error instanceof ServerFault) return diagnoseFault(error, connection);
   if (error instanceof BrokenReply) {
     const words = await quote(error.body, connection.key);
-    return { message: { code: error.code, params: { words } }, transient: true };
+    const cause = { code: error.code, params: {} };
+    return { message: words ? message('reply-quoted', { cause, words }) : cause, transient: true };
   }
   if (error instanceof RepriseError) return { message: error.reason, transient: false };
 

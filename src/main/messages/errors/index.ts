@@ -1,14 +1,10 @@
 import { describe, flatParams, verbatim } from '../index.ts';
-import type { Language, Message, Params, ParamsArgument } from '../wording.ts';
+import type { Message, Params, ParamsArgument } from '../wording.ts';
 import type { errors } from './catalogue.ts';
 
 export type ErrorCode = keyof typeof errors;
 
 type Texts<Code extends ErrorCode> = (typeof errors)[Code][keyof (typeof errors)[Code]];
-
-export function describeError(error: Message, language: Language): string {
-  return describe(error, language);
-}
 
 /** An expected failure, whose message names the cause and the way out. Any other error is a bug. */
 export class RepriseError<Code extends ErrorCode = ErrorCode> extends Error {

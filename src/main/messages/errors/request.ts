@@ -51,9 +51,10 @@ export const requestErrors = {
     ru: 'Передача закончилась раньше, чем ответ был завершён.',
   },
   'reply-missing': {
-    en: 'The model server answered 200, but not with a model reply: {words}',
-    ru: 'Сервер моделей ответил 200, но прислал не ответ модели: {words}',
+    en: 'The model server answered 200, but not with a model reply.',
+    ru: 'Сервер моделей ответил 200, но прислал не ответ модели.',
   },
+  'reply-quoted': { en: '{cause} It sent: {words}', ru: '{cause} Он прислал: {words}' },
   'reply-cut-off': {
     en: 'The reply was cut off (finish reason: length). Raise max_tokens, or use a model with a larger window.',
     ru: 'Ответ оборван (причина: length). Увеличьте max_tokens или выберите модель с окном побольше.',

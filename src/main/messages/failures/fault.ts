@@ -160,11 +160,7 @@ export const chainFaults = {
     ru: 'Начиная с format_version {version} это поле недопустимо.',
     terminal: 'is not allowed from format_version {version} on',
   },
-  'fault-no-evaluator': {
-    en: 'Fill this in.',
-    ru: 'Заполните это поле.',
-    terminal: 'must name at least one evaluator',
-  },
+
   'fault-not-query': {
     en: 'Enter text, or an object with a “query” and perhaps a “search_strategy” of substring or vector.',
     ru: 'Введите текст или объект с полем «query» и, если нужно, «search_strategy» (substring или vector).',

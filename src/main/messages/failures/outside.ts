@@ -74,15 +74,15 @@ export const outsideFailures = {
     en: 'JSON cannot hold a value of type {type}.',
     ru: 'В JSON нельзя записать значение типа {type}.',
   },
-  'download-answered': { en: 'the server answered with HTTP {status}', ru: 'сервер ответил HTTP {status}' },
+  'download-answered': { en: 'the server answered with HTTP {status}.', ru: 'сервер ответил HTTP {status}.' },
   'download-digest-differs': {
-    en: 'its SHA-256 is {actual}, not {expected}',
-    ru: 'его SHA-256 — {actual}, а ожидался {expected}',
+    en: 'its SHA-256 is {actual}, not {expected}.',
+    ru: 'его SHA-256 — {actual}, а ожидался {expected}.',
   },
-  'download-git-failed': { en: 'git exited with code {code}', ru: 'git завершился с кодом {code}' },
-  'download-no-manifest': { en: 'it has no SKILL.md', ru: 'в нём нет файла SKILL.md' },
+  'download-git-failed': { en: 'git exited with code {code}.', ru: 'git завершился с кодом {code}.' },
+  'download-no-manifest': { en: 'it has no SKILL.md.', ru: 'в нём нет файла SKILL.md.' },
   'download-no-manifest-in': {
-    en: 'it has no SKILL.md in {folder}',
-    ru: 'в папке {folder} нет файла SKILL.md',
+    en: 'it has no SKILL.md in {folder}.',
+    ru: 'в папке {folder} нет файла SKILL.md.',
   },
 } as const satisfies Record<string, Advice>;

@@ -60,7 +60,8 @@ export const runFailures = {
     en: 'The RE-PLAN checker "{name}" is not a registered tool.',
     ru: 'Проверки RE-PLAN «{name}» нет среди инструментов.',
   },
-  'stop-replan': { en: 'RE-PLAN ended the run. {cause}', ru: 'RE-PLAN завершил запуск. {cause}' },
+  'stop-replan': { en: 'RE-PLAN ended the run.', ru: 'RE-PLAN завершил запуск.' },
+  'stop-replan-because': { en: 'RE-PLAN ended the run. {cause}', ru: 'RE-PLAN завершил запуск. {cause}' },
   'replan-budget-spent': {
     en: 'The RE-PLAN budget {budget} is used up.',
     ru: 'Лимит RE-PLAN {budget} исчерпан.',

@@ -1,5 +1,4 @@
-import { describe } from '../index.ts';
-import type { Language, Params, ParamsArgument } from '../wording.ts';
+import type { Params, ParamsArgument } from '../wording.ts';
 import type { notes } from './catalogue.ts';
 
 export type NoteCode = keyof typeof notes;
@@ -12,8 +11,4 @@ export function note<Code extends NoteCode>(
   ...[params]: ParamsArgument<(typeof notes)[Code]['en']>
 ): Note {
   return { code, params: params ?? {} };
-}
-
-export function describeNote(noted: Note, language: Language): string {
-  return describe(noted, language);
 }

@@ -191,7 +191,9 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
           return {
             reason: 'replan',
             step: number,
-            ...worded(message('stop-replan', { cause: ruling.note ?? '' })),
+            ...worded(
+              ruling.note ? message('stop-replan-because', { cause: ruling.note }) : message('stop-replan'),
+            ),
           };
         if (!ruling.rollback) continue;
         const { to, feedback } = ruling.rollback;

@@ -3,9 +3,6 @@ import { purposeOfCall } from '../../../../main/log/events.ts';
 import type { Effect } from '../../../../main/log/run-view.ts';
 import { useFormat } from '../../../lib/format.ts';
 
-const plain = ['answer', 'repair', 'route', 'judge'] as const;
-const numbered = ['review', 'rewrite', 'sample', 'round', 'turn'] as const;
-
 /** Gives what a call was for, in the user's language. */
 export function useCallNames(): (effect: Effect) => string {
   const { t } = useTranslation('runs');
