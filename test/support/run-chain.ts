@@ -5,7 +5,7 @@ import type { ModelRequest } from '../../src/main/engine/ports/model.ts';
 import type { ToolContext } from '../../src/main/engine/ports/tools.ts';
 import { parseChain } from '../../src/main/engine/registry.ts';
 import { startingMemory, type RunInputs } from '../../src/main/engine/run-inputs.ts';
-import { runChain, type RunRequest } from '../../src/main/engine/run/index.ts';
+import { runChain, type EngineRequest } from '../../src/main/engine/run/index.ts';
 import { finalAnswer } from '../../src/main/log/answer.ts';
 import { textOf, type ModelReply } from '../../src/main/log/chat.ts';
 import type { RunEvent } from '../../src/main/log/events.ts';
@@ -15,7 +15,9 @@ export type SeenRequest = ModelRequest & { text: string; index: number; signal: 
 type Reply = string | Partial<ModelReply>;
 
 export interface TestRun
-  extends Partial<Omit<RunInputs, 'model'>>, Pick<RunRequest, 'control' | 'earlier' | 'reuse' | 'findType'> {
+  extends
+    Partial<Omit<RunInputs, 'model'>>,
+    Pick<EngineRequest, 'control' | 'earlier' | 'reuse' | 'findType'> {
   /** Throw a `ModelError` to fail an attempt. */
   reply?: (request: SeenRequest) => Reply | Promise<Reply>;
   tools?: Record<string, ((args: any, context: ToolContext) => unknown) & { tags?: string[] }>;

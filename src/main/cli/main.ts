@@ -15,7 +15,8 @@ async function main(args: string[]): Promise<number> {
     isOutputLost = true;
     process.stderr.write(`The output could not be written: ${error.message}\n`);
   });
-  const code = await runCommand(args, process);
+  const { env, stdout, stderr } = process;
+  const code = await runCommand(args, { env: { ...env }, stdout, stderr });
   await flushed(process.stdout);
   await flushed(process.stderr);
   return isOutputLost ? exitCodes.failed : code;

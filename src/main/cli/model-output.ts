@@ -1,5 +1,5 @@
 // How commands show endpoints and models. Scripts rely on the keys of the JSON.
-import type { Trial } from '../app/models/probe.ts';
+import type { EndpointTrial } from '../app/models/probe.ts';
 import type { ModelFacts, ModelOverview } from '../app/models/setup.ts';
 import { describe } from '../messages/index.ts';
 import { table } from './text.ts';
@@ -58,7 +58,7 @@ export function factsJson({ id, window, windowSource, price, priceSource }: Mode
   };
 }
 
-export function trialJson(trial: Trial): object {
+export function trialJson(trial: EndpointTrial): object {
   const outcome = trial.ok
     ? { model: factsJson(trial.model), seconds: trial.milliseconds / 1000 }
     : { message: describe(trial.message, 'terminal') };

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { findHome, openApp, type App } from '../app/app.ts';
 import { liveRunCount } from '../app/runs/index.ts';
 import { readPreferences } from '../app/settings/preferences.ts';
+import { dropKeysFromProcess } from '../app/tools/settings.ts';
 import { messageOf, reasonOf } from '../messages/errors/index.ts';
 import { describe } from '../messages/index.ts';
 import type { Language } from '../messages/wording.ts';
@@ -61,7 +62,8 @@ function quitWith(window: BrowserWindow, app: App): void {
 /** Returns the way to show the window and hand it files. */
 async function start(home: string): Promise<(paths: string[]) => void> {
   await electron.whenReady();
-  const app = openApp({ home });
+  const app = openApp({ home, env: { ...process.env } });
+  dropKeysFromProcess(app);
   nativeTheme.themeSource = readPreferences(app).theme;
   const window = createWindow(app);
   const send = connectPage(app, window);

@@ -2,15 +2,15 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NumberField } from './number-field.tsx';
 
-export interface Budget {
+export interface BudgetTexts {
   maxTokens?: number;
   maxCost?: number;
 }
 
 interface BudgetFieldsProps {
-  budget: Budget;
-  hints?: Record<keyof Budget, string>;
-  onChange: (budget: Budget) => void;
+  budget: BudgetTexts;
+  hints?: Record<keyof BudgetTexts, string>;
+  onChange: (budget: BudgetTexts) => void;
 }
 
 export function BudgetFields({ budget, hints, onChange }: BudgetFieldsProps): ReactNode {

@@ -6,7 +6,7 @@ import type { Message } from '../../messages/wording.ts';
 import type { Environment } from '../environment.ts';
 import { descendantsOf, endGroupWithReprise, killTree } from './process-tree.ts';
 
-export interface Exit {
+export interface ProcessExit {
   code: number | null;
   signal: NodeJS.Signals | null;
 }
@@ -15,9 +15,9 @@ export interface Exit {
 export interface Child {
   readonly process: ChildProcess;
   /** Resolves once it is gone and its output has been read. */
-  readonly ended: Promise<Exit>;
+  readonly ended: Promise<ProcessExit>;
   /** How it ended, with the end of its standard error: `exited with code 3: no such table`. */
-  describeEnd(exit: Exit): Ending;
+  describeEnd(exit: ProcessExit): Ending;
   /** The end of its standard error so far. */
   lastWords(): string;
   /** Ends the whole tree. With `graceMs`, its input is closed first and it has that long to leave by itself. */
@@ -76,7 +76,7 @@ function supervise(child: ChildProcess, pid: number): Child {
   child.on('error', () => undefined).stdin?.on('error', () => undefined);
 
   const closed = new Promise((resolve) => child.once('close', resolve));
-  const ended = new Promise<Exit>((resolve) =>
+  const ended = new Promise<ProcessExit>((resolve) =>
     child.once('exit', (code, signal) => resolve({ code, signal })),
   ).then(async (exit) => {
     kill();

@@ -26,7 +26,7 @@ export type FinishedProcess = {
 };
 
 export interface Processes {
-  /** What children inherit. It holds no model key. */
+  /** What children inherit. It holds no key. */
   readonly env: Environment;
   find(program: string): Promise<string | undefined>;
   /** The Python of the settings, else the first one installed. */

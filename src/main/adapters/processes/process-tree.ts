@@ -21,7 +21,7 @@ function listProcesses(): Parentage[] {
       return readdirSync('/proc')
         .filter((name) => /^\d+$/.test(name))
         .flatMap(linuxParentage);
-    const table = execFileSync('/bin/ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'latin1' });
+    const table = execFileSync('/bin/ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'latin1', env: {} });
     return Array.from(table.matchAll(/(\d+) +(\d+)/g), ([, pid, parent]) => [Number(pid), Number(parent)]);
   } catch {
     // The process group is still ended.

@@ -14,14 +14,14 @@ import type { App } from '../app.ts';
 import { openModel, type ResolvedModel } from '../models/index.ts';
 import { openOutside } from '../ports/outside.ts';
 import { runEngine } from '../ports/run-engine.ts';
-import { instruction, material, type Brief, type Rejection } from './prompt.ts';
+import { instruction, material, type DraftBrief, type Rejection } from './prompt.ts';
 import { proposalSchema, type Proposal } from './proposal.ts';
 
 const temperature = 0.4;
 
 interface ProposalRequest {
   model: ResolvedModel;
-  brief: Brief;
+  brief: DraftBrief;
   rejection: Rejection | undefined;
   signal: AbortSignal | undefined;
   /** With the length of the reply so far. */

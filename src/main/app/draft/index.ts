@@ -17,7 +17,7 @@ import { preflight, type PreflightReport, type RunChoices } from '../preflight/i
 import type { ProgressWatch } from '../streams.ts';
 import { askForProposal } from './ask.ts';
 import { availableTools, readFiles } from './materials.ts';
-import type { Brief, Rejection } from './prompt.ts';
+import type { DraftBrief, Rejection } from './prompt.ts';
 import type { Proposal } from './proposal.ts';
 import { chainSteps, proposalFaults } from './steps.ts';
 
@@ -55,7 +55,7 @@ const isDesignFault = ({ severity, step, code }: Finding): boolean =>
 
 function documentOf(
   proposal: Proposal,
-  { description, files, tools }: Brief,
+  { description, files, tools }: DraftBrief,
   origin: JsonObject,
 ): JsonObject {
   const chain = setCareMetadata(blankChain(), {

@@ -56,7 +56,7 @@ function toolLine({ name, description, parameters }: ToolInfo): string {
   return `- ${name}(${names.join(', ')}): ${firstCharacters(description.replace(/\s+/g, ' '), toolDescriptionCharacters)}`;
 }
 
-export interface Brief {
+export interface DraftBrief {
   description: string;
   files: readonly DraftFile[];
   tools: readonly ToolInfo[];
@@ -69,7 +69,7 @@ export interface Rejection {
 }
 
 /** Only the latest rejection is shown, so that the request does not grow from one attempt to the next. */
-export function material({ description, files, tools }: Brief, rejection?: Rejection): string {
+export function material({ description, files, tools }: DraftBrief, rejection?: Rejection): string {
   const share = Math.floor(excerptCharacters / files.length);
   const { proposal, faults = [] } = rejection ?? {};
   return textOf([

@@ -15,7 +15,7 @@ import type { App } from '../app.ts';
 import { tariffOf } from './facts.ts';
 import { mappedModel } from './mapping.ts';
 import type { ResolvedModel } from './resolve.ts';
-import { surveyServer, type Survey } from './survey.ts';
+import { surveyServer, type ModelSurvey } from './survey.ts';
 import { createCounter } from './token-count.ts';
 
 export interface ModelCheckRequest {
@@ -53,7 +53,7 @@ function fitFindings({ largestPrompt }: Estimate, actual: (model: string) => str
   return [];
 }
 
-function budgetFindings({ tokens, cost }: Estimate, { facts }: Survey, budget: BudgetLimits): Finding[] {
+function budgetFindings({ tokens, cost }: Estimate, { facts }: ModelSurvey, budget: BudgetLimits): Finding[] {
   const [maxTokens, maxCost] = [budget.maxTokens ?? Infinity, budget.maxCost ?? Infinity];
   const unpriced = maxCost < Infinity ? [...facts.values()].filter(({ price }) => !price) : [];
   if (unpriced.length > 0) return unpriced.map(({ id }) => finding('cost-unknown', { model: id }));
@@ -73,7 +73,7 @@ export async function checkModel(app: App, request: ModelCheckRequest): Promise<
   const models = [
     ...new Set(requests.map(({ settings }) => actual(chooseSettings(settings, inputs.model).model))),
   ];
-  const survey: Survey =
+  const survey: ModelSurvey =
     resolved && models.length > 0
       ? await surveyServer(app, resolved, models)
       : { findings: [], facts: new Map() };

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
+import { presets } from './presets.ts';
 
 const endpointSchema = z.object({
   id: z.string(),
@@ -48,7 +49,8 @@ export function endpointAt(app: App, baseUrl: string, name?: string): Endpoint |
 
 /** The variables that hold model keys. No child process may inherit them. */
 export function keyVariables(app: App): string[] {
-  return ['OPENAI_API_KEY', ...listEndpoints(app).flatMap((endpoint) => endpoint.keyVariable ?? [])];
+  const servers = [...presets, ...listEndpoints(app)];
+  return ['OPENAI_API_KEY', ...servers.flatMap((server) => server.keyVariable ?? [])];
 }
 
 /** One spelling for each address. A password is refused because the address is stored and shown. */

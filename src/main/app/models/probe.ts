@@ -40,7 +40,7 @@ export async function listModels(app: App, probe: Probe): Promise<ModelFacts[]> 
     .sort((left, right) => left.id.localeCompare(right.id));
 }
 
-export type Trial =
+export type EndpointTrial =
   | { ok: true; baseUrl: string; model: ModelFacts; milliseconds: number }
   | { ok: false; baseUrl: string; message: Message };
 
@@ -49,7 +49,7 @@ export async function tryModel(
   app: App,
   probe: Probe,
   signal = new AbortController().signal,
-): Promise<Trial> {
+): Promise<EndpointTrial> {
   const { resolved, connection } = await open(app, probe);
   const { baseUrl } = resolved;
   const answer = await readServerInfo(connection, listSeconds);

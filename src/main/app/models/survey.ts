@@ -52,7 +52,7 @@ function learnFacts(
   baseUrl: string,
   models: readonly string[],
   info?: ServerInfo,
-): Survey['facts'] {
+): ModelSurvey['facts'] {
   const records = recordsAt(app, baseUrl);
   return new Map(
     models.map((model) => {
@@ -66,7 +66,7 @@ function learnFacts(
   );
 }
 
-export interface Survey {
+export interface ModelSurvey {
   findings: Finding[];
   facts: ReadonlyMap<string, ModelFacts>;
   tokenizer?: Tokenizer;
@@ -76,7 +76,7 @@ export async function surveyServer(
   app: App,
   resolved: ResolvedModel,
   models: readonly string[],
-): Promise<Survey> {
+): Promise<ModelSurvey> {
   const { baseUrl } = resolved;
   let connection: Connection;
   try {

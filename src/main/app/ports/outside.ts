@@ -61,7 +61,7 @@ interface ChainAccess {
   gate: ApprovalGate;
 }
 
-export interface Outside extends Pick<Ports, 'mcp' | 'skills'> {
+export interface OutsidePorts extends Pick<Ports, 'mcp' | 'skills'> {
   tools: LoadedTools;
   /** All that were loaded, and those among them that the request named. */
   toolFiles: { all: string[]; named: string[] };
@@ -105,7 +105,7 @@ function openSkills(
 }
 
 /** Loads the user's tool files. One that does not load is a finding of preflight, not an error. */
-export async function openOutside(app: App, request: OutsideRequest): Promise<Outside> {
+export async function openOutside(app: App, request: OutsideRequest): Promise<OutsidePorts> {
   const { chain, chainId, runId } = request;
   const settings = readToolSettings(app);
   const steps = surveyChain(chain);

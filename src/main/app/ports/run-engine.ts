@@ -1,18 +1,18 @@
 import { createPatternPort } from '../../adapters/patterns/index.ts';
 import type { Ports } from '../../engine/ports/index.ts';
-import { createRunControl, runChain, type RunRequest } from '../../engine/run/index.ts';
+import { createRunControl, runChain, type EngineRequest } from '../../engine/run/index.ts';
 import type { RunView } from '../../log/run-view.ts';
-import type { Outside } from './outside.ts';
+import type { OutsidePorts } from './outside.ts';
 
 interface EngineWiring extends Pick<Ports, 'model' | 'person' | 'log'> {
-  outside: Outside;
+  outside: OutsidePorts;
   /** Cancels the run. */
   signal?: AbortSignal;
 }
 
 /** Where the engine's ports are put together, for stored runs and for drafts alike. */
 export async function runEngine(
-  { control = createRunControl(), ...request }: Omit<RunRequest, 'ports'>,
+  { control = createRunControl(), ...request }: Omit<EngineRequest, 'ports'>,
   { outside: { tools, mcp, skills }, signal, ...own }: EngineWiring,
 ): Promise<RunView> {
   const patterns = createPatternPort();

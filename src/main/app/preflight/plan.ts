@@ -6,7 +6,7 @@ import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { checkModel, resolveModel, type ResolvedModel } from '../models/index.ts';
-import { openOutside, type Outside, type OutsideRequest } from '../ports/outside.ts';
+import { openOutside, type OutsidePorts, type OutsideRequest } from '../ports/outside.ts';
 import { callsThatMayRepeat } from '../history/resumable.ts';
 import { checkFiles, type CheckedFiles } from './files.ts';
 import { checkOutside } from './outside/check.ts';
@@ -34,7 +34,7 @@ interface PreparedRun {
   files: CheckedFiles;
   model: ResolvedModel | undefined;
   /** Whoever gets the plan closes this. */
-  outside: Outside;
+  outside: OutsidePorts;
 }
 
 export interface RunPlan extends PreparedRun {

@@ -70,6 +70,12 @@ export function openProcesses(app: App): Processes {
   });
 }
 
+/** For a host that starts a browser, which takes this process's own environment. `app.env` must be a copy of it. */
+export function dropKeysFromProcess(app: App): void {
+  const { env } = openProcesses(app);
+  for (const name of Object.keys(app.env)) if (!(name in env)) delete process.env[name];
+}
+
 function keySlotOf(provider: SearchProviderName, isStored: boolean): KeySlot {
   return { account: `search:${provider}`, variable: searchProviders[provider].keyVariable, isStored };
 }

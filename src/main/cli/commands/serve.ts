@@ -12,6 +12,8 @@ function portNumber(text: string): number {
 
 async function openInBrowser(url: string, cli: Cli): Promise<void> {
   const { default: open } = await import('open');
+  const { dropKeysFromProcess } = await import('../../app/tools/settings.ts');
+  dropKeysFromProcess(await cli.app());
   await open(url).catch(() => cli.say('No browser could be started. Open the address above yourself.'));
 }
 

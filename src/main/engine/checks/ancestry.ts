@@ -1,12 +1,12 @@
-import { lastDependency, type Outline, type Place } from './outline.ts';
+import { lastDependency, type Outline, type StepPosition } from './outline.ts';
 
 /** How many steps all the searches of one chain may visit. */
 const searchBudget = 2_000_000;
 
-export type IsAncestor = (above: Place, below: Place) => boolean;
+export type IsAncestor = (above: StepPosition, below: StepPosition) => boolean;
 
 /** Hangs each step under one of its dependencies, and numbers that forest so that every subtree is a range. */
-function subtreeRanges(places: readonly Place[]): Map<Place, { start: number; size: number }> {
+function subtreeRanges(places: readonly StepPosition[]): Map<StepPosition, { start: number; size: number }> {
   const ranges = new Map(places.map((place) => [place, { start: 0, size: 1, used: 1 }]));
   const root = { start: 0, size: 0, used: 0 };
   const links = Array.from(ranges, ([place, range]) => {
@@ -29,7 +29,7 @@ export function ancestryOf({ places }: Outline): IsAncestor {
   let ranges: ReturnType<typeof subtreeRanges> | undefined;
   let budget = searchBudget;
 
-  function isInSubtree(above: Place, below: Place): boolean {
+  function isInSubtree(above: StepPosition, below: StepPosition): boolean {
     ranges ??= subtreeRanges(places);
     const { start = 0, size = 0 } = ranges.get(above) ?? {};
     const offset = (ranges.get(below)?.start ?? -1) - start;

@@ -5,12 +5,12 @@ import { finding, type Finding } from '../../messages/findings/index.ts';
 import { metricName, metricTypes } from '../metrics.ts';
 import { checkPattern } from '../python/findings.ts';
 import { traitsOf } from '../registry.ts';
-import type { Level, Placed } from './level.ts';
-import type { Place } from './outline.ts';
+import type { CheckedLevel, PlacedFinding } from './level.ts';
+import type { StepPosition } from './outline.ts';
 import { metadataPath } from './readers.ts';
 import { toolStanding } from './tools.ts';
 
-function isAlwaysText(source: string, { outline, input }: Level): boolean {
+function isAlwaysText(source: string, { outline, input }: CheckedLevel): boolean {
   const reference = parseReference(source);
   if (reference.kind === 'input') return reference.path.length === 0 && typeof input === 'string';
   const [root, number, field, ...rest] = metadataPath(reference) ?? [];
@@ -20,7 +20,7 @@ function isAlwaysText(source: string, { outline, input }: Level): boolean {
   return rest.length === 0 && (field === 'result' || (field === 'result_data' && Boolean(fallsBackToText)));
 }
 
-function* checkLoop({ step, loop, needs }: Place, level: Level): Generator<Finding> {
+function* checkLoop({ step, loop, needs }: StepPosition, level: CheckedLevel): Generator<Finding> {
   const { loop_back_to: head, loop_config, cache } = step;
   const source = loop_config.condition_key;
   if (head !== null && head > step.number) yield finding('loop-empty', { head });
@@ -31,7 +31,7 @@ function* checkLoop({ step, loop, needs }: Place, level: Level): Generator<Findi
 }
 
 /** The key that keeps a metric from giving a real score. */
-function faultyKey(metric: JsonObject, place: Place, level: Level): string | undefined {
+function faultyKey(metric: JsonObject, place: StepPosition, level: CheckedLevel): string | undefined {
   const type = metricTypes.get(metric.type);
   if (!type?.field) return type ? undefined : 'type';
   const value = metric[type.field];
@@ -42,7 +42,7 @@ function faultyKey(metric: JsonObject, place: Place, level: Level): string | und
     : undefined;
 }
 
-export function* checkCommonFields(place: Place, level: Level): Generator<Finding> {
+export function* checkCommonFields(place: StepPosition, level: CheckedLevel): Generator<Finding> {
   yield* checkLoop(place, level);
   for (const name of new Set(place.step.triggered_by)) {
     if (!level.events.has(name))
@@ -54,7 +54,7 @@ export function* checkCommonFields(place: Place, level: Level): Generator<Findin
   }
 }
 
-export function* checkSiblingLoops(siblings: readonly Place[]): Generator<Placed> {
+export function* checkSiblingLoops(siblings: readonly StepPosition[]): Generator<PlacedFinding> {
   const [first, ...others] = siblings.filter(({ step, loop }) => loop && step.loop_back_to !== null);
   if (first)
     for (const place of others) yield [finding('loops-share-wave', { other: first.step.number }), place];

@@ -10,18 +10,18 @@ import type { CheckContext } from '../step-type.ts';
 import { ancestryOf } from './ancestry.ts';
 import { checkChoices } from './branches.ts';
 import { checkCommonFields } from './common-fields.ts';
-import { addressKey, type Level, type Placed, type Surroundings } from './level.ts';
+import { addressKey, type CheckedLevel, type PlacedFinding, type CheckSurroundings } from './level.ts';
 import { canSee, writersOf } from './memory.ts';
-import { answeringPlaces, outlineOf, type Place } from './outline.ts';
+import { answeringPlaces, outlineOf, type StepPosition } from './outline.ts';
 import { readersOf } from './readers.ts';
 import { checkReferences, stepBehind } from './references.ts';
-import { requirementsOf, type Presence, type Requirements } from './requirements.ts';
+import { requirementsOf, type RequirementPresence, type Requirements } from './requirements.ts';
 import { checkTools, otherToolsAt } from './tools.ts';
 import { checkRunOptions, checkWholeChain } from './whole-chain.ts';
 
 export type { Requirements };
 
-export interface ChainFacts extends Presence {
+export interface ChainFacts extends RequirementPresence {
   inputs: RunInputs;
   /** The tool that a call of that name would reach, which may be one that the name is mapped to. */
   findTool: (name: string) => ToolInfo | undefined;
@@ -39,7 +39,7 @@ interface Walk {
   answers: number;
 }
 
-function topSurroundings(chain: Chain, facts: ChainFacts): Surroundings {
+function topSurroundings(chain: Chain, facts: ChainFacts): CheckSurroundings {
   const { inputs, findTool, unreadFiles = [] } = facts;
   const unread = unreadFiles.map((key) => ({ namespace: 'input', key }));
   const known = new Set([...startingMemory(inputs).asChanges(), ...unread].map(addressKey));
@@ -53,7 +53,7 @@ function topSurroundings(chain: Chain, facts: ChainFacts): Surroundings {
   };
 }
 
-function nestedSurroundings(place: Place, level: Level): Surroundings {
+function nestedSurroundings(place: StepPosition, level: CheckedLevel): CheckSurroundings {
   const { nestedWrites = [], withholdsTools } = place.needs;
   const given = new Set(nestedWrites.map(addressKey));
   return {
@@ -66,9 +66,9 @@ function nestedSurroundings(place: Place, level: Level): Surroundings {
   };
 }
 
-function levelOf(chain: Chain, surroundings: Surroundings): Level {
+function levelOf(chain: Chain, surroundings: CheckSurroundings): CheckedLevel {
   const outline = outlineOf(chain, surroundings.events);
-  const callsTool = ({ needs, step }: Place): boolean =>
+  const callsTool = ({ needs, step }: StepPosition): boolean =>
     Boolean(needs.tools?.length) || step.metrics.some(({ type }) => type === 'tool');
   const hasToolChecker = chain.replan_policy?.checkers.some(({ type }) => type === 'registered');
   return {
@@ -83,12 +83,12 @@ function levelOf(chain: Chain, surroundings: Surroundings): Level {
 }
 
 /** Moves a finding of a nested chain up to the step that runs it. */
-function nestedUnder(found: Finding, { step }: Place, agent: string | undefined): Finding {
+function nestedUnder(found: Finding, { step }: StepPosition, agent: string | undefined): Finding {
   const way = [step.number, agent, found.path ?? found.step].filter((part) => part !== undefined);
   return { ...found, step: step.number, ...(way.length > 1 && { path: way.join(' › ') }) };
 }
 
-async function checkNested(place: Place, level: Level, walk: Walk): Promise<Finding[]> {
+async function checkNested(place: StepPosition, level: CheckedLevel, walk: Walk): Promise<Finding[]> {
   const findings: Finding[][] = [];
   const answersBefore = walk.answers;
   for (const { name: agent, chain } of place.step.nested) {
@@ -101,7 +101,11 @@ async function checkNested(place: Place, level: Level, walk: Walk): Promise<Find
   return findings.flat();
 }
 
-async function checkStep(place: Place, level: Level, context: CheckContext): Promise<Finding[]> {
+async function checkStep(
+  place: StepPosition,
+  level: CheckedLevel,
+  context: CheckContext,
+): Promise<Finding[]> {
   const { step } = place;
   const type = findStepType(step.step_type);
   return [
@@ -115,12 +119,16 @@ async function checkStep(place: Place, level: Level, context: CheckContext): Pro
 }
 
 /** Those of the chain as a whole come first, then each step's in the order in which the steps run. */
-async function checkLevel(level: Level, walk: Walk, more: Iterable<Placed> = []): Promise<Finding[]> {
+async function checkLevel(
+  level: CheckedLevel,
+  walk: Walk,
+  more: Iterable<PlacedFinding> = [],
+): Promise<Finding[]> {
   const { chain, outline, findTool } = level;
   const answering = answeringPlaces(outline);
   const isRead = readersOf(chain);
   const general = Map.groupBy([...more, ...checkWholeChain(level, answering)], ([, place]) => place);
-  const generalAt = (place?: Place): Finding[] => general.get(place)?.map(([found]) => found) ?? [];
+  const generalAt = (place?: StepPosition): Finding[] => general.get(place)?.map(([found]) => found) ?? [];
 
   const findings = [generalAt()];
   for (const place of outline.places) {

@@ -3,7 +3,7 @@ import type { Json } from '../../chain/json.ts';
 import type { Finding } from '../../messages/findings/index.ts';
 import type { ToolInfo } from '../ports/tools.ts';
 import type { IsAncestor } from './ancestry.ts';
-import type { Outline, Place } from './outline.ts';
+import type { Outline, StepPosition } from './outline.ts';
 
 export interface Address {
   namespace: string;
@@ -11,7 +11,7 @@ export interface Address {
 }
 
 /** What a chain starts with: from the run if it is the top one, else from the step that runs it. */
-export interface Surroundings {
+export interface CheckSurroundings {
   /** The value of `$outer_context`. */
   input: Json;
   events: ReadonlySet<string>;
@@ -23,12 +23,12 @@ export interface Surroundings {
 }
 
 /** One chain under check, with all that is known of it. */
-export interface Level extends Surroundings {
+export interface CheckedLevel extends CheckSurroundings {
   chain: Chain;
   outline: Outline;
   isAncestor: IsAncestor;
   /** The steps that may write each memory key, earliest first, by `addressKey`. */
-  writers: ReadonlyMap<string, Place[]>;
+  writers: ReadonlyMap<string, StepPosition[]>;
   /** The first wave that discovers tools. */
   discoveryWave: number;
   /** Whether it calls any tool, and so may emit an event. */
@@ -36,7 +36,7 @@ export interface Level extends Surroundings {
 }
 
 /** A finding of a check that looks at many steps at once, with the one that it concerns. */
-export type Placed = [finding: Finding, place?: Place];
+export type PlacedFinding = [finding: Finding, place?: StepPosition];
 
 /** A namespace may hold a dot, so the two parts cannot just be joined. */
 export const addressKey = ({ namespace, key }: Address): string =>

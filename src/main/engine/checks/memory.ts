@@ -1,8 +1,8 @@
 import { nestedChains, type Chain, type Step } from '../../chain/chain.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { needsOf } from '../registry.ts';
-import { addressKey, addressText, type Address, type Level, type Placed } from './level.ts';
-import { horizonOf, type Outline, type Place } from './outline.ts';
+import { addressKey, addressText, type Address, type CheckedLevel, type PlacedFinding } from './level.ts';
+import { horizonOf, type Outline, type StepPosition } from './outline.ts';
 
 function keysWritten(step: Step, chain: Chain): Address[] {
   const { writes = [], nestedWrites = [], sharesMemory } = needsOf(step, chain);
@@ -14,8 +14,8 @@ function keysWritten(step: Step, chain: Chain): Address[] {
   return [...own, ...nestedWrites, ...nested];
 }
 
-export function writersOf(chain: Chain, { places }: Outline): Level['writers'] {
-  const writers = new Map<string, Place[]>();
+export function writersOf(chain: Chain, { places }: Outline): CheckedLevel['writers'] {
+  const writers = new Map<string, StepPosition[]>();
   for (const place of places) {
     for (const key of keysWritten(place.step, chain).map(addressKey)) {
       if (!writers.get(key)?.push(place)) writers.set(key, [place]);
@@ -25,13 +25,13 @@ export function writersOf(chain: Chain, { places }: Outline): Level['writers'] {
 }
 
 /** Whether the key can be there when the step reads it. */
-export function canSee(address: Address, place: Place, level: Level): boolean {
+export function canSee(address: Address, place: StepPosition, level: CheckedLevel): boolean {
   const first = level.writers.get(addressKey(address))?.[0];
   return (first && first.wave < horizonOf(place)) || level.hasInMemory(address);
 }
 
 /** A shorter address that does exist, as when `$memory.order.total` is meant to lead into `default.order`. */
-function storedPrefix({ namespace, key }: Address, level: Level): Address | undefined {
+function storedPrefix({ namespace, key }: Address, level: CheckedLevel): Address | undefined {
   const parts = key.split('.', 16);
   const shorter = parts.map((_part, count) =>
     count === 0
@@ -44,8 +44,8 @@ function storedPrefix({ namespace, key }: Address, level: Level): Address | unde
 export function checkMemoryRead(
   address: Address,
   use: { source: string; key: string },
-  place: Place,
-  level: Level,
+  place: StepPosition,
+  level: CheckedLevel,
 ): Finding | undefined {
   if (level.hasInMemory(address)) return undefined;
   const writers = level.writers.get(addressKey(address)) ?? [];
@@ -64,8 +64,8 @@ export function checkMemoryRead(
 }
 
 /** Appends of siblings are all kept, and deletes agree. Any other two changes to one key compete. */
-export function* checkSiblingWrites(siblings: readonly Place[]): Generator<Placed> {
-  const earlier = new Map<string, { place: Place; action: string }>();
+export function* checkSiblingWrites(siblings: readonly StepPosition[]): Generator<PlacedFinding> {
+  const earlier = new Map<string, { place: StepPosition; action: string }>();
   for (const place of siblings) {
     for (const write of place.needs.writes ?? []) {
       const rival = earlier.get(addressKey(write));

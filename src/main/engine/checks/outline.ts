@@ -10,18 +10,18 @@ export interface Loop {
   lastWave: number;
 }
 
-export interface Place {
+export interface StepPosition {
   step: Step;
   needs: Needs;
   wave: number;
-  dependencies: Place[];
-  dependants: Place[];
+  dependencies: StepPosition[];
+  dependants: StepPosition[];
   /** The first step of the branch that it lies on. Steps on different branches never run together. */
-  branch: Place | undefined;
+  branch: StepPosition | undefined;
   /** The step that may choose this one. */
-  chooser: Place | undefined;
+  chooser: StepPosition | undefined;
   /** The steps of its wave and its branch, itself included, in list order. */
-  siblings: Place[];
+  siblings: StepPosition[];
   /** Loops that overlap count as one. */
   loop: Loop | undefined;
   /** It, or a step above it, waits for an event that is not given, so it may run in any later wave. */
@@ -30,24 +30,24 @@ export interface Place {
 
 export interface Outline {
   /** Wave by wave, each in list order. */
-  places: Place[];
-  byNumber: ReadonlyMap<number, Place>;
+  places: StepPosition[];
+  byNumber: ReadonlyMap<number, StepPosition>;
   /** In the order of their history entries. */
-  byEntry: Place[];
+  byEntry: StepPosition[];
   /** How many steps come before each wave, and last of all how many there are. */
   countBefore: number[];
   hasLoops: boolean;
   hasChoices: boolean;
 }
 
-function branchOf(place: Place): Place | undefined {
+function branchOf(place: StepPosition): StepPosition | undefined {
   if (place.chooser) return place;
   const [first, second] = new Set(place.dependencies.flatMap(({ branch }) => branch ?? []));
   // Where branches join, the chain is back on the branch that their chooser is on.
   return second ? first?.chooser?.branch : first;
 }
 
-function markLoops(places: readonly Place[]): boolean {
+function markLoops(places: readonly StepPosition[]): boolean {
   let loop: Loop | undefined;
   for (const place of places.toSorted((left, right) => right.step.number - left.step.number)) {
     const { number, loop_back_to: head } = place.step;
@@ -61,7 +61,7 @@ function markLoops(places: readonly Place[]): boolean {
   return places.some((place) => place.loop);
 }
 
-function markSiblings(wave: readonly Place[]): void {
+function markSiblings(wave: readonly StepPosition[]): void {
   for (const siblings of Map.groupBy(wave, (place) => place.branch).values())
     for (const place of siblings) place.siblings = siblings;
 }
@@ -69,7 +69,7 @@ function markSiblings(wave: readonly Place[]): void {
 export function outlineOf(chain: Chain, givenEvents: ReadonlySet<string>): Outline {
   const depths = depthsOf(chain.steps);
   const places = chain.steps
-    .map((step): Place => ({
+    .map((step): StepPosition => ({
       step,
       needs: needsOf(step, chain),
       wave: depths.get(step.number) ?? 0,
@@ -114,34 +114,34 @@ export function outlineOf(chain: Chain, givenEvents: ReadonlySet<string>): Outli
 }
 
 /** The first wave whose work the step can never see, not even in a later pass of its loop. */
-export function horizonOf({ wave, loop, delayed }: Place): number {
+export function horizonOf({ wave, loop, delayed }: StepPosition): number {
   if (delayed) return Infinity;
   return loop ? loop.lastWave + 1 : wave;
 }
 
-const highest = (places: readonly Place[]): Place | undefined =>
-  places.reduce<Place | undefined>(
+const highest = (places: readonly StepPosition[]): StepPosition | undefined =>
+  places.reduce<StepPosition | undefined>(
     (best, place) => (best && best.step.number > place.step.number ? best : place),
     undefined,
   );
 
 /** Of the dependencies in the wave just before, the one whose history entry comes last. */
-export const lastDependency = (place: Place): Place | undefined =>
+export const lastDependency = (place: StepPosition): StepPosition | undefined =>
   highest(place.dependencies.filter(({ wave }) => wave === place.wave - 1));
 
-const lastOfSiblings = new WeakMap<Place[], Place | undefined>();
+const lastOfSiblings = new WeakMap<StepPosition[], StepPosition | undefined>();
 
 /** The sibling whose history entry comes last. */
-export function lastSibling({ siblings }: Place): Place | undefined {
+export function lastSibling({ siblings }: StepPosition): StepPosition | undefined {
   if (!lastOfSiblings.has(siblings)) lastOfSiblings.set(siblings, highest(siblings));
   return lastOfSiblings.get(siblings);
 }
 
 /** The steps that can be the last to do real work. */
-export function answeringPlaces({ byEntry }: Outline): Set<Place> {
-  const answering = new Set<Place>();
-  const followed = new Set<Place>();
-  const endedBranches = new Set<Place | undefined>();
+export function answeringPlaces({ byEntry }: Outline): Set<StepPosition> {
+  const answering = new Set<StepPosition>();
+  const followed = new Set<StepPosition>();
+  const endedBranches = new Set<StepPosition | undefined>();
   for (const place of byEntry.toReversed()) {
     const works = roleOf(place.step) !== 'bookkeeping';
     if (works && !followed.has(place) && !endedBranches.has(place.branch)) answering.add(place);
@@ -152,7 +152,7 @@ export function answeringPlaces({ byEntry }: Outline): Set<Place> {
 }
 
 /** Step numbers for a sentence. */
-export function listed(places: readonly Place[]): string {
+export function listed(places: readonly StepPosition[]): string {
   const shown = places.slice(0, 8).map(({ step }) => step.number);
   return [...shown, ...(places.length > shown.length ? ['…'] : [])].join(', ');
 }

@@ -2,9 +2,9 @@ import { parseReference, type Reference } from '../../chain/reference.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { walkPath } from '../references.ts';
 import { referencesOf, traitsOf } from '../registry.ts';
-import { addressText, type Level } from './level.ts';
+import { addressText, type CheckedLevel } from './level.ts';
 import { checkMemoryRead } from './memory.ts';
-import { horizonOf, lastDependency, lastSibling, type Place } from './outline.ts';
+import { horizonOf, lastDependency, lastSibling, type StepPosition } from './outline.ts';
 import { metadataPath } from './readers.ts';
 
 type Use = { source: string; key: string };
@@ -19,7 +19,11 @@ const metadataKeys = [
 const stepFields = ['step_number', 'title', 'step_type', 'result', 'result_data'];
 
 /** The step whose entry `$history[index]` is, where that can be told. */
-function entryWriter(index: number, place: Place, { outline, eager }: Level): Place | undefined {
+function entryWriter(
+  index: number,
+  place: StepPosition,
+  { outline, eager }: CheckedLevel,
+): StepPosition | undefined {
   if (place.delayed) return undefined;
   if (index === -1) {
     const dependency = lastDependency(place);
@@ -30,14 +34,19 @@ function entryWriter(index: number, place: Place, { outline, eager }: Level): Pl
   return index < count ? outline.byEntry[index < 0 ? count + index : index] : undefined;
 }
 
-export function stepBehind(source: string, place: Place, level: Level): number | undefined {
+export function stepBehind(source: string, place: StepPosition, level: CheckedLevel): number | undefined {
   const reference = parseReference(source);
   if (reference.kind === 'history-entry') return entryWriter(reference.index, place, level)?.step.number;
   const [root, number] = metadataPath(reference) ?? [];
   return root === 'step_results' ? level.outline.byNumber.get(Number(number))?.step.number : undefined;
 }
 
-function checkHistoryEntry(index: number, use: Use, place: Place, level: Level): Finding | undefined {
+function checkHistoryEntry(
+  index: number,
+  use: Use,
+  place: StepPosition,
+  level: CheckedLevel,
+): Finding | undefined {
   const read = use.source.slice(0, use.source.indexOf(']') + 1);
   if (read !== use.source) return finding('history-suffix-ignored', { ...use, read });
   if (horizonOf(place) === 0) return finding('history-empty', use);
@@ -60,8 +69,8 @@ function checkHistoryEntry(index: number, use: Use, place: Place, level: Level):
 function checkStepResult(
   [number, field, ...rest]: string[],
   use: Use,
-  place: Place,
-  level: Level,
+  place: StepPosition,
+  level: CheckedLevel,
 ): Finding | undefined {
   if (number === undefined) return undefined;
   const read = level.outline.byNumber.get(Number(number));
@@ -87,7 +96,7 @@ function checkUnknown(use: Use, wordIsText: boolean): Finding | undefined {
   return wordIsText || !use.source ? undefined : finding('reference-bare-word', use);
 }
 
-function checkInputPath(path: string[], use: Use, { input }: Level): Finding | undefined {
+function checkInputPath(path: string[], use: Use, { input }: CheckedLevel): Finding | undefined {
   if (walkPath(input, path) !== undefined) return undefined;
   return typeof input === 'object'
     ? finding('input-lacks-path', { ...use, path: path.join('.') })
@@ -98,8 +107,8 @@ function checkReference(
   reference: Reference,
   use: Use,
   wordIsText: boolean,
-  place: Place,
-  level: Level,
+  place: StepPosition,
+  level: CheckedLevel,
 ): Finding | undefined {
   switch (reference.kind) {
     case 'literal':
@@ -132,7 +141,7 @@ function checkReference(
   }
 }
 
-export function checkReferences(place: Place, level: Level): Finding[] {
+export function checkReferences(place: StepPosition, level: CheckedLevel): Finding[] {
   const referenced = referencesOf(place.step, level.chain).map(({ key, source, wordIsText = false }) => {
     const use = { source, key: key.replace(/^step_config\./, '') };
     // A loop's condition is read after its step's wave, when the last entry may well be the step's own.

@@ -7,14 +7,14 @@ import {
   type RollbackTarget,
 } from '../../chain/replan-policy.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
-import type { Level, Placed } from './level.ts';
-import { listed, type Place } from './outline.ts';
+import type { CheckedLevel, PlacedFinding } from './level.ts';
+import { listed, type StepPosition } from './outline.ts';
 
 const rulesOf = ({ checkers }: ReplanPolicy): Extract<Checker, { type: 'rule_based' }>[] =>
   checkers.filter((checker) => checker.type === 'rule_based');
 
 /** The target as the chain spells it, if the chain has no such thing. */
-function missingTarget(target: RollbackTarget | null, { chain, outline }: Level): string | undefined {
+function missingTarget(target: RollbackTarget | null, { chain, outline }: CheckedLevel): string | undefined {
   const { target_type: type, step_number: number, checkpoint_name: name } = target ?? {};
   if (type === 'step_number')
     return outline.byNumber.has(number ?? NaN) ? undefined : `step_number ${number}`;
@@ -23,7 +23,7 @@ function missingTarget(target: RollbackTarget | null, { chain, outline }: Level)
   return exists ? undefined : `checkpoint_name "${name}"`;
 }
 
-function* checkPolicy(policy: ReplanPolicy, level: Level): Generator<Finding> {
+function* checkPolicy(policy: ReplanPolicy, level: CheckedLevel): Generator<Finding> {
   const { checkers, aggregation } = policy;
   for (const { type, name: tool } of checkers) {
     if (type !== 'registered' || level.findTool(tool)) continue;
@@ -48,10 +48,10 @@ function* checkPolicy(policy: ReplanPolicy, level: Level): Generator<Finding> {
   }
 }
 
-const reachesOutside = ({ needs }: Place): boolean =>
+const reachesOutside = ({ needs }: StepPosition): boolean =>
   needs.question !== undefined || [needs.tools, needs.servers, needs.skills].some((used) => used?.length);
 
-function* checkJudgedSteps(policy: ReplanPolicy, { outline }: Level): Generator<Placed> {
+function* checkJudgedSteps(policy: ReplanPolicy, { outline }: CheckedLevel): Generator<PlacedFinding> {
   const judged = outline.places.filter(({ step }) => watchesStep(policy, step));
   // Only a success is cached, so a retry after a failure runs afresh.
   const judgesResults = policy.checkers.some(
@@ -73,7 +73,7 @@ function* checkJudgedSteps(policy: ReplanPolicy, { outline }: Level): Generator<
   if (repeated[0]) yield [finding('replan-repeats-effects', { steps: listed(repeated) }), repeated[0]];
 }
 
-export function* checkReplan(level: Level): Generator<Placed> {
+export function* checkReplan(level: CheckedLevel): Generator<PlacedFinding> {
   const policy = activePolicy(level.chain);
   if (!policy) return;
   for (const found of checkPolicy(policy, level)) yield [found];

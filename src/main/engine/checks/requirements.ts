@@ -8,7 +8,7 @@ type Kind = 'tools' | 'mcp_servers' | 'skills' | 'code_profiles';
 
 export type Requirements = Record<`${'required' | 'missing'}_${Kind}`, string[]> & { all_present: boolean };
 
-export interface Presence {
+export interface RequirementPresence {
   findTool: (name: string) => unknown;
   /** The servers and skills that are known to be absent, under the names of the `required_` lists. */
   absent?: { servers: readonly string[]; skills: readonly string[] };
@@ -38,7 +38,7 @@ function toolsOfChainTools({ document: { chain_tools } }: Chain): string[] {
     : [];
 }
 
-export function requirementsOf(chain: Chain, { findTool, absent }: Presence): Requirements {
+export function requirementsOf(chain: Chain, { findTool, absent }: RequirementPresence): Requirements {
   const steps = [...allSteps(chain)];
   const gather = (namesOf: (step: Step, owner: Chain) => string[] | undefined): string[] => [
     ...new Set(steps.flatMap(([step, owner]) => namesOf(step, owner) ?? [])),

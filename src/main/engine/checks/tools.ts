@@ -1,18 +1,18 @@
 import { finding, type Finding } from '../../messages/findings/index.ts';
-import type { Level, Surroundings } from './level.ts';
-import { horizonOf, type Place } from './outline.ts';
+import type { CheckedLevel, CheckSurroundings } from './level.ts';
+import { horizonOf, type StepPosition } from './outline.ts';
 
-export function otherToolsAt(place: Place, level: Level): Surroundings['otherTools'] {
+export function otherToolsAt(place: StepPosition, level: CheckedLevel): CheckSurroundings['otherTools'] {
   return level.discoveryWave < horizonOf(place) ? 'possible' : level.otherTools;
 }
 
 export const toolStanding = (
   name: string,
-  place: Place,
-  level: Level,
-): 'known' | Surroundings['otherTools'] => (level.findTool(name) ? 'known' : otherToolsAt(place, level));
+  place: StepPosition,
+  level: CheckedLevel,
+): 'known' | CheckSurroundings['otherTools'] => (level.findTool(name) ? 'known' : otherToolsAt(place, level));
 
-export function checkTools(place: Place, level: Level): Finding[] {
+export function checkTools(place: StepPosition, level: CheckedLevel): Finding[] {
   return (place.needs.tools ?? []).flatMap(({ name: tool, fallback }) => {
     const standing = toolStanding(tool, place, level);
     if (standing === 'known') return [];

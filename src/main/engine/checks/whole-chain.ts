@@ -8,12 +8,12 @@ import { needsOf, referencesOf, roleOf } from '../registry.ts';
 import type { RunInputs } from '../run-inputs.ts';
 import { checkSiblingChoices } from './branches.ts';
 import { checkSiblingLoops } from './common-fields.ts';
-import type { Level, Placed } from './level.ts';
+import type { CheckedLevel, PlacedFinding } from './level.ts';
 import { checkSiblingWrites } from './memory.ts';
-import { listed, type Place } from './outline.ts';
+import { listed, type StepPosition } from './outline.ts';
 import { checkReplan } from './replan.ts';
 
-function* checkDocument({ chain, outline }: Level): Generator<Placed> {
+function* checkDocument({ chain, outline }: CheckedLevel): Generator<PlacedFinding> {
   const format = chain.format_version;
   if (format > newestKnownFormat) yield [finding('format-newer', { format, known: newestKnownFormat })];
   if (isTruthy(chain.document.memory_schema ?? null)) yield [finding('memory-schema-unenforced')];
@@ -22,14 +22,20 @@ function* checkDocument({ chain, outline }: Level): Generator<Placed> {
   if (spellings) yield [finding('loose-spelling', { spellings }), loose[0]];
 }
 
-function* checkLastWave(siblings: readonly Place[], answering: ReadonlySet<Place>): Generator<Placed> {
+function* checkLastWave(
+  siblings: readonly StepPosition[],
+  answering: ReadonlySet<StepPosition>,
+): Generator<PlacedFinding> {
   const answer = siblings.find((place) => answering.has(place));
   const working = siblings.filter(({ step }) => roleOf(step) !== 'bookkeeping');
   if (answer && working.length > 1)
     yield [finding('several-last-steps', { steps: listed(working), answer: answer.step.number }), answer];
 }
 
-export function* checkWholeChain(level: Level, answering: ReadonlySet<Place>): Generator<Placed> {
+export function* checkWholeChain(
+  level: CheckedLevel,
+  answering: ReadonlySet<StepPosition>,
+): Generator<PlacedFinding> {
   yield* checkDocument(level);
   for (const siblings of new Set(level.outline.places.map((place) => place.siblings))) {
     yield* checkSiblingChoices(siblings, level);
@@ -51,10 +57,10 @@ function usesTask(chain: Chain): boolean {
 
 /** For the top chain alone. */
 export function* checkRunOptions(
-  { chain, outline }: Level,
+  { chain, outline }: CheckedLevel,
   inputs: RunInputs,
   hasFiles: boolean,
-): Generator<Placed> {
+): Generator<PlacedFinding> {
   if (!inputs.input.trim() && !hasFiles && usesTask(chain)) yield [finding('task-empty')];
   const waves = inputs.eager ? whyWaves(chain) : undefined;
   if (waves)

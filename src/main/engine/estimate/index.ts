@@ -9,7 +9,7 @@ import type { RequestNeed } from '../step-type.ts';
 import { flowOf, type Flow } from './flow.ts';
 import type { PastReplies } from './past-replies.ts';
 import type { CostOf } from './prices.ts';
-import { createPromptSizer, type PromptSizer, type Written } from './prompt-size.ts';
+import { createPromptSizer, type PromptSizer, type WrittenText } from './prompt-size.ts';
 import { atMost, exactly, none, span, sum, times, type Range } from './range.ts';
 import { checkerRequests, ownRequests } from './requests.ts';
 import { tokensPerPicture } from './tokens.ts';
@@ -90,7 +90,12 @@ function instructionsSize(walk: Walk, { skill }: RequestNeed): Range {
   return exactly(walk.facts.count(instructions ?? ''));
 }
 
-function requestTotals(walk: Walk, request: RequestNeed, path: readonly number[], written: Written): Totals {
+function requestTotals(
+  walk: Walk,
+  request: RequestNeed,
+  path: readonly number[],
+  written: WrittenText,
+): Totals {
   const { model } = chooseSettings(request.settings, walk.inputs.model);
   const prompt = sum([walk.sizeOf(request, written), instructionsSize(walk, request)]);
   const reply = replyOf(walk, request, path);
@@ -119,7 +124,7 @@ function stepTotals(
   chain: Chain,
   flow: Flow,
   path: number[],
-  written: Written,
+  written: WrittenText,
 ): Totals {
   const totalsOf = (requests: RequestNeed[]): Totals[] =>
     requests.map((request) => requestTotals(walk, request, path, written));

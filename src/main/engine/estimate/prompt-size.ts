@@ -11,7 +11,7 @@ import { tokensPerMessage, tokensPerPicture } from './tokens.ts';
 const framingTokens = 30;
 
 /** What has been written by the time of a request, in tokens. */
-export interface Written {
+export interface WrittenText {
   history: Range;
   /** One result of an earlier step. */
   result: Range;
@@ -19,7 +19,7 @@ export interface Written {
   reply: Range;
 }
 
-export type PromptSizer = (request: RequestNeed, written: Written) => Range;
+export type PromptSizer = (request: RequestNeed, written: WrittenText) => Range;
 
 export function createPromptSizer(
   chain: Chain,
@@ -35,7 +35,7 @@ export function createPromptSizer(
     inputs.files.map((file) => [file.name.normalize(), count(file.memoryText ?? file.text)]),
   );
 
-  function sizeOf(source: string, written: Written): Range {
+  function sizeOf(source: string, written: WrittenText): Range {
     const reference = parseReference(source);
     if (reference.kind === 'literal') return exactly(count(reference.text));
     if (reference.kind === 'history') return written.history;

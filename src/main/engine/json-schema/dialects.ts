@@ -2,7 +2,7 @@ import type { Options } from 'ajv';
 import type Ajv from 'ajv/dist/core.js';
 import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
 
-export interface Dialect {
+export interface SchemaDialect {
   /** The address of its meta-schema. */
   id: string;
   /** Keywords that ajv would act on, although they are unknown to this dialect. */
@@ -16,14 +16,14 @@ export interface Dialect {
 const ajvOwn = ['nullable', '$async'];
 const conditionals = ['if', 'then', 'else'];
 
-const newest: Dialect = {
+const newest: SchemaDialect = {
   id: 'https://json-schema.org/draft/2020-12/schema',
   foreign: [...ajvOwn, 'id', 'dependencies', '$recursiveRef', '$recursiveAnchor'],
   refStandsAlone: false,
   create: async (options) => new (await import('ajv/dist/2020.js')).Ajv2020(options),
 };
 
-const dialects: Dialect[] = [
+const dialects: SchemaDialect[] = [
   newest,
   {
     id: 'https://json-schema.org/draft/2019-09/schema',
@@ -58,7 +58,7 @@ const dialects: Dialect[] = [
 const bareAddress = (address: string): string => address.replace(/^https?:|#$/g, '');
 
 /** Undefined if `$schema` names an unknown one. */
-export function dialectOf({ $schema = newest.id }: JsonObject): Dialect | undefined {
+export function dialectOf({ $schema = newest.id }: JsonObject): SchemaDialect | undefined {
   if (typeof $schema !== 'string') return undefined;
   return dialects.find(({ id }) => bareAddress(id) === bareAddress($schema));
 }
@@ -89,7 +89,7 @@ const holdsNamedSchemas = new Set([
 ]);
 
 /** A copy without the keywords that the dialect ignores and ajv would not. */
-export function withoutForeignKeywords(schema: JsonObject, dialect: Dialect): JsonObject {
+export function withoutForeignKeywords(schema: JsonObject, dialect: SchemaDialect): JsonObject {
   const clean = (value: Json): Json => {
     if (Array.isArray(value)) return value.map(clean);
     return isJsonObject(value) ? withoutForeignKeywords(value, dialect) : value;

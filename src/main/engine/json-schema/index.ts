@@ -4,7 +4,7 @@ import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
 import { messageOf } from '../../messages/errors/index.ts';
 import type { PatternPort } from '../ports/patterns.ts';
 import { deferPatterns, type DeferredPatterns } from './deferred-patterns.ts';
-import { dialectOf, withoutForeignKeywords, type Dialect } from './dialects.ts';
+import { dialectOf, withoutForeignKeywords, type SchemaDialect } from './dialects.ts';
 import { formats } from './formats.ts';
 
 /** What is wrong with a value, in English. Empty if it fits. */
@@ -34,9 +34,9 @@ function describe({ instancePath, message, params }: ErrorObject): string {
 }
 
 /** Compiling a meta-schema is the slow part, so each is compiled once. */
-const metaCheckers = new Map<Dialect, Promise<Ajv>>();
+const metaCheckers = new Map<SchemaDialect, Promise<Ajv>>();
 
-async function findMetaFault(schema: JsonObject, dialect: Dialect): Promise<string | undefined> {
+async function findMetaFault(schema: JsonObject, dialect: SchemaDialect): Promise<string | undefined> {
   const loading = metaCheckers.get(dialect) ?? dialect.create({ ...lenient, validateFormats: false });
   metaCheckers.set(dialect, loading);
   const checker = await loading;

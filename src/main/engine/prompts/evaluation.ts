@@ -29,7 +29,7 @@ const words = {
   },
 };
 
-export interface Assessed {
+export interface AssessedStep {
   text: string;
   /** The files that go with the text, ready to show. */
   files: Piece[];
@@ -37,17 +37,17 @@ export interface Assessed {
   language: Language;
 }
 
-function material({ text, files, criteria, language }: Assessed): Piece[] {
+function material({ text, files, criteria, language }: AssessedStep): Piece[] {
   const numbered = criteria.map((criterion, index) => `${index + 1}. ${criterion}`).join('\n');
   return [...section(words[language].text, text), ...files, ...section(words[language].criteria, numbered)];
 }
 
-export const judgePrompt = (assessed: Assessed): Piece[] => [
+export const judgePrompt = (assessed: AssessedStep): Piece[] => [
   ...material(assessed),
   words[assessed.language].judge,
 ];
 
-export function rewritePrompt(assessed: Assessed, critique: string): Piece[] {
+export function rewritePrompt(assessed: AssessedStep, critique: string): Piece[] {
   const wording = words[assessed.language];
   return [...material(assessed), ...section(wording.critique, critique), wording.rewrite];
 }

@@ -1,5 +1,5 @@
 import { PythonError } from './errors.ts';
-import type { Dialect } from './expression/dialect.ts';
+import type { ExpressionDialect } from './expression/dialect.ts';
 import { evaluate } from './expression/evaluate.ts';
 import { basicFunctions, toInt } from './expression/functions.ts';
 import {
@@ -61,7 +61,7 @@ function floatFunction(name: string, compute: (value: number) => number): Callab
 const roundingFunction = (name: string, compute: (value: number) => number): Callable =>
   callable(name, [1, 1], (value) => toInt(typeof value === 'bigint' ? value : compute(asFloat(value))));
 
-export const calculatorDialect: Dialect = {
+export const calculatorDialect: ExpressionDialect = {
   names: new Map(Object.entries({ pi: Math.PI, e: Math.E })),
   functions: [
     ...basicFunctions,

@@ -1,22 +1,22 @@
 // Expressions that decide something about one value: a branch's condition, or a rule of an evaluation.
 import type { Json } from '../../chain/json.ts';
 import { PythonError } from './errors.ts';
-import type { Dialect } from './expression/dialect.ts';
+import type { ExpressionDialect } from './expression/dialect.ts';
 import { evaluate } from './expression/evaluate.ts';
 import { conditionFunctions, ruleFunctions } from './expression/functions.ts';
 import { fromJson, truthy, type Callable } from './expression/values.ts';
 
-function dialectFor(json: Json, functions: readonly Callable[]): Dialect {
+function dialectFor(json: Json, functions: readonly Callable[]): ExpressionDialect {
   const value = fromJson(json);
   return { names: new Map(Object.entries({ value, v: value })), functions, collections: true, seconds: 2 };
 }
 
-export const conditionDialect = (value: Json): Dialect => dialectFor(value, conditionFunctions);
+export const conditionDialect = (value: Json): ExpressionDialect => dialectFor(value, conditionFunctions);
 
-export const ruleDialect = (text: string): Dialect => dialectFor(text, ruleFunctions);
+export const ruleDialect = (text: string): ExpressionDialect => dialectFor(text, ruleFunctions);
 
 /** An error of Python's is false. What Reprise leaves out, or cannot finish, is thrown. */
-export function expressionHolds(source: string, dialect: Dialect): boolean {
+export function expressionHolds(source: string, dialect: ExpressionDialect): boolean {
   try {
     return truthy(evaluate(source, dialect));
   } catch (error) {

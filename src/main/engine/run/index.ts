@@ -21,7 +21,7 @@ import { runInWaves } from './waves.ts';
 
 export { createRunControl, type RunControl };
 
-export interface RunRequest {
+export interface EngineRequest {
   chain: Chain;
   inputs: RunInputs;
   ports: Ports;
@@ -42,7 +42,7 @@ export async function runChain({
   earlier = [],
   reuse,
   findType = findStepType,
-}: RunRequest): Promise<RunView> {
+}: EngineRequest): Promise<RunView> {
   const logFailures: unknown[] = [];
   const journal = createJournal(ports.log, earlier, (error) => {
     if (logFailures.push(error) === 1)

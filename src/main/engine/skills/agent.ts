@@ -8,7 +8,7 @@ import { runFunctionLoop, type RequestedCall } from '../agents/function-loop.ts'
 import { shownFolders, type OutputFile, type Workspace } from '../ports/skills.ts';
 import { jsonText, strip } from '../python/text.ts';
 import type { SkillConfig } from './config.ts';
-import { ask, reach, type Job, type Product } from './job.ts';
+import { ask, reach, type SkillJob, type SkillProduct } from './job.ts';
 import { readAnswer } from './output-schema.ts';
 import { describeWorkspace, fillTask, skillMessages } from './prompt.ts';
 
@@ -27,7 +27,11 @@ export const agentFunctions = [
   }),
 ];
 
-async function answerCall(job: Job, root: string, { name, args, label }: RequestedCall): Promise<string> {
+async function answerCall(
+  job: SkillJob,
+  root: string,
+  { name, args, label }: RequestedCall,
+): Promise<string> {
   if (!args) return 'Error: the arguments must be one JSON object.';
   // Stored runs hold the label as `place`, and must still find their answers.
   return reach(job, [name, { place: label, arguments: args }], (port, signal) =>
@@ -35,7 +39,10 @@ async function answerCall(job: Job, root: string, { name, args, label }: Request
   );
 }
 
-async function converse(job: Job, workspace: Workspace): Promise<{ answer: string; counts: JsonObject }> {
+async function converse(
+  job: SkillJob,
+  workspace: Workspace,
+): Promise<{ answer: string; counts: JsonObject }> {
   const { config, skill, context } = job;
   const { language } = context.inputs;
   const task = fillTask(config.task, workspace.inputs);
@@ -79,7 +86,7 @@ function resultOf(answer: string, files: OutputFile[], capture: string): string 
     : answer;
 }
 
-export async function runAgent(job: Job): Promise<Product> {
+export async function runAgent(job: SkillJob): Promise<SkillProduct> {
   const { config, inputs, context } = job;
   const attached = Object.values(config.input_mapping)
     .map((source) => parseReference(source))

@@ -5,7 +5,7 @@ import type { ModelQuestion, StepContext } from '../step-context.ts';
 import type { SkillConfig } from './config.ts';
 
 /** One execution of an `agent_skill` step, once its skill is loaded. */
-export interface Job {
+export interface SkillJob {
   config: SkillConfig;
   use: SkillUse;
   skill: Skill;
@@ -14,7 +14,7 @@ export interface Job {
 }
 
 /** What a mode made of the job. */
-export interface Product {
+export interface SkillProduct {
   result: string;
   data: JsonObject;
   /** The path for `output_file_key`. */
@@ -24,7 +24,7 @@ export interface Product {
 }
 
 export function reach<Value extends Json>(
-  { use, context }: Pick<Job, 'use' | 'context'>,
+  { use, context }: Pick<SkillJob, 'use' | 'context'>,
   [name, request]: [name: string, request: JsonObject],
   work: (port: SkillPort, signal: AbortSignal) => Promise<Value>,
 ): Promise<Value> {
@@ -34,7 +34,7 @@ export function reach<Value extends Json>(
 }
 
 export function ask(
-  { config, context }: Job,
+  { config, context }: SkillJob,
   question: Omit<ModelQuestion, 'settings'>,
 ): Promise<ModelReply> {
   return context.askModel({ ...question, settings: [config.llm_config, context.chain.default_llm_config] });

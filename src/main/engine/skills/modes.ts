@@ -4,11 +4,11 @@ import { messageOf, RepriseError } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
 import type { ScriptRun } from '../ports/skills.ts';
 import { strip } from '../python/text.ts';
-import { ask, reach, type Job, type Product } from './job.ts';
+import { ask, reach, type SkillJob, type SkillProduct } from './job.ts';
 import { chooseScript } from './manifest.ts';
 import { fillTask, skillMessages, wordings } from './prompt.ts';
 
-async function askOnce(job: Job, addition?: string): Promise<string> {
+async function askOnce(job: SkillJob, addition?: string): Promise<string> {
   const { skill, config, inputs, context } = job;
   const task = fillTask(config.task, inputs);
   const messages = skillMessages(skill, config, { language: context.inputs.language, task, addition });
@@ -16,7 +16,7 @@ async function askOnce(job: Job, addition?: string): Promise<string> {
 }
 
 /** `vet` runs inside the effect, so a run that it refuses is repeated when the chain is resumed. */
-async function runScript(job: Job, vet?: (run: ScriptRun, script: string) => void): Promise<ScriptRun> {
+async function runScript(job: SkillJob, vet?: (run: ScriptRun, script: string) => void): Promise<ScriptRun> {
   const { config, use, skill, inputs } = job;
   const script = chooseScript(skill, use);
   const named = new Map([...Object.entries(inputs), ...Object.entries(config.script_args)]);
@@ -28,7 +28,7 @@ async function runScript(job: Job, vet?: (run: ScriptRun, script: string) => voi
   });
 }
 
-async function tryScript(job: Job): Promise<ScriptRun & { failure: { script_error?: string } }> {
+async function tryScript(job: SkillJob): Promise<ScriptRun & { failure: { script_error?: string } }> {
   try {
     return { ...(await runScript(job)), failure: {} };
   } catch (error) {
@@ -37,11 +37,11 @@ async function tryScript(job: Job): Promise<ScriptRun & { failure: { script_erro
   }
 }
 
-export async function runLlm(job: Job): Promise<Product> {
+export async function runLlm(job: SkillJob): Promise<SkillProduct> {
   return { result: await askOnce(job), data: {} };
 }
 
-export async function runScriptAlone(job: Job): Promise<Product> {
+export async function runScriptAlone(job: SkillJob): Promise<SkillProduct> {
   const run = await runScript(job, ({ code, stdout, stderr }, script) => {
     const lastWords = strip(stderr || stdout).slice(-2000);
     if (code !== 0)
@@ -54,13 +54,13 @@ export async function runScriptAlone(job: Job): Promise<Product> {
   return { result: run.stdout, data: { stderr: run.stderr, returncode: run.code } };
 }
 
-export async function runHybrid(job: Job): Promise<Product> {
+export async function runHybrid(job: SkillJob): Promise<SkillProduct> {
   const { stdout, stderr, code, failure } = await tryScript(job);
   if (code === 0 && strip(stdout)) return { result: stdout, data: { script_used: true, stderr } };
   return { result: await askOnce(job), data: { llm_fallback: true, ...failure } };
 }
 
-export async function runSubagent(job: Job): Promise<Product> {
+export async function runSubagent(job: SkillJob): Promise<SkillProduct> {
   const { stdout, stderr, code, failure } = await tryScript(job);
   const wording = wordings[job.context.inputs.language];
   const data: JsonObject = { ...failure, ...(code !== 0 && { script_returncode: code }) };

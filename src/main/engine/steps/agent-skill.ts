@@ -8,7 +8,7 @@ import { jsonText, pythonText, strip } from '../python/text.ts';
 import { agentFunctions, runAgent } from '../skills/agent.ts';
 import { checkSkillStep, runtimeFaults } from '../skills/check.ts';
 import { skillConfigSchema, skillUseOf, type SkillConfig } from '../skills/config.ts';
-import { reach, type Job, type Product } from '../skills/job.ts';
+import { reach, type SkillJob, type SkillProduct } from '../skills/job.ts';
 import { runHybrid, runLlm, runScriptAlone, runSubagent } from '../skills/modes.ts';
 import type { StepContext } from '../step-context.ts';
 import type { RequestNeed, StepType } from '../step-type.ts';
@@ -62,7 +62,7 @@ function outputsOf({ title, own: { step_config: config } }: Step<Own>): Output[]
   return outputs.filter((output) => output !== false);
 }
 
-async function startJob(config: SkillConfig, context: StepContext): Promise<Job> {
+async function startJob(config: SkillConfig, context: StepContext): Promise<SkillJob> {
   const [fault] = runtimeFaults(config);
   if (fault) throw new RepriseError(fault);
   const inputs = Object.fromEntries(
@@ -83,7 +83,7 @@ async function startJob(config: SkillConfig, context: StepContext): Promise<Job>
 }
 
 /** A result that is a path names the step's file. One in the model's workspace has been made real already. */
-async function fileOf(job: Job, product: Product): Promise<string | undefined> {
+async function fileOf(job: SkillJob, product: SkillProduct): Promise<string | undefined> {
   const path = strip(product.result);
   if (!job.config.output_file_key || !path) return product.file;
   if (product.file && path.startsWith(`${shownFolders.out}/`)) return product.file;

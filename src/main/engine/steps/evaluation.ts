@@ -10,7 +10,7 @@ import type { Language, Message } from '../../messages/wording.ts';
 import { StepFailure } from '../errors.ts';
 import { historyEntry } from '../history-entry.ts';
 import { ModelError } from '../ports/model.ts';
-import { judgePrompt, rewritePrompt, type Assessed } from '../prompts/evaluation.ts';
+import { judgePrompt, rewritePrompt, type AssessedStep } from '../prompts/evaluation.ts';
 import { filesBehind, showFiles } from '../prompts/input.ts';
 import { expressionHolds, ruleDialect } from '../python/condition.ts';
 import { reviewExpression } from '../python/expression/review.ts';
@@ -94,7 +94,7 @@ async function ask(purpose: Message, content: Piece[], context: StepContext): Pr
   }
 }
 
-async function assess(assessed: Assessed, config: Config, context: StepContext): Promise<Verdict> {
+async function assess(assessed: AssessedStep, config: Config, context: StepContext): Promise<Verdict> {
   if (config.evaluation_method === 'llm') {
     const reply = await ask(message('judge'), judgePrompt(assessed), context);
     return typeof reply === 'string' ? readVerdict(reply) : { passed: false, critique: reply.message };
@@ -106,7 +106,7 @@ async function assess(assessed: Assessed, config: Config, context: StepContext):
 }
 
 async function rewrite(
-  first: Assessed,
+  first: AssessedStep,
   firstCritique: string,
   config: Config,
   context: StepContext,
@@ -149,7 +149,7 @@ async function evaluate(config: Config, context: StepContext): Promise<Report> {
 }
 
 function requestsOf(config: Config): RequestNeed[] {
-  const blank = (language: Language): Assessed => ({
+  const blank = (language: Language): AssessedStep => ({
     text: '',
     files: [],
     criteria: config.criteria,

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { describe } from '../../../main/messages/index.ts';
 import { api, client, perform, type Outputs } from '../../api/client.ts';
 import { errorData, errorText } from '../../api/errors.ts';
-import { BudgetFields, type Budget } from '../../components/budget-fields.tsx';
+import { BudgetFields, type BudgetTexts } from '../../components/budget-fields.tsx';
 import { Button } from '../../components/button.tsx';
 import { Field, Select, Switch } from '../../components/field.tsx';
 import { Card, Item, Page, PageBody, Row, Section } from '../../components/layout.tsx';
@@ -138,7 +138,7 @@ export function NewBatch({ chainId }: { chainId: string }): ReactNode {
   const [table, setTable] = useState<TableChoice>({ header: true });
   const [replaced, setReplaced] = useState<string>();
   const [concurrency, setConcurrency] = useState('3');
-  const [budget, setBudget] = useState<Budget>({});
+  const [budget, setBudget] = useState<BudgetTexts>({});
   const { data: chain } = useQuery(
     api.chains.get.queryOptions({ input: { id: chainId }, enabled: chainId !== '' }),
   );

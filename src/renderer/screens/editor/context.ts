@@ -4,10 +4,10 @@ import { valueAt, withValue, type Path } from '../../../main/chain/editing/paths
 import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 import type { Json, JsonObject } from '../../../main/chain/json.ts';
 import type { Problem } from './problems.ts';
-import type { Session } from './session.ts';
+import type { EditorSession } from './session.ts';
 
 export interface Editor {
-  session: Session;
+  session: EditorSession;
   forms: Forms;
   problems: Problem[];
   /** The chain on screen, which may be a nested one, and the way to it. */

@@ -2,41 +2,41 @@ import { useStore } from '@nanostores/react';
 import { atom } from 'nanostores';
 import { useState } from 'react';
 import { currentPlace, goTo, type Place } from './place.ts';
-import type { Work } from './work.ts';
+import type { EditorWork } from './work.ts';
 
 interface Entry {
-  work: Work;
+  work: EditorWork;
   /** Where the user was, so that undoing shows what it undid. */
   place: Place;
 }
 
 interface Timeline {
   past: Entry[];
-  present: Work;
+  present: EditorWork;
   future: Entry[];
   /** The field that was typed in last. Further typing there joins the same entry, until a pause. */
   typing?: { field: string; at: number };
 }
 
 export interface History {
-  work: Work;
+  work: EditorWork;
   canUndo: boolean;
   canRedo: boolean;
-  edit: (change: (work: Work) => Work, field?: string) => void;
+  edit: (change: (work: EditorWork) => EditorWork, field?: string) => void;
   undo: () => void;
   redo: () => void;
   /** Starts again, with nothing to undo. */
-  reset: (work: Work) => void;
+  reset: (work: EditorWork) => void;
 }
 
 const mostEntries = 200;
 const pause = 1500;
 
-export function useHistory(first: Work): History {
+export function useHistory(first: EditorWork): History {
   const [store] = useState(() => atom<Timeline>({ past: [], present: first, future: [] }));
   const { past, present, future } = useStore(store);
 
-  function edit(change: (work: Work) => Work, field?: string): void {
+  function edit(change: (work: EditorWork) => EditorWork, field?: string): void {
     const { past, present, typing } = store.get();
     const at = Date.now();
     const continues = typing !== undefined && typing.field === field && at - typing.at < pause;

@@ -11,7 +11,7 @@ import { client } from '../../api/client.ts';
 import { errorText } from '../../api/errors.ts';
 import { nameOf } from '../../lib/choose-files.ts';
 import { useFormat } from '../../lib/format.ts';
-import type { Session } from './session.ts';
+import type { EditorSession } from './session.ts';
 
 export interface Problem {
   path: Path;
@@ -47,7 +47,7 @@ function syntaxErrorOf(text: string): unknown {
   }
 }
 
-export function useReview({ work: typed, details, saved }: Session): Review {
+export function useReview({ work: typed, details, saved }: EditorSession): Review {
   const format = useFormat();
   const [work] = useDebounce(typed, 250);
   const [task] = useDebounce(details.task, 250);

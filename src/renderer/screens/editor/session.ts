@@ -11,21 +11,21 @@ import { api, type Outputs } from '../../api/client.ts';
 import { toast } from '../../components/toast.tsx';
 import { navigate } from '../../lib/route.ts';
 import { useHistory, type History } from './history.ts';
-import { keepWork, workOn, type Details, type KeptWork, type Work } from './work.ts';
+import { keepWork, workOn, type EditedDetails, type KeptWork, type EditorWork } from './work.ts';
 
 export type SavedChain = Outputs['chains']['get'];
 
-export interface Session extends History {
+export interface EditorSession extends History {
   saved: SavedChain | undefined;
   document: JsonObject;
-  details: Details;
+  details: EditedDetails;
   isChanged: boolean;
   /** Whether a version has been saved elsewhere since this work began. */
   isOutdated: boolean;
   isSaving: boolean;
   /** Give the field that is being typed in, so that its keystrokes are undone together. */
   editDocument: (change: (document: JsonObject) => JsonObject, field?: string) => void;
-  editDetail: (key: keyof Details, value: string) => void;
+  editDetail: (key: keyof EditedDetails, value: string) => void;
   discard: () => void;
   save: (then: (chainId: string) => void) => void;
 }
@@ -34,7 +34,7 @@ const careKeys = { name: 'display_name', description: 'description', task: 'task
 const detailKeys = ['name', 'description', 'task'] as const;
 const blankText = `${stringifyJson(blankChain(), 2)}\n`;
 
-function detailsIn(document: JsonObject): Details {
+function detailsIn(document: JsonObject): EditedDetails {
   const care = readProvenance(document);
   return {
     name: care.display_name ?? '',
@@ -44,21 +44,29 @@ function detailsIn(document: JsonObject): Details {
 }
 
 /** A saved chain's own, unless the edit has changed them in the form or in the document. */
-function detailsOf({ content, details }: Work, saved: SavedChain | undefined, opened: JsonObject): Details {
+function detailsOf(
+  { content, details }: EditorWork,
+  saved: SavedChain | undefined,
+  opened: JsonObject,
+): EditedDetails {
   const [written, before] = [detailsIn(content.document), detailsIn(opened)];
-  const pick = (key: keyof Details): string =>
+  const pick = (key: keyof EditedDetails): string =>
     details[key] ?? (saved && written[key] === before[key] ? saved[key] : written[key]);
   return { name: pick('name'), description: pick('description'), task: pick('task') };
 }
 
 /** A name cannot be taken away, so a blank one is no edit. */
-const detailsToSave = ({ details }: Work): Partial<Details> => ({
+const detailsToSave = ({ details }: EditorWork): Partial<EditedDetails> => ({
   ...details,
   name: details.name?.trim() || undefined,
 });
 
 /** Whether there is anything to save. `stored` has the version that the work began on, and the newest. */
-function differs(work: Work, saved: SavedChain | undefined, stored: (JsonObject | undefined)[]): boolean {
+function differs(
+  work: EditorWork,
+  saved: SavedChain | undefined,
+  stored: (JsonObject | undefined)[],
+): boolean {
   const details = detailsToSave(work);
   return (
     work.content.parsed === null ||
@@ -81,7 +89,11 @@ function useReminder(isUnsaved: () => boolean): void {
   }, []);
 }
 
-export function useSession(slot: string, saved: SavedChain | undefined, kept: KeptWork | null): Session {
+export function useSession(
+  slot: string,
+  saved: SavedChain | undefined,
+  kept: KeptWork | null,
+): EditorSession {
   const { t } = useTranslation('editor');
   const newest = saved?.version.number ?? null;
   const openedText = saved?.version.text ?? blankText;
@@ -100,7 +112,7 @@ export function useSession(slot: string, saved: SavedChain | undefined, kept: Ke
   );
   const isOutdated = (newest ?? 0) > (base.number ?? 0);
 
-  function reopen(apply: (work: Work) => void): void {
+  function reopen(apply: (work: EditorWork) => void): void {
     apply(opened);
     setBase({ number: newest, document: opened.content.document });
   }
@@ -117,7 +129,7 @@ export function useSession(slot: string, saved: SavedChain | undefined, kept: Ke
     );
   }, [slot, work, isChanged, base, t]);
 
-  const editDocument: Session['editDocument'] = (change, field) =>
+  const editDocument: EditorSession['editDocument'] = (change, field) =>
     history.edit((before) => {
       const edited = change(before.content.document);
       return {
@@ -127,7 +139,7 @@ export function useSession(slot: string, saved: SavedChain | undefined, kept: Ke
     }, field);
 
   const saving = useMutation(api.editor.save.mutationOptions());
-  const lastSaved = useRef<Work>(undefined);
+  const lastSaved = useRef<EditorWork>(undefined);
   useReminder(() => isChanged && !saving.isPending && work !== lastSaved.current);
 
   function save(then: (chainId: string) => void): void {

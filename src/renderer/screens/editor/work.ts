@@ -4,27 +4,27 @@ import { contentOf, type Content } from '../../../main/chain/editing/content.ts'
 import type { PickedFile } from '../../lib/choose-files.ts';
 import { navigate, paths } from '../../lib/route.ts';
 
-export interface Details {
+export interface EditedDetails {
   name: string;
   description: string;
   task: string;
 }
 
-export interface Work {
+export interface EditorWork {
   content: Content;
   /** Those of a saved chain that were edited. The library keeps them beside its versions. */
-  details: Partial<Details>;
+  details: Partial<EditedDetails>;
   /** Those of a new chain, to attach when it is saved. */
   files: PickedFile[];
 }
 
 export interface KeptWork {
-  work: Work;
+  work: EditorWork;
   /** The version that it started from. Null for a new chain. */
   basedOn: number | null;
 }
 
-export const workOn = (text: string): Work => ({ content: contentOf(text), details: {}, files: [] });
+export const workOn = (text: string): EditorWork => ({ content: contentOf(text), details: {}, files: [] });
 
 /** There is one for each saved chain, one for a blank chain, and one for each `origin` of a new chain. */
 export const slotOf = (chainId: string | undefined, origin: string | null): string =>

@@ -8,11 +8,11 @@ import { Row, Toolbar } from '../../components/layout.tsx';
 import { Menu } from '../../components/menu.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { navigate } from '../../lib/route.ts';
-import { filterPath, orders, withTag, type Filter } from './filter.ts';
+import { filterPath, orders, withTag, type LibraryFilter } from './filter.ts';
 import styles from './library.module.css';
 
 interface FilterBarProps {
-  filter: Filter;
+  filter: LibraryFilter;
   /** The user has finished typing, and wants the list. */
   onLeave: () => void;
 }
@@ -20,7 +20,7 @@ interface FilterBarProps {
 export function FilterBar({ filter, onLeave }: FilterBarProps): ReactNode {
   const { t } = useTranslation('library');
   const field = useRef<HTMLInputElement>(null);
-  const adjust = (changes: Partial<Filter>): void =>
+  const adjust = (changes: Partial<LibraryFilter>): void =>
     navigate(filterPath({ ...filter, ...changes }), { replace: true });
   const chips = [...filter.tags, ...filter.excluded];
   useCommands(

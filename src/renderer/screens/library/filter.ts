@@ -5,7 +5,7 @@ import { paths, useRoute } from '../../lib/route.ts';
 export const orders = ['recent', 'name', 'added', 'runs'] as const;
 
 /** Which chains the library shows. It lives in the address. */
-export interface Filter {
+export interface LibraryFilter {
   search: string;
   tags: string[];
   excluded: string[];
@@ -15,7 +15,7 @@ export interface Filter {
 }
 
 /** On any other screen, the filter that shows everything. */
-export function useFilter(): Filter {
+export function useFilter(): LibraryFilter {
   const route = useRoute();
   const query = route.screen === 'library' ? route.query : new URLSearchParams();
   return {
@@ -28,7 +28,7 @@ export function useFilter(): Filter {
   };
 }
 
-export function filterPath({ search, tags, excluded, match, favourites, sort }: Filter): string {
+export function filterPath({ search, tags, excluded, match, favourites, sort }: LibraryFilter): string {
   return paths.library({
     q: search,
     tag: tags,
@@ -45,7 +45,7 @@ export function filterInput({
   excluded,
   match,
   favourites,
-}: Filter): Inputs['chains']['tags']['list'] {
+}: LibraryFilter): Inputs['chains']['tags']['list'] {
   return { search, favourites, tags: { [match]: tags, not: excluded } };
 }
 
@@ -53,7 +53,7 @@ export const hasTag = (tags: readonly string[], tag: string): boolean =>
   tags.some((other) => foldText(other) === foldText(tag));
 
 /** The filter with a tag asked for, left out, or neither. */
-export function withTag(filter: Filter, tag: string, role: 'tags' | 'excluded' | null): Filter {
+export function withTag(filter: LibraryFilter, tag: string, role: 'tags' | 'excluded' | null): LibraryFilter {
   const listFor = (list: 'tags' | 'excluded'): string[] => [
     ...filter[list].filter((other) => foldText(other) !== foldText(tag)),
     ...(role === list ? [tag] : []),

@@ -13,7 +13,7 @@ import { chooseAndImport } from '../import/import-files.tsx';
 import { BulkPanel } from './bulk-panel.tsx';
 import { ChainRow } from './chain-row.tsx';
 import { FilterBar } from './filter-bar.tsx';
-import { filterInput, filterPath, useFilter, type Filter } from './filter.ts';
+import { filterInput, filterPath, useFilter, type LibraryFilter } from './filter.ts';
 import styles from './library.module.css';
 
 const noKeys: ReadonlySet<string> = new Set();
@@ -35,7 +35,7 @@ function EmptyLibrary(): ReactNode {
   );
 }
 
-function NoMatch({ filter: { favourites, search, tags, excluded } }: { filter: Filter }): ReactNode {
+function NoMatch({ filter: { favourites, search, tags, excluded } }: { filter: LibraryFilter }): ReactNode {
   const { t } = useTranslation('library');
   if (favourites && !search && tags.length + excluded.length === 0) {
     return (
@@ -53,7 +53,7 @@ function NoMatch({ filter: { favourites, search, tags, excluded } }: { filter: F
 function useChosenId(
   named: string | null,
   chains: readonly { id: string }[],
-  filter: Filter,
+  filter: LibraryFilter,
 ): string | undefined {
   const under = filterPath(filter);
   const [last, setLast] = useState({ under, index: 0 });
@@ -65,7 +65,7 @@ function useChosenId(
 }
 
 /** The marked chains, which a change of filter forgets: no action may reach a chain that is out of sight. */
-function useMarks(filter: Filter): [ReadonlySet<string>, (keys: ReadonlySet<string>) => void] {
+function useMarks(filter: LibraryFilter): [ReadonlySet<string>, (keys: ReadonlySet<string>) => void] {
   const under = filterPath(filter);
   const [marks, setMarks] = useState({ under, keys: noKeys });
   if (marks.under !== under) setMarks({ under, keys: noKeys });

@@ -9,7 +9,7 @@ import { Disclosure } from '../../components/disclosure.tsx';
 import { ContextMenu, Menu, type MenuEntry } from '../../components/menu.tsx';
 import { navigate } from '../../lib/route.ts';
 import { NavLink } from '../../shell/nav-link.tsx';
-import { filterInput, filterPath, hasTag, useFilter, withTag, type Filter } from './filter.ts';
+import { filterInput, filterPath, hasTag, useFilter, withTag, type LibraryFilter } from './filter.ts';
 import { deleteTag, RenameTagDialog } from './tag-management.tsx';
 import styles from './tag-nav.module.css';
 import { TagPicker } from './tag-picker.tsx';
@@ -19,18 +19,18 @@ type Tag = Outputs['chains']['tags']['list'][number];
 const pageSize = 30;
 
 /** A click leads to what the count promises: it narrows the filter, or starts afresh from a tag that has nothing in it. */
-function afterClick(filter: Filter, { tag, count }: Tag): Filter {
+function afterClick(filter: LibraryFilter, { tag, count }: Tag): LibraryFilter {
   if (hasTag([...filter.tags, ...filter.excluded], tag)) return withTag(filter, tag, null);
   return count > 0
     ? withTag(filter, tag, 'tags')
     : { ...filter, search: '', tags: [tag], excluded: [], favourites: false };
 }
 
-function TagLink({ entry, filter }: { entry: Tag; filter: Filter }): ReactNode {
+function TagLink({ entry, filter }: { entry: Tag; filter: LibraryFilter }): ReactNode {
   const { t } = useTranslation('library');
   const { tag, value, count } = entry;
   const isExcluded = hasTag(filter.excluded, tag);
-  const go = (to: Filter) => () => navigate(filterPath(to));
+  const go = (to: LibraryFilter) => () => navigate(filterPath(to));
   const entries: MenuEntry[] = [
     { label: t('tags.only'), icon: ListFilter, run: go({ ...filter, tags: [tag], excluded: [] }) },
     {

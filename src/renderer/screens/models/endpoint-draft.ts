@@ -1,8 +1,8 @@
 import type { Inputs, Outputs } from '../../api/client.ts';
 
-export type Overview = Outputs['models']['overview'];
-export type Endpoint = Overview['endpoints'][number];
-export type Preset = Overview['presets'][number];
+export type ModelsOverview = Outputs['models']['overview'];
+export type Endpoint = ModelsOverview['endpoints'][number];
+export type Preset = ModelsOverview['presets'][number];
 
 /** An endpoint as it is being typed in. An empty key means "leave it as it is". */
 export interface EndpointDraft {

@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { BudgetFields, type Budget } from '../../components/budget-fields.tsx';
+import { BudgetFields, type BudgetTexts } from '../../components/budget-fields.tsx';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
 import { useFormat } from '../../lib/format.ts';
 
 interface BudgetQuestion {
-  budget: Budget;
+  budget: BudgetTexts;
   spent: { tokens: number | null; cost: number | null };
-  resume: (budget: Budget) => void;
+  resume: (budget: BudgetTexts) => void;
 }
 
 function BudgetDialog({
@@ -18,7 +18,7 @@ function BudgetDialog({
 }: BudgetQuestion & { onClose: () => void }): ReactNode {
   const { t } = useTranslation(['runs', 'common']);
   const format = useFormat();
-  const [budget, setBudget] = useState<Budget>({
+  const [budget, setBudget] = useState<BudgetTexts>({
     maxTokens: before.maxTokens && 2 * Math.max(before.maxTokens, spent.tokens ?? 0),
     maxCost: before.maxCost && 2 * before.maxCost,
   });

@@ -13,12 +13,12 @@ import { Menu } from '../../components/menu.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { TagPicker } from '../library/tag-picker.tsx';
 import { ChainPicker } from './chain-picker.tsx';
-import { daysAgo, dayStart, noFilter, type Filter } from './filter.ts';
+import { daysAgo, dayStart, noFilter, type RunsFilter } from './filter.ts';
 import styles from './runs.module.css';
 
 interface FilterProps {
-  filter: Filter;
-  onChange: (changes: Partial<Filter>) => void;
+  filter: RunsFilter;
+  onChange: (changes: Partial<RunsFilter>) => void;
 }
 
 const periods = [

@@ -3,7 +3,7 @@ import { runStatuses, type RunStatus } from '../../../main/log/run-status.ts';
 import type { Inputs } from '../../api/client.ts';
 import { setQuery, useRoute } from '../../lib/route.ts';
 
-export interface Filter {
+export interface RunsFilter {
   search: string;
   chain: string;
   tags: string[];
@@ -14,7 +14,7 @@ export interface Filter {
   pinned: boolean;
 }
 
-export const noFilter: Filter = {
+export const noFilter: RunsFilter = {
   search: '',
   chain: '',
   tags: [],
@@ -37,11 +37,11 @@ export function daysAgo(count: number): string {
     .slice(0, 10);
 }
 
-export function useFilter(): [Filter, (changes: Partial<Filter>) => void] {
+export function useFilter(): [RunsFilter, (changes: Partial<RunsFilter>) => void] {
   const { query } = useRoute();
   const day = (name: string): string =>
     Number.isNaN(dayStart(query.get(name) ?? '-')) ? '' : (query.get(name) ?? '');
-  const filter: Filter = {
+  const filter: RunsFilter = {
     search: query.get('runSearch') ?? '',
     chain: query.get('runChain') ?? '',
     tags: query.getAll('runTag'),
@@ -50,7 +50,7 @@ export function useFilter(): [Filter, (changes: Partial<Filter>) => void] {
     to: day('runTo'),
     pinned: query.has('runPinned'),
   };
-  function change(changes: Partial<Filter>): void {
+  function change(changes: Partial<RunsFilter>): void {
     const { search, chain, tags, statuses, from, to, pinned } = { ...filter, ...changes };
     setQuery({
       runSearch: search,
@@ -73,7 +73,7 @@ export function listInput({
   from,
   to,
   pinned,
-}: Filter): Inputs['runs']['list'] {
+}: RunsFilter): Inputs['runs']['list'] {
   return {
     search,
     tags,

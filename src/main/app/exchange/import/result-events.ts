@@ -16,7 +16,7 @@ import type { Outcome } from '../../../log/outcome.ts';
 import type { RunStatus } from '../../../log/run-status.ts';
 import { message, verbatim, worded } from '../../../messages/index.ts';
 import { note } from '../../../messages/notes/index.ts';
-import { resultSchema, type Result, type Row } from './result-rows.ts';
+import { resultSchema, type ImportedResult, type ImportedStepRow } from './result-rows.ts';
 
 export interface RunFrame {
   status: RunStatus;
@@ -27,7 +27,7 @@ export interface RunFrame {
 }
 
 interface Pass {
-  row: Row;
+  row: ImportedStepRow;
   head: ExecutionHead;
   /** Known for the step that wrote the last entry, which decides the answer. */
   entry?: string;
@@ -39,7 +39,7 @@ const entryHeading = /^(?:Step|Шаг) (-?\d+)\. ?(.*)/;
 const succeeded = ({ row }: Pass): boolean => row.success && !row.skipped;
 
 /** CARL adds a skipped row for a step that has run, and a failed one when RE-PLAN gives up. Neither is a pass. */
-function realRows({ step_results: rows, metadata }: Result): Row[] {
+function realRows({ step_results: rows, metadata }: ImportedResult): ImportedStepRow[] {
   const ran = new Set<number | null>();
   return rows.filter((row) => {
     const isExtra = row.step_number !== null && ran.has(row.step_number);
@@ -48,7 +48,7 @@ function realRows({ step_results: rows, metadata }: Result): Row[] {
   });
 }
 
-function passesOf(result: Result): Pass[] {
+function passesOf(result: ImportedResult): Pass[] {
   const earlier = Object.values(result.context_metadata.loop_iteration_history).flatMap((loop) =>
     loop.flatMap(({ results }) => results),
   );
@@ -75,7 +75,7 @@ function passesOf(result: Result): Pass[] {
 }
 
 /** A script may keep the history alone. */
-function withRowsFromHistory(result: Result): Result {
+function withRowsFromHistory(result: ImportedResult): ImportedResult {
   const rows = result.history.map((entry) => {
     const [, number, title] = entryHeading.exec(entry) ?? [];
     return { step_number: Number(number), step_title: title, success: true, result: lastOutput([entry]) };
@@ -83,7 +83,7 @@ function withRowsFromHistory(result: Result): Result {
   return { ...result, step_results: resultSchema.parse({ step_results: rows }).step_results };
 }
 
-function lastEntryOf({ history, step_results: rows }: Result): string | undefined {
+function lastEntryOf({ history, step_results: rows }: ImportedResult): string | undefined {
   return history.at(-1) ?? rows.findLast((row) => row.updated_history.length > 0)?.updated_history.at(-1);
 }
 
@@ -184,7 +184,7 @@ function stepEvents(passes: readonly Pass[], { startedAt, finishedAt }: RunFrame
   return events.sort((left, right) => left.at - right.at);
 }
 
-function noteEvents(result: Result, passes: readonly Pass[]): EventBody[] {
+function noteEvents(result: ImportedResult, passes: readonly Pass[]): EventBody[] {
   const lastPass = new Map(passes.map(({ head }) => [head.step, head.id]));
   const isSummary = !result._full && result.history.length === 0;
   const mayBeCut = ({ row }: Pass): boolean =>
@@ -203,7 +203,10 @@ function noteEvents(result: Result, passes: readonly Pass[]): EventBody[] {
   return [...cut, ...replans].map((noted) => ({ type: 'note', ...noted }));
 }
 
-function stopOf({ metadata, step_results: rows }: Result, { status, error }: RunFrame): Stop | undefined {
+function stopOf(
+  { metadata, step_results: rows }: ImportedResult,
+  { status, error }: RunFrame,
+): Stop | undefined {
   if (status === 'cancelled') return { reason: 'cancelled', ...worded(message('stop-cancelled')) };
   if (status !== 'failed') return undefined;
   if (metadata.replan.failed) return { reason: 'replan', message: metadata.replan.failure_reason };
@@ -213,7 +216,7 @@ function stopOf({ metadata, step_results: rows }: Result, { status, error }: Run
     : { reason: 'error', ...worded(error ? verbatim(error) : message('stop-unexplained')) };
 }
 
-export function eventsOfResult(result: Result, frame: RunFrame): RunEvent[] {
+export function eventsOfResult(result: ImportedResult, frame: RunFrame): RunEvent[] {
   const { status, startedAt, finishedAt } = frame;
   const passes = passesOf(result.step_results.length > 0 ? result : withRowsFromHistory(result));
   const lastEntry = lastEntryOf(result);

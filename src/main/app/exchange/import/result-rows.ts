@@ -53,5 +53,5 @@ export const resultSchema = object({
   trace: object({ executed_at: text }),
 });
 
-export type Row = z.output<typeof rowSchema>;
-export type Result = z.output<typeof resultSchema>;
+export type ImportedStepRow = z.output<typeof rowSchema>;
+export type ImportedResult = z.output<typeof resultSchema>;

@@ -17,7 +17,7 @@ import { importChain, type ChainOrigin } from './chains.ts';
 import { decodeJsonFile, readItem, textOfPart } from '../../chains/importable.ts';
 import { addNote, type ImportJob } from './job.ts';
 import { eventsOfResult } from './result-events.ts';
-import { amount, object, resultSchema, text, type Result } from './result-rows.ts';
+import { amount, object, resultSchema, text, type ImportedResult } from './result-rows.ts';
 import type { ImportSource } from './sources.ts';
 
 type Known = Omit<ImportedRun, 'events' | 'inputs'> & { error?: string };
@@ -32,7 +32,7 @@ function timeOf(written: Json | undefined): number | undefined {
 const after = (start: number, seconds: number | null): number =>
   time.safeParse(start + (seconds ?? 0) * 1000).data ?? start;
 
-function statusOf({ metadata, success }: Result): RunStatus {
+function statusOf({ metadata, success }: ImportedResult): RunStatus {
   if (metadata.cancelled) return 'cancelled';
   return success ? 'succeeded' : 'failed';
 }
@@ -50,7 +50,7 @@ function recordAround(result: JsonObject, startedAt: number, finishedAt: number,
   };
 }
 
-function store(job: ImportJob, source: string, result: Result, run: Known): void {
+function store(job: ImportJob, source: string, result: ImportedResult, run: Known): void {
   const model = result.step_results.find((row) => row.model)?.model ?? '';
   const stored = storeImportedRun(job.app.library, {
     ...run,

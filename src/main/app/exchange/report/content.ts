@@ -29,7 +29,7 @@ export interface StepReport {
   nested: StepReport[];
 }
 
-export interface Report {
+export interface RunReport {
   words: Labels;
   title: string;
   facts: [label: string, value: string][];
@@ -107,7 +107,7 @@ function stepsOf(view: RunView, scope: Scope, prefix: string, language: Language
   });
 }
 
-function factsOf({ summary }: LoadedRun, language: Language): Report['facts'] {
+function factsOf({ summary }: LoadedRun, language: Language): RunReport['facts'] {
   const words = labels[language];
   const { status, startedAt, duration, model, tokens, cost } = summary;
   const when = { dateStyle: 'medium', timeStyle: 'long' } as const;
@@ -123,7 +123,7 @@ function factsOf({ summary }: LoadedRun, language: Language): Report['facts'] {
   return facts.flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
 
-export function reportOf(run: LoadedRun, language: Language): Report {
+export function reportOf(run: LoadedRun, language: Language): RunReport {
   const { summary, setup, view } = run;
   const words = labels[language];
   const failure = summary.status === 'failed' ? failureOf(run) : null;

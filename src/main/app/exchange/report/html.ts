@@ -1,7 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import type { Language } from '../../../messages/wording.ts';
 import type { LoadedRun } from '../../history/load.ts';
-import { reportOf, type Passage, type Report, type StepReport } from './content.ts';
+import { reportOf, type Passage, type RunReport, type StepReport } from './content.ts';
 import { styles } from './styles.ts';
 
 const markdown = new MarkdownIt({ html: false, breaks: true });
@@ -41,7 +41,7 @@ ${paragraph('error written', step.error)}${step.result ? passageHtml(step.result
 ${step.nested.map(stepHtml).join('')}</article>\n`;
 }
 
-function sectionsHtml({ words, note, task, files, problem, answer, remarks, steps }: Report): string {
+function sectionsHtml({ words, note, task, files, problem, answer, remarks, steps }: RunReport): string {
   const fileItems = files
     .map(({ name, size }) => `<li>${escape(name)} <span class="size">${size}</span></li>`)
     .join('');

@@ -6,7 +6,7 @@ import type { McpServer } from '../../../engine/ports/mcp.ts';
 import { causeOf } from '../../../messages/errors/index.ts';
 import { finding, type Finding } from '../../../messages/findings/index.ts';
 import type { App } from '../../app.ts';
-import type { Outside } from '../../ports/outside.ts';
+import type { OutsidePorts } from '../../ports/outside.ts';
 import { moduleApprovable } from '../../approvals/approvables.ts';
 import {
   checkProgram,
@@ -19,7 +19,7 @@ import { openNotes, type OutsideCheck } from './notes.ts';
 import { findSearchKey, readToolSettings } from '../../tools/settings.ts';
 import { literalHosts } from '../../approvals/survey.ts';
 
-function toolFileFindings({ tools, toolFiles, access }: Outside): Finding[] {
+function toolFileFindings({ tools, toolFiles, access }: OutsidePorts): Finding[] {
   const lacksTool = access.steps.some(({ needs }) => needs.tools?.some(({ name }) => !tools.find(name)));
   return tools.failures.map(({ file, error }) => {
     // A broken file in the settings should not stop the chains that can do without it.
@@ -43,7 +43,7 @@ async function checkCodeTool(checked: StepUnderCheck): Promise<void> {
   else if (!(await processes.find('docker'))) notes.say(finding('docker-not-installed'));
 }
 
-async function checkTool(name: string, tools: Outside['tools'], checked: StepUnderCheck): Promise<void> {
+async function checkTool(name: string, tools: OutsidePorts['tools'], checked: StepUnderCheck): Promise<void> {
   const { approvables, notes, step } = checked;
   const tool = tools.find(name);
   if (!tool) return;
@@ -74,7 +74,11 @@ async function checkModule(name: string, toolFiles: string[], checked: StepUnder
 }
 
 /** Starts, fetches and imports nothing that the chain names. */
-export async function checkOutside(app: App, outside: Outside, material: RunMaterial): Promise<OutsideCheck> {
+export async function checkOutside(
+  app: App,
+  outside: OutsidePorts,
+  material: RunMaterial,
+): Promise<OutsideCheck> {
   const { steps, gate, approvables } = outside.access;
   const notes = openNotes(gate);
   for (const step of steps) {

@@ -1,7 +1,7 @@
 import type { Callable, Value } from './values.ts';
 
 /** What an expression may use where it stands. */
-export interface Dialect {
+export interface ExpressionDialect {
   names: ReadonlyMap<string, Value>;
   functions: readonly Callable[];
   /** Whether it may write out lists, tuples, sets and objects. */
@@ -11,5 +11,5 @@ export interface Dialect {
 
 export const collectionKinds: readonly string[] = ['list', 'tuple', 'set', 'dict', 'comprehension'];
 
-export const functionNamed = ({ functions }: Dialect, name: string): Callable | undefined =>
+export const functionNamed = ({ functions }: ExpressionDialect, name: string): Callable | undefined =>
   functions.find((candidate) => candidate.name === name);

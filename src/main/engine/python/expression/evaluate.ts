@@ -4,7 +4,7 @@ import { PythonError } from '../errors.ts';
 import { strip } from '../text.ts';
 import { applyOperator, applySign } from './arithmetic.ts';
 import { comparators } from './comparison.ts';
-import { collectionKinds, functionNamed, type Dialect } from './dialect.ts';
+import { collectionKinds, functionNamed, type ExpressionDialect } from './dialect.ts';
 import { limited } from './limits.ts';
 import { attributeOf, itemAt, sliceOf } from './lookup.ts';
 import { parseExpression } from './parser.ts';
@@ -14,7 +14,7 @@ import { dict, itemsOf, list, set, truthy, tuple, wrongType, type Value } from '
 const maxTurns = 10_000;
 
 interface Scope {
-  dialect: Dialect;
+  dialect: ExpressionDialect;
   names: ReadonlyMap<string, Value>;
   /** Shared by all the scopes of one evaluation. */
   meter: { turns: number; deadline: number };
@@ -130,7 +130,7 @@ function valueOf(node: Node, scope: Scope): Value {
 }
 
 /** Throws a `PythonError` where Python would raise one. Any other error means that there is no answer. */
-export function evaluate(source: string, dialect: Dialect): Value {
+export function evaluate(source: string, dialect: ExpressionDialect): Value {
   const meter = { turns: 0, deadline: performance.now() + dialect.seconds * 1000 };
   return valueOf(parseExpression(strip(source)), { dialect, names: dialect.names, meter });
 }

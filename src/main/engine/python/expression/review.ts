@@ -3,7 +3,7 @@ import { LeftOut, PythonError } from '../errors.ts';
 import { strip } from '../text.ts';
 import { isPercentFormat } from './arithmetic.ts';
 import { isSingleton } from './comparison.ts';
-import { collectionKinds, functionNamed, type Dialect } from './dialect.ts';
+import { collectionKinds, functionNamed, type ExpressionDialect } from './dialect.ts';
 import { isForbidden, isLeftOutMethod, isMethod } from './lookup.ts';
 import { parseExpression } from './parser.ts';
 import { levelsOf, type Node, type Target } from './syntax.ts';
@@ -24,14 +24,14 @@ const namesIn = (target: Target): string[] =>
   typeof target === 'string' ? [target] : target.flatMap(namesIn);
 
 /** Trimming and changing case do not get a header out of a text. */
-function isBareValue(node: Node | undefined, dialect: Dialect): boolean {
+function isBareValue(node: Node | undefined, dialect: ExpressionDialect): boolean {
   const callee = node?.kind === 'call' ? node.parts[0] : undefined;
   if (callee?.kind === 'attribute' && ['strip', 'lower', 'upper'].includes(callee.name))
     return isBareValue(callee.parts[0], dialect);
   return node?.kind === 'name' && dialect.names.has(node.name);
 }
 
-function reviewCall([callee, ...args]: [Node, ...Node[]], dialect: Dialect): Remark | undefined {
+function reviewCall([callee, ...args]: [Node, ...Node[]], dialect: ExpressionDialect): Remark | undefined {
   if (callee.kind === 'attribute' && !isMethod(callee.name) && !isForbidden(callee.name))
     return { kind: isLeftOutMethod(callee.name) ? 'left-out' : 'unknown-name', sample: `.${callee.name}()` };
   if (callee.kind !== 'name') return undefined;
@@ -47,7 +47,11 @@ function comparesIdentity({ comparators, parts }: Extract<Node, { kind: 'compari
   );
 }
 
-function reviewNode(node: Node, dialect: Dialect, loopNames: ReadonlySet<string>): Remark | undefined {
+function reviewNode(
+  node: Node,
+  dialect: ExpressionDialect,
+  loopNames: ReadonlySet<string>,
+): Remark | undefined {
   if (!dialect.collections && collectionKinds.includes(node.kind))
     return { kind: 'syntax', sample: node.kind === 'tuple' ? ',' : '[…]' };
   switch (node.kind) {
@@ -79,7 +83,7 @@ function reviewNode(node: Node, dialect: Dialect, loopNames: ReadonlySet<string>
 }
 
 /** The first remark of each kind. */
-export function reviewExpression(source: string, dialect: Dialect): Remark[] {
+export function reviewExpression(source: string, dialect: ExpressionDialect): Remark[] {
   let nodes: Node[];
   try {
     nodes = [...levelsOf(parseExpression(strip(source)))].flat();

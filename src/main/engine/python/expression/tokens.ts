@@ -3,7 +3,7 @@ import { excerpt, LeftOut, PythonError } from '../errors.ts';
 import { decimalSyntax } from '../numbers.ts';
 import type { Value } from './values.ts';
 
-export type Token = { start: number; text: string } & (
+export type ExpressionToken = { start: number; text: string } & (
   { kind: 'name' | 'symbol' | 'end' } | { kind: 'literal'; value: Value | LeftOut }
 );
 
@@ -75,7 +75,7 @@ function readNumber(cursor: Cursor): bigint | number | LeftOut | undefined {
   return BigInt(digits);
 }
 
-function readToken(cursor: Cursor): Token {
+function readToken(cursor: Cursor): ExpressionToken {
   const start = cursor.position;
   const value = readText(cursor) ?? readNumber(cursor);
   if (value !== undefined)
@@ -92,9 +92,9 @@ function readToken(cursor: Cursor): Token {
 }
 
 /** Keywords are symbols. Outside brackets a line break ends a statement, so it is read as a semicolon. */
-function tokenize(source: string): Token[] {
+function tokenize(source: string): ExpressionToken[] {
   const cursor = new Cursor(source);
-  const tokens: Token[] = [];
+  const tokens: ExpressionToken[] = [];
   let depth = 0;
   while (!cursor.atEnd) {
     const start = cursor.position;
@@ -116,7 +116,7 @@ function tokenize(source: string): Token[] {
 /** The tokens of a source, taken from the front. */
 export class TokenQueue {
   readonly #source: string;
-  readonly #tokens: Token[];
+  readonly #tokens: ExpressionToken[];
   #index = 0;
 
   constructor(source: string) {
@@ -124,7 +124,7 @@ export class TokenQueue {
     this.#tokens = tokenize(source);
   }
 
-  peek(ahead = 0): Token {
+  peek(ahead = 0): ExpressionToken {
     return (
       this.#tokens[this.#index + ahead] ?? {
         kind: 'end',
@@ -134,7 +134,7 @@ export class TokenQueue {
     );
   }
 
-  next(): Token {
+  next(): ExpressionToken {
     const token = this.peek();
     this.#index++;
     return token;
