@@ -1,15 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { listedSteps, readStep } from '../../src/main/chain/editing/steps.ts';
 import type { Json } from '../../src/main/chain/json.ts';
-import { stepTypes } from '../../src/main/engine/steps/index.ts';
 import { layOut } from '../../src/renderer/components/graph/layout.ts';
-import { outlineStep, outlineSteps } from '../../src/renderer/components/steps/outline.ts';
 import { settingsOf, withSecretsMasked } from '../../src/renderer/components/steps/settings-of.ts';
-import { steps as texts } from '../../src/renderer/locales/steps.en.ts';
-
-test('every step type that runs has a name in the window', () => {
-  expect(Object.keys(texts.types)).toEqual(expect.arrayContaining(Object.keys(stepTypes)));
-});
+import { conditionalBranches } from '../../src/renderer/steps/conditional-branches.ts';
 
 test('a legacy step shows its own settings, and none of its padding', () => {
   const step = {
@@ -22,7 +17,7 @@ test('a legacy step shows its own settings, and none of its padding', () => {
     timeout: null,
     config: { tool_name: 'sum', timeout: 30, parameters: [] },
   };
-  expect(settingsOf(outlineStep(step, 0))).toEqual({ tool_name: 'sum', timeout: 30 });
+  expect(settingsOf(readStep(step, 0))).toEqual({ tool_name: 'sum', timeout: 30 });
 });
 
 test('header and environment values are masked at any depth, and their names are not', () => {
@@ -52,8 +47,8 @@ test('a half-edited chain can always be drawn: cycles, repeats and links to nowh
   );
   await fc.assert(
     fc.property(fc.array(step, { maxLength: 8 }), (written) => {
-      const steps = outlineSteps(JSON.parse(JSON.stringify({ steps: written })) as Json);
-      const { corners, width, height } = layOut(steps);
+      const steps = listedSteps(JSON.parse(JSON.stringify({ steps: written })) as Json);
+      const { corners, width, height } = layOut(steps, conditionalBranches);
       return [width, height, ...steps.flatMap((one) => Object.values(corners.get(one.number)!))].every(
         Number.isFinite,
       );

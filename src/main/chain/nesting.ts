@@ -7,6 +7,8 @@ export type NestingKey = keyof typeof nestingKinds;
 
 export const nestingKeys = Object.keys(nestingKinds) as NestingKey[];
 
+export const chainKeys = nestingKeys.filter((key) => nestingKinds[key] !== 'step');
+
 /** A part as it is written, which may be wrongly. */
 export interface WrittenPart {
   key: NestingKey;
@@ -28,8 +30,7 @@ function partsOf(step: JsonObject, key: NestingKey): WrittenPart[] {
   }));
 }
 
-export const chainsInside = (step: JsonObject, keys: readonly NestingKey[] = nestingKeys): WrittenPart[] =>
-  keys.filter((key) => nestingKinds[key] !== 'step').flatMap((key) => partsOf(step, key));
+export const nestedParts = (step: JsonObject): WrittenPart[] => nestingKeys.flatMap((key) => partsOf(step, key));
 
-export const stepsInside = (step: JsonObject): WrittenPart[] =>
-  nestingKeys.filter((key) => nestingKinds[key] === 'step').flatMap((key) => partsOf(step, key));
+export const chainsInside = (step: JsonObject, keys: readonly NestingKey[] = chainKeys): WrittenPart[] =>
+  keys.filter((key) => chainKeys.includes(key)).flatMap((key) => partsOf(step, key));

@@ -75,13 +75,6 @@ export const editor = {
     agents: 'Several minds',
     outside: 'Use tools',
   },
-  blanks: {
-    for: 'Advocate',
-    against: 'Critic',
-    debateJudge:
-      'The question: {task}\n\nThe debate:\n{transcript}\n\nWeigh both sides and give your verdict.',
-    routing: 'The task: {task}\n\nWho should take it: {agents}? Reply with the name alone.',
-  },
   nested: {
     settings: 'Nested chain',
     help: 'The settings that the steps of this nested chain share.',

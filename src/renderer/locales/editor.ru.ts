@@ -82,12 +82,6 @@ export const editorRu: Russian<typeof editor> = {
     agents: 'Несколько исполнителей',
     outside: 'Инструменты',
   },
-  blanks: {
-    for: 'Сторонник',
-    against: 'Критик',
-    debateJudge: 'Вопрос: {task}\n\nХод дебатов:\n{transcript}\n\nВзвесьте доводы сторон и вынесите решение.',
-    routing: 'Задача: {task}\n\nКому её поручить: {agents}? Напишите только имя.',
-  },
   nested: {
     settings: 'Вложенная цепочка',
     help: 'Настройки, общие для шагов этой вложенной цепочки.',

@@ -132,9 +132,9 @@ describe('adding', () => {
   });
 
   test('a new chain has format 1, and 11 for as long as it has a nested chain', () => {
-    const seed = { title: '', wording: { roles: [], debateJudge: '', routing: '' } };
+    const seed = { title: '', language: 'en' } as const;
     const nested = withFirstFormat(
-      insertStep(blankChain(), blankStep('agent_handoff', seed), 0, forms).chain,
+      insertStep(blankChain(), blankStep('agent_handoff', seed, forms), 0, forms).chain,
     );
     expect(nested.format_version).toBe(11);
     expect(withFirstFormat(remove(nested, 1)).format_version).toBe(1);

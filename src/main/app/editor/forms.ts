@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { chainSchema, commonStepSchema } from '../../chain/chain.ts';
-import type { Fields, Form, Forms } from '../../chain/editing/form.ts';
-import { fields, stepNumber, toolName } from '../../chain/fields.ts';
+import { formMarks, type Fields, type Form, type Forms } from '../../chain/editing/form.ts';
+import { fields, stepNumber, toolName, type EverydayKey } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
 import { llmConfigSchema } from '../../chain/model-settings.ts';
 import { jsonSchemaOf, type JsonSchema } from '../../engine/chain-schema.ts';
@@ -12,11 +12,16 @@ const roles = ['prose', 'reference', 'tool-name', 'step-number'] as const;
 
 const asSchema = (value: unknown): JsonSchema => (typeof value === 'object' ? { ...value } : {});
 
-function fieldsFrom({ properties = {}, required = [] }: JsonSchema): Fields {
+function fieldsFrom({ properties = {}, required = [], everyday = [] }: JsonSchema): Fields {
+  const marks = new Map(
+    (everyday as EverydayKey[]).map((mark, order): [string, Form['everyday']] =>
+      typeof mark === 'string' ? [mark, { order }] : [mark.key, { order, when: mark.when }],
+    ),
+  );
   return Object.fromEntries(
     Object.entries(properties).map(([key, schema]) => [
       key,
-      { ...formOf(asSchema(schema)), ...(required.includes(key) && { required: true }) },
+      { ...formOf(asSchema(schema)), ...(required.includes(key) && { required: true }), everyday: marks.get(key) },
     ]),
   );
 }
@@ -60,9 +65,11 @@ function formOfType(schema: JsonSchema): Form {
 
 function formOf(schema: JsonSchema): Form {
   const { anyOf } = schema;
+  const mark = formMarks.find((name) => name === schema.role);
   const types = anyOf?.map(({ type }) => type) ?? [schema.type].flat();
   return {
     ...(anyOf ? formOfUnion(anyOf.filter(({ type }) => type !== 'null')) : formOfType(schema)),
+    ...(mark && { mark }),
     ...(types.includes('null') && { nullable: true }),
     ...(schema.default !== undefined && { default: schema.default as Json }),
   };
@@ -90,7 +97,7 @@ export function chainForms(): Forms {
     chain: { ...fieldsOf(chainSchema), step_groups: formOf(jsonSchemaOf(stepGroups)) },
     common: { ...fieldsOf(commonStepSchema), metrics: formOf(jsonSchemaOf(z.array(metric))) },
     types: Object.fromEntries(
-      Object.entries(stepTypes).map(([name, { schema }]) => [name, fieldsOf(schema)]),
+      Object.entries(stepTypes).map(([name, type]) => [name, { ...type.traits, fields: fieldsOf(type.schema), blank: { en: type.blank('en'), ru: type.blank('ru') } }]),
     ),
   };
 }

@@ -1,11 +1,16 @@
-// What new chains and steps start as. They hold every key that CARL requires, even where Reprise has a default.
+// What new chains and steps start as.
+import type { Language } from '../../messages/wording.ts';
+import { objectOrEmpty } from '../care.ts';
+import { defaultStepType } from '../chain.ts';
 import { reachable } from '../graph.ts';
-import { own, type JsonObject } from '../json.ts';
-import { stepsOf, type WrittenStep } from './steps.ts';
+import { isJsonObject, own, type Json, type JsonObject } from '../json.ts';
+import { nestingKeys, nestingKinds, type NestingKey } from '../nesting.ts';
+import { blankSource, roleWith } from '../step-traits.ts';
+import type { Forms } from './form.ts';
+import { configOf, stepsOf, type WrittenStep } from './steps.ts';
 
 const firstFormat = 1;
 const formatWithNesting = 11;
-const nestedKeys = ['sub_chain', 'agents', 'base_step'];
 
 export const blankChain = (): JsonObject => ({
   format_version: firstFormat,
@@ -15,24 +20,24 @@ export const blankChain = (): JsonObject => ({
 
 export const blankNestedChain = (): JsonObject => ({ format_version: formatWithNesting, steps: [] });
 
-export const blankBaseStep = (title: string): JsonObject => ({ number: 1, title, step_type: 'llm', aim: '' });
 
 /** The format for a chain that has never been saved: the oldest that can hold it. One that its author chose stays. */
 export function withFirstFormat(chain: JsonObject): JsonObject {
   const written = chain.format_version ?? firstFormat;
   if (written !== firstFormat && written !== formatWithNesting) return chain;
-  const isNested = stepsOf(chain).some((step) => nestedKeys.some((key) => step.written[key]));
+  const isNested = stepsOf(chain).some((step) => nestingKeys.some((key) => step.written[key]));
   const format = isNested ? formatWithNesting : firstFormat;
   return chain.format_version === format ? chain : { ...chain, format_version: format };
 }
 
-const bookkeeping = ['conditional', 'evaluation', 'memory'];
-
 /** The step whose result a follower of this one would want: the nearest that does more than steer, judge or store. */
-export function resultBehind(chain: JsonObject, { number }: WrittenStep): number | undefined {
+export function resultBehind(chain: JsonObject, { number }: WrittenStep, forms: Forms): number | undefined {
   const steps = new Map(stepsOf(chain).map((step) => [step.number, step]));
   const above = reachable(number, (from) => steps.get(from)?.dependencies ?? []);
-  return [number, ...above].find((one) => !bookkeeping.includes(steps.get(one)?.type ?? ''));
+  return [number, ...above].find((one) => {
+    const step = steps.get(one);
+    return !step || roleWith(own(forms.types, step.type), configOf(step)) !== 'bookkeeping';
+  });
 }
 
 export interface StepSeed {
@@ -41,42 +46,32 @@ export interface StepSeed {
   after?: number;
   /** The step whose result it works on. Without one, it works on the task. */
   source?: number;
-  /** Texts for the prompts that may not be empty, in the author's language. */
-  wording: { roles: string[]; debateJudge: string; routing: string };
+  /** Of the prompts that may not start empty. */
+  language: Language;
 }
 
-function ownKeys(type: string, { title, source: read, wording }: StepSeed): JsonObject {
-  const source = read === undefined ? '$outer_context' : `$steps.${read}.result`;
-  const server = { server_name: 'server', transport: 'stdio' };
-  const configs: Record<string, JsonObject> = {
-    tool: { tool_name: '' },
-    memory: { operation: 'write', memory_key: '', value_source: source },
-    transform: { transform_type: 'format', input_key: source, output_format: '{input}' },
-    conditional: { condition_context_key: source, branches: [] },
-    structured_output: { input_source: source, output_schema: { type: 'object', properties: {} } },
-    evaluation: {
-      evaluates_step: read ?? 1,
-      input_source: source,
-      evaluation_method: 'llm',
-      criteria: [''],
-    },
-    debate: { roles: wording.roles, judge_prompt: wording.debateJudge },
-    supervisor: { routing_prompt: wording.routing },
-    agent_skill: { skill: '', task: '' },
-    mcp: { server, tool_name: '' },
-    mcp_resource: { server, resource_uri: '' },
-    tool_discovery: { source: {} },
-  };
-  const nested: Record<string, JsonObject> = {
-    agent_handoff: { sub_chain: blankNestedChain() },
-    supervisor: { agents: {} },
-    parallel_sampling: { base_step: blankBaseStep(title) },
-  };
-  return type === 'llm' ? { aim: '' } : { step_config: own(configs, type) ?? {}, ...own(nested, type) };
+function withSource(value: Json, step: number | undefined): Json {
+  if (value === blankSource.reference) return step === undefined ? '$outer_context' : `$steps.${step}.result`;
+  if (value === blankSource.step) return step ?? 1;
+  if (Array.isArray(value)) return value.map((item) => withSource(item, step));
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withSource(item, step)]));
+}
+
+export function blankPart(key: NestingKey, { title, language }: StepSeed, forms: Forms): JsonObject {
+  if (nestingKinds[key] !== 'step') return nestingKinds[key] === 'chain' ? blankNestedChain() : {};
+  return { number: 1, title, step_type: defaultStepType, ...forms.types[defaultStepType]?.blank[language] };
 }
 
 /** Its number is given when it is inserted. */
-export function blankStep(type: string, seed: StepSeed): JsonObject {
-  const dependencies = seed.after === undefined ? [] : [seed.after];
-  return { number: 0, title: seed.title, step_type: type, dependencies, ...ownKeys(type, seed) };
+export function blankStep(type: string, seed: StepSeed, forms: Forms): JsonObject {
+  const { blank, nests } = own(forms.types, type) ?? {};
+  return {
+    number: 0,
+    title: seed.title,
+    step_type: type,
+    dependencies: seed.after === undefined ? [] : [seed.after],
+    ...objectOrEmpty(withSource(blank?.[seed.language] ?? {}, seed.source)),
+    ...(nests && { [nests]: blankPart(nests, seed, forms) }),
+  };
 }

@@ -2,11 +2,12 @@
 import { objectOrEmpty } from '../care.ts';
 import { stringifyJson } from '../json-text.ts';
 import { isJsonObject, jsonEqual, without, type Json, type JsonObject } from '../json.ts';
+import { chainKeys, chainsInside } from '../nesting.ts';
 import { withProperSpellings, otherSpellings } from '../spellings.ts';
 import type { Forms } from './form.ts';
 import { valueAt, type Path } from './paths.ts';
 import { renumber } from './renumber.ts';
-import { chainsInside, stepsOf, type WrittenStep } from './steps.ts';
+import { stepsOf, type WrittenStep } from './steps.ts';
 
 export interface FieldChange {
   path: Path;
@@ -112,7 +113,7 @@ function compareSteps(
       forms,
     ),
   }));
-  const flat = (one: WrittenStep): JsonObject => without(properOf(one), ['sub_chain', 'agents']);
+  const flat = (one: WrittenStep): JsonObject => without(properOf(one), chainKeys);
   return {
     fields: changesOf(flat(former), flat(aligned), flat(step)),
     nested: nested.filter(({ diff }) => diff.settings.length + diff.steps.length > 0),

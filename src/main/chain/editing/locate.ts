@@ -1,7 +1,9 @@
 // Faults and findings say in which step they lie. The editor needs the path to the very field.
 import { fieldOfFinding, type Finding } from '../../messages/findings/index.ts';
+import { objectOrEmpty } from '../care.ts';
 import type { Fault } from '../faults.ts';
 import { isJsonObject, own, type Json, type JsonObject } from '../json.ts';
+import { chainsInside } from '../nesting.ts';
 import { valueAt, type Path } from './paths.ts';
 import { findStep, keyIn } from './steps.ts';
 
@@ -34,15 +36,17 @@ export function locateFault(document: JsonObject, { site: way, key }: Fault): Pa
 }
 
 /** `3 › legal › 2` is step 2 of step 3's agent `legal`, and `3 › 2` is step 2 of its nested chain. */
-function siteOf(document: JsonObject, { step, path: way }: Finding): Path {
+function holderOf(document: JsonObject, { step, path: way }: Finding): Path {
   if (step === undefined) return [];
   const below = way?.split(separator).slice(1) ?? [];
   return below.reduce<Path>(
     (path, part) => {
       const holder = valueAt(document, path);
       if (valueAt(holder, ['steps'])) return stepPath(document, path, Number(part));
-      if (valueAt(holder, ['agents', part])) return [...path, 'agents', part];
-      return valueAt(holder, ['sub_chain']) ? stepPath(document, [...path, 'sub_chain'], Number(part)) : path;
+      const inner = chainsInside(objectOrEmpty(holder)).find(({ name = part }) => name === part);
+      if (!inner) return path;
+      const chain = [...path, ...inner.path];
+      return inner.name === undefined ? stepPath(document, chain, Number(part)) : chain;
     },
     stepPath(document, [], step),
   );
@@ -75,7 +79,7 @@ function fieldOf(step: JsonObject, { code, params }: Finding): Path {
 
 /** The field that a finding concerns, else its step, else its chain. */
 export function locateFinding(document: JsonObject, finding: Finding): Path {
-  const site = siteOf(document, finding);
+  const site = holderOf(document, finding);
   const holder = valueAt(document, site);
   return site.at(-2) === 'steps' && isJsonObject(holder) ? [...site, ...fieldOf(holder, finding)] : site;
 }

@@ -68,7 +68,7 @@ function renameByLook(value: Json, renaming: Renaming): Json {
 }
 
 function renameInStep({ written, type, number }: WrittenStep, forms: Forms, renaming: Renaming): JsonObject {
-  const ownFields = own(forms.types, type);
+  const ownFields = own(forms.types, type)?.fields;
   const { loop_back_to: _loop, ...fields } = { ...forms.common, ...ownFields };
   const spelled = Object.fromEntries(
     Object.entries(fields).map(([key, form]) => [keyIn(written, key), form]),

@@ -1,11 +1,15 @@
 // Steps as they are written, which may be loosely, and in a chain that is invalid while it is being edited.
+import { objectOrEmpty } from '../care.ts';
+import { defaultStepType } from '../chain.ts';
 import { integer } from '../fields.ts';
 import { listOrEmpty, isJsonObject, own, type Json, type JsonObject } from '../json.ts';
 import { otherSpellings, withProperSpellings } from '../spellings.ts';
-import { withValue, type Path } from './paths.ts';
+import { withValue } from './paths.ts';
 
 export interface WrittenStep {
   written: JsonObject;
+  /** The same under the proper spellings. */
+  json: JsonObject;
   /** Its index in `steps`. */
   position: number;
   number: number;
@@ -35,14 +39,21 @@ export function readStep(written: JsonObject, position: number): WrittenStep {
   const { json } = withProperSpellings(written, position);
   return {
     written,
+    json,
     position,
     number: asStepNumber(json.number) ?? position + 1,
     title: typeof json.title === 'string' ? json.title : '',
-    type: typeof json.step_type === 'string' ? json.step_type : 'llm',
+    type: typeof json.step_type === 'string' ? json.step_type : defaultStepType,
     dependencies: listOrEmpty(json.dependencies).flatMap((dependency) => asStepNumber(dependency) ?? []),
     loop_back_to: asStepNumber(json.loop_back_to) ?? null,
   };
 }
+
+export const configOf = ({ json }: WrittenStep): JsonObject => objectOrEmpty(json.step_config);
+
+/** In the order of the list. It reads what it can and never fails. */
+export const listedSteps = (chain: Json | undefined): WrittenStep[] =>
+  stepsOf(chain).toSorted((left, right) => left.position - right.position);
 
 const known = new WeakMap<Json[], WrittenStep[]>();
 
@@ -60,15 +71,3 @@ export function stepsOf(chain: Json | undefined): WrittenStep[] {
 
 export const findStep = (chain: Json | undefined, number: number | undefined): WrittenStep | undefined =>
   stepsOf(chain).find((step) => step.number === number);
-
-/** The chains inside a step, each with its path from the step. */
-export function chainsInside({ sub_chain, agents }: JsonObject): { path: Path; chain: JsonObject }[] {
-  const all: [Path, Json | undefined][] = [
-    [['sub_chain'], sub_chain],
-    ...Object.entries(isJsonObject(agents) ? agents : {}).map(([name, chain]): [Path, Json] => [
-      ['agents', name],
-      chain,
-    ]),
-  ];
-  return all.flatMap(([path, chain]) => (isJsonObject(chain) ? { path, chain } : []));
-}

@@ -1,22 +1,20 @@
 // Edits to the steps of one chain. None of them lets a mention of a step come to mean another step.
 import { dependantsOf, loopBody, stepsBelow } from '../graph.ts';
-import { listOrEmpty, isJsonObject, jsonEqual, type Json, type JsonObject } from '../json.ts';
+import { isJsonObject, jsonEqual, listOrEmpty, own, type Json, type JsonObject } from '../json.ts';
 import { toTypedStep } from '../legacy-step.ts';
+import { nestedParts, nestingKinds } from '../nesting.ts';
 import type { Forms } from './form.ts';
 import { withValue } from './paths.ts';
 import { numbered, numbersInUse, renumber } from './renumber.ts';
-import { asStepNumber, chainsInside, findStep, keyIn, stepsOf, withKey, type WrittenStep } from './steps.ts';
+import { asStepNumber, findStep, keyIn, listedSteps, stepsOf, withKey, type WrittenStep } from './steps.ts';
 
 /** An edited chain, and the number that the step concerned has in it. */
-export interface Placed {
+export interface ChainEdit {
   chain: JsonObject;
   number: number;
 }
 
 type Entry = Pick<WrittenStep, 'written' | 'number'>;
-
-const inListOrder = (chain: JsonObject): WrittenStep[] =>
-  stepsOf(chain).toSorted((left, right) => left.position - right.position);
 
 function withSteps(chain: JsonObject, steps: readonly Entry[]): JsonObject {
   return {
@@ -27,7 +25,7 @@ function withSteps(chain: JsonObject, steps: readonly Entry[]): JsonObject {
 
 /** Puts a step in the list before the one with the next number. */
 function withStepListed(chain: JsonObject, step: Entry): JsonObject {
-  const others: Entry[] = inListOrder(chain).filter(({ number }) => number !== step.number);
+  const others: Entry[] = listedSteps(chain).filter(({ number }) => number !== step.number);
   const next = stepsOf(chain).find(({ number }) => number > step.number);
   return withSteps(chain, others.toSpliced(next ? others.indexOf(next) : others.length, 0, step));
 }
@@ -38,22 +36,22 @@ function endOfRun(used: readonly number[], number: number): number {
 }
 
 /** Adds a step with the number that follows `after`. Between a loop's first step and its last, it joins the loop. */
-export function insertStep(chain: JsonObject, written: JsonObject, after: number, forms: Forms): Placed {
+export function insertStep(chain: JsonObject, written: JsonObject, after: number, forms: Forms): ChainEdit {
   const number = after + 1;
   const end = endOfRun(numbersInUse(chain, forms), after);
   // The new step is renumbered with the others, because it may mention those that shift.
   const newcomer = Number.MAX_SAFE_INTEGER;
   const shifted = renumber(
-    withSteps(chain, [...inListOrder(chain), { written, number: newcomer }]),
+    withSteps(chain, [...listedSteps(chain), { written, number: newcomer }]),
     (old) => (old === newcomer ? number : old + Number(old > after && old <= end)),
     forms,
   );
   return { chain: withStepListed(shifted, findStep(shifted, number) ?? { written, number }), number };
 }
 
-/** Where a step that follows this one belongs: next to it, or after the branches that a conditional already has. */
-function placeAfter(chain: JsonObject, step: WrittenStep): number {
-  if (step.type !== 'conditional') return step.number;
+/** Where a step that follows this one belongs: next to it, or after the branches that it already chooses among. */
+function placeAfter(chain: JsonObject, step: WrittenStep, chooses = false): number {
+  if (!chooses) return step.number;
   const later = stepsOf(chain).filter(({ number }) => number > step.number);
   const below = stepsBelow(dependantsOf(stepsOf(chain)), step.number);
   const end = later.findIndex(({ number }) => !below.has(number));
@@ -66,18 +64,19 @@ export function addStep(
   written: JsonObject,
   previous: WrittenStep | undefined,
   forms: Forms,
-): Placed {
+): ChainEdit {
   if (!previous) return insertStep(chain, written, 0, forms);
-  const added = insertStep(chain, written, placeAfter(chain, previous), forms);
+  const chooses = own(forms.types, previous.type)?.chooses;
+  const added = insertStep(chain, written, placeAfter(chain, previous, chooses), forms);
   const [next, ...more] = stepsOf(added.chain).filter(
     ({ number, dependencies }) => number !== added.number && dependencies.includes(previous.number),
   );
-  if (!next || more.length > 0 || previous.type === 'conditional') return added;
+  if (!next || more.length > 0 || chooses) return added;
   const rewired = connect(disconnect(added.chain, previous.number, next.number), added.number, next.number);
   return { ...added, chain: rewired ?? added.chain };
 }
 
-export function duplicateStep(chain: JsonObject, step: WrittenStep, title: string, forms: Forms): Placed {
+export function duplicateStep(chain: JsonObject, step: WrittenStep, title: string, forms: Forms): ChainEdit {
   const copy = withValue(withKey(step.written, 'title', title), ['loop_back_to'], undefined);
   return insertStep(chain, withValue(copy, ['checkpoint_name'], undefined), step.number, forms);
 }
@@ -103,7 +102,7 @@ function bypassing(step: WrittenStep, gone: WrittenStep, nextNumber: number | un
  */
 export function removeStep(chain: JsonObject, gone: WrittenStep, forms: Forms): JsonObject {
   const next = stepsOf(chain).find(({ number }) => number > gone.number);
-  const kept = inListOrder(chain).filter(({ position }) => position !== gone.position);
+  const kept = listedSteps(chain).filter(({ position }) => position !== gone.position);
   const rest = listOrEmpty(chain.step_groups).reduce<JsonObject>(
     (edited, group, index) =>
       isJsonObject(group)
@@ -122,12 +121,12 @@ export function removeStep(chain: JsonObject, gone: WrittenStep, forms: Forms): 
 
 /** For each loop, the list positions of its steps. */
 function loopsOf(chain: JsonObject): number[][] {
-  const listed = inListOrder(chain);
+  const listed = listedSteps(chain);
   return listed.map((tail) => loopBody(listed, tail).map(({ position }) => position));
 }
 
 /** Gives a step another one's number, and shifts those between. Undefined if that would change what a loop repeats. */
-export function moveStep(chain: JsonObject, from: number, to: number, forms: Forms): Placed | undefined {
+export function moveStep(chain: JsonObject, from: number, to: number, forms: Forms): ChainEdit | undefined {
   const numbers = stepsOf(chain).map(({ number }) => number);
   const order = numbers.filter((number) => number !== from).toSpliced(numbers.indexOf(to), 0, from);
   const numbering = new Map(order.map((number, index) => [number, numbers[index]]));
@@ -143,7 +142,7 @@ export function nudgeStep(
   from: number,
   direction: 1 | -1,
   forms: Forms,
-): Placed | undefined {
+): ChainEdit | undefined {
   const steps = stepsOf(chain);
   const index = steps.findIndex(({ number }) => number === from);
   const loopEnds = steps.flatMap((tail) => loopBody(steps, tail).at(direction > 0 ? -1 : 0) ?? []);
@@ -192,10 +191,10 @@ export function disconnect(chain: JsonObject, from: number, to: number): JsonObj
 /** Converts every legacy step, in nested chains too. */
 export function withTypedSteps(chain: JsonObject): JsonObject {
   const convert = (step: JsonObject): JsonObject =>
-    chainsInside(step).reduce(
-      (edited, inner) => withValue(edited, inner.path, withTypedSteps(inner.chain)),
-      toTypedStep(isJsonObject(step.base_step) ? { ...step, base_step: convert(step.base_step) } : step),
-    );
+    nestedParts(step).reduce((edited, { key, path, value }) => {
+      if (!isJsonObject(value)) return edited;
+      return withValue(edited, path, nestingKinds[key] === 'step' ? convert(value) : withTypedSteps(value));
+    }, toTypedStep(step));
   return Array.isArray(chain.steps)
     ? { ...chain, steps: chain.steps.map((step) => (isJsonObject(step) ? convert(step) : step)) }
     : chain;

@@ -2,9 +2,10 @@
 import { objectOrEmpty } from '../care.ts';
 import { depthsOf, loopBody } from '../graph.ts';
 import { listOrEmpty, own, type Json, type JsonObject } from '../json.ts';
-import type { Forms } from './form.ts';
+import { meets } from '../step-traits.ts';
+import { configFields, withDefaults, type Forms, type StepTypeForm } from './form.ts';
 import { valueAt } from './paths.ts';
-import { keyIn, stepsOf, type WrittenStep } from './steps.ts';
+import { configOf, stepsOf, type WrittenStep } from './steps.ts';
 
 export interface Suggestion {
   reference: string;
@@ -14,39 +15,31 @@ export interface Suggestion {
   step?: Pick<WrittenStep, 'number' | 'title'>;
 }
 
-/** Where a type stores its result when it has no key for the namespace. */
-const fixedNamespaces: Record<string, string> = { human_input: 'human_input', tool_discovery: 'tools' };
-const namespaceKeys = ['namespace', 'output_namespace', 'output_memory_namespace'];
-
-const configOf = ({ written }: WrittenStep): JsonObject =>
-  objectOrEmpty(written[keyIn(written, 'step_config')]);
 const isName = (value: Json | undefined): value is string => typeof value === 'string' && value !== '';
 
-function storedBy(step: WrittenStep, forms: Forms): Suggestion[] {
-  const config = configOf(step);
-  const writes = config.operation === 'write' || config.operation === 'append';
-  const name = writes ? config.memory_key : config.output_memory_key;
-  const form = own(forms.types, step.type)?.step_config;
-  const fields = form?.kind === 'group' ? form.fields : {};
-  const namespace =
-    namespaceKeys.map((key) => fields[key] && (config[key] ?? fields[key].default)).find(isName) ??
-    own(fixedNamespaces, step.type);
-  return isName(name) && namespace
+function storedBy(step: WrittenStep, type: StepTypeForm | undefined): Suggestion[] {
+  const config = withDefaults(configFields(type), configOf(step));
+  const { stores } = type ?? {};
+  if (!stores || !meets(config, stores.when)) return [];
+  const name = config[stores.keyIn];
+  const namespace = 'namespace' in stores ? stores.namespace : config[stores.namespaceIn];
+  return isName(name) && isName(namespace)
     ? [{ reference: `$memory.${namespace}.${name}`, kind: 'memory', name, step }]
     : [];
 }
 
 function givenBy(step: WrittenStep, forms: Forms): Suggestion[] {
   const start = `$steps.${step.number}.result`;
-  const schema = step.type === 'structured_output' ? configOf(step).output_schema : undefined;
+  const type = own(forms.types, step.type);
+  const schema = type?.dataSchemaIn && configOf(step)[type.dataSchemaIn];
   const fields = Object.keys(objectOrEmpty(valueAt(schema, ['properties']))).filter(
     (name) => !name.includes('.'),
   );
   return [
     { reference: start, kind: 'result', step },
     ...fields.map((name): Suggestion => ({ reference: `${start}_data.${name}`, kind: 'field', name, step })),
-    ...(step.type === 'llm' ? [] : [{ reference: `${start}_data`, kind: 'data', step } as const]),
-    ...storedBy(step, forms),
+    ...(type?.textOnly ? [] : [{ reference: `${start}_data`, kind: 'data', step } as const]),
+    ...storedBy(step, type),
   ];
 }
 

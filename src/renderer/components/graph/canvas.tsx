@@ -3,6 +3,7 @@ import '@xyflow/react/base.css';
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { branchesOf } from '../../steps/index.ts';
 import { IconButton } from '../button.tsx';
 import styles from './graph.module.css';
 import { layOut, nodeSize, type Layout, type Point } from './layout.ts';
@@ -73,7 +74,7 @@ export function Canvas({
   const [frame, setFrame] = useState<Size>({ width: 0, height: 0 });
   // Until the user moves the view, it follows the graph and the frame.
   const [moved, setMoved] = useState<Viewport>();
-  const graph = useMemo(() => layOut(steps), [steps]);
+  const graph = useMemo(() => layOut(steps, branchesOf), [steps]);
   const edges = useMemo(() => edgesOf(graph), [graph]);
   const viewport = useMemo(() => moved ?? fit(graph, frame), [moved, graph, frame]);
   const nodes = useMemo(

@@ -1,5 +1,5 @@
 import { Graph, layout } from '@dagrejs/dagre';
-import type { StepOutline } from '../steps/outline.ts';
+import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 
 export const nodeSize = { width: 196, height: 46 };
 
@@ -31,7 +31,15 @@ export interface Layout {
 /** Room on the right for the arcs of loops. */
 export const loopReach = 44;
 
-function linksOf(steps: readonly StepOutline[]): Link[] {
+/** A step that another may choose. The default one has no condition. */
+export interface Branch {
+  condition: string | null;
+  to: number;
+}
+
+type BranchReader = (step: WrittenStep) => Branch[];
+
+function linksOf(steps: readonly WrittenStep[], branchesOf: BranchReader): Link[] {
   const numbers = new Set(steps.map((step) => step.number));
   const links = new Map<string, Link>();
   function link(from: number, to: number, kind: Link['kind']): Link {
@@ -49,8 +57,8 @@ function linksOf(steps: readonly StepOutline[]): Link[] {
   }
   for (const step of steps) for (const from of step.dependencies) link(from, step.number, 'dependency');
   for (const step of steps) {
-    for (const { to, condition } of step.branches) link(step.number, to, 'branch').conditions.push(condition);
-    if (step.loopsTo !== undefined) link(step.number, step.loopsTo, 'loop');
+    for (const { to, condition } of branchesOf(step)) link(step.number, to, 'branch').conditions.push(condition);
+    if (step.loop_back_to !== null) link(step.number, step.loop_back_to, 'loop');
   }
   return [...links.values()].filter(
     ({ from, to, kind }) => numbers.has(from) && numbers.has(to) && (from !== to || kind === 'loop'),
@@ -64,8 +72,8 @@ function readsBackwards(centres: readonly Point[]): boolean {
   return moves.reduce((sum, move) => sum + move, 0) < 0;
 }
 
-export function layOut(steps: readonly StepOutline[]): Layout {
-  const links = linksOf(steps);
+export function layOut(steps: readonly WrittenStep[], branchesOf: BranchReader): Layout {
+  const links = linksOf(steps, branchesOf);
   const forward = links.filter((link) => link.kind !== 'loop');
   const graph = new Graph();
   graph.setGraph({ rankdir: 'TB', nodesep: 20, ranksep: 34, edgesep: 14 });

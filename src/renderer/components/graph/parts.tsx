@@ -11,13 +11,13 @@ import {
 import { Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 import { StatusIcon, toneOf, type Status } from '../status.tsx';
-import type { StepOutline } from '../steps/outline.ts';
 import { StepTypeIcon, useStepTypes } from '../steps/step-types.tsx';
 import styles from './graph.module.css';
 import { loopReach, nodeSize, type Link, type Point } from './layout.ts';
 
-export type StepNode = Node<{ step: StepOutline; state?: Status; caption?: string; chosen: boolean }, 'step'>;
+export type StepNode = Node<{ step: WrittenStep; state?: Status; caption?: string; chosen: boolean }, 'step'>;
 export type LinkEdge = Edge<{ link: Link }, 'link'>;
 
 /** A button, whose click the canvas receives, so that the keyboard works as the pointer does. */

@@ -1,9 +1,9 @@
+import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 import type { Status } from '../status.tsx';
-import type { StepOutline } from '../steps/outline.ts';
 
 export interface StepGraphProps {
-  /** From `outlineSteps`. Keep the array between renders: a new one is laid out afresh. */
-  steps: readonly StepOutline[];
+  /** From `listedSteps`. Keep the array between renders: a new one is laid out afresh. */
+  steps: readonly WrittenStep[];
   /** By step number: how a step ran, or its worst finding. */
   states?: ReadonlyMap<number, Status>;
   /** By step number: a few words in place of the type's name, such as a duration. */

@@ -1,12 +1,14 @@
+import { defaultStepType } from '../../../main/chain/chain.ts';
+import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 import { isJsonObject, own, without, type Json, type JsonObject } from '../../../main/chain/json.ts';
+import { nestingKeys } from '../../../main/chain/nesting.ts';
 import { otherSpellings } from '../../../main/chain/spellings.ts';
-import type { StepOutline } from './outline.ts';
 
 export const mask = '••••••••';
 
+/** By name, because a secret must stay hidden in a key or a type that no schema knows. */
 const secretHolders = new Set(['headers', 'env']);
-const shownElsewhere = [...Object.entries(otherSpellings).flat(2), 'sub_chain', 'agents', 'base_step'];
-const leading = ['aim', 'stage_action', 'reasoning_questions', 'example_reasoning'];
+const shownElsewhere = [...Object.entries(otherSpellings).flat(2), ...nestingKeys];
 
 /** What CARL writes into every step, whether or not the author chose it. */
 const boilerplate: JsonObject = { checkpoint: false, frozen: false };
@@ -39,11 +41,11 @@ function withoutBlanks(object: JsonObject): JsonObject {
   );
 }
 
-/** The settings of a step that are worth reading: its type's own first, with blanks dropped and secrets masked. */
-export function settingsOf({ json, type, loopsTo }: StepOutline): JsonObject {
-  const config = type !== 'llm' && isJsonObject(json.step_config) ? json.step_config : {};
+/** The settings of a step that are worth reading: the `leading` keys and its type's own first, with blanks dropped and secrets masked. */
+export function settingsOf({ json, type, loop_back_to: head }: WrittenStep, leading: readonly string[] = []): JsonObject {
+  const config = type !== defaultStepType && isJsonObject(json.step_config) ? json.step_config : {};
   const common = withoutBlanks(
-    without(json, loopsTo === undefined ? [...shownElsewhere, 'loop_config'] : shownElsewhere),
+    without(json, head === null ? [...shownElsewhere, 'loop_config'] : shownElsewhere),
   );
   const first = Object.fromEntries(leading.map((key) => [key, common[key] ?? null]));
   const settings = withSecretsMasked(

@@ -1,27 +1,39 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { isJsonObject, type Json } from '../../../main/chain/json.ts';
+import { objectOrEmpty } from '../../../main/chain/care.ts';
+import { fieldsOf, type Fields, type Form } from '../../../main/chain/editing/form.ts';
+import { type WrittenStep, listedSteps, readStep } from '../../../main/chain/editing/steps.ts';
+import { isJsonObject, own, type Json } from '../../../main/chain/json.ts';
+import { nestedParts, nestingKinds } from '../../../main/chain/nesting.ts';
 import { Disclosure } from '../disclosure.tsx';
 import { Muted, Stack } from '../layout.tsx';
 import { Code, TextBlock } from '../text-block.tsx';
 import { ValueView } from '../value-view.tsx';
-import { outlineStep, outlineSteps, type StepOutline } from './outline.ts';
 import { settingsOf } from './settings-of.ts';
 import { StepTypeIcon, useStepTypes } from './step-types.tsx';
 import styles from './steps.module.css';
+import { useForms } from './use-forms.ts';
 import { useWording } from './wording.ts';
 
-/** The keys under these are the author's own names, not settings. */
-const holdsOwnNames = /_mapping$|^(arguments|script_args|headers|env|role_prompts|default_value)$/;
-const holdsChoice =
-  /^(execution_mode|search_strategy|operation|transform_type|transport|aggregation|vote_normalization|evaluation_method|on_fail)$/;
-const holdsCode =
-  /^(command|args|expression|condition|url|resource_uri|path|tool_name|memory_key|output_memory_key)$/;
+/** Each field by its key, at any depth. */
+function* fieldsWithin(fields: Fields): Generator<[string, Form]> {
+  for (const [key, form] of Object.entries(fields)) {
+    yield [key, form];
+    yield* fieldsWithin(fieldsOf('item' in form ? form.item : form, {}) ?? {});
+  }
+}
+
+const isCode = (form: Form): boolean =>
+  form.kind === 'list' ? isCode(form.item) : form.mark === 'code' || form.kind === 'tool-name';
+
+/** The keys under it are the author's own names, not settings. */
+const holdsOwnNames = (form: Form): boolean =>
+  form.kind === 'json' || (form.kind === 'dictionary' && form.item.kind !== 'group');
 
 function NestedChain({ name, document }: { name: string; document: Json }): ReactNode {
   const { t } = useTranslation();
   const describe = useStepTypes();
-  const steps = outlineSteps(document);
+  const steps = listedSteps(document);
   return (
     <Disclosure
       title={name}
@@ -48,20 +60,26 @@ function NestedChain({ name, document }: { name: string; document: Json }): Reac
 }
 
 /** Everything that a step of any type is set to do, in words, with its nested chains. */
-export function StepSettings({ step }: { step: StepOutline }): ReactNode {
+export function StepSettings({ step }: { step: WrittenStep }): ReactNode {
   const { label, choice } = useWording();
   const { description } = useStepTypes()(step.type);
-  const { sub_chain, agents, base_step } = step.json;
-  const settings = settingsOf(step);
+  const types = useForms().data?.types ?? {};
+  const type = own(types, step.type);
+  // A type that cannot run has no fields, and its keys mean what they mean in the others.
+  const forms = new Map((type ? [type] : Object.values(types)).flatMap(({ fields }) => [...fieldsWithin(fields)]));
+  const texts = Object.entries(type?.fields ?? {}).flatMap(([key, { kind }]) => (kind === 'prose' ? key : []));
+  const settings = settingsOf(step, texts);
 
   function entry(key: string, value: Json): { name: string; view?: ReactNode } {
     const name = label(key, step.type);
-    if (key.endsWith('_schema')) return { name, view: <Schema schema={value} /> };
-    if (holdsOwnNames.test(key)) return { name, view: <ValueView value={value} /> };
-    if (typeof value === 'string' && holdsChoice.test(key)) return { name, view: choice(value, key) };
+    const form = forms.get(key);
+    if (!form) return { name };
+    if (form.mark === 'json-schema') return { name, view: <Schema schema={value} /> };
+    if (holdsOwnNames(form)) return { name, view: <ValueView value={value} /> };
+    if (typeof value === 'string' && form.kind === 'choice') return { name, view: choice(value, key) };
     const words = [value].flat();
-    const isCode = holdsCode.test(key) && words.every((word) => typeof word === 'string');
-    return isCode ? { name, view: <Code>{words.join(' ')}</Code> } : { name };
+    const isTyped = isCode(form) && words.every((word) => typeof word === 'string');
+    return isTyped ? { name, view: <Code>{words.join(' ')}</Code> } : { name };
   }
 
   return (
@@ -71,16 +89,15 @@ export function StepSettings({ step }: { step: StepOutline }): ReactNode {
       ) : (
         <Muted>{description}</Muted>
       )}
-      {isJsonObject(base_step) && (
-        <Disclosure title={label('base_step')} defaultOpen>
-          <StepSettings step={outlineStep(base_step, 0)} />
-        </Disclosure>
+      {nestedParts(step.json).map(({ key, name = label(key), value }) =>
+        nestingKinds[key] === 'step' ? (
+          <Disclosure key={name} title={name} defaultOpen>
+            <StepSettings step={readStep(objectOrEmpty(value), 0)} />
+          </Disclosure>
+        ) : (
+          <NestedChain key={name} name={name} document={value} />
+        ),
       )}
-      {sub_chain && <NestedChain name={label('sub_chain')} document={sub_chain} />}
-      {isJsonObject(agents) &&
-        Object.entries(agents).map(([name, document]) => (
-          <NestedChain key={name} name={name} document={document} />
-        ))}
     </Stack>
   );
 }

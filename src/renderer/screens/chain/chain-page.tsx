@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ArchiveRestore, ArrowLeft, Play, ShieldCheck, Star, Tag } from 'lucide-react';
 import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { listedSteps } from '../../../main/chain/editing/steps.ts';
 import type { Json } from '../../../main/chain/json.ts';
 import { parseStoredJson } from '../../../main/chain/json-text.ts';
 import { api, client, perform } from '../../api/client.ts';
@@ -11,7 +12,6 @@ import { Row } from '../../components/layout.tsx';
 import { Menu } from '../../components/menu.tsx';
 import { ErrorBoundary, Loaded, Skeleton } from '../../components/states.tsx';
 import { Callout } from '../../components/status.tsx';
-import { outlineSteps } from '../../components/steps/outline.ts';
 import { Tabs } from '../../components/tabs.tsx';
 import { Tooltip } from '../../components/tooltip.tsx';
 import { useCommands } from '../../lib/commands.ts';
@@ -115,7 +115,7 @@ function Content({ chain, isLeaving }: ContentProps): ReactNode {
   const { t } = useTranslation('library');
   const [tab, setTab] = useQueryChoice('tab', ['overview', 'steps', 'runs', 'versions']);
   const document: Json = useMemo(() => parseStoredJson(chain.version.text), [chain.version.text]);
-  const steps = useMemo(() => outlineSteps(document), [document]);
+  const steps = useMemo(() => listedSteps(document), [document]);
   return (
     <article
       className={styles.page}

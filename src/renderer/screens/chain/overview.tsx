@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowUpRight, Paperclip } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 import { api } from '../../api/client.ts';
 import { errorText } from '../../api/errors.ts';
 import { Button, LinkButton } from '../../components/button.tsx';
@@ -11,7 +12,6 @@ import { InlineEdit } from '../../components/inline-edit.tsx';
 import { Card, Item, Muted, PageBody, Properties, Property, Section } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { StatusBadge, StatusIcon, type Status } from '../../components/status.tsx';
-import type { StepOutline } from '../../components/steps/outline.ts';
 import { TimeAgo } from '../../components/time.tsx';
 import { paths, setQuery } from '../../lib/route.ts';
 import { useDelay } from '../../lib/use-delay.ts';
@@ -134,7 +134,7 @@ function troubledSteps(report: PreflightReport | undefined): Map<number, Status>
   return new Map(findings.flatMap(({ step, severity }) => (step === undefined ? [] : [[step, severity]])));
 }
 
-export function Overview({ chain, steps }: { chain: Chain; steps: StepOutline[] }): ReactNode {
+export function Overview({ chain, steps }: { chain: Chain; steps: WrittenStep[] }): ReactNode {
   const { t } = useTranslation('library');
   const { id, task, description, lastRun } = chain;
   const hasStayed = useDelay(150);

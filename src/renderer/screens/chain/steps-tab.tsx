@@ -1,12 +1,12 @@
 import { FileJson, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 import type { Json } from '../../../main/chain/json.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
 import { Item, Muted, PageBody, Row } from '../../components/layout.tsx';
-import type { StepOutline } from '../../components/steps/outline.ts';
 import { withSecretsMasked } from '../../components/steps/settings-of.ts';
 import { StepList } from '../../components/steps/step-list.tsx';
 import { StepSettings } from '../../components/steps/step-settings.tsx';
@@ -18,7 +18,7 @@ import styles from './chain.module.css';
 interface StepsTabProps {
   chainId: string;
   document: Json;
-  steps: StepOutline[];
+  steps: WrittenStep[];
 }
 
 const mostLinks = 20;

@@ -4,6 +4,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ChainDraft } from '../../../main/app/draft/index.ts';
 import { objectOrEmpty } from '../../../main/chain/care.ts';
+import { type WrittenStep, listedSteps } from '../../../main/chain/editing/steps.ts';
 import { parseJson, rewriteJson } from '../../../main/chain/json-text.ts';
 import { editProvenance, readProvenance } from '../../../main/chain/provenance.ts';
 import { api, perform } from '../../api/client.ts';
@@ -11,7 +12,6 @@ import { Badge, TagChip } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { StepGraph } from '../../components/graph/step-graph.tsx';
 import { Card, Item, Page, PageBody, Properties, Property, Row, Section } from '../../components/layout.tsx';
-import { outlineSteps, type StepOutline } from '../../components/steps/outline.ts';
 import { StepSettings } from '../../components/steps/step-settings.tsx';
 import { stepTypeIcon, useStepTypes } from '../../components/steps/step-types.tsx';
 import { toast } from '../../components/toast.tsx';
@@ -25,7 +25,7 @@ import { blankWork, changeWork, work, type DraftWork } from './drafting.ts';
 
 const anchorOf = (step: number): string => `drafted-step-${step}`;
 
-function Steps({ steps }: { steps: StepOutline[] }): ReactNode {
+function Steps({ steps }: { steps: WrittenStep[] }): ReactNode {
   const { t } = useTranslation('draft');
   const describe = useStepTypes();
   const [selected, setSelected] = useState<number>();
@@ -66,7 +66,7 @@ export function Review({ description, files, draft }: DraftWork & { draft: Chain
   const { t } = useTranslation('draft');
   const { text, model, attempts, preflight } = draft;
   const chain = useMemo(() => objectOrEmpty(parseJson(text)), [text]);
-  const steps = useMemo(() => outlineSteps(chain), [chain]);
+  const steps = useMemo(() => listedSteps(chain), [chain]);
   const care = readProvenance(chain);
   const saving = useMutation(
     api.editor.save.mutationOptions({

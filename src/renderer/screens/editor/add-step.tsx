@@ -3,6 +3,7 @@ import { Command } from 'cmdk';
 import { Popover } from 'radix-ui';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { stepFamilies } from '../../../main/chain/step-traits.ts';
 import overlay from '../../components/overlay.module.css';
 import { StepTypeIcon, useStepTypes } from '../../components/steps/step-types.tsx';
 import { matches } from '../../../main/text/fold.ts';
@@ -10,23 +11,12 @@ import { useEditor } from './context.ts';
 import styles from './editor.module.css';
 import { useStepActions } from './step-actions.ts';
 
-const families = ['model', 'flow', 'agents', 'outside'] as const;
-
-/** In the order in which they are offered. A type that is not here is listed last. */
-const members: Record<(typeof families)[number], string[]> = {
-  model: ['llm', 'structured_output', 'evaluation'],
-  flow: ['conditional', 'transform', 'memory', 'human_input'],
-  agents: ['debate', 'parallel_sampling', 'agent_handoff', 'supervisor'],
-  outside: [],
-};
-
 function Types({ onPick }: { onPick: (type: string) => void }): ReactNode {
   const { t } = useTranslation(['editor', 'common']);
   const describe = useStepTypes();
   const [search, setSearch] = useState('');
-  const listed = Object.values(members).flat();
-  const others = Object.keys(useEditor().forms.types).filter((type) => !listed.includes(type));
-  const all = [...listed, ...others];
+  const { forms } = useEditor();
+  const all = Object.keys(forms.types);
   const byName = all.filter((type) => matches(`${describe(type).name} ${type}`, search));
   const found =
     byName.length > 0 ? byName : all.filter((type) => matches(describe(type).description, search));
@@ -34,10 +24,8 @@ function Types({ onPick }: { onPick: (type: string) => void }): ReactNode {
     <Command label={t('steps.findType')} shouldFilter={false} loop>
       <Command.Input placeholder={t('steps.findType')} value={search} onValueChange={setSearch} />
       <Command.List label={t('steps.types')}>
-        {families.map((family) => {
-          const types = (family === 'outside' ? others : members[family]).filter((type) =>
-            found.includes(type),
-          );
+        {stepFamilies.map((family) => {
+          const types = found.filter((type) => forms.types[type]?.family === family);
           return types.length === 0 ? null : (
             <Command.Group key={family} heading={t(`families.${family}`)}>
               {types.map((type) => (

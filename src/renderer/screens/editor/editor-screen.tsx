@@ -12,6 +12,7 @@ import { canDraw } from '../../components/graph/step-graph.tsx';
 import { Page } from '../../components/layout.tsx';
 import { Loaded, Skeleton } from '../../components/states.tsx';
 import { Callout } from '../../components/status.tsx';
+import { useForms } from '../../components/steps/use-forms.ts';
 import { paths, useQueryChoice, useRoute } from '../../lib/route.ts';
 import { chordOf } from '../../lib/shortcuts.ts';
 import { EditorContext, useEditor } from './context.ts';
@@ -24,7 +25,6 @@ import { Outline } from './outline.tsx';
 import { placeIn, placesAlong } from './place.ts';
 import { problemsWithin, useReview, worstOf } from './problems.ts';
 import { useSession, type SavedChain } from './session.ts';
-import { useForms } from './use-forms.ts';
 import { readWork, slotOf, type KeptWork } from './work.ts';
 
 const JsonView = lazy(async () => ({ default: (await import('./json-view.tsx')).JsonView }));

@@ -13,7 +13,7 @@ import { useCommands } from '../../lib/commands.ts';
 import { AddStep } from './add-step.tsx';
 import { useEditor } from './context.ts';
 import styles from './editor.module.css';
-import { goTo, placesAlong } from './place.ts';
+import { goTo, holderOf, placesAlong } from './place.ts';
 import { problemsWithin, worstOf } from './problems.ts';
 import { useStepActions } from './step-actions.ts';
 
@@ -23,6 +23,7 @@ function WayOut(): ReactNode {
   const { session, scope } = useEditor();
   const outer = placesAlong(session.document, scope).at(-2);
   if (!outer) return null;
+  const { name } = holderOf(scope);
   const title = findStep(valueAt(session.document, outer.scope), outer.step)?.title ?? '';
   return (
     <button
@@ -32,7 +33,7 @@ function WayOut(): ReactNode {
       onClick={() => goTo(outer)}
     >
       <ChevronLeft />
-      <span>{scope.at(-2) === 'agents' ? `${title} › ${scope.at(-1)}` : title}</span>
+      <span>{name === undefined ? title : `${title} › ${name}`}</span>
     </button>
   );
 }

@@ -2,6 +2,7 @@
 import { valueAt, type Path } from '../../../main/chain/editing/paths.ts';
 import { stepsOf } from '../../../main/chain/editing/steps.ts';
 import { isJsonObject, type JsonObject } from '../../../main/chain/json.ts';
+import { chainsInside } from '../../../main/chain/nesting.ts';
 import { currentRoute, setQuery } from '../../lib/route.ts';
 
 export interface Place {
@@ -24,13 +25,18 @@ export function goTo({ scope, step }: Place): void {
 
 /** The places on the way to a path: the top chain's, then one for each nested chain that it enters. */
 export function placesAlong(document: JsonObject, path: Path, scope: Path = []): Place[] {
-  const [key, position, holder, name] = path.slice(scope.length);
+  const [key, position] = path.slice(scope.length);
   const step =
     key === 'steps' ? stepsOf(valueAt(document, scope)).find((one) => one.position === position) : undefined;
   const here = { scope, step: step?.number };
-  const isNested = step && (holder === 'sub_chain' || (holder === 'agents' && name !== undefined));
-  const inner = path.slice(0, scope.length + (holder === 'agents' ? 4 : 3));
-  return isNested && isJsonObject(valueAt(document, inner))
-    ? [here, ...placesAlong(document, path, inner)]
-    : [here];
+  const inner = chainsInside(step?.written ?? {})
+    .map((part) => [...path.slice(0, scope.length + 2), ...part.path])
+    .find((way) => way.every((part, index) => part === path[index]) && isJsonObject(valueAt(document, way)));
+  return inner ? [here, ...placesAlong(document, path, inner)] : [here];
+}
+
+/** The path of the step that holds a nested chain, and the chain's name if it has one. */
+export function holderOf(scope: Path): { path: Path; name?: Path[number] } {
+  const end = scope.findLastIndex((part) => typeof part === 'number') + 1;
+  return { path: scope.slice(0, end), name: scope[end + 1] };
 }

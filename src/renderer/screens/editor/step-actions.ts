@@ -8,6 +8,7 @@ import type { JsonObject } from '../../../main/chain/json.ts';
 import { useStepTypes } from '../../components/steps/step-types.tsx';
 import { toast } from '../../components/toast.tsx';
 import type { Command } from '../../lib/commands.ts';
+import { useFormat } from '../../lib/format.ts';
 import { useEditor } from './context.ts';
 import { goTo } from './place.ts';
 
@@ -23,6 +24,7 @@ interface StepActions {
 
 export function useStepActions(): StepActions {
   const { t } = useTranslation('editor');
+  const { language } = useFormat();
   const describe = useStepTypes();
   const { session, forms, chain, scope, step: shown } = useEditor();
   const steps = stepsOf(chain);
@@ -32,20 +34,16 @@ export function useStepActions(): StepActions {
     goTo({ scope, step });
   }
 
-  function applyMove(moved: structure.Placed | undefined): void {
+  function applyMove(moved: structure.ChainEdit | undefined): void {
     if (moved) apply(moved.chain, moved.number);
     else toast(t('steps.loopInTheWay'), { failed: true });
   }
 
   function add(type: string): void {
     const previous = shown ?? steps.at(-1);
-    const wording = {
-      roles: [t('blanks.for'), t('blanks.against')],
-      debateJudge: t('blanks.debateJudge'),
-      routing: t('blanks.routing'),
-    };
-    const source = previous && resultBehind(chain, previous);
-    const blank = blankStep(type, { title: describe(type).name, after: previous?.number, source, wording });
+    const source = previous && resultBehind(chain, previous, forms);
+    const seed = { title: describe(type).name, after: previous?.number, source, language };
+    const blank = blankStep(type, seed, forms);
     const added = structure.addStep(chain, blank, previous, forms);
     apply(added.chain, added.number);
     focusTitle();

@@ -15,13 +15,13 @@ import { Paged } from '../../components/paged.tsx';
 import { StatusIcon } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, withQuery } from '../../lib/route.ts';
+import { stepView } from '../../steps/index.ts';
 import { nameOf } from '../runs/actions.ts';
 import { Ending } from './ending.tsx';
 import { Files } from './files.tsx';
 import { executionState, hasChain, timeTaken, type RunSteps } from './progress.ts';
 import { Questions } from './questions.tsx';
 import styles from './run.module.css';
-import { fieldsOf } from './step/props.ts';
 import { Readable } from './step/readable.tsx';
 import { Streams } from './step/stream.tsx';
 import type { Run } from './use-run.ts';
@@ -98,9 +98,7 @@ function Caveats({ run: { view } }: { run: Run }): ReactNode {
   const format = useFormat();
   const remarksOn = (execution: Execution): string[] => [
     ...new Set(execution.notes.map(format.note)),
-    ...(execution.stepType === 'evaluation' && execution.outcome && fieldsOf(execution).verdict === 'FAIL'
-      ? [`${t('evaluation.failed')}.`]
-      : []),
+    ...[stepView(execution.stepType).caveat?.(execution, t) ?? []].flat(),
   ];
   const noted = [...view.executions.values()].filter(
     (execution) => stands(execution) && remarksOn(execution).length > 0,

@@ -1,15 +1,15 @@
 // Where a run and its steps stand, in the terms that the screens show.
+import { type WrittenStep, readStep } from '../../../main/chain/editing/steps.ts';
 import { asksPerson } from '../../../main/log/call-kinds.ts';
 import { topScope, type Scope } from '../../../main/log/events.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import type { Execution } from '../../../main/log/run-view.ts';
 import type { Status } from '../../components/status.tsx';
-import { outlineStep, type StepOutline } from '../../components/steps/outline.ts';
 import type { Run } from './use-run.ts';
 
 /** The steps of the top chain, with the latest pass and the state of each, by number. */
 export interface RunSteps {
-  steps: readonly StepOutline[];
+  steps: readonly WrittenStep[];
   passes: ReadonlyMap<number, Execution>;
   states: ReadonlyMap<number, Status>;
 }
@@ -39,14 +39,14 @@ export function timeTaken({ startedAt, endedAt, status }: Execution): number | u
 
 /** The chain's steps, and those that only the log knows: a run may be imported without its chain. */
 export function withLoggedSteps(
-  known: readonly StepOutline[],
+  known: readonly WrittenStep[],
   passes: ReadonlyMap<number, Execution>,
-): readonly StepOutline[] {
+): readonly WrittenStep[] {
   const numbers = new Set(known.map((step) => step.number));
   const others = [...passes.values()]
     .filter(({ step }) => !numbers.has(step))
     .map(({ step, title, stepType, position }) =>
-      outlineStep({ number: step, title, step_type: stepType }, position),
+      readStep({ number: step, title, step_type: stepType }, position),
     );
   return others.length > 0 ? [...known, ...others] : known;
 }

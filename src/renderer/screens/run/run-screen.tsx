@@ -1,12 +1,12 @@
 import { Clock, Cpu, Pin } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { listedSteps } from '../../../main/chain/editing/steps.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Page } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { Progress, StatusBadge } from '../../components/status.tsx';
-import { outlineSteps } from '../../components/steps/outline.ts';
 import { Tabs } from '../../components/tabs.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
@@ -27,7 +27,7 @@ const tabNames = ['answer', 'steps', 'timeline', 'inputs'] as const;
 
 function useSteps(run: Run): RunSteps {
   const { chainDocument } = run.detail;
-  const known = useMemo(() => outlineSteps(chainDocument), [chainDocument]);
+  const known = useMemo(() => listedSteps(chainDocument), [chainDocument]);
   return useMemo(() => {
     const passes = latestPasses(run);
     const states = new Map([...passes].map(([step, pass]) => [step, executionState(run, pass)]));

@@ -1,12 +1,12 @@
 import { Square } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { listedSteps } from '../../../main/chain/editing/steps.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import { client, perform } from '../../api/client.ts';
 import { Button } from '../../components/button.tsx';
 import { Row, Stack } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { outlineSteps } from '../../components/steps/outline.ts';
 import { StepPasses } from './step/passes.tsx';
 import { useRun } from './use-run.ts';
 
@@ -14,7 +14,7 @@ function Followed({ runId, step: number }: { runId: string; step: number }): Rea
   const { t } = useTranslation('runs');
   const query = useRun(runId);
   const document = query.data?.detail.chainDocument;
-  const step = useMemo(() => outlineSteps(document).find((one) => one.number === number), [document, number]);
+  const step = useMemo(() => listedSteps(document).find((one) => one.number === number), [document, number]);
   return (
     <Loaded query={query}>
       {(run) => (

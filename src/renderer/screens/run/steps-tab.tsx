@@ -1,12 +1,12 @@
 import { ChevronDown, ListTree, Pencil, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { PageBody, Row, Stack } from '../../components/layout.tsx';
 import { Menu } from '../../components/menu.tsx';
 import { EmptyState, ErrorBoundary } from '../../components/states.tsx';
-import type { StepOutline } from '../../components/steps/outline.ts';
 import { StepList } from '../../components/steps/step-list.tsx';
 import { Tooltip } from '../../components/tooltip.tsx';
 import { useCommands } from '../../lib/commands.ts';
@@ -60,7 +60,7 @@ function StepActions({ run, step }: { run: Run; step: number }): ReactNode {
   );
 }
 
-function StepPane({ run, step, pass }: { run: Run; step: StepOutline; pass?: string }): ReactNode {
+function StepPane({ run, step, pass }: { run: Run; step: WrittenStep; pass?: string }): ReactNode {
   return (
     <PageBody>
       <Stack gap={2}>
@@ -82,7 +82,7 @@ export function StepsTab({ run, steps, states }: { run: Run } & RunSteps): React
   const { t } = useTranslation('runs');
   const { query } = useRoute();
   const [wanted, pass] = [query.get('step'), query.get('pass') ?? undefined];
-  const inState = (...some: string[]): StepOutline | undefined =>
+  const inState = (...some: string[]): WrittenStep | undefined =>
     steps.find(({ number }) => some.includes(states.get(number) ?? ''));
   const step =
     steps.find(({ number }) => String(number) === wanted) ??

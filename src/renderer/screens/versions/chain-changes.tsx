@@ -17,13 +17,12 @@ import { Disclosure } from '../../components/disclosure.tsx';
 import { Card, Item, Muted, Properties, Property, Stack } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { outlineStep } from '../../components/steps/outline.ts';
 import { mask, withSecretsMasked } from '../../components/steps/settings-of.ts';
 import { StepSettings } from '../../components/steps/step-settings.tsx';
 import { StepTypeIcon } from '../../components/steps/step-types.tsx';
+import { useForms } from '../../components/steps/use-forms.ts';
 import { WordDiff } from '../../components/word-diff.tsx';
 import { useWording } from '../../components/steps/wording.ts';
-import { useForms } from '../editor/use-forms.ts';
 import styles from './versions.module.css';
 
 const tones = { added: 'success', removed: 'danger', changed: 'accent', moved: 'neutral' } as const;
@@ -105,10 +104,10 @@ function ChangedStep({ change, diff }: { change: StepChange; diff: ChainDiff }):
     >
       {kind !== 'moved' && (
         <Stack>
-          {kind !== 'changed' && <StepSettings step={outlineStep(step.written, step.position)} />}
+          {kind !== 'changed' && <StepSettings step={step} />}
           {fields.length > 0 && <FieldChanges changes={fields} diff={diff} type={step.type} />}
           {nested.map(({ path, diff: inner }) => (
-            <Disclosure key={path.join('/')} title={path[1] ?? label('sub_chain')} defaultOpen>
+            <Disclosure key={path.join('/')} title={path[1] ?? label(String(path[0]))} defaultOpen>
               <Changes diff={inner} />
             </Disclosure>
           ))}

@@ -17,6 +17,7 @@ import { suggestReferences, type Suggestion } from '../../../../main/chain/editi
 import { api } from '../../../api/client.ts';
 import { nameOf } from '../../../lib/choose-files.ts';
 import { useEditor } from '../context.ts';
+import { holderOf } from '../place.ts';
 import type { Completion } from './combobox.tsx';
 
 const icons: Record<Suggestion['kind'], LucideIcon> = {
@@ -39,7 +40,7 @@ function useInputNames(): string[] {
     api.files.list.queryOptions({ input: saved ? { chainId: saved.id } : skipToken, refetchOnMount: false }),
   );
   const holder = objectOrEmpty(
-    scope.length > 0 ? valueAt(document, scope.slice(0, scope.at(-2) === 'agents' ? -2 : -1)) : null,
+    scope.length > 0 ? valueAt(document, holderOf(scope).path) : null,
   );
   const passed = objectOrEmpty(valueAt(holder, [keyIn(holder, 'step_config'), 'input_mapping']));
   return [

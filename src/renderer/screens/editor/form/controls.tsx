@@ -2,12 +2,13 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
+import { configFields } from '../../../../main/chain/editing/form.ts';
 import { valueAt, withValue, type Path } from '../../../../main/chain/editing/paths.ts';
 import { asStepNumber, stepsOf } from '../../../../main/chain/editing/steps.ts';
 import { connect } from '../../../../main/chain/editing/structure.ts';
 import { boolean } from '../../../../main/chain/fields.ts';
 import { parseJson, stringifyJson } from '../../../../main/chain/json-text.ts';
-import { jsonEqual, type Json } from '../../../../main/chain/json.ts';
+import { jsonEqual, own, type Json } from '../../../../main/chain/json.ts';
 import { Input, Select, Switch, TextArea } from '../../../components/field.tsx';
 import { useEditor, useValue } from '../context.ts';
 import { Combobox } from './combobox.tsx';
@@ -241,14 +242,14 @@ function ReferenceControl(props: ControlProps): ReactNode {
 
 function ToolControl(props: ControlProps): ReactNode {
   const { t } = useTranslation('editor');
-  const { session } = useEditor();
+  const { session, forms } = useEditor();
   const [text, setText] = useText(props);
   const tools = useTools();
   const inputsPath = [...props.path.slice(0, -1), 'input_mapping'];
 
-  /** A tool step gets a row for each argument that the tool requires, and loses the rows that were left empty. */
+  /** A step with inputs gets a row for each argument that the tool requires, and loses the rows that were left empty. */
   function pick(name: string): void {
-    if (props.owner !== 'tool' || props.name !== 'tool_name') return setText(name);
+    if (!configFields(own(forms.types, props.owner ?? '')).input_mapping) return setText(name);
     session.editDocument((document) => {
       const required =
         tools.find(({ value }) => value === name)?.required.map((argument) => [argument, '']) ?? [];

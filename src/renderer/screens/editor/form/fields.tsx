@@ -2,13 +2,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
-import {
-  blankValue,
-  fieldsOf,
-  variantOf,
-  type Fields,
-  type Form,
-} from '../../../../main/chain/editing/form.ts';
+import { blankValue, countSet, fieldsOf, splitKeys, variantOf, type Fields, type Form } from '../../../../main/chain/editing/form.ts';
 import { withKeyRenamed, type Path } from '../../../../main/chain/editing/paths.ts';
 import { listOrEmpty, isJsonObject, own, without, type Json } from '../../../../main/chain/json.ts';
 import { Select, Switch } from '../../../components/field.tsx';
@@ -17,7 +11,6 @@ import { problemsAt } from '../problems.ts';
 import { Branches } from './branches.tsx';
 import { Control } from './controls.tsx';
 import { KeyInput } from './key-input.tsx';
-import { countSet, splitKeys } from './everyday.ts';
 import styles from './form.module.css';
 import {
   AddButton,
@@ -105,7 +98,7 @@ export function GroupFields({
   owner: string;
 }): ReactNode {
   const { t } = useTranslation('editor');
-  const [first, rest] = splitKeys(owner, Object.keys(fields), objectOrEmpty(useValue(path)[0]));
+  const [first, rest] = splitKeys(fields, Object.keys(fields), objectOrEmpty(useValue(path)[0]));
   return (
     <>
       <Keys fields={fields} keys={first} path={path} owner={owner} />
@@ -266,11 +259,11 @@ function GroupField({ form, ...field }: FieldProps<Extract<Form, { kind: 'group'
 
 export function FormField({ form: declared, ...field }: FieldProps): ReactNode {
   const form = formFor(declared, useValue(field.path)[0]);
-  if (field.name === 'output_schema') return <ResultShape {...field} form={declared} />;
+  if (declared.mark === 'json-schema') return <ResultShape {...field} form={declared} />;
   switch (form.kind) {
     case 'list':
       if (form.item.kind === 'step-number') return <StepChips {...field} form={form} />;
-      return field.name === 'branches' ? (
+      return form.mark === 'branches' ? (
         <Branches {...field} form={form} />
       ) : (
         <ListField {...field} form={form} />

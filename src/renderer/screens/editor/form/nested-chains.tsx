@@ -42,22 +42,22 @@ function Doorway({ path }: { path: Path }): ReactNode {
   );
 }
 
-export function SubChain({ path }: { path: Path }): ReactNode {
+export function SubChain({ name, path }: { name: string; path: Path }): ReactNode {
   return (
-    <Block path={path} name="sub_chain">
+    <Block path={path} name={name}>
       <Doorway path={path} />
     </Block>
   );
 }
 
-export function Agents({ path }: { path: Path }): ReactNode {
+export function NamedChains({ name: key, path }: { name: string; path: Path }): ReactNode {
   const { t } = useTranslation('editor');
-  const label = useWording().label('agents');
+  const label = useWording().label(key);
   const [value, set] = useValue(path);
-  const agents = objectOrEmpty(value);
-  const names = Object.keys(agents);
+  const chains = objectOrEmpty(value);
+  const names = Object.keys(chains);
   return (
-    <Block path={path} name="agents">
+    <Block path={path} name={key}>
       {names.map((name, index) => {
         const own = `${label} ${index + 1}`;
         return (
@@ -67,13 +67,13 @@ export function Agents({ path }: { path: Path }): ReactNode {
                 label={t('form.nameOf', { label: own })}
                 name={name}
                 taken={names}
-                onRename={(to) => set(withKeyRenamed(agents, name, to), 'typed')}
+                onRename={(to) => set(withKeyRenamed(chains, name, to), 'typed')}
               />
               <Doorway path={[...path, name]} />
             </div>
             <RemoveButton
               label={own}
-              onRemove={() => set(Object.fromEntries(Object.entries(agents).toSpliced(index, 1)))}
+              onRemove={() => set(Object.fromEntries(Object.entries(chains).toSpliced(index, 1)))}
             />
           </div>
         );
@@ -81,7 +81,7 @@ export function Agents({ path }: { path: Path }): ReactNode {
       <AddButton
         label={label}
         disabled={names.includes('')}
-        onAdd={() => set({ ...agents, '': blankNestedChain() })}
+        onAdd={() => set({ ...chains, '': blankNestedChain() })}
       />
     </Block>
   );

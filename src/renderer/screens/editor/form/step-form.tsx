@@ -1,27 +1,28 @@
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
-import { blankBaseStep } from '../../../../main/chain/editing/blanks.ts';
-import { fieldsOf, type Fields } from '../../../../main/chain/editing/form.ts';
+import { defaultStepType } from '../../../../main/chain/chain.ts';
+import { blankPart } from '../../../../main/chain/editing/blanks.ts';
+import { configFields, countSet, fieldsOf, splitKeys, type Fields } from '../../../../main/chain/editing/form.ts';
 import type { Path } from '../../../../main/chain/editing/paths.ts';
 import { keyIn, type WrittenStep } from '../../../../main/chain/editing/steps.ts';
 import { isJsonObject, own } from '../../../../main/chain/json.ts';
 import { toTypedStep } from '../../../../main/chain/legacy-step.ts';
+import { nestingKeys, nestingKinds, type NestingKey } from '../../../../main/chain/nesting.ts';
 import { otherSpellings } from '../../../../main/chain/spellings.ts';
 import { Menu } from '../../../components/menu.tsx';
 import { StepTypeIcon, useStepTypes } from '../../../components/steps/step-types.tsx';
+import { useFormat } from '../../../lib/format.ts';
 import { useEditor, useValue } from '../context.ts';
 import { problemsAt } from '../problems.ts';
 import { useStepActions } from '../step-actions.ts';
 import { Trial } from '../trial.tsx';
-import { countSet, splitKeys } from './everyday.ts';
 import { FoldedKeys, FormField, GroupFields, Keys } from './fields.tsx';
 import styles from './form.module.css';
 import { AddButton, Block, Fold, Remarks } from './frame.tsx';
-import { Agents, SubChain } from './nested-chains.tsx';
+import { NamedChains, SubChain } from './nested-chains.tsx';
 import { useWording } from '../../../components/steps/wording.ts';
 
-const nestedKeys = ['sub_chain', 'agents', 'base_step'];
 const placedByHand = [...Object.entries(otherSpellings).flat(2), 'loop_back_to', 'loop_config'];
 
 /** Shown as if it were always there: an empty one changes nothing. */
@@ -49,19 +50,19 @@ export function ModelSettings({
   );
 }
 
-/** The fields of a step's type. They lie in `step_config`, except an llm step's. */
+/** The fields of a step's type. They lie in `step_config`, or on the step if the type has none. */
 function TypeFields({ type, path }: { type: string; path: Path }): ReactNode {
   const { t } = useTranslation('editor');
   const step = objectOrEmpty(useValue(path)[0]);
-  const { step_config: config, ...onStep } = own(useEditor().forms.types, type) ?? {};
-  const holder = type === 'llm' ? path : [...path, keyIn(step, 'step_config')];
+  const form = own(useEditor().forms.types, type);
+  const { step_config: config, ...onStep } = form?.fields ?? {};
+  const isFlat = form && !config;
+  const holder = isFlat ? path : [...path, keyIn(step, 'step_config')];
   const value = objectOrEmpty(useValue(holder)[0]);
-  const fields = type === 'llm' ? onStep : ((config && fieldsOf(config, value)) ?? {});
+  const fields = isFlat ? onStep : configFields(form);
   // A type that Reprise cannot run has no schema, so its keys are offered as they are.
-  const keys = Object.keys(config || type === 'llm' ? fields : value).filter(
-    (key) => !own(fields, key) || key !== 'llm_config',
-  );
-  const [first, rest] = splitKeys(type, keys, value);
+  const keys = Object.keys(form ? fields : value).filter((key) => !own(fields, key) || key !== 'llm_config');
+  const [first, rest] = splitKeys(fields, keys, value);
   return (
     <>
       <Keys fields={fields} keys={first} path={holder} owner={type} />
@@ -75,17 +76,19 @@ function TypeFields({ type, path }: { type: string; path: Path }): ReactNode {
   );
 }
 
-function BaseStep({ path, title }: { path: Path; title: string }): ReactNode {
+function InnerStep({ name, path, title }: { name: NestingKey; path: Path; title: string }): ReactNode {
   const { label } = useWording();
+  const { forms } = useEditor();
+  const { language } = useFormat();
   const [value, set] = useValue(path);
   return (
-    <Block path={path} name="base_step">
+    <Block path={path} name={name}>
       {isJsonObject(value) ? (
         <div className={styles.inset}>
-          <TypeFields type="llm" path={path} />
+          <TypeFields type={defaultStepType} path={path} />
         </div>
       ) : (
-        <AddButton label={label('base_step')} onAdd={() => set(blankBaseStep(title))} />
+        <AddButton label={label(name)} onAdd={() => set(blankPart(name, { title, language }, forms))} />
       )}
     </Block>
   );
@@ -100,15 +103,15 @@ function CommonFields({
 }): ReactNode {
   const { t } = useTranslation('editor');
   const { forms } = useEditor();
-  const ownFields = own(forms.types, type) ?? {};
+  const ownFields = own(forms.types, type)?.fields ?? {};
   const fields: Fields = {
-    ...(type !== 'llm' && ownFields.retry_max && { retry_max: ownFields.retry_max }),
+    ...(ownFields.step_config && ownFields.retry_max && { retry_max: ownFields.retry_max }),
     ...forms.common,
   };
   const loopFields = (fields.loop_config && fieldsOf(fields.loop_config, {})) ?? {};
   const isKnown = (key: string): boolean =>
     [forms.common, ownFields].some((known) => own(known, key)) ||
-    [...placedByHand, ...nestedKeys].includes(key);
+    [...placedByHand, ...nestingKeys].includes(key);
   const others = Object.keys(toTypedStep(written)).filter((key) => !isKnown(key));
   return (
     <>
@@ -142,6 +145,8 @@ function CommonFields({
   );
 }
 
+const nestedForms = { chain: SubChain, 'named-chains': NamedChains, step: InnerStep };
+
 export function StepForm({ step }: { step: WrittenStep }): ReactNode {
   const { t } = useTranslation(['editor', 'steps']);
   const { scope, forms, problems, session } = useEditor();
@@ -150,6 +155,7 @@ export function StepForm({ step }: { step: WrittenStep }): ReactNode {
   const { name, description } = useStepTypes()(type);
   const path = [...scope, 'steps', step.position];
   const pathOf = (key: string): Path => [...path, keyIn(written, key)];
+  const nests = own(forms.types, type)?.nests;
   const [, setTitle] = useValue(pathOf('title'));
   const general = [path, ...['number', 'title', 'step_type', 'step_config'].map(pathOf)].flatMap((one) =>
     problemsAt(problems, one),
@@ -188,9 +194,7 @@ export function StepForm({ step }: { step: WrittenStep }): ReactNode {
             path={pathOf('dependencies')}
             name="dependencies"
           />
-          {type === 'agent_handoff' && <SubChain path={pathOf('sub_chain')} />}
-          {type === 'supervisor' && <Agents path={pathOf('agents')} />}
-          {type === 'parallel_sampling' && <BaseStep path={pathOf('base_step')} title={title} />}
+          {nests && createElement(nestedForms[nestingKinds[nests]], { name: nests, path: pathOf(nests), title })}
           <TypeFields type={type} path={path} />
           <CommonFields step={step} path={path} />
         </div>

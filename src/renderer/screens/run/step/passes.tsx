@@ -1,8 +1,8 @@
 // A step holds a nested chain, which holds steps, so these components stay in one file.
 import { useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { objectOrEmpty } from '../../../../main/chain/care.ts';
-import { own } from '../../../../main/chain/json.ts';
+import { type WrittenStep, listedSteps } from '../../../../main/chain/editing/steps.ts';
+import { chainsInside } from '../../../../main/chain/nesting.ts';
 import type { Scope } from '../../../../main/log/events.ts';
 import { labelOf } from '../../../../main/log/ids.ts';
 import { isLive } from '../../../../main/log/run-status.ts';
@@ -11,9 +11,9 @@ import { Segmented, Select } from '../../../components/field.tsx';
 import { Card, Row, Section, Stack } from '../../../components/layout.tsx';
 import { Paged } from '../../../components/paged.tsx';
 import { Callout, StatusIcon } from '../../../components/status.tsx';
-import { outlineSteps, type StepOutline } from '../../../components/steps/outline.ts';
 import { StepSettings } from '../../../components/steps/step-settings.tsx';
 import { useFormat } from '../../../lib/format.ts';
+import { stepView } from '../../../steps/index.ts';
 import { executionsIn, executionState, latestPasses, timeTaken, withLoggedSteps } from '../progress.ts';
 import { Questions } from '../questions.tsx';
 import type { Run } from '../use-run.ts';
@@ -33,7 +33,7 @@ function NestedChain({ run, step, execution, scope }: PassProps & { scope: Scope
   const format = useFormat();
   const agent = run.view.chains.get(scope)?.agent ?? asText(fieldsOf(execution).agent_selected);
   const known = useMemo(
-    () => outlineSteps(agent ? own(objectOrEmpty(step.json.agents), agent) : step.json.sub_chain),
+    () => listedSteps(chainsInside(step.json).find(({ name = '' }) => name === agent)?.value),
     [step, agent],
   );
   if (!run.view.chains.has(scope)) return agent && <Callout>{t('nested.agent', { agent })}</Callout>;
@@ -80,7 +80,7 @@ function Pass(props: PassProps): ReactNode {
       <PassFacts {...props} />
       <Remarks {...props} />
       {state === 'waiting' && <Questions run={run} step={execution.step} />}
-      {state === 'running' && execution.stepType !== 'debate' && <Streams effects={execution.effects} />}
+      {state === 'running' && !stepView(execution.stepType).showsProgress && <Streams effects={execution.effects} />}
       <Result {...props} />
       {scopes.map((scope) => (
         <NestedChain key={scope} {...props} scope={scope} />
@@ -94,7 +94,7 @@ function Pass(props: PassProps): ReactNode {
 
 interface StepPassesProps {
   run: Run;
-  step: StepOutline;
+  step: WrittenStep;
   scope?: Scope;
   /** The pass to show first. By default the latest. */
   firstShown?: string;

@@ -1,15 +1,15 @@
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
+import type { WrittenStep } from '../../../../main/chain/editing/steps.ts';
 import type { Json, JsonObject } from '../../../../main/chain/json.ts';
 import { purposeOfCall } from '../../../../main/log/events.ts';
 import type { Effect, Execution } from '../../../../main/log/run-view.ts';
 import type { Message } from '../../../../main/messages/wording.ts';
-import type { StepOutline } from '../../../components/steps/outline.ts';
 import type { Run } from '../use-run.ts';
 
 /** One pass of one step. */
 export interface PassProps {
   run: Run;
-  step: StepOutline;
+  step: WrittenStep;
   execution: Execution;
 }
 
@@ -17,7 +17,6 @@ export interface PassProps {
 export const dataOf = ({ outcome, failure }: Execution): Json => (outcome ?? failure)?.data ?? null;
 export const fieldsOf = (execution: Execution): JsonObject => objectOrEmpty(dataOf(execution));
 export const resultOf = ({ outcome, failure }: Execution): string => (outcome ?? failure)?.result ?? '';
-export const configOf = ({ json }: StepOutline): JsonObject => objectOrEmpty(json.step_config);
 export const asText = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
 
 export const purposeOf = ({ call }: Effect): Message | undefined =>

@@ -1,17 +1,17 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listOrEmpty } from '../../../../main/chain/json.ts';
-import { objectOrEmpty } from '../../../../main/chain/care.ts';
-import { Badge } from '../../../components/badge.tsx';
-import { Disclosure } from '../../../components/disclosure.tsx';
-import { Card, Muted, Stack } from '../../../components/layout.tsx';
-import { Paged } from '../../../components/paged.tsx';
-import { Progress } from '../../../components/status.tsx';
-import { Labelled } from './calls.tsx';
-import { asText, fieldsOf, resultOf, type PassProps } from './props.ts';
-import { Readable } from './readable.tsx';
-import styles from './step.module.css';
+import { listOrEmpty } from '../../main/chain/json.ts';
+import { objectOrEmpty } from '../../main/chain/care.ts';
+import { Badge } from '../components/badge.tsx';
+import { Disclosure } from '../components/disclosure.tsx';
+import { Card, Muted, Stack } from '../components/layout.tsx';
+import { Paged } from '../components/paged.tsx';
+import { Progress } from '../components/status.tsx';
+import { Labelled } from '../screens/run/step/calls.tsx';
+import { asText, fieldsOf, resultOf, type PassProps } from '../screens/run/step/props.ts';
+import { Readable } from '../screens/run/step/readable.tsx';
+import styles from '../screens/run/step/step.module.css';
 
 function Vote({ tally }: { tally: [string, number][] }): ReactNode {
   const { t } = useTranslation('runs');

@@ -1,14 +1,14 @@
 import { Gavel } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listOrEmpty, isJsonObject } from '../../../../main/chain/json.ts';
-import type { Execution } from '../../../../main/log/run-view.ts';
-import { Muted, Stack } from '../../../components/layout.tsx';
-import { Markdown } from '../../../components/markdown/markdown.tsx';
-import { Paged } from '../../../components/paged.tsx';
-import { Labelled } from './calls.tsx';
-import { asText, fieldsOf, purposeOf, replyOf, resultOf, type PassProps } from './props.ts';
-import styles from './step.module.css';
+import { listOrEmpty, isJsonObject } from '../../main/chain/json.ts';
+import type { Execution } from '../../main/log/run-view.ts';
+import { Muted, Stack } from '../components/layout.tsx';
+import { Markdown } from '../components/markdown/markdown.tsx';
+import { Paged } from '../components/paged.tsx';
+import { Labelled } from '../screens/run/step/calls.tsx';
+import { asText, fieldsOf, purposeOf, replyOf, resultOf, type PassProps } from '../screens/run/step/props.ts';
+import styles from '../screens/run/step/step.module.css';
 
 interface Turn {
   round: number;
