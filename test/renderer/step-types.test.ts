@@ -45,13 +45,19 @@ function expectPossible(fields: Fields, condition: SettingsCondition = {}) {
 }
 
 test.each(languages)('the keys of a chain and of every step have words in %s', (language) => {
-  expect([...unworded(forms.chain, 'chain', language), ...unworded(forms.common, 'common', language)]).toEqual([]);
+  expect([
+    ...unworded(forms.chain, 'chain', language),
+    ...unworded(forms.common, 'common', language),
+  ]).toEqual([]);
 });
 
 describe.each(Object.entries(forms.types))('%s', (name, type) => {
   test.each(languages)('has its words in %s', (language) => {
     const words = expect.stringMatching(language === 'ru' ? /[а-я]/ : /[a-z]/);
-    expect(resources[language].steps.types).toHaveProperty(name, { name: expect.any(String), description: words });
+    expect(resources[language].steps.types).toHaveProperty(name, {
+      name: expect.any(String),
+      description: words,
+    });
     expect(unworded(type.fields, name, language)).toEqual([]);
   });
 
@@ -86,7 +92,11 @@ test('a key is everyday while the choice that uses it is made, or is the default
     const fields = configFields(forms.types[type]);
     return splitKeys(fields, Object.keys(fields), config)[0];
   };
-  expect(shown('transform', { transform_type: 'map' })).toEqual(['input_key', 'transform_type', 'map_template']);
+  expect(shown('transform', { transform_type: 'map' })).toEqual([
+    'input_key',
+    'transform_type',
+    'map_template',
+  ]);
   expect(shown('parallel_sampling')).toEqual(['n_samples', 'aggregation']);
   const server: any = configFields(forms.types.mcp).server;
   expect(splitKeys(server.fields, Object.keys(server.fields), {})[1]).toEqual(['url', 'headers']);
@@ -109,6 +119,8 @@ test('a later step is offered what each type stores', () => {
 
 test('prose is told from templates and names by its mark, under defaults and limits too', () => {
   const keys = stepKeysWithRole('prose');
-  expect(keys).toEqual(expect.arrayContaining(['aim', 'stage_action', 'instruction', 'prompt', 'task', 'routing_prompt']));
+  expect(keys).toEqual(
+    expect.arrayContaining(['aim', 'stage_action', 'instruction', 'prompt', 'task', 'routing_prompt']),
+  );
   expect(keys).not.toContain('output_format');
 });

@@ -30,7 +30,8 @@ function partsOf(step: JsonObject, key: NestingKey): WrittenPart[] {
   }));
 }
 
-export const nestedParts = (step: JsonObject): WrittenPart[] => nestingKeys.flatMap((key) => partsOf(step, key));
+export const nestedParts = (step: JsonObject): WrittenPart[] =>
+  nestingKeys.flatMap((key) => partsOf(step, key));
 
 export const chainsInside = (step: JsonObject, keys: readonly NestingKey[] = chainKeys): WrittenPart[] =>
   keys.filter((key) => chainKeys.includes(key)).flatMap((key) => partsOf(step, key));

@@ -42,9 +42,17 @@ function WithArguments({ children, ...props }: PassProps & { children: ReactNode
 }
 
 export function ToolResult(props: PassProps): ReactNode {
- return <WithArguments {...props}><DataResult {...props} /></WithArguments>;
+  return (
+    <WithArguments {...props}>
+      <DataResult {...props} />
+    </WithArguments>
+  );
 }
 
 export function ServerResult(props: PassProps): ReactNode {
- return <WithArguments {...props}><TextResult {...props} /></WithArguments>;
+  return (
+    <WithArguments {...props}>
+      <TextResult {...props} />
+    </WithArguments>
+  );
 }

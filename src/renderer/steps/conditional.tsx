@@ -37,4 +37,3 @@ export function ConditionalResult({ execution, step }: PassProps): ReactNode {
     </Card>
   );
 }
-

@@ -21,7 +21,11 @@ function fieldsFrom({ properties = {}, required = [], everyday = [] }: JsonSchem
   return Object.fromEntries(
     Object.entries(properties).map(([key, schema]) => [
       key,
-      { ...formOf(asSchema(schema)), ...(required.includes(key) && { required: true }), everyday: marks.get(key) },
+      {
+        ...formOf(asSchema(schema)),
+        ...(required.includes(key) && { required: true }),
+        everyday: marks.get(key),
+      },
     ]),
   );
 }
@@ -97,7 +101,14 @@ export function chainForms(): Forms {
     chain: { ...fieldsOf(chainSchema), step_groups: formOf(jsonSchemaOf(stepGroups)) },
     common: { ...fieldsOf(commonStepSchema), metrics: formOf(jsonSchemaOf(z.array(metric))) },
     types: Object.fromEntries(
-      Object.entries(stepTypes).map(([name, type]) => [name, { ...type.traits, fields: fieldsOf(type.schema), blank: { en: type.blank('en'), ru: type.blank('ru') } }]),
+      Object.entries(stepTypes).map(([name, type]) => [
+        name,
+        {
+          ...type.traits,
+          fields: fieldsOf(type.schema),
+          blank: { en: type.blank('en'), ru: type.blank('ru') },
+        },
+      ]),
     ),
   };
 }

@@ -20,7 +20,6 @@ export const blankChain = (): JsonObject => ({
 
 export const blankNestedChain = (): JsonObject => ({ format_version: formatWithNesting, steps: [] });
 
-
 /** The format for a chain that has never been saved: the oldest that can hold it. One that its author chose stays. */
 export function withFirstFormat(chain: JsonObject): JsonObject {
   const written = chain.format_version ?? firstFormat;

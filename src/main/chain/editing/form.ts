@@ -57,12 +57,18 @@ export function variantOf(variants: Record<string, Fields>, value: Json | undefi
 
 /** The object with each key that it leaves out at its default. */
 export function withDefaults(fields: Fields, object: JsonObject): JsonObject {
-  const filled = Object.entries(fields).map(([key, form]) => [key, own(object, key) ?? form.default ?? null] as const);
+  const filled = Object.entries(fields).map(
+    ([key, form]) => [key, own(object, key) ?? form.default ?? null] as const,
+  );
   return Object.fromEntries(filled);
 }
 
 /** The everyday keys in their order, then the rest. Where none is singled out, all are everyday. */
-export function splitKeys(fields: Fields, keys: readonly string[], object: JsonObject): [first: string[], rest: string[]] {
+export function splitKeys(
+  fields: Fields,
+  keys: readonly string[],
+  object: JsonObject,
+): [first: string[], rest: string[]] {
   const marked = keys.flatMap((key) => {
     const everyday = own(fields, key)?.everyday;
     return everyday ? { key, ...everyday } : [];

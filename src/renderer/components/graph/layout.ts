@@ -57,7 +57,8 @@ function linksOf(steps: readonly WrittenStep[], branchesOf: BranchReader): Link[
   }
   for (const step of steps) for (const from of step.dependencies) link(from, step.number, 'dependency');
   for (const step of steps) {
-    for (const { to, condition } of branchesOf(step)) link(step.number, to, 'branch').conditions.push(condition);
+    for (const { to, condition } of branchesOf(step))
+      link(step.number, to, 'branch').conditions.push(condition);
     if (step.loop_back_to !== null) link(step.number, step.loop_back_to, 'loop');
   }
   return [...links.values()].filter(

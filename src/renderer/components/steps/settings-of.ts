@@ -42,7 +42,10 @@ function withoutBlanks(object: JsonObject): JsonObject {
 }
 
 /** The settings of a step that are worth reading: the `leading` keys and its type's own first, with blanks dropped and secrets masked. */
-export function settingsOf({ json, type, loop_back_to: head }: WrittenStep, leading: readonly string[] = []): JsonObject {
+export function settingsOf(
+  { json, type, loop_back_to: head }: WrittenStep,
+  leading: readonly string[] = [],
+): JsonObject {
   const config = type !== defaultStepType && isJsonObject(json.step_config) ? json.step_config : {};
   const common = withoutBlanks(
     without(json, head === null ? [...shownElsewhere, 'loop_config'] : shownElsewhere),

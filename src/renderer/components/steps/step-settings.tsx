@@ -66,8 +66,12 @@ export function StepSettings({ step }: { step: WrittenStep }): ReactNode {
   const types = useForms().data?.types ?? {};
   const type = own(types, step.type);
   // A type that cannot run has no fields, and its keys mean what they mean in the others.
-  const forms = new Map((type ? [type] : Object.values(types)).flatMap(({ fields }) => [...fieldsWithin(fields)]));
-  const texts = Object.entries(type?.fields ?? {}).flatMap(([key, { kind }]) => (kind === 'prose' ? key : []));
+  const forms = new Map(
+    (type ? [type] : Object.values(types)).flatMap(({ fields }) => [...fieldsWithin(fields)]),
+  );
+  const texts = Object.entries(type?.fields ?? {}).flatMap(([key, { kind }]) =>
+    kind === 'prose' ? key : [],
+  );
   const settings = settingsOf(step, texts);
 
   function entry(key: string, value: Json): { name: string; view?: ReactNode } {

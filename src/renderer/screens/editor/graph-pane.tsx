@@ -25,18 +25,26 @@ export function GraphPane({ states }: { states: ReadonlyMap<number, Severity> })
   const { chain, scope, step, forms } = useEditor();
   const { add, connect, disconnect } = useStepActions();
   // Only what is drawn, so that typing a prompt neither lays the graph out nor draws it again.
-  const steps = useStable(listedSteps(chain).map((one): WrittenStep => ({ ...one, written: {}, json: branchesOf(one).length > 0 ? one.json : {} })));
+  const steps = useStable(
+    listedSteps(chain).map((one): WrittenStep => ({
+      ...one,
+      written: {},
+      json: branchesOf(one).length > 0 ? one.json : {},
+    })),
+  );
   const marks = useStable([...states]);
   const stableStates = useMemo(() => new Map(marks), [marks]);
   return (
     <div className={styles.graph}>
       {steps.length === 0 ? (
         <EmptyState icon={Workflow} title={t('steps.none')} description={t('steps.noneAdvice')}>
-          {Object.keys(forms.types).filter((type) => forms.types[type]?.usual).map((type) => (
-            <Button key={type} icon={stepTypeIcon(type)} onClick={() => add(type)}>
-              {describe(type).name}
-            </Button>
-          ))}
+          {Object.keys(forms.types)
+            .filter((type) => forms.types[type]?.usual)
+            .map((type) => (
+              <Button key={type} icon={stepTypeIcon(type)} onClick={() => add(type)}>
+                {describe(type).name}
+              </Button>
+            ))}
         </EmptyState>
       ) : (
         <StepGraph

@@ -1,5 +1,6 @@
 // CARL's result, read for display. Scripts write these files too, so a missing or ill-typed value is never a fault.
 import { z } from 'zod';
+import { defaultStepType } from '../../../chain/chain.ts';
 import { isJsonObject, type Json } from '../../../chain/json.ts';
 
 export const text = z.string().catch('');
@@ -22,7 +23,7 @@ const tokenUsage = object({ prompt: amount, completion: amount, total: amount })
 const rowSchema = z.object({
   step_number: z.int().nullable().catch(null),
   step_title: text,
-  step_type: text.transform((type) => type.replace(/^StepType\./, '').toLowerCase() || 'llm'),
+  step_type: text.transform((type) => type.replace(/^StepType\./, '').toLowerCase() || defaultStepType),
   success: flag,
   skipped: flag,
   result: text,

@@ -39,9 +39,7 @@ function useInputNames(): string[] {
   const attached = useQuery(
     api.files.list.queryOptions({ input: saved ? { chainId: saved.id } : skipToken, refetchOnMount: false }),
   );
-  const holder = objectOrEmpty(
-    scope.length > 0 ? valueAt(document, holderOf(scope).path) : null,
-  );
+  const holder = objectOrEmpty(scope.length > 0 ? valueAt(document, holderOf(scope).path) : null);
   const passed = objectOrEmpty(valueAt(holder, [keyIn(holder, 'step_config'), 'input_mapping']));
   return [
     ...Object.keys(passed).filter((name) => !name.includes('.')),

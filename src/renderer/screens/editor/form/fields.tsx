@@ -2,7 +2,15 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
-import { blankValue, countSet, fieldsOf, splitKeys, variantOf, type Fields, type Form } from '../../../../main/chain/editing/form.ts';
+import {
+  blankValue,
+  countSet,
+  fieldsOf,
+  splitKeys,
+  variantOf,
+  type Fields,
+  type Form,
+} from '../../../../main/chain/editing/form.ts';
 import { withKeyRenamed, type Path } from '../../../../main/chain/editing/paths.ts';
 import { listOrEmpty, isJsonObject, own, without, type Json } from '../../../../main/chain/json.ts';
 import { Select, Switch } from '../../../components/field.tsx';

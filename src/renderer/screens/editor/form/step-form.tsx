@@ -3,7 +3,13 @@ import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
 import { defaultStepType } from '../../../../main/chain/chain.ts';
 import { blankPart } from '../../../../main/chain/editing/blanks.ts';
-import { configFields, countSet, fieldsOf, splitKeys, type Fields } from '../../../../main/chain/editing/form.ts';
+import {
+  configFields,
+  countSet,
+  fieldsOf,
+  splitKeys,
+  type Fields,
+} from '../../../../main/chain/editing/form.ts';
 import type { Path } from '../../../../main/chain/editing/paths.ts';
 import { keyIn, type WrittenStep } from '../../../../main/chain/editing/steps.ts';
 import { isJsonObject, own } from '../../../../main/chain/json.ts';
@@ -194,7 +200,8 @@ export function StepForm({ step }: { step: WrittenStep }): ReactNode {
             path={pathOf('dependencies')}
             name="dependencies"
           />
-          {nests && createElement(nestedForms[nestingKinds[nests]], { name: nests, path: pathOf(nests), title })}
+          {nests &&
+            createElement(nestedForms[nestingKinds[nests]], { name: nests, path: pathOf(nests), title })}
           <TypeFields type={type} path={path} />
           <CommonFields step={step} path={path} />
         </div>

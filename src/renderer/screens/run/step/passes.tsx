@@ -80,7 +80,9 @@ function Pass(props: PassProps): ReactNode {
       <PassFacts {...props} />
       <Remarks {...props} />
       {state === 'waiting' && <Questions run={run} step={execution.step} />}
-      {state === 'running' && !stepView(execution.stepType).showsProgress && <Streams effects={execution.effects} />}
+      {state === 'running' && !stepView(execution.stepType).showsProgress && (
+        <Streams effects={execution.effects} />
+      )}
       <Result {...props} />
       {scopes.map((scope) => (
         <NestedChain key={scope} {...props} scope={scope} />
