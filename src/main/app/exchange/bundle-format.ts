@@ -3,6 +3,7 @@ import { z } from 'zod';
 
 import { anyObject } from '../../chain/fields.ts';
 import type { ModelSettings } from '../../chain/model-settings.ts';
+import { runSettings } from '../../engine/run-settings.ts';
 import type { RunEvent } from '../../log/events.ts';
 import { runStatuses } from '../../log/run-status.ts';
 import { languages } from '../../messages/wording.ts';
@@ -77,8 +78,7 @@ export const packedRunSchema = z.object({
       model: z.custom<ModelSettings>((value) => z.object({ model: z.string() }).safeParse(value).success),
       memory: z.record(z.string(), anyObject).optional(),
       events: anyObject.optional(),
-      failFast: z.boolean().optional(),
-      eager: z.boolean().optional(),
+      ...runSettings.shape,
       historyLimits: z
         .object({ maxEntries: z.int().min(0), strategy: z.enum(['oldest', 'compress']) })
         .optional(),

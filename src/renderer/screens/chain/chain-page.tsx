@@ -21,7 +21,7 @@ import { useChainCommands } from '../library/chain-commands.ts';
 import { startRun, useIsStarting } from '../preflight/start-run.ts';
 import styles from './chain.module.css';
 import { ChainTags } from './chain-tags.tsx';
-import { saveDetails, type Chain } from './details.ts';
+import { saveDetails, type ShownChain } from './details.ts';
 import { Overview } from './overview.tsx';
 import { StepsTab } from './steps-tab.tsx';
 
@@ -31,7 +31,7 @@ const ChainVersions = lazy(async () => ({
 }));
 
 interface ContentProps {
-  chain: Chain;
+  chain: ShownChain;
   /** Another chain has been chosen and is on its way, so no shortcut may act on this one. */
   isLeaving: boolean;
 }

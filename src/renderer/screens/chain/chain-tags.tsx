@@ -8,10 +8,10 @@ import { paths } from '../../lib/route.ts';
 import { retag } from '../library/actions.ts';
 import { hasTag } from '../library/filter.ts';
 import { TagPicker } from '../library/tag-picker.tsx';
-import type { Chain } from './details.ts';
+import type { ShownChain } from './details.ts';
 
 interface ChainTagsProps {
-  chain: Chain;
+  chain: ShownChain;
   open: boolean;
   onOpenChange: (open: boolean) => void;
 }

@@ -21,7 +21,7 @@ import type { PreflightReport } from '../preflight/start-run.ts';
 import { useSummary } from '../preflight/summary.ts';
 import { Readable, structureIn } from '../run/step/readable.tsx';
 import styles from './chain.module.css';
-import { saveDetails, type Chain } from './details.ts';
+import { saveDetails, type ShownChain } from './details.ts';
 
 const previewLength = 2500;
 const failureLength = 400;
@@ -43,7 +43,7 @@ function Files({
   report,
   enabled,
 }: {
-  chain: Chain;
+  chain: ShownChain;
   report: PreflightReport | undefined;
   enabled: boolean;
 }): ReactNode {
@@ -79,7 +79,7 @@ function Files({
   );
 }
 
-function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<Chain['lastRun']> }): ReactNode {
+function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<ShownChain['lastRun']> }): ReactNode {
   const { t } = useTranslation('library');
   const hasAnswer = status === 'succeeded';
   const answer = useQuery(
@@ -134,7 +134,7 @@ function troubledSteps(report: PreflightReport | undefined): Map<number, Status>
   return new Map(findings.flatMap(({ step, severity }) => (step === undefined ? [] : [[step, severity]])));
 }
 
-export function Overview({ chain, steps }: { chain: Chain; steps: WrittenStep[] }): ReactNode {
+export function Overview({ chain, steps }: { chain: ShownChain; steps: WrittenStep[] }): ReactNode {
   const { t } = useTranslation('library');
   const { id, task, description, lastRun } = chain;
   const hasStayed = useDelay(150);

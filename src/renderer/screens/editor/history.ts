@@ -1,13 +1,13 @@
 import { useStore } from '@nanostores/react';
 import { atom } from 'nanostores';
 import { useState } from 'react';
-import { currentPlace, goTo, type Place } from './place.ts';
+import { currentPlace, goTo, type EditorSelection } from './place.ts';
 import type { EditorWork } from './work.ts';
 
 interface Entry {
   work: EditorWork;
   /** Where the user was, so that undoing shows what it undid. */
-  place: Place;
+  place: EditorSelection;
 }
 
 interface Timeline {

@@ -5,26 +5,26 @@ import { isJsonObject, type JsonObject } from '../../../main/chain/json.ts';
 import { chainsInside } from '../../../main/chain/nesting.ts';
 import { currentRoute, setQuery } from '../../lib/route.ts';
 
-export interface Place {
+export interface EditorSelection {
   /** The way to the chain: empty for the top one. */
   scope: Path;
   /** Undefined for the chain's own settings. */
   step?: number;
 }
 
-export function placeIn(query: URLSearchParams): Place {
+export function placeIn(query: URLSearchParams): EditorSelection {
   const scope = query.getAll('in').map((part) => (part.startsWith('.') ? part.slice(1) : Number(part)));
   return { scope, step: query.has('step') ? Number(query.get('step')) : undefined };
 }
 
-export const currentPlace = (): Place => placeIn(currentRoute().query);
+export const currentPlace = (): EditorSelection => placeIn(currentRoute().query);
 
-export function goTo({ scope, step }: Place): void {
+export function goTo({ scope, step }: EditorSelection): void {
   setQuery({ in: scope.map((part) => (typeof part === 'string' ? `.${part}` : String(part))), step });
 }
 
 /** The places on the way to a path: the top chain's, then one for each nested chain that it enters. */
-export function placesAlong(document: JsonObject, path: Path, scope: Path = []): Place[] {
+export function placesAlong(document: JsonObject, path: Path, scope: Path = []): EditorSelection[] {
   const [key, position] = path.slice(scope.length);
   const step =
     key === 'steps' ? stepsOf(valueAt(document, scope)).find((one) => one.position === position) : undefined;
