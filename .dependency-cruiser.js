@@ -1,19 +1,20 @@
-const pure = ['text', 'messages', 'chain', 'log', 'engine'];
+const pure = ['text', 'messages', 'reading', 'chain', 'log', 'engine'];
 
 /** What each part of src/main may import, besides itself. docs/architecture.md gives the reasons. */
 const mayImport = {
   text: [],
   messages: [],
+  reading: ['text', 'messages'],
   chain: ['messages'],
-  log: ['messages', 'chain'],
-  engine: ['messages', 'chain', 'log'],
+  log: ['messages', 'reading', 'chain'],
+  engine: ['messages', 'reading', 'chain', 'log'],
   adapters: [...pure, 'package-files'],
   library: [...pure, 'package-files'],
   app: [...pure, 'package-files', 'adapters', 'library'],
   api: [...pure, 'app'],
   web: ['messages', 'chain', 'log', 'package-files', 'app'],
   desktop: ['messages', 'chain', 'log', 'package-files', 'app', 'web'],
-  cli: ['text', 'messages', 'chain', 'log', 'package-files', 'app', 'web'],
+  cli: ['text', 'messages', 'reading', 'chain', 'log', 'package-files', 'app', 'web'],
 };
 
 /** The folders of src/main/app. Each may import only those before it, so they can form no cycle. */
