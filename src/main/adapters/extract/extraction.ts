@@ -1,5 +1,6 @@
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
+import type { DocumentText } from '../../reading/places.ts';
 
 export type DocumentKind =
   'text' | 'pdf' | 'docx' | 'odt' | 'rtf' | 'xlsx' | 'ods' | 'pptx' | 'odp' | 'html' | 'image';
@@ -11,9 +12,8 @@ export interface SourceFile {
   encoding?: string | null;
 }
 
-export interface Extraction {
+export interface Extraction extends DocumentText {
   kind: DocumentKind;
-  text: string;
   warnings: Note[];
   /** Of text and HTML. */
   encoding?: string;

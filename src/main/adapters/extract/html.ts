@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import type { DocumentText } from '../../reading/places.ts';
 import { type Extraction, type SourceFile } from './extraction.ts';
 import { TextBuilder } from './text-builder.ts';
 import { decodeText } from './text.ts';
@@ -51,7 +52,7 @@ function trackTables(text: TextBuilder): Record<'open' | 'close', (name: string)
   return { open, close };
 }
 
-function visibleText(markup: string): string {
+function visibleText(markup: string): DocumentText {
   const text = new TextBuilder();
   const tables = trackTables(text);
   /** For each open list, the number of its next item, or null if it has bullets. */
@@ -95,5 +96,5 @@ function visibleText(markup: string): string {
 
 export async function readHtml({ bytes, encoding }: SourceFile): Promise<Extraction> {
   const { text: markup, ...decoding } = await decodeText(bytes, { encoding });
-  return { kind: 'html', text: visibleText(markup), markup, ...decoding };
+  return { kind: 'html', ...visibleText(markup), markup, ...decoding };
 }

@@ -73,6 +73,8 @@ export async function readPdf(bytes: Uint8Array): Promise<Extraction> {
   if (blank.length === pages.length) throw new RepriseError('document-scanned');
   return {
     kind: 'pdf',
+    places: [],
+    tables: [],
     text: pages.map((text, index) => `--- page ${index + 1} ---\n${text}`.trimEnd()).join('\n\n'),
     warnings: blank.length > 0 ? [note('pages-without-text', { pages: blank.join(', ') })] : [],
   };

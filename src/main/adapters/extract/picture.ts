@@ -13,5 +13,5 @@ export function readPicture(bytes: Uint8Array): Extraction {
     throw new RepriseError('picture-too-large', { megabytes: limits.pictureMegabytes });
   const mediaType = pictureType(bytes);
   if (isCutOff(asBuffer(bytes), mediaType)) throw damaged();
-  return { kind: 'image', text: '', mediaType, warnings: [] };
+  return { kind: 'image', text: '', places: [], tables: [], mediaType, warnings: [] };
 }

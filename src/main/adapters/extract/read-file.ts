@@ -5,6 +5,7 @@ import { checkTextLength, type Extraction, type SourceFile } from './extraction.
 import { formatOf } from './format.ts';
 import { readPicture } from './picture.ts';
 import { readText } from './text.ts';
+import { tidy, tidyDocument } from './tidy.ts';
 import { unpackWebArchive } from './web-archive.ts';
 
 // Each reader is loaded on demand, since most runs attach plain text or nothing.
@@ -33,17 +34,17 @@ async function readByFormat(file: SourceFile): Promise<Extraction> {
   }
 }
 
-const tidy = (text: string): string => text.replace(/\r\n?/g, '\n').replaceAll('\0', '').toWellFormed();
-
 /** Reads a file of any kind in the calling thread. */
 export async function readFile(file: SourceFile): Promise<Extraction> {
   const extraction = await readByFormat(file);
-  const text = tidy(extraction.text);
+  const { text, places, tables } = tidyDocument(extraction);
   checkTextLength(text.length);
   const isEmpty = extraction.kind !== 'image' && !/\S/.test(text);
   return {
     ...extraction,
     text,
+    places,
+    tables,
     markup: extraction.markup && tidy(extraction.markup),
     warnings: isEmpty ? [...extraction.warnings, note('document-empty')] : extraction.warnings,
   };

@@ -1,3 +1,4 @@
+import type { DocumentText } from '../../reading/places.ts';
 import { checkTextLength } from './extraction.ts';
 
 interface Flow {
@@ -153,7 +154,8 @@ export class TextBuilder {
     this.#flow.lines.push(text + `\n${text}`.repeat(repeats - 1));
   }
 
-  finish(): string {
-    return [this.release(), this.#footnotes.join('\n')].filter(Boolean).join('\n\n');
+  finish(): DocumentText {
+    const text = [this.release(), this.#footnotes.join('\n')].filter(Boolean).join('\n\n');
+    return { text, places: [], tables: [] };
   }
 }

@@ -47,5 +47,5 @@ export async function decodeText(
 export async function readText({ bytes, encoding }: SourceFile): Promise<Extraction> {
   // No encoding spends more than four bytes on a character, so a huge file is refused without being decoded.
   checkTextLength(bytes.length / 4);
-  return { kind: 'text', ...(await decodeText(bytes, { encoding })) };
+  return { kind: 'text', places: [], tables: [], ...(await decodeText(bytes, { encoding })) };
 }

@@ -11,6 +11,7 @@ import { sha256Of } from '../../library/blobs.ts';
 import { readExtraction, writeExtraction } from '../../library/extractions.ts';
 import type { Library } from '../../library/library.ts';
 import type { Note } from '../../messages/notes/index.ts';
+import type { DocumentText } from '../../reading/places.ts';
 import type { App } from '../app.ts';
 
 export { checkFileSize, type DocumentKind } from '../../adapters/extract/extraction.ts';
@@ -20,7 +21,7 @@ export interface DocumentSource extends SourceFile {
   sha256?: string | null;
 }
 
-export interface ReadDocument extends AttachedFile {
+export interface ReadDocument extends AttachedFile, DocumentText {
   kind: DocumentKind;
   /** The encoding that text or HTML was read in. */
   encoding?: string;
@@ -28,7 +29,7 @@ export interface ReadDocument extends AttachedFile {
 }
 
 /** Raise this when a reader changes what it gives, or files that were read before will keep their old text. */
-const readerRevision = 2;
+const readerRevision = 3;
 
 type Details = Omit<Extraction, 'text' | 'markup'>;
 

@@ -71,7 +71,7 @@ export async function readDocx(zip: Zip, main: string): Promise<Extraction> {
     await walkXml(zip, path, wordVisitor(reading));
   return {
     kind: 'docx',
-    text: reading.text.finish(),
+    ...reading.text.finish(),
     warnings: reading.hasTrackedChanges ? [note('tracked-changes')] : [],
   };
 }

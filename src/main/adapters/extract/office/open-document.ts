@@ -112,7 +112,7 @@ export async function readOpenDocument(zip: Zip): Promise<Extraction> {
   const warnings = formulaWarnings(sheets.unsavedFormulas());
   return {
     kind,
-    text: text.finish(),
+    ...text.finish(),
     warnings: hasTrackedChanges ? [note('tracked-changes'), ...warnings] : warnings,
   };
 }

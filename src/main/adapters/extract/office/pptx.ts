@@ -49,5 +49,5 @@ export async function readPptx(zip: Zip, main: string): Promise<Extraction> {
       await walkXml(zip, path, shapeVisitor(text, notesFurniture));
     text.endSpeakerNotes();
   }
-  return { kind: 'pptx', text: text.finish(), warnings: [] };
+  return { kind: 'pptx', ...text.finish(), warnings: [] };
 }

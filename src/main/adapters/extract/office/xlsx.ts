@@ -126,5 +126,5 @@ export async function readXlsx(zip: Zip, main: string): Promise<Extraction> {
     // A macro module is listed as a sheet with no part.
     if (id) await walkXml(zip, related.byId.get(id) ?? '', sheetVisitor(book));
   }
-  return { kind: 'xlsx', text: book.text.finish(), warnings: formulaWarnings(book.unsavedFormulas) };
+  return { kind: 'xlsx', ...book.text.finish(), warnings: formulaWarnings(book.unsavedFormulas) };
 }

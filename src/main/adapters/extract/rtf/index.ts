@@ -166,7 +166,7 @@ export function readRtf(data: Uint8Array): Extraction {
   reader.read(rtfTokens(bytes.toString('latin1')));
   return {
     kind: 'rtf',
-    text: reader.text.finish(),
+    ...reader.text.finish(),
     markup: iconv.decode(bytes, isUtf8(bytes) ? 'utf-8' : reader.encoding),
     warnings: reader.hasTrackedChanges ? [note('tracked-changes')] : [],
   };
