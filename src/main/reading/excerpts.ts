@@ -1,4 +1,5 @@
 // Pieces of files as a model is shown them: each under a line that names its file and pages.
+import { indexAt } from './bisect.ts';
 import { pagesOf, writePageList } from './pages.ts';
 import type { DocumentPlace, DocumentText, TextRange } from './places.ts';
 
@@ -21,17 +22,6 @@ export interface Portion {
   /** `pages` ascend, and are empty for a file that has none. */
   files: { name: string; pages: number[] }[];
   excerpts: Excerpt[];
-}
-
-/** The index of the first of these ordered ranges that ends after `offset`. */
-export function indexAt(ranges: readonly TextRange[], offset: number): number {
-  let [low, high] = [0, ranges.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((ranges[middle]?.end ?? 0) > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 export const placesOf = ({ file, start, end }: Excerpt): DocumentPlace[] =>

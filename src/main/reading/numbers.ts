@@ -78,6 +78,14 @@ export function figureAt(text: string, at: number, numeral: string, nearRussian:
   };
 }
 
+/** In `5-7%` and `$5 to $7 million`, the first figure has the unit of the second. */
+function withUnitOfRange(text: string, first: Figure, next: Figure | undefined): Figure {
+  if (!next || first.percent || first.scale > 1 || (!next.percent && next.scale === 1)) return first;
+  const rises = (first.readings[0]?.value ?? 0) < (next.readings[0]?.value ?? 0);
+  const isRange = rises && /^(?:[-–—]| (?:to|до) )$/.test(text.slice(first.end, next.start));
+  return isRange ? { ...first, scale: next.scale, percent: next.percent } : first;
+}
+
 /** Every figure of a text. Digits that end a word, as in `FY2022`, are none. */
 export function findFigures(text: string, nearRussian = hasRussian(text)): Figure[] {
   const figures: Figure[] = [];
@@ -86,7 +94,7 @@ export function findFigures(text: string, nearRussian = hasRussian(text)): Figur
     if (figure.readings.length > 0 && (figure.currency || !/[a-zа-яё]/i.test(text[index - 1] ?? '')))
       figures.push(figure);
   }
-  return figures;
+  return figures.map((figure, index) => withUnitOfRange(text, figure, figures[index + 1]));
 }
 
 export interface NumberValue {

@@ -1,4 +1,5 @@
 // Files cut into parts that each fit a request. Every character of every file is in exactly one part.
+import { firstIndex } from './bisect.ts';
 import {
   excerptOf,
   placesOf,
@@ -38,12 +39,7 @@ function furthest(start: number, limit: number, fits: (end: number) => boolean):
     if (high === limit) return limit;
     [low, high] = [high, Math.min(limit, 2 * high - start)];
   }
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (fits(middle)) low = middle;
-    else high = middle;
-  }
-  return low;
+  return low + firstIndex(high - low - 1, (index) => !fits(low + index + 1));
 }
 
 type Fits = (...excerpts: Excerpt[]) => boolean;

@@ -146,7 +146,7 @@ export function choosePassages(
   count: TokenCounter,
 ): Portion {
   // A small budget is better spent on several short passages.
-  const length = Math.max(100, Math.min(passageLength, tokens));
+  const length = Math.max(100, Math.min(passageLength, tokens / 2));
   const places = files.flatMap((file) =>
     (file.places.length > 0 ? file.places : [{ start: 0, end: file.text.length }]).map((place) =>
       passagesOf(file, place, length),

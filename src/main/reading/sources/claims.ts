@@ -28,7 +28,9 @@ const notClaims = [
   /(?<!\p{L})(?:steps?|sections?|notes?|items?|parts?|clauses?|articles?|tables?|figure|chapters?|шаг\p{L}{0,2}|этап\p{L}?|раздел\p{L}{0,2}|пункт\p{L}{0,2}|пп?\.|ст\.|стать\p{L}{1,2}|таблиц\p{L}|глав[аеыу]|примечани\p{L})\s\d{1,3}(?:\.\d+)*(?:(?:\s(?:and|и)\s|[-–])\d\d?)?(?![\d%]|,\d)/giu,
   // Addresses, footnotes, enumerations, entities, times, ranges of years, ordinals, and names such as `10-K`.
   /https?:\/\/[^\s)]+|\]\([^\s)]*\)|\[\^?\d+\]|\(\d\)(?=\s\p{L})|&#\d+;|(?:T|\b)\d\d?:\d\d(?::[\d.]+)?|\b(?:19|20)\d\d[-–/]\d\d\b/gu,
-  /\d+(?:st|nd|rd|th|s|-(?:[A-Z]|[а-я]{1,2}))(?!\p{L})|(?<=\p{Lu})-\d{1,3}\b|\bFY \d\d\b/gu,
+  /\d+(?:st|nd|rd|th|s|-(?:\p{Lu}+|[а-я]{1,2}))(?!\p{L})|(?<=\p{Lu})-\d{1,3}\b|\bFY \d\d\b/gu,
+  // The first day of `1–3 March 2027`, whose date is blanked out by now.
+  /\b\d\d?(?:[-–]| по )(?=·)/g,
 ];
 const quotations =
   /"([^"\n]+)"|“([^“”]+)”|«((?:[^«»]|«[^«»]*»)+)»|„([^„“”]+)[“”]|(?<![\p{L}\d])['‘]((?:[^'‘’\n]|(?<=\p{L})['’](?=\p{L}))+)['’](?![\p{L}\d])/gu;
@@ -50,7 +52,7 @@ function isYearOrName(text: string, { numeral, start, end }: Figure): boolean {
   const after = text.slice(end, end + 16);
   if (/^\p{Lu}/u.test(after)) return true;
   if (!/^[12]\d{3}$/.test(numeral)) return false;
-  if (/^(?:[-–—]\d{4})?\s?(?:год|гг?(?!\p{L}))/u.test(after)) return true;
+  if (/^(?:(?:[-–—]| и | по )\d{2,4})?\s?(?:год|гг?(?!\p{L}))/u.test(after)) return true;
   if (
     /^\s(?:[а-яё]{4}|руб|км|кг|шт|[€₽]|(?:employees|people|units|tonnes|tons|dollars|euros|pounds)\b)/.test(
       after,
@@ -134,17 +136,36 @@ function claimsInValue(json: string, node: Node, siblings: readonly Node[] = [])
   );
   if (children)
     return children.flatMap((child) => claimsInValue(json, child, node.type === 'object' ? children : []));
-  if (isPageKey(node) || (node.type === 'number' && /\b(?:year|step|год|шаг)$/i.test(keyOf(node)))) return [];
+  if (
+    isPageKey(node) ||
+    (node.type === 'number' && /\b(?:years?|step)$|(?:^| )(?:год|шаг)$/i.test(keyOf(node)))
+  )
+    return [];
   const labels = siblings.filter((other) => other !== node && other.type === 'string' && other.length < 120);
   const around = `${keyOf(node)} ${labels.map(({ value }) => String(value)).join(' ')}`;
   const cited = siblings.filter(isPageKey).flatMap(({ value }) => citedPages(`page ${String(value)}`));
-  const isText = node.type === 'string';
-  const text = isText ? String(node.value) : json.slice(node.offset, node.offset + node.length);
-  const offsets = isText ? offsetsIn(json, node) : [];
-  return claimsInText(text, isText && hasRussian(json)).map((claim) => ({
+  if (node.type === 'number') {
+    const [start, end] = [node.offset, node.offset + node.length];
+    // As an amount, so that `1.250` is read as JSON means it and `2000` is no year.
+    const [figure] = findFigures(`$${json.slice(start, end).replace('-', '')}`, false);
+    if (!figure || /e/i.test(json.slice(start, end))) return [];
+    return [
+      {
+        kind: 'figure',
+        figure: { ...figure, currency: undefined },
+        start,
+        end,
+        sentence: around,
+        heading: '',
+        cited,
+      },
+    ];
+  }
+  const offsets = offsetsIn(json, node);
+  return claimsInText(node.type === 'string' ? String(node.value) : '', hasRussian(json)).map((claim) => ({
     ...claim,
-    start: offsets[claim.start] ?? node.offset + claim.start,
-    end: offsets[claim.end] ?? node.offset + claim.end,
+    start: offsets[claim.start] ?? node.offset,
+    end: offsets[claim.end] ?? node.offset,
     sentence: `${around} ${claim.sentence}`,
     cited: claim.cited.length > 0 ? claim.cited : cited,
   }));

@@ -1,5 +1,6 @@
 // Looks for each claim of an answer in the files and the task. docs/sources.md gives the rules.
-import { indexAt, type NamedDocument } from '../excerpts.ts';
+import { indexAt } from '../bisect.ts';
+import type { NamedDocument } from '../excerpts.ts';
 import type { DocumentPlace, TextRange } from '../places.ts';
 import { createTermReader } from '../terms.ts';
 import { findClaims, type Claim } from './claims.ts';
@@ -83,8 +84,8 @@ export function findSources(answer: string, files: readonly NamedDocument[], tas
     const supportAt = judge(claim);
     const ranked = matchesOf(claim)
       .flatMap((match) => {
-        const { share, focus } = supportAt(match.line);
-        return share < match.needs
+        const { share, least, focus } = supportAt(match.line);
+        return match.needs > 0 && share < Math.max(match.needs, least)
           ? []
           : { match, cited: isCited(claim, match), score: share + match.merit + 0.2 * focus };
       })

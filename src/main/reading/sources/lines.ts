@@ -1,4 +1,5 @@
 // A file as the lines in which sources are looked for.
+import { indexAt } from '../bisect.ts';
 import type { DocumentPlace, DocumentText, TextRange } from '../places.ts';
 import type { TermReader } from '../terms.ts';
 
@@ -9,6 +10,8 @@ export interface Line extends TextRange {
   terms: string[];
   /** It is a row of a table, or looks like one. */
   isRow: boolean;
+  /** The first row of its table, where tables are known. */
+  firstRow?: Line;
   /** Its position in `stretch.lines`. */
   index: number;
   stretch: Stretch;
@@ -65,6 +68,11 @@ export function stretchesOf(file: SearchedFile, termsOf: TermReader): Stretch[] 
           stretch,
         });
       }
+    }
+    for (const line of stretch.lines) {
+      const table = file.tables[indexAt(file.tables, line.start)];
+      if (table && table.start <= line.start)
+        line.firstRow = stretch.lines[indexAt(stretch.lines, table.start)];
     }
     return stretch;
   });

@@ -1,6 +1,6 @@
 // Where the files hold a date, in any spelling.
 import { findDates, type DateReading } from '../dates.ts';
-import { indexAt } from '../excerpts.ts';
+import { indexAt } from '../bisect.ts';
 import type { Match, Stretch } from './lines.ts';
 
 function printedIn({ file, start, end, lines }: Stretch): (Match & DateReading)[] {

@@ -1,5 +1,5 @@
 // Where the files hold a quotation. Only letters and digits are compared, since real ones cross lines and pages.
-import { indexAt } from '../excerpts.ts';
+import { firstIndex, indexAt } from '../bisect.ts';
 import type { Line, Match, Stretch } from './lines.ts';
 
 /** A mark between digits stays, so that `1.5` does not pass for `15`. */
@@ -15,9 +15,7 @@ const longestOmission = 600;
 
 /** The length of the shortest start of a text that holds this many letters. */
 function lengthHolding(text: string, letters: number): number {
-  let length = Math.min(letters >> 1, text.length);
-  while (length < text.length && lettersOf(text.slice(0, length)).length < letters) length += 1;
-  return length;
+  return firstIndex(text.length, (length) => lettersOf(text.slice(0, length)).length >= letters);
 }
 
 function finderIn(lines: readonly Line[]): (pieces: readonly string[]) => Match[] {

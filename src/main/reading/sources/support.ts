@@ -16,9 +16,10 @@ const wordsThatCount = 5;
 function nearness(line: Line, other: Line): number {
   const distance = Math.abs(line.index - other.index);
   if (distance === 0) return 1;
+  if (other === line.firstRow) return 0.6;
   if (!line.isRow) return [0.8, 0.5, 0.3][distance - 1] ?? 0.15;
   // The rows around a row are about other things, but the lines above it head it, or begin its label.
-  if (other.isRow && other.index > 0) return 0.1;
+  if (other.isRow) return 0.1;
   if (other.index > line.index) return distance === 1 ? 0.4 : 0.1;
   return distance === 1 ? 0.7 : 0.35;
 }
@@ -26,6 +27,8 @@ function nearness(line: Line, other: Line): number {
 export interface Support {
   /** Of the claim's words, by rarity, from 0 to 1. */
   share: number;
+  /** Where some line has the claim's very words, a short figure needs at least this share to be believed in another. */
+  least: number;
   /** Of the line's own words, those that the claim has: `Total assets` before `Total assets held for sale`. */
   focus: number;
 }
@@ -35,33 +38,59 @@ export function supportJudge(
   termsOf: TermReader,
 ): (claim: Claim) => (line: Line) => Support {
   const lines = stretches.flatMap((stretch) => stretch.lines);
-  const holders = new Map<string, number>();
-  for (const { terms } of lines) for (const term of terms) holders.set(term, (holders.get(term) ?? 0) + 1);
+  const holders = new Map<string, Line[]>();
+  for (const line of lines) {
+    for (const term of line.terms) {
+      const known = holders.get(term);
+      if (!known) holders.set(term, [line]);
+      else if (known.at(-1) !== line) known.push(line);
+    }
+  }
   const empty = new Set(termsOf(emptyWords));
   const wordsOf = (text: string): string[] =>
     [...new Set(wordTerms(termsOf(text)))].filter((term) => !empty.has(term));
   // A word that no file has is the answer's own way to put it, and says less against a match.
   const weightOf = (term: string): number => {
-    const count = holders.get(term) ?? 0;
+    const count = holders.get(term)?.length ?? 0;
     return count > 0 ? rarity(Math.min(count, lines.length / 2), lines.length) : rarity(1, lines.length) / 3;
   };
 
-  function shareNear(line: Line, words: readonly string[]): number {
-    const all = line.stretch.lines;
-    const from = Math.max(0, line.index - 8);
-    const near = [...all.slice(0, Math.min(from, 4)), ...all.slice(from, line.index + 4)];
-    const total = words
+  const weightOfAll = (words: readonly string[]): number =>
+    words
       .map(weightOf)
       .toSorted((a, b) => b - a)
       .slice(0, wordsThatCount)
       .reduce((a, b) => a + b, 0);
+
+  /** The largest share of these words that any one line has. */
+  function bestShare(words: readonly string[]): number {
+    const found = new Map<Line, number>();
+    let best = 0;
+    for (const word of words) {
+      const weight = weightOf(word);
+      for (const line of holders.get(word) ?? []) {
+        found.set(line, (found.get(line) ?? 0) + weight);
+        best = Math.max(best, found.get(line) ?? 0);
+      }
+    }
+    return best && Math.min(1, best / weightOfAll(words));
+  }
+
+  function shareNear(line: Line, words: readonly string[]): number {
+    const all = line.stretch.lines;
+    const from = Math.max(0, line.index - 8);
+    const near = [
+      ...all.slice(0, Math.min(from, 4)),
+      ...all.slice(from, line.index + 4),
+      line.firstRow ?? line,
+    ];
     let found = 0;
     for (const word of words) {
       let best = 0;
       for (const other of near) if (other.terms.includes(word)) best = Math.max(best, nearness(line, other));
       found += best * weightOf(word);
     }
-    return total && found / total;
+    return found && found / weightOfAll(words);
   }
 
   return ({ sentence, heading }) => {
@@ -70,7 +99,9 @@ export function supportJudge(
     const texts = own.length < 2 ? [sentence, `${sentence} ${heading}`] : [sentence];
     const said = texts.map(wordsOf);
     const meant = otherWordings(texts.join(' ')).wordings.map(wordsOf);
+    const least = 0.33 * bestShare(own) ** 2;
     return (line) => ({
+      least,
       share: Math.max(
         ...said.map((words) => shareNear(line, words)),
         meant.some((words) => words.length > 1 && words.every((word) => line.terms.includes(word))) ? 0.5 : 0,
