@@ -1,31 +1,27 @@
-// The container of Office 97-2003 files, which newer Office also uses for a document with a password.
+// The container of Office 97-2003 files and Outlook's mail, which newer Office also uses for a document with a password.
+import { CFB } from '@e965/xlsx';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { asBuffer, type SourceFile } from './extraction.ts';
-import { extensionOf } from './format.ts';
+import { asBuffer, type Extraction } from './extraction.ts';
+import type { ReadAttachment } from './mail/index.ts';
 
-const oldFormats = [
-  { streams: ['WordDocument'], old: '.doc', format: 'Word 97-2003' },
-  { streams: ['PowerPoint Document'], old: '.ppt', format: 'PowerPoint 97-2003' },
-  { streams: ['Workbook', 'Book'], old: '.xls', format: 'Excel 97-2003' },
-];
+const containers = CFB as {
+  parse(bytes: Buffer): unknown;
+  find(container: unknown, path: string): { content?: ArrayLike<number> } | null;
+};
 
-const directoryEntrySize = 128;
-
-function hasStream(bytes: Buffer, name: string): boolean {
-  const entry = Buffer.from(`${name}\0`, 'utf16le');
-  for (let at = bytes.indexOf(entry); at >= 0; at = bytes.indexOf(entry, at + 1)) {
-    if (at % directoryEntrySize === 0) return true;
+export async function readCompoundFile(bytes: Uint8Array, readAttachment: ReadAttachment): Promise<Extraction> {
+  const container = containers.parse(asBuffer(bytes));
+  // Only those at the root: an embedded document has streams of the same names.
+  function stream(name: string): Buffer | undefined {
+    const content = containers.find(container, `/${name}`)?.content;
+    return content && Buffer.from(content);
   }
-  return false;
-}
-
-export function compoundFileRefusal(file: SourceFile): RepriseError {
-  const bytes = asBuffer(file.bytes);
-  if (hasStream(bytes, 'EncryptedPackage')) return new RepriseError('document-locked');
-  const found = oldFormats.filter(({ streams }) => streams.some((name) => hasStream(bytes, name)));
-  // A document can embed one of another kind, and then holds the streams of both.
-  const named = (found.length > 0 ? found : oldFormats).find(({ old }) => old === extensionOf(file.name));
-  const kind = named ?? found[0];
-  if (!kind) return new RepriseError('document-binary');
-  return new RepriseError('document-old-format', { format: kind.format, extension: `${kind.old}x` });
+  if (stream('EncryptedPackage')) throw new RepriseError('document-locked');
+  if (stream('WordDocument')) return (await import('./doc/index.ts')).readDoc(stream);
+  const workbook = stream('Workbook') ?? stream('Book');
+  if (workbook) return (await import('./workbook/index.ts')).readXls(bytes, workbook);
+  if (stream('__properties_version1.0')) return (await import('./mail/msg.ts')).readMsg(bytes, readAttachment);
+  if (stream('PowerPoint Document'))
+    throw new RepriseError('document-old-format', { format: 'PowerPoint 97-2003', extension: '.pptx' });
+  throw new RepriseError('document-binary');
 }

@@ -1,10 +1,9 @@
 // Tells files apart by their first bytes. People rename files, so the extension decides as little as it can.
 import { extname } from 'node:path';
 import { asBuffer, type SourceFile } from './extraction.ts';
-import { isWebArchive } from './web-archive.ts';
 
 export type Format =
-  'pdf' | 'zip' | 'compound' | 'rtf' | 'image' | 'archive' | 'html' | 'web-archive' | 'text';
+  'pdf' | 'zip' | 'compound' | 'rtf' | 'image' | 'archive' | 'html' | 'web-archive' | 'mail' | 'text';
 
 type Signature = [offset: number, bytes: string];
 
@@ -36,7 +35,7 @@ const headOf = (bytes: Uint8Array, length = 1024): string => asBuffer(bytes).toS
 const hasAny = (head: string, signatures: Signature[]): boolean =>
   signatures.some(([offset, signature]) => head.startsWith(signature, offset));
 
-export const extensionOf = (name: string): string => extname(name).toLowerCase();
+const extensionOf = (name: string): string => extname(name).toLowerCase();
 
 export function pictureType(bytes: Uint8Array): string | undefined {
   const head = headOf(bytes);
@@ -61,6 +60,17 @@ function isHtml({ name, bytes }: SourceFile): boolean {
   );
 }
 
+/** A memo can start with `From:` too, so a mail needs its extension or a header that only programs write. */
+function mimeFormat({ name, bytes }: SourceFile): Format | undefined {
+  const [headers = ''] = headOf(bytes, 65_536).split(/\r?\n\r?\n/, 1);
+  if (!/^(?:\xef\xbb\xbf)?(?:[\w-]+:|From )/.test(headers)) return undefined;
+  const extension = extensionOf(name);
+  if (extension === '.eml') return 'mail';
+  if (!/^mime-version:/im.test(headers)) return undefined;
+  if (/^\.(doc|xls|mht|mhtml)$/.test(extension)) return 'web-archive';
+  return /^from:/im.test(headers) ? 'mail' : undefined;
+}
+
 export function formatOf(file: SourceFile): Format {
   const head = headOf(file.bytes);
   if (head.startsWith('PK\x03\x04')) return 'zip';
@@ -69,7 +79,5 @@ export function formatOf(file: SourceFile): Format {
   if (pictureType(file.bytes)) return 'image';
   if (isPdf(file.bytes, head)) return 'pdf';
   if (/^(?:\xef\xbb\xbf)?\s*\{\\rtf/.test(head)) return 'rtf';
-  if (/^\.(doc|xls|mht|mhtml)$/.test(extensionOf(file.name)) && isWebArchive(headOf(file.bytes, 8192)))
-    return 'web-archive';
-  return isHtml(file) ? 'html' : 'text';
+  return mimeFormat(file) ?? (isHtml(file) ? 'html' : 'text');
 }

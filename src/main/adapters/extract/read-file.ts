@@ -1,12 +1,17 @@
 import { RepriseError } from '../../messages/errors/index.ts';
 import { note } from '../../messages/notes/index.ts';
-import { compoundFileRefusal } from './compound-file.ts';
-import { checkTextLength, type Extraction, type SourceFile } from './extraction.ts';
+import { checkTextLength, damaged, type Extraction, type SourceFile } from './extraction.ts';
 import { formatOf } from './format.ts';
 import { readPicture } from './picture.ts';
+import { hasUnreadSymbols } from './symbol-fonts.ts';
 import { readText } from './text.ts';
 import { tidy, tidyDocument } from './tidy.ts';
-import { unpackWebArchive } from './web-archive.ts';
+
+/** Each library fails in its own words on a file that it cannot parse. */
+function asRefusal(error: unknown): never {
+  if (error instanceof RepriseError) throw error;
+  throw /password/i.test(String(error)) ? new RepriseError('document-locked') : damaged();
+}
 
 // Each reader is loaded on demand, since most runs attach plain text or nothing.
 async function readByFormat(file: SourceFile): Promise<Extraction> {
@@ -16,19 +21,19 @@ async function readByFormat(file: SourceFile): Promise<Extraction> {
     case 'image':
       return readPicture(file.bytes);
     case 'html':
-      return (await import('./html.ts')).readHtml(file);
-    case 'web-archive': {
-      const { bytes, charset } = unpackWebArchive(file.bytes);
-      return (await import('./html.ts')).readHtml({ ...file, bytes, encoding: file.encoding ?? charset });
-    }
+      return (await import('./html/index.ts')).readHtml(file);
+    case 'web-archive':
+      return (await import('./mail/mime.ts')).readWebArchive(file.bytes).catch(asRefusal);
+    case 'mail':
+      return (await import('./mail/mime.ts')).readEml(file.bytes, readFile).catch(asRefusal);
     case 'pdf':
       return (await import('./pdf.ts')).readPdf(file.bytes);
     case 'rtf':
-      return (await import('./rtf/index.ts')).readRtf(file.bytes);
+      return (await import('./office/rtf.ts')).readRtf(file.bytes).catch(asRefusal);
     case 'zip':
-      return (await import('./office/index.ts')).readOffice(file.bytes);
+      return (await import('./office/index.ts')).readOffice(file.bytes).catch(asRefusal);
     case 'compound':
-      throw compoundFileRefusal(file);
+      return (await import('./compound-file.ts')).readCompoundFile(file.bytes, readFile).catch(asRefusal);
     case 'archive':
       throw new RepriseError('document-archive');
   }
@@ -39,13 +44,15 @@ export async function readFile(file: SourceFile): Promise<Extraction> {
   const extraction = await readByFormat(file);
   const { text, places, tables } = tidyDocument(extraction);
   checkTextLength(text.length);
-  const isEmpty = extraction.kind !== 'image' && !/\S/.test(text);
+  const warnings = [...extraction.warnings];
+  if (extraction.kind !== 'image' && !/\S/.test(text)) warnings.push(note('document-empty'));
+  if (extraction.kind !== 'pdf' && hasUnreadSymbols(text)) warnings.push(note('symbols-not-read'));
   return {
     ...extraction,
     text,
     places,
     tables,
     markup: extraction.markup && tidy(extraction.markup),
-    warnings: isEmpty ? [...extraction.warnings, note('document-empty')] : extraction.warnings,
+    warnings,
   };
 }

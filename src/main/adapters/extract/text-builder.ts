@@ -1,75 +1,72 @@
-import type { DocumentText } from '../../reading/places.ts';
+import type { DocumentPlace, DocumentText, TextRange } from '../../reading/places.ts';
 import { checkTextLength } from './extraction.ts';
+import { isSameStyle, styledText, type RunStyle } from './run-style.ts';
+import { withoutSymbolFont } from './symbol-fonts.ts';
 
-interface Flow {
-  lines: string[];
-  /** A list item's bullet or number. It is written only if the item has text. */
-  marker: string;
-  line: string;
-  /** Text boxes that wait for the end of the paragraph in which they are anchored. */
-  asides: string[];
-}
+type PlaceName = Omit<DocumentPlace, keyof TextRange>;
 
-const emptyFlow = (): Flow => ({ lines: [], marker: '', line: '', asides: [] });
+/** A hole is an empty cell. */
+export type Cells = readonly (string | undefined)[];
 
-const cellSeparator = ' | ';
+export const oneLine = (text = ''): string =>
+  text
+    .split(/[\r\n]+/)
+    .map((part) => part.trim())
+    .join(' ')
+    .trim();
 
-/** Lays out paragraphs, tables, text boxes and footnotes the same way for every format, under the limit on length. */
+/** Lays out paragraphs, tables and footnotes the same way for every format, and keeps their places. */
 export class TextBuilder {
-  #flow = emptyFlow();
-  readonly #outerFlows: Flow[] = [];
-  readonly #rows: string[][] = [];
-  readonly #footnotes: string[] = [];
-  #written = 0;
-  /** Where the last collapsed space ended. Looking at the line itself would flatten it each time, which is quadratic. */
-  #spaceAt = -1;
+  readonly #lines: string[] = [];
+  readonly #places: Omit<DocumentPlace, 'end'>[] = [];
+  readonly #tables: TextRange[] = [];
+  readonly #footnotes: string[];
+  /** Where the next line starts. */
+  #offset = 0;
+  #line = '';
+  /** Held back, because editors split a word into runs at will and it must be marked once. */
+  #run = '';
+  #style: RunStyle = {};
+  /** A list item's bullet or number. It is written only if the item has text. */
+  marker = '';
 
-  /** How many characters have been written so far, at any depth. */
-  get written(): number {
-    return this.#written;
+  constructor(footnotes: string[] = []) {
+    this.#footnotes = footnotes;
   }
 
-  #count(characters: number): void {
-    this.#written += characters;
-    checkTextLength(this.#written);
+  /** A builder for a cell or a note, whose footnotes are numbered with this one's. */
+  nested(): TextBuilder {
+    return new TextBuilder(this.#footnotes);
   }
 
-  write(text: string): void {
-    this.#count(text.length);
-    this.#flow.line += text;
+  write(text: string, style: RunStyle = {}): void {
+    if (!text) return;
+    if (!isSameStyle(style, this.#style)) this.#endRun();
+    this.#style = style;
+    this.#run += withoutSymbolFont(text, style.font);
+    checkTextLength(this.#offset + this.#line.length + this.#run.length);
   }
 
-  /** Writes markup's text, in which a run of white space is one space and a line starts with none. */
-  writeCollapsed(text: string): void {
-    const collapsed = text.replace(/[ \t\r\n\f]+/g, ' ');
-    const followsSpace =
-      collapsed.startsWith(' ') && (this.#flow.line === '' || this.#spaceAt === this.#written);
-    this.write(followsSpace ? collapsed.slice(1) : collapsed);
-    this.#spaceAt = collapsed.endsWith(' ') ? this.#written : -1;
+  #endRun(): void {
+    this.#line += styledText(this.#run, this.#style);
+    this.#run = '';
   }
 
-  mark(marker: string): void {
-    this.#count(marker.length);
-    this.#flow.marker = marker;
+  #push(line: string): void {
+    this.#lines.push(line);
+    this.#offset += line.length + 1;
+    checkTextLength(this.#offset);
   }
 
-  /** Blank lines are left out. */
-  endLine(): void {
-    const flow = this.#flow;
-    const line = flow.line.trimEnd();
-    if (line) {
-      flow.lines.push(flow.marker + line);
-      flow.marker = '';
-    }
-    for (const aside of flow.asides.splice(0)) flow.lines.push(aside);
-    flow.line = '';
-  }
-
-  /** Ends the line and hands back its text instead of keeping it. */
-  takeLine(): string {
-    const { line, asides } = this.#flow;
-    this.#flow.line = '';
-    return [line, ...asides.splice(0)].join('\n');
+  /** Blank lines are left out. A heading starts a section. */
+  endLine(isHeading = false): void {
+    this.#endRun();
+    const line = this.#line.trimEnd();
+    this.#line = '';
+    if (!line) return;
+    if (isHeading) this.#startPlace({ kind: 'section', label: oneLine(this.marker + line) });
+    this.#push(this.marker + line);
+    this.marker = '';
   }
 
   line(text: string): void {
@@ -78,32 +75,30 @@ export class TextBuilder {
     this.endLine();
   }
 
-  /** Starts a sheet or a slide. */
-  section(title: string): void {
-    this.line(`${this.#flow.lines.length > 0 ? '\n' : ''}--- ${title} ---`);
+  /** Text that is not part of the body, such as a header or speaker notes. */
+  aside(label: string, text: string): void {
+    if (text.trim()) this.line(`${label}: ${text.trim()}`);
   }
 
-  /** Collects what follows apart from the text around it, until `release` or one of the `end` methods. */
-  capture(): void {
-    this.#outerFlows.push(this.#flow);
-    this.#flow = emptyFlow();
+  #startPlace(place: PlaceName): void {
+    if (this.#places.length === 0 && this.#offset > 0) this.#places.push({ kind: 'section', start: 0 });
+    this.#places.push({ ...place, start: this.#offset });
   }
 
-  release(): string {
+  /** Starts a sheet, a slide or an attachment. */
+  part(title: string, place: PlaceName, isHidden = false): void {
     this.endLine();
-    const text = this.#flow.lines.join('\n');
-    this.#flow = this.#outerFlows.pop() ?? emptyFlow();
-    return text;
+    if (this.#offset > 0) this.#push('');
+    this.#startPlace(place);
+    this.#push(`--- ${title} ---${isHidden ? ' (hidden)' : ''}`);
   }
 
-  endTextBox(): void {
-    const text = this.release();
-    if (text) this.#flow.asides.push(text);
-  }
-
-  endSpeakerNotes(): void {
-    const text = this.release();
-    if (text) this.line(`Speaker notes: ${text}`);
+  /** Adds a whole document, whose places become those of an attachment. */
+  attach({ text, places, tables }: DocumentText, attachment: string): void {
+    const offset = this.#offset;
+    for (const place of places) this.#places.push({ ...place, start: place.start + offset, attachment });
+    for (const { start, end } of tables) this.#tables.push({ start: start + offset, end: end + offset });
+    if (text) this.#push(text);
   }
 
   /** Leaves the footnote's number in the text, and keeps the footnote itself for the end. */
@@ -113,49 +108,31 @@ export class TextBuilder {
     this.write(label);
   }
 
-  startRow(): void {
+  /** A row with no text is left out. */
+  table(rows: Iterable<Cells>): void {
     this.endLine();
-    this.#rows.push([]);
+    const start = this.#offset;
+    for (const cells of rows) {
+      if (cells.some((cell) => cell?.trim())) this.#push(Array.from(cells, (cell) => oneLine(cell)).join(' | ').trimEnd());
+    }
+    if (this.#offset > start) this.#tables.push({ start, end: this.#offset - 1 });
   }
 
-  endCell(repeats = 1): void {
-    const text = this.release();
-    const row = this.#rows.at(-1);
-    if (!row) return this.line(text);
-    this.#count((text.length + cellSeparator.length) * (repeats - 1));
-    for (let copy = 0; copy < repeats; copy += 1) row.push(text);
-  }
-
-  endRow(): void {
-    const cells = this.#rows.pop() ?? [];
-    // The cells were counted as they were written.
-    this.#written -= cells.reduce((sum, cell) => sum + cell.length, 0);
-    this.row(cells);
-  }
-
-  /** A row with no text is left out. A hole in the list is an empty cell. */
-  row(cells: readonly (string | undefined)[], repeats = 1): void {
-    if (!cells.some((cell) => cell?.trim())) return;
-    const length = cells.reduce(
-      (sum, cell) => sum + (cell?.length ?? 0),
-      cells.length * cellSeparator.length,
-    );
-    this.#count(length * repeats);
-    const oneLine = (cell = ''): string =>
-      cell
-        .split(/[\r\n]+/)
-        .map((part) => part.trim())
-        .join(' ')
-        .trim();
-    const text = Array.from(cells, (cell) => oneLine(cell))
-      .join(cellSeparator)
-      .trimEnd();
+  /** The text so far, without its footnotes. */
+  text(): string {
     this.endLine();
-    this.#flow.lines.push(text + `\n${text}`.repeat(repeats - 1));
+    return this.#lines.join('\n');
   }
 
   finish(): DocumentText {
-    const text = [this.release(), this.#footnotes.join('\n')].filter(Boolean).join('\n\n');
-    return { text, places: [], tables: [] };
+    this.endLine();
+    if (this.#footnotes.length > 0) {
+      this.#push('');
+      if (this.#places.length > 0) this.#startPlace({ kind: 'section' });
+      for (const footnote of this.#footnotes) this.#push(footnote);
+    }
+    const text = this.text();
+    const places = this.#places.map((place, at, all) => ({ ...place, end: all[at + 1]?.start ?? text.length }));
+    return { text, places, tables: this.#tables };
   }
 }

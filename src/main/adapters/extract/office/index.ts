@@ -1,28 +1,32 @@
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { damaged, type Extraction } from '../extraction.ts';
-import { readDocx } from './docx.ts';
-import { readOpenDocument } from './open-document.ts';
-import { readPptx } from './pptx.ts';
-import { readXlsx } from './xlsx.ts';
-import { relationshipsOf } from './xml.ts';
-import { openZip } from './zip.ts';
+import { partText, unpack, type Parts } from './zip.ts';
 
-const usualMainParts = ['word/document.xml', 'xl/workbook.xml', 'ppt/presentation.xml'];
+const kinds = [
+  { kind: 'docx', sign: /^word\/document\d*\.xml$/m },
+  { kind: 'pptx', sign: /^ppt\/presentation\.xml$/m },
+  { kind: 'xlsx', sign: /^xl\/workbook\.(?:xml|bin)$/im },
+  { kind: 'odt', sign: /opendocument\.text/ },
+  { kind: 'odp', sign: /opendocument\.presentation/ },
+  { kind: 'ods', sign: /opendocument\.spreadsheet/ },
+  { kind: 'epub', sign: /^application\/epub|\.opf$/m },
+] as const;
 
-/** Reads a zip file as the Office or OpenDocument file that it is, or refuses it as an archive. */
+function kindOf(parts: Parts): (typeof kinds)[number]['kind'] {
+  const manifest = partText(parts, 'META-INF/manifest.xml');
+  if (parts.has('encrypted-package') || manifest.includes(':encryption-data')) throw new RepriseError('document-locked');
+  const signs = [partText(parts, 'mimetype') || manifest, ...parts.keys()].join('\n');
+  const found = kinds.find(({ sign }) => sign.test(signs));
+  if (found) return found.kind;
+  if (/officeDocument".*"\/?(?:word|xl|ppt)\//.test(partText(parts, '_rels/.rels'))) throw damaged();
+  throw new RepriseError(parts.has('mimetype') || parts.has('[Content_Types].xml') ? 'document-binary' : 'document-archive');
+}
+
+/** Reads a zip file as the Office, OpenDocument or EPUB file that it is, or refuses it as an archive. */
 export async function readOffice(bytes: Uint8Array): Promise<Extraction> {
-  const zip = await openZip(bytes);
-  if (zip.has('mimetype') && zip.has('encrypted-package')) throw new RepriseError('document-locked');
-  if (zip.has('content.xml') && (zip.has('mimetype') || zip.has('META-INF/manifest.xml')))
-    return readOpenDocument(zip);
-
-  const [named] = (await relationshipsOf(zip, '')).ofType('officeDocument');
-  const main = named ?? usualMainParts.find((path) => zip.has(path));
-  if (!main) throw zip.has('[Content_Types].xml') ? damaged() : new RepriseError('document-archive');
-  if (main.endsWith('workbook.bin'))
-    throw new RepriseError('document-old-format', { format: 'Excel Binary Workbook', extension: '.xlsx' });
-  if (main.includes('workbook')) return readXlsx(zip, main);
-  if (main.includes('presentation')) return readPptx(zip, main);
-  if (main.startsWith('word/')) return readDocx(zip, main);
-  throw new RepriseError('document-binary');
+  const parts = await unpack(bytes);
+  const kind = kindOf(parts);
+  if (kind === 'epub') return (await import('./epub.ts')).readEpub(parts);
+  if (kind === 'xlsx' || kind === 'ods') return (await import('../workbook/index.ts')).readZippedWorkbook(parts, kind);
+  return (await import('./documents.ts')).readZippedDocument(parts, kind);
 }

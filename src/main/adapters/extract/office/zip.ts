@@ -1,49 +1,39 @@
 import { crc32 } from 'node:zlib';
-import yauzl, { type Entry } from 'yauzl';
+import { zipSync } from 'fflate';
+import yauzl from 'yauzl';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { asBuffer, damaged, limits, megabyte } from '../extraction.ts';
 
-/** The parts of an Office or OpenDocument file. Their names are compared without regard to case. */
-export interface Zip {
-  has(path: string): boolean;
-  /** Unpacks a part piece by piece, so that a large one is never whole in memory. */
-  read(path: string): AsyncIterable<Buffer>;
-}
+/** The files in an Office, OpenDocument or EPUB file, by path. */
+export type Parts = Map<string, Buffer>;
 
-export async function openZip(bytes: Uint8Array): Promise<Zip> {
-  const entries = new Map<string, Entry>();
-  const archive = await yauzl.fromBufferPromise(asBuffer(bytes)).catch(asDamage);
-  try {
-    for await (const entry of archive.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
-  } catch {
-    throw damaged();
-  }
-  let unpacked = 0;
+const textParts = /(?:^mimetype|^encrypted-package|\.(?:xml|rels|vml|opf|css|x?html?|mht(?:ml)?|rtf|txt)|(?<!embeddings\/.*)\.docx|^xl\/(?!embeddings|vba).*\.bin)$/i;
 
-  async function* read(path: string): AsyncGenerator<Buffer> {
-    const entry = entries.get(path.toLowerCase());
-    if (!entry) throw damaged();
+/** Unpacks the parts that can hold text, under the limit on size. Libraries are given only what was checked here. */
+export async function unpack(bytes: Uint8Array): Promise<Parts> {
+  const archive = await yauzl.fromBufferPromise(asBuffer(bytes));
+  const entries = (await Array.fromAsync(archive.eachEntry())).filter(({ fileName }) => textParts.test(fileName));
+  // The stated sizes can be trusted: yauzl fails as soon as a part outgrows its own.
+  if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > limits.unpackedGigabytes * 1024 * megabyte)
+    throw new RepriseError('document-unpacks-too-large', { gigabytes: limits.unpackedGigabytes });
+  const parts: Parts = new Map();
+  for (const entry of entries) {
     if (entry.isEncrypted()) throw new RepriseError('document-locked');
-    // The stated size can be trusted: yauzl fails as soon as a part outgrows it.
-    unpacked += entry.uncompressedSize;
-    if (unpacked > limits.unpackedGigabytes * 1024 * megabyte)
-      throw new RepriseError('document-unpacks-too-large', { gigabytes: limits.unpackedGigabytes });
-    let checksum = 0;
-    try {
-      const stream: AsyncIterable<Buffer> = await archive.openReadStreamPromise(entry);
-      for await (const piece of stream) {
-        checksum = crc32(piece, checksum);
-        yield piece;
-      }
-    } catch {
-      throw damaged();
-    }
-    if (checksum !== entry.crc32) throw damaged();
+    const content = Buffer.concat(await Array.fromAsync<Buffer>(await archive.openReadStreamPromise(entry)));
+    if (crc32(content) !== entry.crc32) throw damaged();
+    parts.set(entry.fileName, content);
   }
-
-  return { has: (path) => entries.has(path.toLowerCase()), read };
+  return parts;
 }
 
-function asDamage(): never {
-  throw damaged();
+export const repack = (parts: Parts): Buffer => asBuffer(zipSync(Object.fromEntries(parts), { level: 0 }));
+
+export const partText = (parts: Parts, path: string): string => parts.get(path)?.toString() ?? '';
+
+/** Rewrites the matching parts where `pattern` is found in them. */
+export function rewrite(parts: Parts, paths: RegExp, pattern: RegExp, replace: (match: string, ...groups: string[]) => string): void {
+  for (const [path, content] of parts) {
+    const xml = paths.test(path) ? content.toString() : '';
+    if (xml.search(pattern) >= 0) parts.set(path, Buffer.from(xml.replace(pattern, replace)));
+  }
 }
