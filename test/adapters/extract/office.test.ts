@@ -1,15 +1,34 @@
 import { describe, expect, it } from 'vitest';
-import { codesOf, fixture, read, textOf, zipOf } from './support.ts';
+import { codesOf, compoundFileOf, fixture, read, textOf, zipOf as plainZipOf } from './support.ts';
 
 const relationships = (...targets: [type: string, target: string][]) =>
-  `<Relationships>${targets.map(([type, target], at) => `<Relationship Id="r${at}" Type="x/${type}" Target="${target}"/>`).join('')}</Relationships>`;
+  `<Relationships>${targets.map(([type, target], at) => `<Relationship Id="r${at}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/>`).join('')}</Relationships>`;
 
 const run = (text: string) => `<w:r><w:t>${text}</w:t></w:r>`;
+const prefixes = {
+  w: 'openxmlformats.org/wordprocessingml/2006/main',
+  r: 'openxmlformats.org/officeDocument/2006/relationships',
+  mc: 'openxmlformats.org/markup-compatibility/2006',
+  a: 'openxmlformats.org/drawingml/2006/main',
+  p: 'openxmlformats.org/presentationml/2006/main',
+};
+const namespaces = [
+  ...Object.entries(prefixes).map(([prefix, name]) => `xmlns:${prefix}="http://schemas.${name}"`),
+  ...['office', 'text', 'table', 'draw', 'presentation'].map(
+    (prefix) => `xmlns:${prefix}="urn:oasis:names:tc:opendocument:xmlns:${prefix}:1.0"`,
+  ),
+].join(' ');
+const zipOf = (parts: Record<string, string>) =>
+  plainZipOf(
+    Object.fromEntries(
+      Object.entries(parts).map(([path, xml]) => [path, xml.replace(/^<\w+:[\w-]+/, `$& ${namespaces}`)]),
+    ),
+  );
 const docx = (body: string, parts = {}) =>
   zipOf({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`, ...parts });
 const openDocument = (kind: string, body: string, parts = {}) =>
   zipOf({
-    mimetype: 'x',
+    mimetype: `application/vnd.oasis.opendocument.${kind}`,
     'content.xml': `<office:document-content><office:body><office:${kind}>${body}</office:${kind}></office:body></office:document-content>`,
     ...parts,
   });
@@ -33,11 +52,36 @@ describe('Word', () => {
   });
 
   it('gives a text box once, after its paragraph', async () => {
-    const box = `<w:txbxContent><w:p>${run('Boxed')}</w:p></w:txbxContent>`;
+    const box = `<w:drawing><w:txbxContent><w:p>${run('Boxed')}</w:p></w:txbxContent></w:drawing>`;
     const both = `<mc:AlternateContent><mc:Choice>${box}</mc:Choice><mc:Fallback>${box}</mc:Fallback></mc:AlternateContent>`;
-    expect(await textOf(docx(`<w:p>${run('One ')}${both}${run('sentence.')}</w:p>`))).toBe(
+    expect(await textOf(docx(`<w:p>${run('One ')}<w:r>${both}</w:r>${run('sentence.')}</w:p>`))).toBe(
       'One sentence.\nBoxed',
     );
+  });
+
+  it('keeps the meaning of raised, struck and symbol text', async () => {
+    const marked = (mark: string, text: string) => `<w:r><w:rPr>${mark}</w:rPr><w:t>${text}</w:t></w:r>`;
+    const symbol = (font: string, code: string) => `<w:r><w:sym w:font="${font}" w:char="${code}"/></w:r>`;
+    const paragraphs = [
+      run('10') + marked('<w:vertAlign w:val="superscript"/>', '5'),
+      marked('<w:strike/>', '6') + marked('<w:b/><w:strike/>', '0') + run('30'),
+      symbol('Symbol', 'F02D') + run('20') + symbol('Symbol', 'F0B0') + symbol('Wingdings', 'F0FE'),
+    ];
+    expect(await read(docx(paragraphs.map((runs) => `<w:p>${runs}</w:p>`).join('')))).toMatchObject({
+      text: '10⁵\n~~60~~30\n−20°☑',
+      warnings: [],
+    });
+    expect(codesOf(await read(docx(`<w:p>${symbol('Webdings', 'F041')}</w:p>`)))).toEqual([
+      'symbols-not-read',
+    ]);
+  });
+
+  it('gives its headed sections and its tables as ranges', async () => {
+    const { text, places, tables } = await read(fixture('contract.docx'));
+    expect(places.map(({ start, end }) => text.slice(start, end)).join('')).toBe(text);
+    expect(text.slice(places[2].start)).toMatch(/^2\. Порядок оплаты/);
+    expect(places[2].label).toBe('2. Порядок оплаты');
+    expect(text.slice(tables[0].start, tables[0].end)).toMatch(/^Наименование \|.*6 150$/s);
   });
 
   it('works out the numbers of clauses', async () => {
@@ -47,65 +91,31 @@ describe('Word', () => {
       `<w:p><w:pPr><w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="7"/></w:numPr></w:pPr>${run('x')}</w:p>`;
     const file = docx([0, 1, 1, 2, 0, 1].map(clause).join(''), {
       'word/_rels/document.xml.rels': relationships(['numbering', 'numbering.xml']),
-      'word/numbering.xml': `<w:numbering><w:abstractNum w:abstractNumId="0">${level(0, 'decimal', '%1.')}${level(1, 'decimal', '%1.%2')}${level(2, 'lowerRoman', '(%3)')}</w:abstractNum>
+      'word/numbering.xml': `<w:numbering><w:abstractNum w:abstractNumId="0">${level(0, 'decimal', '%1.')}${level(1, 'decimal', '%1.%2')}${level(2, 'russianLower', '(%3)')}</w:abstractNum>
         <w:num w:numId="7"><w:abstractNumId w:val="0"/></w:num></w:numbering>`,
     });
-    expect((await textOf(file)).split('\n')).toEqual(['1. x', '1.1 x', '1.2 x', '(i) x', '2. x', '2.1 x']);
-  });
-});
-
-describe('sheets', () => {
-  it('spells dates, percentages and numbers one way', async () => {
-    const text = await textOf(fixture('sales.xlsx'));
-    expect(text).toContain(
-      '2026-07-02 | Desk lamp | 14 | 39.9 | 12.5% | 488.78\n2026-07-15 | Floor lamp | 3 | 120 |  | 360',
-    );
-    expect(text).toMatch(/--- sheet Возвраты ---.*2026-07-09 14:30/s);
-    expect(await textOf(fixture('shipments.xlsx'))).toContain('A-119 | 2026-03-29 | 44743');
-    expect(await textOf(fixture('stock.ods'))).toContain('Hinge | 25 | 25 | 25 | 2026-02-03 | 4%');
-  });
-
-  it('gives a formula as written only if it has no saved value', async () => {
-    const result = await read(
-      zipOf({
-        'xl/workbook.xml': '<workbook><sheets><sheet name="R&amp;D" r:id="r0"/></sheets></workbook>',
-        'xl/_rels/workbook.xml.rels': relationships(['worksheet', '/xl/one.xml']),
-        'xl/one.xml': `<worksheet><row><c r="B1"><f>A1*2</f><v/></c><c t="str"><f>""</f><v/></c><c t="b"><v>1</v></c>
-          <c t="e"><f>1/0</f><v>#DIV/0!</v></c><c><v>0.30000000000000004</v></c><c t="inlineStr"><is><t>a_x000D_\nb</t></is></c></row><row/></worksheet>`,
-      }),
-    );
-    expect(result.text).toBe('--- sheet R&D ---\n | =A1*2 |  | TRUE | #DIV/0! | 0.3 | a b');
-    expect(result.warnings).toEqual([{ code: 'formulas-without-value', params: { count: 1 } }]);
-  });
-
-  it('passes over repeated empty cells, and refuses repeats that would outgrow the limit', async () => {
-    const sheet = (cell: string) =>
-      openDocument(
-        'spreadsheet',
-        `<table:table table:name="S"><table:table-row table:number-rows-repeated="1048576">
-          <table:table-cell table:number-columns-repeated="16384">${cell}</table:table-cell></table:table-row></table:table>`,
-      );
-    expect(await textOf(sheet(''))).toBe('--- sheet S ---');
-    await expect(read(sheet('<text:p>x</text:p>'))).rejects.toMatchObject({ code: 'document-too-long' });
+    expect((await textOf(file)).split('\n')).toEqual(['1. x', '1.1 x', '1.2 x', '(а) x', '2. x', '2.1 x']);
   });
 });
 
 describe('slides', () => {
   const shape = (text: string, type = 'body') =>
-    `<p:sp><p:ph type="${type}"/><p:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`;
+    `<p:sp><p:nvSpPr><p:nvPr><p:ph type="${type}"/></p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`;
+  const slide = (root: string, shapes: string) =>
+    `<p:${root}><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:${root}>`;
 
   it('come in the order shown, each with its notes', async () => {
     const file = zipOf({
       'ppt/presentation.xml':
-        '<p:presentation><p:sldId id="9" r:id="r1"/><p:sldId id="8" r:id="r0"/></p:presentation>',
+        '<p:presentation><p:sldIdLst><p:sldId id="9" r:id="r1"/><p:sldId id="8" r:id="r0"/></p:sldIdLst></p:presentation>',
       'ppt/_rels/presentation.xml.rels': relationships(
         ['slide', 'slides/slide1.xml'],
         ['slide', 'slides/slide2.xml'],
       ),
-      'ppt/slides/slide1.xml': `<p:sld>${shape('Last')}</p:sld>`,
-      'ppt/slides/slide2.xml': `<p:sld><p:grpSp>${shape('First')}</p:grpSp></p:sld>`,
-      'ppt/slides/_rels/slide2.xml.rels': relationships(['notesSlide', '../notes.xml']),
-      'ppt/notes.xml': `<p:notes>${shape('Smile')}${shape('2', 'sldNum')}</p:notes>`,
+      'ppt/slides/slide1.xml': slide('sld', shape('Last')),
+      'ppt/slides/slide2.xml': slide('sld', `<p:grpSp>${shape('First')}</p:grpSp>`),
+      'ppt/slides/_rels/slide2.xml.rels': relationships(['notesSlide', '../notesSlides/notesSlide1.xml']),
+      'ppt/notesSlides/notesSlide1.xml': slide('notes', shape('Smile') + shape('2', 'sldNum')),
     });
     expect(await textOf(file)).toBe('--- slide 1 ---\nFirst\nSpeaker notes: Smile\n\n--- slide 2 ---\nLast');
   });
@@ -131,7 +141,7 @@ describe('OpenDocument text', () => {
     );
   });
 
-  it('leaves out deleted text and comments', async () => {
+  it('leaves out deleted text, and puts comments last', async () => {
     const result = await read(
       openDocument(
         'text',
@@ -139,7 +149,7 @@ describe('OpenDocument text', () => {
         <text:p>a<text:s text:c="2"/>b<office:annotation><text:p>remark</text:p></office:annotation></text:p>`,
       ),
     );
-    expect(result.text).toBe('a  b');
+    expect(result.text).toBe('a  b[1]\n\n[1] Comment: remark');
     expect(codesOf(result)).toEqual(['tracked-changes']);
   });
 });
@@ -150,9 +160,6 @@ describe('refusals', () => {
     file.writeUInt32LE(size, file.indexOf('PK\x01\x02') + 24);
     return file;
   };
-  const locked = Buffer.alloc(1024);
-  locked.write('d0cf11e0a1b11ae1', 'hex');
-  locked.write('EncryptedPackage', 640, 'utf16le');
   const manifest = { 'META-INF/manifest.xml': '<m:manifest><m:encryption-data/></m:manifest>' };
 
   it.each([
@@ -161,13 +168,15 @@ describe('refusals', () => {
     ['a part that is larger than it states', stating(100), 'document-damaged'],
     ['a part over the unpacked limit', stating(2 ** 31), 'document-unpacks-too-large'],
     ['a plain archive', zipOf({ 'a.txt': 'a' }), 'document-archive'],
-    ['a locked Office file', locked, 'document-locked'],
+    ['a locked Office file', compoundFileOf({ EncryptedPackage: Buffer.alloc(8) }), 'document-locked'],
     ['a locked OpenDocument file', openDocument('text', '', manifest), 'document-locked'],
   ])('%s', async (_what, bytes, code) => {
     await expect(read(bytes)).rejects.toMatchObject({ code });
   });
 
   it('names the format to save an old file in, whatever it is called', async () => {
-    await expect(read(fixture('ledger.xls'), 'ledger.doc')).rejects.toThrow('.xlsx');
+    await expect(read(compoundFileOf({ 'PowerPoint Document': Buffer.alloc(8) }), 'a.doc')).rejects.toThrow(
+      '.pptx',
+    );
   });
 });

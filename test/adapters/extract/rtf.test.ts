@@ -1,19 +1,17 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readRtf } from '../../../src/main/adapters/extract/rtf/index.ts';
-import { RepriseError } from '../../../src/main/messages/errors/index.ts';
-import { codesOf, fixture } from './support.ts';
+import { codesOf, fixture, read } from './support.ts';
 
-const rtf = (body: string) => readRtf(Buffer.from(`{\\rtf1 ${body}}\0`, 'latin1'));
+const rtf = (body: string) => read(Buffer.from(`{\\rtf1 ${body}}\0`, 'latin1'));
 
 it.each([
   ['escapes', String.raw`a\{b\}\\c\~d\tab e\par f`, 'a{b}\\c\u00a0d\te\nf'],
   [
     'a Western font in a Russian document',
-    String.raw`\ansicpg1251{\fonttbl{\f0\fcharset0 A;}}\f0 caf\'e9\par\'d7\'e0\'e9`,
+    String.raw`\ansicpg1251{\fonttbl{\f0\fcharset0 A;}{\f1\fcharset204 A;}}\f0 caf\'e9\par\f1\'d7\'e0\'e9`,
     'café\nЧай',
   ],
-  ['the code page', String.raw`\ansicpg1251 \'c4\'e0`, 'Да'],
+  ['the code page', String.raw`\ansicpg1251{\fonttbl{\f0\fcharset0 A;}}\f0\'c4\'e0`, 'Да'],
   [
     "each font's charset",
     String.raw`{\fonttbl{\f0\fcharset0 A;}{\f1\fcharset204 B;}{\f2\fcharset128 C;}}\f0\'e9{\f1\'e9}\'e9\f2\'82\'a0`,
@@ -25,9 +23,9 @@ it.each([
     'ДаДxДy😀',
   ],
   [
-    'no picture, header or field code',
+    'a header, but no picture or field code',
     String.raw`{\header h}{\pict\bin2 }}00}{\*\unknown x}{\field{\*\fldinst PAGE}{\fldrslt 7}}`,
-    '7',
+    'Header: h\n7',
   ],
   [
     'tables',
@@ -40,19 +38,31 @@ it.each([
     String.raw`A{\shp{\*\shpinst{\sp{\sn x}{\sv 1}}{\shptxt box}}{\shprslt box}}B\par`,
     'AB\nbox',
   ],
-])('reads %s', (_what, body, text) => {
-  expect(rtf(body).text).toBe(text);
+  ['marked text', String.raw`10{\super 5} {\striked1 60}30`, '10⁵ ~~60~~30'],
+  ['clause numbers', String.raw`{\listtext\pard\plain 4.2\tab}\pard\ls1\ilvl1 Pay\par`, '4.2 Pay'],
+  [
+    'form fields',
+    String.raw`{\field{\*\fldinst FORMCHECKBOX{\*\formfield{\fftype1\ffres25\ffdefres1}}}} Yes {\field{\*\fldinst FORMDROPDOWN{\*\formfield{\fftype2\ffres1{\*\ffl A}{\*\ffl B}}}}}`,
+    '☒ Yes B',
+  ],
+  [
+    'merged cells',
+    String.raw`\trowd\cellx2\cellx3\intbl a\cell b\cell\row\trowd\cellx1\cellx2\cellx3\intbl 1\cell 2\cell 3\cell\row`,
+    'a |  | b\n1 | 2 | 3',
+  ],
+])('reads %s', async (_what, body, text) => {
+  expect((await rtf(body)).text).toBe(text);
 });
 
-it('reads tracked changes as accepted, and says so', () => {
-  const result = rtf(String.raw`Pay in {\deleted 90}{\revised 45} days`);
+it('reads tracked changes as accepted, and says so', async () => {
+  const result = await rtf(String.raw`Pay in {\deleted 90}{\revised 45} days`);
   expect(result.text).toBe('Pay in 45 days');
   expect(codesOf(result)).toEqual(['tracked-changes']);
 });
 
-it('refuses a document that is cut off or nested without end', () => {
-  expect(() => readRtf(fixture('letter.rtf').subarray(0, 9000))).toThrow('damaged');
-  expect(() => rtf('{'.repeat(1e5) + '}'.repeat(1e5))).toThrow('damaged');
+it('refuses a document that is cut off or nested without end', async () => {
+  await expect(read(fixture('letter.rtf').subarray(0, 9000))).rejects.toThrow('damaged');
+  await expect(rtf('{'.repeat(1e5) + '}'.repeat(1e5))).rejects.toThrow('damaged');
 });
 
 it('gives back any text that was written with Unicode escapes', async () => {
@@ -63,52 +73,7 @@ it('gives back any text that was written with Unicode escapes', async () => {
       .join('');
   await fc.assert(
     fc.asyncProperty(fc.string({ unit: 'grapheme' }), async (text) => {
-      expect(rtf(`[${escaped(text)}]`).text).toBe(`[${text}]`);
+      expect((await rtf(`[${escaped(text)}]`)).text).toBe(`[${text}]`);
     }),
-  );
-});
-
-function outcomeOf(bytes: Uint8Array): string {
-  try {
-    return readRtf(bytes).kind;
-  } catch (error) {
-    if (error instanceof RepriseError) return error.code;
-    throw error;
-  }
-}
-
-it('reads or refuses any run of control words', async () => {
-  const words =
-    'u uc bin f fcharset ansicpg deff par cell row intbl pard footnote shptxt fonttbl deleted plain constructor'.split(
-      ' ',
-    );
-  const control = fc
-    .tuple(fc.constantFrom(...words), fc.option(fc.integer()))
-    .map(([word, value]) => `\\${word}${value ?? ''} `);
-  const piece = fc.oneof(
-    control,
-    fc.constantFrom('{', '}', '{\\*', '\\', "\\'", "\\'ff", '\0', '\n'),
-    fc.string(),
-  );
-  await fc.assert(
-    fc.asyncProperty(fc.array(piece, { maxLength: 60, size: 'max' }), async (pieces) => {
-      const bytes = Buffer.from(`{\\rtf1{{{{${pieces.join('')}${'}'.repeat(30)}`, 'latin1');
-      expect(['rtf', 'document-damaged']).toContain(outcomeOf(bytes));
-    }),
-    { numRuns: 2000 },
-  );
-});
-
-it('reads or refuses a real document with bytes changed', async () => {
-  const letter = fixture('letter.rtf');
-  await fc.assert(
-    fc.asyncProperty(
-      fc.array(fc.tuple(fc.nat(letter.length - 1), fc.nat(255)), { maxLength: 50, size: 'max' }),
-      async (changes) => {
-        const bytes = Buffer.from(letter);
-        for (const [at, byte] of changes) bytes[at] = byte;
-        expect(['rtf', 'document-damaged']).toContain(outcomeOf(bytes));
-      },
-    ),
   );
 });

@@ -1,3 +1,4 @@
+import { CFB } from '@e965/xlsx';
 import { strToU8, zipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { readFile } from '../../../src/main/adapters/extract/read-file.ts';
@@ -9,6 +10,12 @@ export const zipOf = (parts: Record<string, string>) =>
   Buffer.from(
     zipSync(Object.fromEntries(Object.entries(parts).map(([path, text]) => [path, strToU8(text)]))),
   );
+
+export function compoundFileOf(streams: Record<string, Buffer>): Buffer {
+  const container = CFB.utils.cfb_new();
+  for (const [path, content] of Object.entries(streams)) CFB.utils.cfb_add(container, `/${path}`, content);
+  return CFB.write(container, { type: 'buffer' });
+}
 
 export const read = (content: Uint8Array | string, name = 'file', encoding?: string) =>
   readFile({ name, bytes: typeof content === 'string' ? Buffer.from(content) : content, encoding });

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { codesOf, fixture, read, textOf } from './support.ts';
+import { codesOf, fixture, read, textOf, zipOf } from './support.ts';
 
 describe('text', () => {
   it.each([
@@ -69,6 +69,15 @@ describe('HTML', () => {
     expect(await textOf(page, 'a.html')).toBe('a | b\nc | d | e\nafter');
   });
 
+  it('keeps the meaning of marked text, merged cells, links and forms', async () => {
+    const page = `<style>.old { text-decoration: line-through }</style><p>10<sup>-3</sup> x<sub>n</sub> <i class=old>60</i>30
+      <a href="https://example.org/a">rates</a> <input type=checkbox checked>Yes <input value=12></p>
+      <table><tr><td rowspan=2>a<td colspan=2>b<td>c<tr><td>1<td>2<td>3</table>`;
+    expect(await textOf(page, 'a.html')).toBe(
+      '10⁻³ x_(n) ~~60~~30 rates (https://example.org/a) ☒ Yes 12\na | b |  | c\n | 1 | 2 | 3',
+    );
+  });
+
   it('follows a declared charset unless the file is valid UTF-8', async () => {
     const page = '<meta charset="koi8-r"><table><tr><td>Ъ</td></tr></table>';
     expect(await read(iconv.encode(page, 'koi8-r'), 'bank.xls')).toMatchObject({
@@ -82,6 +91,21 @@ describe('HTML', () => {
 
 it('reads a PDF that only names its Chinese and Japanese character maps', async () => {
   expect(await textOf(fixture('cjk.pdf'))).toBe('--- page 1 ---\nInvoice 12\n季度报告 总额\nこんにちは');
+});
+
+it('reads a book in the order of its spine, and moves its places with the tidied text', async () => {
+  const { kind, text, places } = await read(
+    zipOf({
+      mimetype: 'application/epub+zip',
+      'META-INF/container.xml': '<container><rootfile full-path="book/all.opf"/></container>',
+      'book/all.opf':
+        '<package><item id="a" href="a.xhtml"/><item id="b" href="b%201.xhtml"/><itemref idref="b"/><itemref idref="a"/></package>',
+      'book/a.xhtml': '<h1>Two</h1>',
+      'book/b 1.xhtml': '<h1>One</h1><pre>a\r\nb</pre>',
+    }),
+  );
+  expect(kind).toBe('epub');
+  expect(places.map(({ start, end }) => text.slice(start, end))).toEqual(['One\na\nb\n', 'Two']);
 });
 
 describe('a web archive', () => {

@@ -9,7 +9,10 @@ const containers = CFB as {
   find(container: unknown, path: string): { content?: ArrayLike<number> } | null;
 };
 
-export async function readCompoundFile(bytes: Uint8Array, readAttachment: ReadAttachment): Promise<Extraction> {
+export async function readCompoundFile(
+  bytes: Uint8Array,
+  readAttachment: ReadAttachment,
+): Promise<Extraction> {
   const container = containers.parse(asBuffer(bytes));
   // Only those at the root: an embedded document has streams of the same names.
   function stream(name: string): Buffer | undefined {
@@ -20,7 +23,8 @@ export async function readCompoundFile(bytes: Uint8Array, readAttachment: ReadAt
   if (stream('WordDocument')) return (await import('./doc/index.ts')).readDoc(stream);
   const workbook = stream('Workbook') ?? stream('Book');
   if (workbook) return (await import('./workbook/index.ts')).readXls(bytes, workbook);
-  if (stream('__properties_version1.0')) return (await import('./mail/msg.ts')).readMsg(bytes, readAttachment);
+  if (stream('__properties_version1.0'))
+    return (await import('./mail/msg.ts')).readMsg(bytes, readAttachment);
   if (stream('PowerPoint Document'))
     throw new RepriseError('document-old-format', { format: 'PowerPoint 97-2003', extension: '.pptx' });
   throw new RepriseError('document-binary');

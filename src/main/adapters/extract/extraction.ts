@@ -3,7 +3,21 @@ import type { Note } from '../../messages/notes/index.ts';
 import type { DocumentText } from '../../reading/places.ts';
 
 export type DocumentKind =
-  'text' | 'pdf' | 'docx' | 'odt' | 'rtf' | 'xlsx' | 'ods' | 'pptx' | 'odp' | 'doc' | 'xls' | 'epub' | 'mail' | 'html' | 'image';
+  | 'text'
+  | 'pdf'
+  | 'docx'
+  | 'odt'
+  | 'rtf'
+  | 'xlsx'
+  | 'ods'
+  | 'pptx'
+  | 'odp'
+  | 'doc'
+  | 'xls'
+  | 'epub'
+  | 'mail'
+  | 'html'
+  | 'image';
 
 export interface SourceFile {
   name: string;

@@ -9,6 +9,9 @@ function roman(count: number): string {
 /** The number of an item in a list whose first item is `first`, such as `1`, `a` or `I`. */
 export function spellNumber(count: number, first = '1'): string {
   const small = first.toLowerCase();
-  const spelled = small === 'i' && count < 400 ? roman(count) : alphabets.find((letters) => letters[0] === small)?.[count - 1];
+  const spelled =
+    small === 'i' && count < 400
+      ? roman(count)
+      : alphabets.find((letters) => letters[0] === small)?.[count - 1];
   return (first === small ? spelled : spelled?.toUpperCase()) || String(count);
 }

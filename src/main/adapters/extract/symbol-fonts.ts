@@ -10,7 +10,22 @@ const symbol =
 
 /** Of these fonts, the boxes, ticks, bullets and arrows. */
 const dingbats: Record<string, Record<string, string>> = {
-  wingdings: { o: '☐', q: '☐', '¨': '☐', x: '☒', ý: '☒', þ: '☑', û: '✗', ü: '✓', l: '•', '§': '•', Ø: '•', à: '→', è: '→', J: '☺' },
+  wingdings: {
+    o: '☐',
+    q: '☐',
+    '¨': '☐',
+    x: '☒',
+    ý: '☒',
+    þ: '☑',
+    û: '✗',
+    ü: '✓',
+    l: '•',
+    '§': '•',
+    Ø: '•',
+    à: '→',
+    è: '→',
+    J: '☺',
+  },
   'wingdings 2': { '£': '☐', O: '✗', P: '✓', Q: '☒', R: '☑', S: '☒', T: '☒' },
 };
 

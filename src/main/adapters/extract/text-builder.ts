@@ -96,7 +96,10 @@ export class TextBuilder {
   /** Adds a whole document, whose places become those of an attachment. */
   attach({ text, places, tables }: DocumentText, attachment: string): void {
     const offset = this.#offset;
-    for (const place of places) this.#places.push({ ...place, start: place.start + offset, attachment });
+    for (const place of places) {
+      const path = place.attachment ? `${attachment}/${place.attachment}` : attachment;
+      this.#places.push({ ...place, start: place.start + offset, attachment: path });
+    }
     for (const { start, end } of tables) this.#tables.push({ start: start + offset, end: end + offset });
     if (text) this.#push(text);
   }
@@ -113,7 +116,12 @@ export class TextBuilder {
     this.endLine();
     const start = this.#offset;
     for (const cells of rows) {
-      if (cells.some((cell) => cell?.trim())) this.#push(Array.from(cells, (cell) => oneLine(cell)).join(' | ').trimEnd());
+      if (cells.some((cell) => cell?.trim()))
+        this.#push(
+          Array.from(cells, (cell) => oneLine(cell))
+            .join(' | ')
+            .trimEnd(),
+        );
     }
     if (this.#offset > start) this.#tables.push({ start, end: this.#offset - 1 });
   }
@@ -132,7 +140,10 @@ export class TextBuilder {
       for (const footnote of this.#footnotes) this.#push(footnote);
     }
     const text = this.text();
-    const places = this.#places.map((place, at, all) => ({ ...place, end: all[at + 1]?.start ?? text.length }));
+    const places = this.#places.map((place, at, all) => ({
+      ...place,
+      end: all[at + 1]?.start ?? text.length,
+    }));
     return { text, places, tables: this.#tables };
   }
 }

@@ -26,23 +26,55 @@ interface Formatted {
 }
 
 export const property = {
-  deleted: 0x0800, inserted: 0x0801, struck: 0x0837, doubleStruck: 0x2a53, hidden: 0x083c, script: 0x2a48,
-  font: 0x4a4f, symbol: 0x6a09, dataOffset: 0x6a03, formData: 0x0806, object: 0x080a,
-  style: 0x4600, inTable: 0x2416, endsRow: 0x2417, cells: 0xd608, list: 0x460b, level: 0x260a, overflow: 0x6646,
+  deleted: 0x0800,
+  inserted: 0x0801,
+  struck: 0x0837,
+  doubleStruck: 0x2a53,
+  hidden: 0x083c,
+  script: 0x2a48,
+  raise: 0x4845,
+  characterStyle: 0x4a30,
+  font: 0x4a4f,
+  symbol: 0x6a09,
+  dataOffset: 0x6a03,
+  formData: 0x0806,
+  object: 0x080a,
+  style: 0x4600,
+  inTable: 0x2416,
+  endsRow: 0x2417,
+  cells: 0xd608,
+  list: 0x460b,
+  level: 0x260a,
+  overflow: 0x6646,
 };
 
 /** Where the file's header points to each structure of the table stream. */
-const pointers = { styles: 0xa2, characters: 0xfa, paragraphs: 0x102, fonts: 0x112, pieces: 0x1a2, lists: 0x2e2, listUses: 0x2ea };
+const pointers = {
+  styles: 0xa2,
+  characters: 0xfa,
+  paragraphs: 0x102,
+  fonts: 0x112,
+  pieces: 0x1a2,
+  lists: 0x2e2,
+  listUses: 0x2ea,
+};
 
 /** The levels of lists follow the stated end of theirs, so a structure is given with all that comes after it. */
-export function structure({ main, table }: DocStreams, name: keyof typeof pointers): { bytes: Buffer; size: number } {
-  return { bytes: table.subarray(main.readUInt32LE(pointers[name])), size: main.readUInt32LE(pointers[name] + 4) };
+export function structure(
+  { main, table }: DocStreams,
+  name: keyof typeof pointers,
+): { bytes: Buffer; size: number } {
+  return {
+    bytes: table.subarray(main.readUInt32LE(pointers[name])),
+    size: main.readUInt32LE(pointers[name] + 4),
+  };
 }
 
-export function readProperties(bytes: Buffer, properties: Properties = new Map()): Properties {
-  for (let at = 0; at + 2 < bytes.length; ) {
+function readProperties(bytes: Buffer, properties: Properties = new Map()): Properties {
+  for (let at = 0; at + 2 < bytes.length;) {
     const code = bytes.readUInt16LE(at);
-    const variable = (): number => (code === property.cells ? bytes.readUInt16LE(at + 2) : bytes.readUInt8(at + 2)) + 1;
+    const variable = (): number =>
+      (code === property.cells ? bytes.readUInt16LE(at + 2) : bytes.readUInt8(at + 2)) + 1;
     const size = [1, 1, 2, 4, 2, 2, 0, 3][code >> 13] || variable();
     properties.set(code, bytes.subarray(at + 2, at + 2 + size));
     at += 2 + size;
@@ -54,7 +86,9 @@ function paragraphProperties(entry: Buffer, data: Buffer): Properties {
   const stored = entry[0] ? entry.subarray(1, entry[0] * 2) : entry.subarray(2, 2 + entry.readUInt8(1) * 2);
   const properties = readProperties(stored.subarray(2)).set(property.style, stored.subarray(0, 2));
   const at = properties.get(property.overflow)?.readUInt32LE();
-  return at === undefined ? properties : readProperties(data.subarray(at + 2, at + 2 + data.readUInt16LE(at)), properties);
+  return at === undefined
+    ? properties
+    : readProperties(data.subarray(at + 2, at + 2 + data.readUInt16LE(at)), properties);
 }
 
 /** Formatting is kept in pages of 512 bytes, in the order of the text in the main stream. */
@@ -85,9 +119,35 @@ function formattingAt(sorted: Formatted[], offset: number): Formatted {
   return sorted[low] ?? { end: Infinity, properties: new Map() };
 }
 
+/** What each paragraph or character style sets, with the styles that it is based on. */
+function readStyles(streams: DocStreams): (index: number | undefined) => Properties {
+  const { bytes } = structure(streams, 'styles');
+  const nameAt = bytes.readUInt16LE(4);
+  let at = 2 + bytes.readUInt16LE();
+  const styles = Array.from({ length: bytes.readUInt16LE(2) }, () =>
+    bytes.subarray(at + 2, (at += 2 + bytes.readUInt16LE(at))),
+  );
+  function settingsOf(index = -1, depth = 0): Properties {
+    const style = styles[index];
+    const kind = style?.length ? style.readUInt8(2) & 0xf : 0;
+    if (!style || (kind !== 1 && kind !== 2) || depth > 20) return new Map();
+    const stored = style.subarray(nameAt + 4 + style.readUInt16LE(nameAt) * 2);
+    const inherited = settingsOf(style.readUInt16LE(2) >> 4, depth + 1);
+    return readProperties(stored.subarray(kind === 1 ? 4 : 2, 2 + stored.readUInt16LE()), inherited);
+  }
+  return settingsOf;
+}
+
 export function* readRuns(streams: DocStreams): Generator<DocRun> {
-  const characters = readFormatting(streams, 'characters');
-  const paragraphs = readFormatting(streams, 'paragraphs');
+  const settingsOf = readStyles(streams);
+  const styled =
+    (styleCode: number) =>
+    ({ end, properties }: Formatted): Formatted => ({
+      end,
+      properties: new Map([...settingsOf(properties.get(styleCode)?.readUInt16LE()), ...properties]),
+    });
+  const characters = readFormatting(streams, 'characters').map(styled(property.characterStyle));
+  const paragraphs = readFormatting(streams, 'paragraphs').map(styled(property.style));
   let { bytes } = structure(streams, 'pieces');
   while (bytes[0] === 1) bytes = bytes.subarray(3 + bytes.readUInt16LE(1));
   const count = (bytes.readUInt32LE(1) - 4) / 12;
@@ -96,9 +156,12 @@ export function* readRuns(streams: DocStreams): Generator<DocRun> {
     const width = stored & 0x4000_0000 ? 1 : 2;
     let offset = width === 1 ? (stored & 0x3fff_ffff) / 2 : stored;
     const end = bytes.readUInt32LE(9 + piece * 4);
-    for (let position = bytes.readUInt32LE(5 + piece * 4); position < end; ) {
+    for (let position = bytes.readUInt32LE(5 + piece * 4); position < end;) {
       const [character, paragraph] = [formattingAt(characters, offset), formattingAt(paragraphs, offset)];
-      const length = Math.min(end - position, Math.ceil((Math.min(character.end, paragraph.end) - offset) / width));
+      const length = Math.min(
+        end - position,
+        Math.ceil((Math.min(character.end, paragraph.end) - offset) / width),
+      );
       const source = streams.main.subarray(offset, (offset += length * width));
       if (offset > streams.main.length) throw new RangeError('The text lies outside the file');
       const text = width === 1 ? iconv.decode(source, 'cp1252') : source.toString('utf16le');

@@ -5,13 +5,37 @@ import { cellSpans } from '../cell-spans.ts';
 import { damaged, type Extraction } from '../extraction.ts';
 import { tick, type RunStyle } from '../run-style.ts';
 import { TextBuilder } from '../text-builder.ts';
-import { property, readFontNames, readRuns, textReader, type DocRun, type DocStreams, type Properties } from './binary.ts';
+import {
+  property,
+  readFontNames,
+  readRuns,
+  textReader,
+  type DocRun,
+  type DocStreams,
+  type Properties,
+} from './binary.ts';
 import { listMarkers } from './lists.ts';
 
 /** These follow the body in this order. The header holds the length of each. */
-const stories = ['Body', 'Footnotes', 'Headers and footers', 'Macros', 'Comments', 'Endnotes', 'Text boxes', 'Text boxes in headers'];
+const stories = [
+  'Body',
+  'Footnotes',
+  'Headers and footers',
+  'Macros',
+  'Comments',
+  'Endnotes',
+  'Text boxes',
+  'Text boxes in headers',
+];
 
-const mark = { formData: '\x01', note: '\x02', cell: '\x07', field: '\x13', result: '\x14', fieldEnd: '\x15' };
+const mark = {
+  formData: '\x01',
+  note: '\x02',
+  cell: '\x07',
+  field: '\x13',
+  result: '\x14',
+  fieldEnd: '\x15',
+};
 const signs: Record<string, string> = { '\t': '\t', '\v': '\n', '\x1e': '-' };
 
 const isOn = (properties: Properties, code: number): boolean => Boolean((properties.get(code)?.[0] ?? 0) & 1);
@@ -54,9 +78,9 @@ class StoryWriter {
   }
 
   write({ text, character, paragraph }: DocRun): void {
-    if (isOn(character, property.deleted) || isOn(character, property.inserted)) this.warnings.add('tracked-changes');
+    if (isOn(character, property.deleted) || isOn(character, property.inserted))
+      this.warnings.add('tracked-changes');
     if (isOn(character, property.object)) this.warnings.add('document-partly-read');
-    const isShown = !isOn(character, property.deleted) && !isOn(character, property.hidden);
     const inTable = isOn(paragraph, property.inTable);
     if (!inTable) this.endTable();
     for (const [piece] of text.matchAll(/[^\0-\x1f]+|./gs)) {
@@ -66,10 +90,11 @@ class StoryWriter {
       if (piece === mark.field) this.#fields.push({ code: '', inResult: false });
       else if (piece === mark.fieldEnd) this.#fields.pop();
       else if (field && piece === mark.result) field.inResult = true;
-      else if (piece === mark.formData && formOffset && field?.code.includes('FORM')) target.write(formValue(this.#data, formOffset.readUInt32LE()));
+      else if (piece === mark.formData && formOffset && field?.code.includes('FORM'))
+        target.write(formValue(this.#data, formOffset.readUInt32LE()));
       else if (field && this.#fields.some(({ inResult }) => !inResult)) field.code += piece;
       else if (piece === mark.cell) this.#endCell(paragraph);
-      else if (!isShown) continue;
+      else if (isOn(character, property.deleted)) continue;
       else if (piece === '\r' || piece === '\f') this.#endParagraph(target, paragraph);
       else if (piece === mark.note) target.write(`[${(this.#notes += 1)}]`);
       else this.#writeText(target, piece < ' ' ? (signs[piece] ?? '') : piece, character);
@@ -80,9 +105,11 @@ class StoryWriter {
     const symbol = character.get(property.symbol);
     const script = character.get(property.script)?.[0];
     const style: RunStyle = {
-      superscript: script === 1,
+      superscript: script === 1 || (character.get(property.raise)?.readInt16LE() ?? 0) >= 5,
       subscript: script === 2,
-      strikethrough: isOn(character, property.struck) || isOn(character, property.doubleStruck),
+      strikethrough: [property.struck, property.doubleStruck, property.hidden].some((code) =>
+        isOn(character, code),
+      ),
       font: this.#fonts[(symbol ?? character.get(property.font))?.readUInt16LE() ?? -1],
       link: /HYPERLINK\s+"([^"]+)"/.exec(this.#fields.at(-1)?.code ?? '')?.[1],
     };
@@ -120,7 +147,8 @@ class StoryWriter {
 function openStreams(stream: (name: string) => Buffer | undefined): DocStreams {
   const main = stream('WordDocument');
   if (!main) throw damaged();
-  if (main.readUInt16LE(2) < 0xc0) throw new RepriseError('document-old-format', { format: 'Word 95', extension: '.docx' });
+  if (main.readUInt16LE(2) < 0xc0)
+    throw new RepriseError('document-old-format', { format: 'Word 95', extension: '.docx' });
   const flags = main.readUInt16LE(0x0a);
   if (flags & 0x100) throw new RepriseError('document-locked');
   const table = stream(flags & 0x200 ? '1Table' : '0Table');

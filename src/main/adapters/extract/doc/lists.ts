@@ -1,6 +1,6 @@
 // Word stores no numbers in a list, only rules. A contract that refers to its clause 4.2 needs them worked out.
 import { spellNumber } from '../list-numbers.ts';
-import { property, readProperties, structure, textReader, type DocStreams, type Properties } from './binary.ts';
+import { property, structure, textReader, type DocStreams, type Properties } from './binary.ts';
 
 interface Level {
   start: number;
@@ -31,31 +31,15 @@ function readLists(streams: DocStreams): Map<number, { levels: Level[]; counts: 
   );
 }
 
-/** The paragraph properties that each style sets itself, which for a numbered heading name its list. */
-function readStyles(streams: DocStreams): (Properties | undefined)[] {
-  const { bytes } = structure(streams, 'styles');
-  let at = 2 + bytes.readUInt16LE();
-  return Array.from({ length: bytes.readUInt16LE(2) }, () => {
-    const style = bytes.subarray(at + 2, (at += 2 + bytes.readUInt16LE(at)));
-    if (style.length === 0 || (style.readUInt8(2) & 0xf) !== 1) return undefined;
-    const name = bytes.readUInt16LE(4);
-    const stored = style.subarray(name + 4 + style.readUInt16LE(name) * 2);
-    return readProperties(stored.subarray(4, 2 + stored.readUInt16LE()));
-  });
-}
-
 /** Gives the bullet or number of each paragraph in turn, and `''` for one that is in no list. */
 export function listMarkers(streams: DocStreams): (paragraph: Properties) => string {
   const lists = readLists(streams);
-  if (lists.size === 0) return () => '';
-  const styles = readStyles(streams);
   const uses = structure(streams, 'listUses').bytes;
   return (paragraph) => {
-    const style = styles[paragraph.get(property.style)?.readUInt16LE() ?? 0];
-    const setting = (code: number): Buffer | undefined => paragraph.get(code) ?? style?.get(code);
-    const use = setting(property.list)?.readInt16LE() ?? 0;
-    const list = use > 0 && use <= uses.readInt32LE() ? lists.get(uses.readInt32LE(4 + (use - 1) * 16)) : undefined;
-    const index = setting(property.level)?.[0] ?? 0;
+    const use = paragraph.get(property.list)?.readInt16LE() ?? 0;
+    const list =
+      use > 0 && use <= uses.readInt32LE() ? lists.get(uses.readInt32LE(4 + (use - 1) * 16)) : undefined;
+    const index = paragraph.get(property.level)?.[0] ?? 0;
     const level = list?.levels[index];
     if (!list || !level) return '';
     if (level.format === bulletFormat) return `${'  '.repeat(index)}- `;

@@ -11,7 +11,9 @@ type Attributes = Record<string, string>;
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 
-const unseen = names('title script style template noscript noembed noframes iframe datalist xml desc metadata annotation');
+const unseen = names(
+  'title script style template noscript noembed noframes iframe datalist xml desc metadata annotation',
+);
 const blocks = names(
   'address article aside blockquote br caption center dd details dialog div dl dt fieldset figcaption figure footer ' +
     'form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table td textarea th ul',
@@ -27,7 +29,13 @@ function inputText({ type = 'text', value = '', checked }: Attributes): string {
 class PageWriter implements Partial<Handler> {
   readonly #page: TextBuilder;
   readonly #classes = new Map<string, string>();
-  readonly #open: { name: string; style: RunStyle; isHidden: boolean; isVerbatim: boolean; children: number }[] = [];
+  readonly #open: {
+    name: string;
+    style: RunStyle;
+    isHidden: boolean;
+    isVerbatim: boolean;
+    children: number;
+  }[] = [];
   readonly #tables: HtmlTable[] = [];
   /** A list with bullets has no `next`. */
   readonly #lists: { next?: number; type?: string }[] = [];
@@ -47,7 +55,8 @@ class PageWriter implements Partial<Handler> {
     const ofClasses = attributes.class?.split(/\s+/).map((key) => this.#classes.get(key)) ?? [];
     const css = [...ofClasses, attributes.style].join(';');
     // A class that hides is often lifted by a script or another rule, so only the element's own word counts.
-    const isHidden = parent?.isHidden || unseen.has(name) || 'hidden' in attributes || hides(attributes.style ?? '');
+    const isHidden =
+      parent?.isHidden || unseen.has(name) || 'hidden' in attributes || hides(attributes.style ?? '');
     const style = runStyleOf(name, attributes, css, parent?.style ?? {});
     this.#open.push({ name, style, isHidden, isVerbatim: parent?.isVerbatim || name === 'pre', children: 0 });
     if (isHidden) return;

@@ -5,7 +5,9 @@ import type { RunStyle } from '../run-style.ts';
 export function readClasses(css: string, classes: Map<string, string>): void {
   let depth = 0;
   let selectors = '';
-  for (const [, text = '', brace] of css.replace(/\/\*.*?(?:\*\/|$)|<!--|-->/gs, '').matchAll(/([^{}]*)([{}]|$)/g)) {
+  for (const [, text = '', brace] of css
+    .replace(/\/\*.*?(?:\*\/|$)|<!--|-->/gs, '')
+    .matchAll(/([^{}]*)([{}]|$)/g)) {
     if (brace === '{' && (depth += 1) === 1) selectors = text;
     if (brace !== '}' || (depth = Math.max(0, depth - 1)) > 0) continue;
     for (const selector of selectors.split(',')) {
@@ -17,9 +19,17 @@ export function readClasses(css: string, classes: Map<string, string>): void {
 
 export const hides = (css: string): boolean => /(?:^|[;\s])display\s*:\s*none/i.test(css);
 
-export function runStyleOf(name: string, attributes: Record<string, string>, css: string, outer: RunStyle): RunStyle {
+export function runStyleOf(
+  name: string,
+  attributes: Record<string, string>,
+  css: string,
+  outer: RunStyle,
+): RunStyle {
   // Exports from word processors shift small text by hand.
-  const shift = name === 'span' && /position\s*:\s*relative/.test(css) && /font-size/.test(css) ? Number.parseFloat(/(?:^|[;\s])top\s*:([^;]*)/.exec(css)?.[1] ?? '') : 0;
+  const shift =
+    name === 'span' && /position\s*:\s*relative/.test(css) && /font-size/.test(css)
+      ? Number.parseFloat(/(?:^|[;\s])top\s*:([^;]*)/.exec(css)?.[1] ?? '')
+      : 0;
   return {
     superscript: outer.superscript || name === 'sup' || /vertical-align\s*:\s*super/i.test(css) || shift < 0,
     subscript: outer.subscript || name === 'sub' || /vertical-align\s*:\s*sub/i.test(css) || shift > 0,

@@ -1,6 +1,7 @@
 import type { TextBuilder } from '../text-builder.ts';
 
-const spanOf = (written: string | undefined): number => Math.min(1000, Math.max(1, Math.trunc(Number(written)) || 1));
+const spanOf = (written: string | undefined): number =>
+  Math.min(1000, Math.max(1, Math.trunc(Number(written)) || 1));
 
 /** A table as it is parsed. Old exports leave rows and cells unclosed, so each ends where the next starts. */
 export class HtmlTable {

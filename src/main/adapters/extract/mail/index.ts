@@ -29,8 +29,11 @@ export async function mailExtraction(mail: Mail, readAttachment: ReadAttachment)
   // The plain form of a body has lost its tables and struck text.
   if (mail.html) writeHtml(mail.html, text);
   else text.line(mail.plain ?? '');
+  const counts = new Map<string, number>();
   for (const file of mail.attachments) {
-    const { name } = file;
+    const namesakes = counts.get(file.name) ?? 0;
+    counts.set(file.name, namesakes + 1);
+    const name = namesakes > 0 ? `${file.name} (${namesakes + 1})` : file.name;
     text.part(`attachment ${name}`, { kind: 'section', label: name, attachment: name });
     const document = await readAttachment(file).catch(unread);
     if (!document || document.kind === 'image') {
@@ -39,7 +42,8 @@ export async function mailExtraction(mail: Mail, readAttachment: ReadAttachment)
       continue;
     }
     text.attach(document, name);
-    if (document.warnings.length > 0) warnings.push(note('attachment-has-warnings', { name }), ...document.warnings);
+    if (document.warnings.length > 0)
+      warnings.push(note('attachment-has-warnings', { name }), ...document.warnings);
   }
   return { kind: 'mail', ...text.finish(), warnings };
 }

@@ -3,21 +3,27 @@ import { asBuffer, damaged, type Extraction } from '../extraction.ts';
 import { htmlExtraction } from '../html/index.ts';
 import { addressText, mailExtraction, type ReadAttachment } from './index.ts';
 
-const headerOf = (mail: Email, name: string): string | undefined => mail.headers.find(({ key }) => key === name)?.value;
+const headerOf = (mail: Email, name: string): string | undefined =>
+  mail.headers.find(({ key }) => key === name)?.value;
 
 async function parseWhole(bytes: Uint8Array): Promise<Email> {
   const mail = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
-  const [, quoted, bare] = /\bboundary=(?:"([^"]+)"|([^\s;]+))/i.exec(headerOf(mail, 'content-type') ?? '') ?? [];
+  const [, quoted, bare] =
+    /\bboundary=(?:"([^"]+)"|([^\s;]+))/i.exec(headerOf(mail, 'content-type') ?? '') ?? [];
   const boundary = quoted ?? bare;
   if (boundary && !asBuffer(bytes).includes(`--${boundary}--`)) throw damaged();
   return mail;
 }
 
 const listText = (addresses: Address[] = []): string =>
-  addresses.flatMap((entry) => entry.group ?? [entry]).map(({ name, address }) => addressText(name, address)).join(', ');
+  addresses
+    .flatMap((entry) => entry.group ?? [entry])
+    .map(({ name, address }) => addressText(name, address))
+    .join(', ');
 
 /** A page packed like a mail (MHTML). It is what Confluence and many web programs export as `.doc`. */
-export const readWebArchive = async (bytes: Uint8Array): Promise<Extraction> => htmlExtraction((await parseWhole(bytes)).html ?? '');
+export const readWebArchive = async (bytes: Uint8Array): Promise<Extraction> =>
+  htmlExtraction((await parseWhole(bytes)).html ?? '');
 
 export async function readEml(bytes: Uint8Array, readAttachment: ReadAttachment): Promise<Extraction> {
   const mail = await parseWhole(bytes);

@@ -9,7 +9,9 @@ import { partText, type Parts } from './zip.ts';
 
 function attributesOf(xml: string, element: string): Record<string, string>[] {
   const isWanted = ({ name }: { name: string }): boolean => name.split(':').at(-1) === element;
-  return DomUtils.findAll(isWanted, parseDocument(xml, { xmlMode: true }).children).map(({ attribs }) => attribs);
+  return DomUtils.findAll(isWanted, parseDocument(xml, { xmlMode: true }).children).map(
+    ({ attribs }) => attribs,
+  );
 }
 
 /** A book's chapters are web pages, read in the order of its spine. */
@@ -18,9 +20,14 @@ export async function readEpub(parts: Parts): Promise<Extraction> {
   if (!listing) throw damaged();
   const contents = partText(parts, listing);
   const paths = new Map(
-    attributesOf(contents, 'item').map(({ id, href = '' }) => [id, posix.join(posix.dirname(listing), decodeURIComponent(href))]),
+    attributesOf(contents, 'item').map(({ id, href = '' }) => [
+      id,
+      posix.join(posix.dirname(listing), decodeURIComponent(href)),
+    ]),
   );
-  const styleSheet = [...paths.values()].map((path) => (path.endsWith('.css') ? partText(parts, path) : '')).join('\n');
+  const styleSheet = [...paths.values()]
+    .map((path) => (path.endsWith('.css') ? partText(parts, path) : ''))
+    .join('\n');
   const encrypted = partText(parts, 'META-INF/encryption.xml');
   const text = new TextBuilder();
   for (const { idref } of attributesOf(contents, 'itemref')) {

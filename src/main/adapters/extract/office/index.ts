@@ -14,12 +14,15 @@ const kinds = [
 
 function kindOf(parts: Parts): (typeof kinds)[number]['kind'] {
   const manifest = partText(parts, 'META-INF/manifest.xml');
-  if (parts.has('encrypted-package') || manifest.includes(':encryption-data')) throw new RepriseError('document-locked');
+  if (parts.has('encrypted-package') || manifest.includes(':encryption-data'))
+    throw new RepriseError('document-locked');
   const signs = [partText(parts, 'mimetype') || manifest, ...parts.keys()].join('\n');
   const found = kinds.find(({ sign }) => sign.test(signs));
   if (found) return found.kind;
   if (/officeDocument".*"\/?(?:word|xl|ppt)\//.test(partText(parts, '_rels/.rels'))) throw damaged();
-  throw new RepriseError(parts.has('mimetype') || parts.has('[Content_Types].xml') ? 'document-binary' : 'document-archive');
+  throw new RepriseError(
+    parts.has('mimetype') || parts.has('[Content_Types].xml') ? 'document-binary' : 'document-archive',
+  );
 }
 
 /** Reads a zip file as the Office, OpenDocument or EPUB file that it is, or refuses it as an archive. */
@@ -27,6 +30,7 @@ export async function readOffice(bytes: Uint8Array): Promise<Extraction> {
   const parts = await unpack(bytes);
   const kind = kindOf(parts);
   if (kind === 'epub') return (await import('./epub.ts')).readEpub(parts);
-  if (kind === 'xlsx' || kind === 'ods') return (await import('../workbook/index.ts')).readZippedWorkbook(parts, kind);
+  if (kind === 'xlsx' || kind === 'ods')
+    return (await import('../workbook/index.ts')).readZippedWorkbook(parts, kind);
   return (await import('./documents.ts')).readZippedDocument(parts, kind);
 }

@@ -53,15 +53,35 @@ function withMergedCellsPadded(source: string): string {
     .join('');
 }
 
+/** Each list item has its number written out beside the rules, and officeparser's own count loses the levels. */
+function withPlainerWords(source: string): string {
+  return source
+    .replace(
+      /\{\\(?:listtext|pntext)\b((?:\\.|[^\\{}])*)/g,
+      (_group, marker: string) => `{${marker.replace(/\\pard\b/, '\\plain').replace(/\\tab\b ?/, '{ }')}`,
+    )
+    .replace(/\\\\|\\([a-z]+)(\d*)/g, (control, word?: string, value?: string) => {
+      if (word === 'shprslt') return '\\*\\ignored';
+      if (word === 'ls' || word === 'ilvl') return '\\ignored';
+      if (word === 'striked' || word === 'v') return `\\strike${value}`;
+      return word === 'up' && Number(value || 6) >= 5 ? '\\super' : control;
+    });
+}
+
+/** A writer that names a font's character set means the Western one by 0. Others leave all to the code page. */
+const withWesternFonts = (source: string): string =>
+  /\\fcharset(?:204|238|16[12])/.test(source) ? source.replace(/\\fcharset0\b/g, '\\cpg1252') : source;
+
 export async function readRtf(data: Uint8Array): Promise<Extraction> {
   const bytes = asBuffer(data);
   const whole = bytes.toString('latin1');
   const start = whole.indexOf('{');
   const source = whole.slice(start, groupEnd(whole, start));
-  const repaired = withMergedCellsPadded(withFormValues(source)).replace(/(?<!\\)\\striked/g, '\\strike');
+  const repaired = withPlainerWords(withMergedCellsPadded(withFormValues(withWesternFonts(source))));
   const { warnings, ...document } = await parseDocument(Buffer.from(repaired, 'latin1'), 'rtf');
   if (/\\(?:deleted|revised)(?![a-z0])/.test(source)) warnings.push(note('tracked-changes'));
-  if (source.includes('FORMCHECKBOX') && !source.includes('\\fftype1')) warnings.push(note('ticks-not-saved'));
+  if (source.includes('FORMCHECKBOX') && !source.includes('\\fftype1'))
+    warnings.push(note('ticks-not-saved'));
   const codePage = `cp${/\\ansicpg(\d+)/.exec(source)?.[1]}`;
   const encoding = iconv.encodingExists(codePage) ? codePage : 'cp1252';
   return { ...document, warnings, markup: iconv.decode(bytes, isUtf8(bytes) ? 'utf-8' : encoding) };

@@ -2,17 +2,25 @@
 import { OfficeParser, type OfficeContentNode as Node, type OfficeParserAST } from 'officeparser';
 import { note } from '../../../messages/notes/index.ts';
 import { limits, megabyte, type Extraction } from '../extraction.ts';
+import { spellNumber } from '../list-numbers.ts';
 import { tick } from '../run-style.ts';
 import { oneLine, TextBuilder, type Cells } from '../text-builder.ts';
 
 type ChartData = NonNullable<OfficeParserAST['attachments'][number]['chartData']>;
 type NodeOf<Type> = Extract<Node, { type: Type }>;
 
+/** In a list's marker, this and a first letter before a number ask for the number as a letter. */
+export const letterFlag = '\uE000';
+
 function markerOf({ metadata: item }: NodeOf<'list'>): string {
   if (!item) return '- ';
   if (item.isTask) return `${tick(item.checked === true)} `;
   if (item.listType === 'unordered') return `${'  '.repeat(item.indentation)}- `;
-  const number = (item.marker ?? `${item.itemIndex + 1}.`).trim();
+  const number = (item.marker ?? `${item.itemIndex + 1}.`)
+    .trim()
+    .replace(/\uE000(.)(\d+)/g, (_flagged, first: string, count: string) =>
+      spellNumber(Number(count), first),
+    );
   return number && `${number} `;
 }
 
@@ -54,7 +62,8 @@ class TreeWriter {
   write(node: Node, text: TextBuilder): void {
     const chart = node.type === 'chart' && this.#charts.get(node.metadata?.attachmentName);
     if (chart) return writeChart(chart, text);
-    if (node.type === 'table') return text.table((node.children ?? []).map((row) => this.#cellsOf(row, text)));
+    if (node.type === 'table')
+      return text.table((node.children ?? []).map((row) => this.#cellsOf(row, text)));
     if (node.type === 'slide') return this.#writeSlide(node, text);
     const isInline = ['text', 'code', 'break', 'image'].includes(node.type);
     if (!isInline) text.endLine();
@@ -64,7 +73,10 @@ class TreeWriter {
     else if (node.type === 'image') text.write(node.metadata?.caption ?? '');
     else if (node.children?.length) for (const child of node.children) this.write(child, text);
     else if (!node.formatting?.invisible)
-      text.write(node.text ?? '', { ...node.formatting, link: node.type === 'text' ? node.metadata?.link : undefined });
+      text.write(node.text ?? '', {
+        ...node.formatting,
+        link: node.type === 'text' ? node.metadata?.link : undefined,
+      });
 
     for (const footnote of node.notes ?? []) text.footnote(this.textOf([footnote], text));
     for (const comment of node.comments ?? []) text.footnote(this.#commentText(comment, text));
@@ -99,7 +111,10 @@ class TreeWriter {
 
 const unpackedLimit = limits.unpackedGigabytes * 1024 * megabyte;
 
-export async function parseDocument(bytes: Buffer, kind: 'docx' | 'pptx' | 'odt' | 'odp' | 'rtf'): Promise<Extraction> {
+export async function parseDocument(
+  bytes: Buffer,
+  kind: 'docx' | 'pptx' | 'odt' | 'odp' | 'rtf',
+): Promise<Extraction> {
   const tree = await OfficeParser.parseOffice(bytes, {
     fileType: kind,
     allowRemoteAssets: false,
@@ -108,12 +123,18 @@ export async function parseDocument(bytes: Buffer, kind: 'docx' | 'pptx' | 'odt'
     // Charts come as attachments.
     extractAttachments: kind !== 'rtf',
     // The limits on size, time and memory bound the work, and their refusals say which was passed.
-    decompressionLimits: { maxUncompressedBytes: unpackedLimit, maxZipEntries: 65_535, maxTableCells: unpackedLimit, maxXmlElements: unpackedLimit },
+    decompressionLimits: {
+      maxUncompressedBytes: unpackedLimit,
+      maxZipEntries: 65_535,
+      maxTableCells: unpackedLimit,
+      maxXmlElements: unpackedLimit,
+    },
   });
   const text = new TextBuilder();
   const writer = new TreeWriter(tree);
   const writeOnce = (label: string, nodes: Node[] = []): void => {
-    for (const content of new Set(nodes.map((node) => writer.textOf([node], text)))) text.aside(label, content);
+    for (const content of new Set(nodes.map((node) => writer.textOf([node], text))))
+      text.aside(label, content);
   };
   const hasPages = kind !== 'pptx' && kind !== 'odp';
   if (hasPages) writeOnce('Header', tree.auxiliary?.headers);

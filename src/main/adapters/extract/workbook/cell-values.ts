@@ -4,7 +4,11 @@ import { SSF } from '@e965/xlsx';
 const formats = SSF as { is_date(format: string): boolean; format(format: string, value: number): string };
 const secondsPerDay = 86_400;
 
-const bare = new Intl.NumberFormat('en-US', { useGrouping: false, maximumSignificantDigits: 15, signDisplay: 'negative' });
+const bare = new Intl.NumberFormat('en-US', {
+  useGrouping: false,
+  maximumSignificantDigits: 15,
+  signDisplay: 'negative',
+});
 
 /** A time of day or a duration: `09:30`, `36:00:15`. */
 function clockText(days: number): string {
@@ -24,7 +28,8 @@ function dateText(serial: number, from1904: boolean): string {
 }
 
 /** Quoted text, an escaped sign, a currency; a colour or padding; digits; any other sign. */
-const formatToken = /"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|([0#?][\d#?.,/]*(?:E[+-]0+)?|\.[0#?]+|General|@)|(.)/gi;
+const formatToken =
+  /"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|([0#?][\d#?.,/]*(?:E[+-]0+)?|\.[0#?]+|General|@)|(.)/gi;
 
 /** Keeps the currency, unit and leading zeros of a format, but not its rounding or grouping. */
 function amountSpeller(format: string): (value: number) => string {
@@ -39,11 +44,14 @@ function amountSpeller(format: string): (value: number) => string {
   }
   // A unit such as "thousand" belongs to a number that the format has divided.
   if (digits.length === 0 || digits.at(-1)?.endsWith(',')) return (value) => bare.format(value);
-  const isCode = digits.every((group) => /^[0#]+$/.test(group)) && literals.slice(1, -1).some((between) => between.trim());
+  const isCode =
+    digits.every((group) => /^[0#]+$/.test(group)) && literals.slice(1, -1).some((between) => between.trim());
   const width = /^0+/.exec(digits.join(''))?.[0].length ?? 0;
   return (value) => {
     if (isCode && Number.isInteger(value)) return formats.format(format, value);
-    const amount = bare.format(Math.abs(value) * scale).replace(/^\d+/, (whole) => whole.padStart(width, '0'));
+    const amount = bare
+      .format(Math.abs(value) * scale)
+      .replace(/^\d+/, (whole) => whole.padStart(width, '0'));
     return (value < 0 ? '-' : '') + `${literals[0]}${amount}${literals.at(-1)}`.trim();
   };
 }
@@ -52,5 +60,6 @@ export function numberSpeller(format: string, from1904: boolean): (value: number
   if (/\[(?:h+|m+|s+)\]/i.test(format)) return clockText;
   if (!formats.is_date(format)) return amountSpeller(format);
   const hasDay = /[dy]/i.test(format.replace(/\[[^\]]*\]|"[^"]*"/g, ''));
-  return (value) => (value >= 0 && value < 1 && !(hasDay && from1904) ? clockText(value) : dateText(value, from1904));
+  return (value) =>
+    value >= 0 && value < 1 && !(hasDay && from1904) ? clockText(value) : dateText(value, from1904);
 }

@@ -19,7 +19,11 @@ interface Sheet {
 
 /** The sheets of a workbook as rows of cell texts. */
 function sheetsOf(book: WorkBook): { sheets: Sheet[]; warnings: Note[] } {
-  const { WBProps, Sheets: states, CalcPr } = (book.Workbook ?? {}) as NonNullable<WorkBook['Workbook']> & { CalcPr?: { fullCalcOnLoad?: string } };
+  const {
+    WBProps,
+    Sheets: states,
+    CalcPr,
+  } = (book.Workbook ?? {}) as NonNullable<WorkBook['Workbook']> & { CalcPr?: { fullCalcOnLoad?: string } };
   const awaitsCalculation = /^(?:1|true)$/.test(CalcPr?.fullCalcOnLoad ?? '');
   const spellers = new Map<string, (value: number) => string>();
   let unsaved = 0;
@@ -49,7 +53,10 @@ function sheetsOf(book: WorkBook): { sheets: Sheet[]; warnings: Note[] } {
         const text = styledText(cellText(cell), { link: cell.l?.Target });
         if (text.trim()) cells[c] = text;
         for (const { t: remark } of cell.c ?? [])
-          sheet.notes.push({ row: r + 1, text: `Note on ${utils.encode_cell({ r, c })}: ${oneLine(remark)}` });
+          sheet.notes.push({
+            row: r + 1,
+            text: `Note on ${utils.encode_cell({ r, c })}: ${oneLine(remark)}`,
+          });
       });
       if (cells.length > 0) sheet.rows.push({ row: r + 1, cells });
     });
@@ -65,11 +72,19 @@ function readWorkbook(bytes: Uint8Array, kind: WorkbookKind, losesMarks: boolean
   );
   const text = new TextBuilder();
   for (const { name, isHidden, rows, notes } of sheets) {
-    text.part(`sheet ${oneLine(name)}`, { kind: 'sheet', label: name, rows: [...rows, ...notes].map(({ row }) => row) }, isHidden);
+    text.part(
+      `sheet ${oneLine(name)}`,
+      { kind: 'sheet', label: name, rows: [...rows, ...notes].map(({ row }) => row) },
+      isHidden,
+    );
     text.table(rows.map(({ cells }) => cells));
     for (const remark of notes) text.line(remark.text);
   }
-  return { kind, ...text.finish(), warnings: losesMarks ? [...warnings, note('cell-marks-not-read')] : warnings };
+  return {
+    kind,
+    ...text.finish(),
+    warnings: losesMarks ? [...warnings, note('cell-marks-not-read')] : warnings,
+  };
 }
 
 export function readZippedWorkbook(parts: Parts, kind: 'xlsx' | 'ods'): Extraction {
@@ -78,4 +93,5 @@ export function readZippedWorkbook(parts: Parts, kind: 'xlsx' | 'ods'): Extracti
 }
 
 /** `stream` is the workbook's own within the file. */
-export const readXls = (bytes: Uint8Array, stream: Buffer): Extraction => readWorkbook(bytes, 'xls', xlsHasMarkedFont(stream));
+export const readXls = (bytes: Uint8Array, stream: Buffer): Extraction =>
+  readWorkbook(bytes, 'xls', xlsHasMarkedFont(stream));
