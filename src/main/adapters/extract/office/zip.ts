@@ -44,7 +44,8 @@ export function rewrite(
   replace: (match: string, ...groups: string[]) => string,
 ): void {
   for (const [path, content] of parts) {
-    const xml = paths.test(path) ? content.toString() : '';
+    if (!paths.test(path)) continue;
+    const xml = content.toString();
     if (xml.search(pattern) >= 0) parts.set(path, Buffer.from(xml.replace(pattern, replace)));
   }
 }
