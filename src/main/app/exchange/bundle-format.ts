@@ -45,6 +45,16 @@ export const manifestSchema = z.object({
 const amount = z.number().min(0).nullable();
 const eventSchema = z.looseObject({ type: z.string(), at: time });
 
+export const followUpSchema = z.object({
+  question: z.string(),
+  answer: z.string(),
+  askedAt: time,
+  model: z.string(),
+  tokens: amount,
+  cost: amount,
+  passages: z.array(z.object({ name: z.string(), pages: z.array(z.int()) })).nullable(),
+});
+
 /** A run with its whole log. What holds only on one machine, such as the endpoint and trust, is not among the keys. */
 export const packedRunSchema = z.object({
   row: z.object({
@@ -98,4 +108,5 @@ export const packedRunSchema = z.object({
   }),
   events: z.array(z.custom<RunEvent>((value) => eventSchema.safeParse(value).success)),
   outputs: z.array(z.object({ name: z.string(), sha256 })),
+  followUps: z.array(followUpSchema).optional(),
 });

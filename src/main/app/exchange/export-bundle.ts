@@ -46,7 +46,7 @@ async function packFiles({ app, members, notes }: Packing, chainId: string): Pro
 }
 
 function packRun({ app, members }: Packing, id: string): Extras['runs'][number] {
-  const { row, setup, events } = loadRun(app, id);
+  const { row, setup, events, followUps } = loadRun(app, id);
   const outputs = listRunOutputs(app.library, row.key);
   const contents = [...new Set([...setup.files, ...outputs].map(({ sha256 }) => sha256))];
   for (const sha256 of contents) {
@@ -54,7 +54,10 @@ function packRun({ app, members }: Packing, id: string): Extras['runs'][number] 
   }
   const file = `runs/${id}.json`;
   // Parsing keeps only the keys that the format lists.
-  members.set(file, Buffer.from(stringifyJson(packedRunSchema.parse({ row, setup, events, outputs }))));
+  members.set(
+    file,
+    Buffer.from(stringifyJson(packedRunSchema.parse({ row, setup, events, outputs, followUps }))),
+  );
   return { file, contents };
 }
 

@@ -2,6 +2,7 @@ import { objectOrEmpty } from '../../chain/care.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { readContents } from '../../library/runs/contents.ts';
+import { listFollowUps, type FollowUp } from '../../library/runs/follow-ups.ts';
 import { findRunRow, type RunRow } from '../../library/runs/rows.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import { finalAnswer } from '../../log/answer.ts';
@@ -19,6 +20,7 @@ export interface LoadedRun {
   chainDocument: JsonObject;
   view: RunView;
   answer: string;
+  followUps: FollowUp[];
 }
 
 export interface StoredRun extends LoadedRun {
@@ -30,7 +32,7 @@ export function documentOf({ chainText }: RunSetup): JsonObject {
   return chainText === null ? {} : objectOrEmpty(parseJson(chainText));
 }
 
-export function loadedRun(row: RunRow, setup: RunSetup, view: RunView): LoadedRun {
+export function loadedRun(app: App, row: RunRow, setup: RunSetup, view: RunView): LoadedRun {
   let document: JsonObject | undefined;
   return {
     summary: summaryOf(row),
@@ -40,6 +42,7 @@ export function loadedRun(row: RunRow, setup: RunSetup, view: RunView): LoadedRu
     },
     view,
     answer: finalAnswer(view),
+    followUps: listFollowUps(app.library, row.key),
   };
 }
 
@@ -51,5 +54,5 @@ export function findRun(app: App, idOrPrefix: string): RunRow {
 export function loadRun(app: App, idOrPrefix: string): StoredRun {
   const row = findRun(app, idOrPrefix);
   const { setup, events, view } = readContents(app.library, row);
-  return Object.assign(loadedRun(row, setup, view), { row, events });
+  return Object.assign(loadedRun(app, row, setup, view), { row, events });
 }

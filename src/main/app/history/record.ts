@@ -108,7 +108,17 @@ export function errorOf(run: Pick<LoadedRun, 'view'>, voice: Voice = 'terminal')
 
 function identityOf(run: LoadedRun): JsonObject {
   const { id, status, chainName, pinned, note } = run.summary;
-  return { id, status, chain_name: chainName, answer: run.answer, error: errorOf(run), pinned, note };
+  const questions = run.followUps.map(({ askedAt, ...asked }) => ({ ...asked, asked_at: isoTime(askedAt) }));
+  return {
+    id,
+    status,
+    chain_name: chainName,
+    answer: run.answer,
+    error: errorOf(run),
+    pinned,
+    note,
+    questions,
+  };
 }
 
 function ownRecord(run: LoadedRun): JsonObject {

@@ -123,5 +123,5 @@ export async function executeRun(app: App, launch: RunLaunch): Promise<LoadedRun
   const view = await runRecorded(app, launch);
   const status = view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;
   const row = summariseRun(app.library, launch.row.key, { setup, view }, { status, owner: null });
-  return loadedRun(row, setup, view);
+  return loadedRun(app, row, setup, view);
 }

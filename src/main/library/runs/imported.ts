@@ -9,7 +9,8 @@ import { sha256Of } from '../blobs.ts';
 import { newId } from '../ids.ts';
 import { prepared, type Library } from '../library.ts';
 import { writeEvents } from './contents.ts';
-import { insertRun, runWithId, updateRun, type NewRun, type RunRow } from './rows.ts';
+import { insertFollowUp, type FollowUp } from './follow-ups.ts';
+import { indexRun, insertRun, runWithId, updateRun, type NewRun, type RunRow } from './rows.ts';
 import { runs } from './schema.ts';
 import type { RunSetup } from './setup.ts';
 
@@ -33,6 +34,7 @@ export interface ImportedRun {
   record: JsonObject;
   /** What the screen shows of it. */
   events: RunEvent[];
+  followUps?: FollowUp[];
   /** Totals that the events do not give. */
   totals?: Pick<NewRun, 'tokens' | 'cost' | 'duration'>;
 }
@@ -41,6 +43,7 @@ export interface ForeignRun {
   row: Omit<NewRun, 'owner' | 'deletedAt'>;
   setup: RunSetup;
   events: RunEvent[];
+  followUps?: FollowUp[];
   /** The bytes of its files, by SHA-256. */
   contents: ReadonlyMap<string, Uint8Array>;
 }
@@ -65,7 +68,7 @@ function withoutReach(setup: RunSetup): RunSetup {
 /** A run that is already there is left as it is, but for coming back from the bin. */
 export function storeForeignRun(
   library: Library,
-  { row, setup, events, contents }: ForeignRun,
+  { row, setup, events, contents, followUps = [] }: ForeignRun,
 ): { id: string; added: boolean } {
   return library.write(() => {
     const same = findSame(library, row);
@@ -73,8 +76,11 @@ export function storeForeignRun(
     if (same) return { id: same.id, added: same.deletedAt !== null };
 
     const status = isLive(row.status) ? 'interrupted' : row.status;
-    const { key } = insertRun(library, { ...row, status }, withoutReach(setup), contents, viewOf(events));
-    writeEvents(library, key, events);
+    const view = viewOf(events);
+    const inserted = insertRun(library, { ...row, status }, withoutReach(setup), contents, view);
+    writeEvents(library, inserted.key, events);
+    for (const followUp of followUps) insertFollowUp(library, inserted.key, followUp);
+    if (followUps.length > 0) indexRun(library, inserted, setup, view);
     return { id: row.id, added: true };
   });
 }
@@ -121,6 +127,7 @@ export function storeImportedRun(library: Library, run: ImportedRun): { id: stri
       record: run.record,
     },
     events: run.events,
+    followUps: run.followUps,
     contents: new Map(files.map(({ sha256, bytes }) => [sha256, bytes])),
   });
 }

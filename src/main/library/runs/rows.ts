@@ -6,6 +6,7 @@ import { prepared, type Library } from '../library.ts';
 import { chainVersions } from '../schema.ts';
 import { foldText } from '../../text/fold.ts';
 import { keepBlob, readContents, writeSetup } from './contents.ts';
+import { addTotals, insertFollowUp, listFollowUps, type FollowUp } from './follow-ups.ts';
 import { releaseOrphans } from './owner.ts';
 import { runs } from './schema.ts';
 import type { RunSetup } from './setup.ts';
@@ -41,6 +42,7 @@ export function indexRun(library: Library, row: RunRow, { inputs }: RunSetup, vi
     inputs.input,
     ...inputs.files.map((file) => file.name),
     ...(view ? [finalAnswer(view), resultsOf(view)] : []),
+    ...listFollowUps(library, row.key).flatMap(({ question, answer }) => [question, answer]),
   ];
   const text = foldText(texts.map((part) => part.slice(0, searchedLength)).join('\n'));
   replaceSearchText(library).run(BigInt(row.key), text);
@@ -98,9 +100,24 @@ export function summariseRun(
   changes: Partial<NewRun> = {},
 ): RunRow {
   return library.write(() => {
-    const row = updateRun(library, key, { ...summaryOfLog(view), ...changes });
+    const logged = summaryOfLog(view);
+    const totals = listFollowUps(library, key).reduce(addTotals, {
+      tokens: logged.tokens,
+      cost: logged.cost,
+    });
+    const row = updateRun(library, key, { ...logged, ...totals, ...changes });
     indexRun(library, row, setup, view);
     return row;
+  });
+}
+
+/** Keeps a question with its run, where search finds it and the run's totals count it. */
+export function addFollowUp(library: Library, runId: string, followUp: FollowUp): void {
+  library.write(() => {
+    const row = findRunRow(library, runId);
+    const { setup, view } = readContents(library, row);
+    insertFollowUp(library, row.key, followUp);
+    indexRun(library, updateRun(library, row.key, addTotals(row, followUp)), setup, view);
   });
 }
 

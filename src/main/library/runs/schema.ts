@@ -108,6 +108,24 @@ export const runOutputs = sqliteTable(
   (table) => [primaryKey({ columns: [table.run, table.name, table.sha256] })],
 );
 
+/** Questions that were asked about a run after it ended, with their replies. */
+export const runFollowUps = sqliteTable(
+  'run_follow_ups',
+  {
+    id: integer('id').primaryKey({ autoIncrement: true }),
+    run: runKey(),
+    question: text('question').notNull(),
+    answer: text('answer').notNull(),
+    askedAt: integer('asked_at').notNull(),
+    model: text('model').notNull(),
+    tokens: integer('tokens'),
+    cost: real('cost'),
+    /** The pages that the model was shown passages of. Null if it was shown everything. */
+    passages: text('passages', { mode: 'json' }).$type<{ name: string; pages: number[] }[]>(),
+  },
+  (table) => [index('run_follow_ups_by_run').on(table.run)],
+);
+
 export const batches = sqliteTable('batches', {
   id: text('id').primaryKey(),
   chainId: text('chain_id').notNull(),

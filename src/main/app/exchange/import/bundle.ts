@@ -50,7 +50,7 @@ async function importPackedRun(
   const { app } = job;
   const packed = packedRunSchema.safeParse(parseJson(await textOf(members, file))).data;
   if (!packed) throw damaged();
-  const { row, setup, events, outputs } = packed;
+  const { row, setup, events, outputs, followUps } = packed;
   try {
     // A log that cannot be read must not get into the library, where every list and screen would trip on it.
     const view = viewOf(events);
@@ -71,6 +71,7 @@ async function importPackedRun(
       setup: { ...setup, files },
       events,
       contents,
+      followUps,
     });
     for (const { name, sha256 } of stored.added ? outputs : [])
       saveRunOutput(app.library, stored.id, { name, bytes: contentOf(members, sha256) });

@@ -12,7 +12,7 @@ import { RepriseError } from '../../../messages/errors/index.ts';
 import { note } from '../../../messages/notes/index.ts';
 import { chainOfEntity } from '../../chains/save.ts';
 import { fingerprintOf, getChain } from '../../chains/saved-chain.ts';
-import { plainId, time } from '../bundle-format.ts';
+import { followUpSchema, plainId, time } from '../bundle-format.ts';
 import { importChain, type ChainOrigin } from './chains.ts';
 import { decodeJsonFile, readItem, textOfPart } from '../../chains/importable.ts';
 import { addNote, type ImportJob } from './job.ts';
@@ -88,6 +88,12 @@ async function ownerOf(
   return { chainId: id, chainName: name, chainVersion: versionId, chainText };
 }
 
+function followUpsIn({ questions }: JsonObject): Known['followUps'] {
+  return (Array.isArray(questions) ? questions : [])
+    .map(objectOrEmpty)
+    .flatMap((asked) => followUpSchema.safeParse({ ...asked, askedAt: timeOf(asked.asked_at) }).data ?? []);
+}
+
 export async function importRecord(
   job: ImportJob,
   { json: record, text: whole }: { json: JsonObject; text: string },
@@ -112,6 +118,7 @@ export async function importRecord(
     ),
     task: text.parse(input.outer_context),
     files: texts.flatMap(([name, content]) => (typeof content === 'string' ? [{ name, text: content }] : [])),
+    followUps: followUpsIn(own),
     record,
   });
 }
