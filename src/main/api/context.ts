@@ -60,7 +60,7 @@ async function readFiles(
   const warnings = messages('warning');
   const attached: AttachedFile[] = [];
   for (const file of files) {
-    const document = await readDocument(app, file).catch((error: unknown) => {
+    const document = await readDocument(app, file, undefined, { recognise: true }).catch((error: unknown) => {
       throw error instanceof RepriseError
         ? new RepriseError('context-files-unusable', { causes: `${file.name}: ${error.message}` })
         : error;

@@ -111,7 +111,9 @@ function withRequest<Result>(
 /** Says what would stop or spoil a run. It calls no model and starts nothing that the chain names. */
 export function preflight(chain: Chain, options: RunOptions = {}): Promise<Preflight> {
   return withRequest(chain, options, async (app, request, host) => {
-    const report = await (await import('../app/preflight/index.ts')).preflight(app, request, host);
+    const report = await (
+      await import('../app/preflight/index.ts')
+    ).preflight(app, request, { ...host, recognise: true });
     return {
       ok: report.ok,
       findings: report.findings.map(({ severity, code, message, step, file }) => ({

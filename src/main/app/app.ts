@@ -7,6 +7,7 @@ import type { ServerInfo, ServerTrouble } from '../adapters/model/server-info.ts
 import { expandHome } from '../adapters/paths.ts';
 import { createChangeFeed, type ChangeFeed } from './changes.ts';
 import { cancelAllJobs, type LiveJobs } from './live/jobs.ts';
+import { Recognitions } from './live/recognitions.ts';
 
 export { explainStorageFailure } from '../library/failures.ts';
 
@@ -40,7 +41,13 @@ export function findHome({ home, env = process.env }: AppOptions): string {
 export function openApp(options: AppOptions = {}): App {
   const library = openLibrary(findHome(options));
   const changes = createChangeFeed(library);
-  const live: LiveJobs = { runs: new Map(), batches: new Map(), newsListeners: new Set(), isClosing: false };
+  const live: LiveJobs = {
+    runs: new Map(),
+    batches: new Map(),
+    recognitions: new Recognitions(),
+    newsListeners: new Set(),
+    isClosing: false,
+  };
   async function close(): Promise<void> {
     await cancelAllJobs(live);
     changes.close();

@@ -1,4 +1,5 @@
 import type { App } from '../app/app.ts';
+import type { RecognitionProgress } from '../app/live/recognitions.ts';
 import { stringifyJson } from '../chain/json-text.ts';
 import { withoutControls } from './text.ts';
 
@@ -49,6 +50,12 @@ export function createCli(
     stdout.write(text);
   }
 
+  const say = (text: string): void => stderr.write(`${withoutControls(text)}\n`);
+
+  function sayScanProgress(_all: unknown, scan?: RecognitionProgress): void {
+    if (scan) say(`Recognising ${scan.name}: ${scan.done} of ${scan.total} scanned pages done.`);
+  }
+
   return {
     json,
     home,
@@ -59,6 +66,7 @@ export function createCli(
     async app() {
       const { openApp, explainStorageFailure } = await import('../app/app.ts');
       const opened = (app ??= openApp({ home, env }));
+      opened.live.recognitions.subscribe(sayScanProgress);
       explain = (error) => explainStorageFailure(error, opened.home);
       return opened;
     },
@@ -67,7 +75,7 @@ export function createCli(
       const shown = json ? stringifyJson(data, stdout.isTTY ? 2 : 0) : text();
       if (shown) write(`${stdout.isTTY ? withoutControls(shown) : shown}\n`);
     },
-    say: (text) => stderr.write(`${withoutControls(text)}\n`),
+    say,
     explain: (error) => explain(error),
     close: async () => app?.close(),
   };

@@ -11,6 +11,7 @@ import { addExtractCommands } from './commands/extract.ts';
 import { addFilesCommands } from './commands/files.ts';
 import { addHousekeepingCommands } from './commands/housekeeping.ts';
 import { addImportCommands } from './commands/import.ts';
+import { addLanguagesCommands } from './commands/languages.ts';
 import { addModelsCommands } from './commands/models.ts';
 import { addPreflightCommands } from './commands/preflight.ts';
 import { addRunCommands } from './commands/run.ts';
@@ -30,7 +31,13 @@ const groups = {
     addDraftCommands,
   ],
   'Running:': [addPreflightCommands, addRunCommands, addRunsCommands, addBatchCommands],
-  'Set-up:': [addModelsCommands, addToolsCommands, addApprovalsCommands, addDoctorCommands],
+  'Set-up:': [
+    addModelsCommands,
+    addToolsCommands,
+    addLanguagesCommands,
+    addApprovalsCommands,
+    addDoctorCommands,
+  ],
   'The library:': [addHousekeepingCommands],
   'The app:': [addServeCommands],
 };

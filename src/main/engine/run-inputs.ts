@@ -5,9 +5,11 @@ import { activePolicy } from '../chain/replan-policy.ts';
 import type { HistoryLimits } from '../log/events.ts';
 import { Memory, writesOf, type MemoryJson } from '../log/memory.ts';
 import type { Language } from '../messages/wording.ts';
+import type { DocumentText } from '../reading/places.ts';
 import type { RunSettings } from './run-settings.ts';
 
-export interface AttachedFile {
+/** The files of an old run, or of another program's, have no places or tables. */
+export interface AttachedFile extends Partial<DocumentText> {
   name: string;
   /** What models are shown. Empty for a picture. */
   text: string;

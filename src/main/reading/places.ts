@@ -18,6 +18,8 @@ export interface DocumentPlace extends TextRange {
   rows?: number[];
   /** The text was recognised in a picture, so a digit can be wrong. */
   recognised?: true;
+  /** A scanned page that has not been recognised yet. A run's files have none. */
+  unread?: true;
   /** In a mail: the attachment that holds it. `page` then counts within that attachment. */
   attachment?: string;
 }

@@ -5,16 +5,15 @@ import { testApp } from '../../support/app.ts';
 
 const file = (name: string) => ({ name, bytes: fixture(name) });
 
-it('reads a PDF by pages, and names those without text', async () => {
+it('reads a PDF by pages, and names those that are scans', async () => {
   const source = file('lease.pdf');
   const { text, warnings } = await readDocument(testApp(), source);
   expect(text).toMatch(/^--- page 1 ---\n.*£1,850.*--- page 2 ---\n\n--- page 3 ---\n.*watertight/s);
-  expect(warnings).toEqual([{ code: 'pages-without-text', params: { pages: '2' } }]);
+  expect(warnings).toEqual([{ code: 'pages-to-recognise', params: { pages: '2' } }]);
   expect(source.bytes).toEqual(fixture('lease.pdf'));
 });
 
 it.each([
-  ['a scan', fixture('delivery-note.pdf'), 'document-scanned'],
   ['a PDF with a password', fixture('payroll.pdf'), 'document-locked'],
   ['half a PDF', fixture('lease.pdf').subarray(0, 30_000), 'document-damaged'],
   ['half a picture', fixture('orders.png').subarray(0, 1000), 'document-damaged'],

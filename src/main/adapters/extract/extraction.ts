@@ -5,6 +5,7 @@ import type { DocumentText } from '../../reading/places.ts';
 export type DocumentKind =
   | 'text'
   | 'pdf'
+  | 'tiff'
   | 'docx'
   | 'odt'
   | 'rtf'

@@ -3,7 +3,17 @@ import { extname } from 'node:path';
 import { asBuffer, type SourceFile } from './extraction.ts';
 
 export type Format =
-  'pdf' | 'zip' | 'compound' | 'rtf' | 'image' | 'archive' | 'html' | 'web-archive' | 'mail' | 'text';
+  | 'pdf'
+  | 'tiff'
+  | 'zip'
+  | 'compound'
+  | 'rtf'
+  | 'image'
+  | 'archive'
+  | 'html'
+  | 'web-archive'
+  | 'mail'
+  | 'text';
 
 type Signature = [offset: number, bytes: string];
 
@@ -77,6 +87,7 @@ export function formatOf(file: SourceFile): Format {
   if (head.startsWith('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1')) return 'compound';
   if (hasAny(head, archives)) return 'archive';
   if (pictureType(file.bytes)) return 'image';
+  if (/^(?:II\*\0|MM\0\*)/.test(head)) return 'tiff';
   if (isPdf(file.bytes, head)) return 'pdf';
   if (/^(?:\xef\xbb\xbf)?\s*\{\\rtf/.test(head)) return 'rtf';
   return mimeFormat(file) ?? (isHtml(file) ? 'html' : 'text');

@@ -1,62 +1,81 @@
 import { isUtf8 } from 'node:buffer';
-import { Worker } from 'node:worker_threads';
-import { RepriseError } from '../../messages/errors/index.ts';
-import { workerFile } from '../../package-files.ts';
-import type { Refusal, WorkerReply } from './extract.worker.ts';
-import { checkFileSize, limits, megabyte, type Extraction, type SourceFile } from './extraction.ts';
+import { availableParallelism } from 'node:os';
+import { checkFileSize, megabyte, type Extraction, type SourceFile } from './extraction.ts';
 import { formatOf } from './format.ts';
+import { joinPages, type PageAddress } from './pages.ts';
+import type { PageLayout } from './pdf/layout.ts';
 import { readFile } from './read-file.ts';
+import type { LanguageFile, RecognisedPage } from './scans/recognised-page.ts';
+import { ThreadPool } from './threads.ts';
 
-/** Whether reading the file takes less time than starting a thread would. */
+const readers = new ThreadPool(Math.min(Math.max(availableParallelism(), 2), 4));
+/** Apart from the readers, so that a long scan holds up no other file. Each needs over half a gigabyte. */
+const recognisers = new ThreadPool(Math.min(availableParallelism(), 2));
+
+/** Whether reading the file takes less time than handing it to a thread would. */
 export function isQuickToRead(file: SourceFile): boolean {
   const format = formatOf(file);
   return format === 'image' || (format === 'text' && file.bytes.length <= megabyte && isUtf8(file.bytes));
 }
 
-/** The text of a file, or a `RepriseError` that says why there is none. */
+/** Callers' files have more keys, which need not be copied to a thread. */
+const bare = ({ name, bytes, encoding }: SourceFile): SourceFile => ({ name, bytes, encoding });
+
+/** Runs jobs side by side, and stops the rest when one fails. */
+async function together<Result>(
+  jobs: ((signal: AbortSignal) => Promise<Result>)[],
+  signal?: AbortSignal,
+): Promise<Result[]> {
+  const over = new AbortController();
+  const either = AbortSignal.any([over.signal, ...(signal ? [signal] : [])]);
+  return Promise.all(jobs.map((job) => job(either))).finally(() => over.abort());
+}
+
+/** Every thread holds a copy of the file. */
+const isWorthSharing = ({ length }: Uint8Array): boolean => length > megabyte / 5 && length < 100 * megabyte;
+
+/** The text of a file, or a `RepriseError` that says why there is none. Scanned pages are only marked as `unread`. */
 export async function extract(file: SourceFile, signal?: AbortSignal): Promise<Extraction> {
   signal?.throwIfAborted();
   checkFileSize(file.bytes.length);
-  return isQuickToRead(file) ? readFile(file) : readInWorker(file, signal);
+  if (isQuickToRead(file)) return readFile(file);
+  if (formatOf(file) !== 'pdf' || !isWorthSharing(file.bytes))
+    return readers.run('read', [bare(file)], { signal });
+  const shares = Array.from(
+    { length: readers.size },
+    (_, share) => (stop: AbortSignal) =>
+      readers.run('readPdfShare', [file.bytes, share, readers.size], { signal: stop }),
+  );
+  return joinPages('pdf', (await together(shares, signal)).flat());
 }
 
-/** The worker filled in the parameters that the code needs. */
-const refusal = ({ code, params }: Refusal): RepriseError => new RepriseError(code, params as never);
-
-async function readInWorker(
-  { name, bytes, encoding }: SourceFile,
-  signal?: AbortSignal,
-): Promise<Extraction> {
-  const worker = new Worker(workerFile('./extract.worker.ts', import.meta.url), {
-    workerData: { name, bytes, encoding },
-    resourceLimits: { maxOldGenerationSizeMb: limits.memoryGigabytes * 1024 },
-    // What a parser prints must not get into a command's output.
-    stdout: true,
-    stderr: true,
-  });
-  const { promise, resolve, reject } = Promise.withResolvers<Extraction>();
-  const cancel = (): void => reject(signal?.reason);
-  const timer = setTimeout(
-    () => reject(new RepriseError('document-too-slow', { minutes: limits.minutes })),
-    limits.minutes * 60_000,
-  );
-  signal?.addEventListener('abort', cancel);
-  worker.on('message', (reply: WorkerReply) =>
-    'extraction' in reply ? resolve(reply.extraction) : reject(refusal(reply)),
-  );
-  worker.on('error', (error: NodeJS.ErrnoException) =>
-    reject(
-      error.code === 'ERR_WORKER_OUT_OF_MEMORY'
-        ? new RepriseError('document-out-of-memory', { gigabytes: limits.memoryGigabytes })
-        : error,
-    ),
-  );
-  worker.on('exit', () => reject(new RepriseError('document-damaged')));
-  try {
-    return await promise;
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', cancel);
-    void worker.terminate();
+/** Hands over each page as soon as it is done, in no fixed order. */
+export async function recognise(
+  file: SourceFile,
+  addresses: PageAddress[],
+  languages: LanguageFile[],
+  { signal, onPage }: { signal?: AbortSignal; onPage: (page: RecognisedPage & PageAddress) => void },
+): Promise<void> {
+  for (const [attachment, own] of Map.groupBy(addresses, (address) => address.attachment)) {
+    const shares = Map.groupBy(
+      own.map(({ page = 0 }) => page),
+      (_, index) => index % recognisers.size,
+    );
+    const jobs = [...shares.values()].map(
+      (pages) => (stop: AbortSignal) =>
+        recognisers.run('recognise', [bare(file), attachment, pages, languages], {
+          signal: stop,
+          onPage: (page) => onPage({ ...page, attachment }),
+        }),
+    );
+    await together(jobs, signal);
   }
 }
+
+export const layOutPage = (
+  file: SourceFile,
+  { attachment, page = 0 }: PageAddress,
+  signal?: AbortSignal,
+): Promise<PageLayout> => readers.run('layOutPage', [bare(file), attachment, page], { signal });
+
+export const isLanguageData = (bytes: Uint8Array): Promise<boolean> => readers.run('isLanguageData', [bytes]);

@@ -2,6 +2,7 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { checkTextLength, damaged, type Extraction, type SourceFile } from './extraction.ts';
 import { formatOf } from './format.ts';
+import type { ReadAttachment } from './mail/index.ts';
 import { readPicture } from './picture.ts';
 import { hasUnreadSymbols } from './symbol-fonts.ts';
 import { readText } from './text.ts';
@@ -14,7 +15,7 @@ function asRefusal(error: unknown): never {
 }
 
 // Each reader is loaded on demand, since most runs attach plain text or nothing.
-async function readByFormat(file: SourceFile): Promise<Extraction> {
+export async function readByFormat(file: SourceFile, readAttachment: ReadAttachment): Promise<Extraction> {
   switch (formatOf(file)) {
     case 'text':
       return readText(file);
@@ -25,15 +26,19 @@ async function readByFormat(file: SourceFile): Promise<Extraction> {
     case 'web-archive':
       return (await import('./mail/mime.ts')).readWebArchive(file.bytes).catch(asRefusal);
     case 'mail':
-      return (await import('./mail/mime.ts')).readEml(file.bytes, readFile).catch(asRefusal);
+      return (await import('./mail/mime.ts')).readEml(file.bytes, readAttachment).catch(asRefusal);
     case 'pdf':
-      return (await import('./pdf.ts')).readPdf(file.bytes);
+      return (await import('./pdf/index.ts')).readPdf(file.bytes);
+    case 'tiff':
+      return (await import('./scans/tiff.ts')).readTiff(file.bytes);
     case 'rtf':
       return (await import('./office/rtf.ts')).readRtf(file.bytes).catch(asRefusal);
     case 'zip':
       return (await import('./office/index.ts')).readOffice(file.bytes).catch(asRefusal);
     case 'compound':
-      return (await import('./compound-file.ts')).readCompoundFile(file.bytes, readFile).catch(asRefusal);
+      return (await import('./compound-file.ts'))
+        .readCompoundFile(file.bytes, readAttachment)
+        .catch(asRefusal);
     case 'archive':
       throw new RepriseError('document-archive');
   }
@@ -41,7 +46,7 @@ async function readByFormat(file: SourceFile): Promise<Extraction> {
 
 /** Reads a file of any kind in the calling thread. */
 export async function readFile(file: SourceFile): Promise<Extraction> {
-  const extraction = await readByFormat(file);
+  const extraction = await readByFormat(file, readFile);
   const { text, places, tables } = tidyDocument(extraction);
   checkTextLength(text.length);
   const warnings = [...extraction.warnings];

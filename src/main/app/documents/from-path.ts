@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { checkFileSize, type Extraction } from '../../adapters/extract/extraction.ts';
 import { extract } from '../../adapters/extract/index.ts';
 import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
 
 /** Puts a failure to open a path into words. */
 export function unreadablePath(error: unknown, path: string): RepriseError {
@@ -33,7 +34,15 @@ export async function readNamedFile(path: string): Promise<Buffer> {
   }
 }
 
-/** Needs no library, and stores nothing. */
-export async function extractPath(path: string, encoding?: string): Promise<Extraction> {
-  return extract({ name: basename(path), bytes: await readNamedFile(path), encoding });
+/** Opens the library only for a scan, whose recognised pages are kept there. */
+export async function extractPath(
+  path: string,
+  encoding: string | undefined,
+  openApp: () => Promise<App>,
+): Promise<Extraction> {
+  const file = { name: basename(path), bytes: await readNamedFile(path), encoding };
+  const extraction = await extract(file);
+  if (!extraction.places.some((place) => place.unread)) return extraction;
+  const [{ keyOf }, { withScans }] = await Promise.all([import('./cache.ts'), import('./scans.ts')]);
+  return withScans(await openApp(), file, keyOf(file), extraction, { recognise: true });
 }

@@ -1,61 +1,35 @@
-import {
-  asBuffer,
-  type DocumentKind,
-  type Extraction,
-  type SourceFile,
-} from '../../adapters/extract/extraction.ts';
-import { formatOf } from '../../adapters/extract/format.ts';
+import { asBuffer, type DocumentKind } from '../../adapters/extract/extraction.ts';
 import { extract, isQuickToRead } from '../../adapters/extract/index.ts';
 import type { AttachedFile } from '../../engine/run-inputs.ts';
-import { sha256Of } from '../../library/blobs.ts';
-import { readExtraction, writeExtraction } from '../../library/extractions.ts';
-import type { Library } from '../../library/library.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { DocumentText } from '../../reading/places.ts';
 import type { App } from '../app.ts';
+import { extractOnce, keyOf, type DocumentSource } from './cache.ts';
+import { withScans, type ReadOptions, type ScannedExtraction } from './scans.ts';
 
 export { checkFileSize, type DocumentKind } from '../../adapters/extract/extraction.ts';
 export { decodeText } from '../../adapters/extract/text.ts';
+export type { DocumentSource } from './cache.ts';
+export type { ReadOptions } from './scans.ts';
 
-export interface DocumentSource extends SourceFile {
-  sha256?: string | null;
-}
-
-export interface ReadDocument extends AttachedFile, DocumentText {
+export interface ReadDocument extends Omit<AttachedFile, keyof DocumentText>, DocumentText {
   kind: DocumentKind;
   /** The encoding that text or HTML was read in. */
   encoding?: string;
   warnings: Note[];
+  /** While this is above 0, `text` lacks the scanned pages, and a warning says so. */
+  pagesToRecognise: number;
 }
 
-/** Raise this when a reader changes what it gives, or files that were read before will keep their old text. */
-const readerRevision = 3;
-
-type Details = Omit<Extraction, 'text' | 'markup'>;
-
-async function extractOnce(
-  library: Library,
+async function extractWithScans(
+  app: App,
   file: DocumentSource,
-  signal?: AbortSignal,
-): Promise<Extraction> {
-  const variant = [readerRevision, formatOf(file), file.encoding ?? ''].join(' ');
-  const textKey = { fileSha256: file.sha256 ?? sha256Of(file.bytes), variant };
-  const markupKey = { ...textKey, variant: `${variant} markup` };
-  const cached = readExtraction(library, textKey);
-  if (cached)
-    return {
-      ...(cached.details as Details),
-      text: cached.text,
-      markup: readExtraction(library, markupKey)?.text,
-    };
-
-  const extraction = await extract(file, signal);
-  const { text, markup, ...details } = extraction;
-  library.write(() => {
-    writeExtraction(library, textKey, { text, details });
-    if (markup !== undefined) writeExtraction(library, markupKey, { text: markup, details: null });
-  });
-  return extraction;
+  options: ReadOptions,
+): Promise<ScannedExtraction> {
+  const { signal } = options;
+  if (isQuickToRead(file)) return { ...(await extract(file, signal)), pagesToRecognise: 0 };
+  const key = keyOf(file);
+  return withScans(app, file, key, await extractOnce(app.library, file, key, signal), options);
 }
 
 /** A file as a run is given it. A file that cannot be read is refused with a `RepriseError` that says why. */
@@ -63,11 +37,10 @@ export async function readDocument(
   app: App,
   file: DocumentSource,
   signal?: AbortSignal,
+  { recognise }: Pick<ReadOptions, 'recognise'> = {},
 ): Promise<ReadDocument> {
   const { name, bytes } = file;
-  const { markup, mediaType, ...read } = isQuickToRead(file)
-    ? await extract(file, signal)
-    : await extractOnce(app.library, file, signal);
+  const { markup, mediaType, ...read } = await extractWithScans(app, file, { signal, recognise });
   if (!mediaType) return { name, ...read, ...(markup === undefined ? {} : { memoryText: markup }) };
   const imageUrl = `data:${mediaType};base64,${asBuffer(bytes).toString('base64')}`;
   return { name, ...read, memoryText: `[image: ${name}]`, imageUrl };

@@ -42,6 +42,16 @@ export const manifestSchema = z.object({
   agent_skills: z.array(z.unknown()).catch([]),
 });
 
+const textRange = z.object({ start: z.int().min(0), end: z.int().min(0) });
+const place = textRange.extend({
+  kind: z.enum(['page', 'slide', 'sheet', 'section']),
+  page: z.int().optional(),
+  label: z.string().optional(),
+  rows: z.array(z.int()).optional(),
+  recognised: z.literal(true).optional(),
+  attachment: z.string().optional(),
+});
+
 const amount = z.number().min(0).nullable();
 const eventSchema = z.looseObject({ type: z.string(), at: time });
 
@@ -78,6 +88,8 @@ export const packedRunSchema = z.object({
         z.object({
           name: z.string(),
           text: z.string(),
+          places: z.array(place).optional(),
+          tables: z.array(textRange).optional(),
           memoryText: z.string().optional(),
           imageUrl: z.string().startsWith('data:image/').optional(),
         }),

@@ -5,6 +5,7 @@ import { becomeOwner } from '../../library/runs/owner.ts';
 import type { RunEvent } from '../../log/events.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Question, QuestionDesk } from './questions.ts';
+import type { Recognitions } from './recognitions.ts';
 import type { RunSummary } from './run-summary.ts';
 
 interface LiveJob {
@@ -27,6 +28,7 @@ export type RunNews =
 export interface LiveJobs {
   runs: Map<string, LiveJob & LiveRun>;
   batches: Map<string, LiveJob>;
+  recognitions: Recognitions;
   newsListeners: Set<(news: RunNews) => void>;
   isClosing: boolean;
 }
@@ -92,5 +94,7 @@ export function startJob<Handle, Result>(
 /** Cancelled, they keep all that they had done and can be resumed. Batches go first, so that they start no more runs. */
 export async function cancelAllJobs(live: LiveJobs): Promise<void> {
   live.isClosing = true;
-  await Promise.all([...live.batches.values(), ...live.runs.values()].map((job) => job.cancel()));
+  const ended = [...live.batches.values(), ...live.runs.values()].map((job) => job.cancel());
+  live.recognitions.cancel();
+  await Promise.all(ended);
 }

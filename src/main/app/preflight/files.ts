@@ -7,7 +7,7 @@ import { finding, type Finding } from '../../messages/findings/index.ts';
 import { groupOf } from '../../messages/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
-import { readDocument } from '../documents/index.ts';
+import { readDocument, type ReadOptions } from '../documents/index.ts';
 import { inspectFiles, type InspectedFile } from '../files/index.ts';
 import type { StoredRun } from '../history/load.ts';
 import type { RunChoices } from './request.ts';
@@ -36,12 +36,18 @@ function warningAbout(name: string, warning: Note): Finding {
   return { ...finding('run-file-doubtful', { name, cause: warning }), file: name };
 }
 
-async function read(app: App, inspected: InspectedFile, signal?: AbortSignal): Promise<CheckedFile> {
+async function read(app: App, inspected: InspectedFile, options: ReadOptions): Promise<CheckedFile> {
   const { name, path, bytes, sha256, origin } = inspected;
   if (!bytes || sha256 === null) return { inspected, findings: [] };
   try {
     const source = { name, bytes, sha256, encoding: inspected.encoding };
-    const { kind, encoding, warnings, ...attached } = await readDocument(app, source, signal);
+    const {
+      kind,
+      encoding,
+      warnings,
+      pagesToRecognise: _,
+      ...attached
+    } = await readDocument(app, source, options.signal, options);
     const stored = { name, path, sha256, sizeBytes: bytes.length, kind, encoding, origin };
     const findings = warnings.map((warning) => warningAbout(name, warning));
     return { inspected, usable: { stored, attached, bytes }, findings };
@@ -70,11 +76,11 @@ function filesAsTheyWere(app: App, { setup }: StoredRun): CheckedFile[] {
 }
 
 /** A file that was attached for the earlier run alone, read again from its path if it is still there. */
-async function reread(app: App, past: CheckedFile, signal?: AbortSignal): Promise<CheckedFile> {
+async function reread(app: App, past: CheckedFile, options: ReadOptions): Promise<CheckedFile> {
   const { name, path, sha256 } = past.inspected;
   if (path === null) return past;
   const [today] = (await inspectFiles(app, undefined, { extra: [{ path }] })).files;
-  if (today?.bytes) return today.sha256 === sha256 ? past : read(app, today, signal);
+  if (today?.bytes) return today.sha256 === sha256 ? past : read(app, today, options);
   return { ...past, findings: [{ ...finding('run-file-from-record', { name, path }), file: name }] };
 }
 
@@ -92,12 +98,12 @@ export async function checkFiles(
   app: App,
   { chainId, earlier, readsFiles }: RunSubject,
   { files: extra, savedFiles = true, storedFiles, trust }: RunChoices,
-  signal?: AbortSignal,
+  reading: ReadOptions = {},
 ): Promise<CheckedFiles> {
   const options = { extra, savedFiles, storedFiles, trust };
   const { files, findings } = await inspectFiles(app, readsFiles ? chainId : undefined, options);
   const today: CheckedFile[] = [];
-  for (const file of files) today.push(await read(app, file, signal));
+  for (const file of files) today.push(await read(app, file, reading));
   const past = earlier ? filesAsTheyWere(app, earlier) : [];
   if (!readsFiles) return gather([...(savedFiles ? past : past.filter(isForOneRun)), ...today], findings);
 
@@ -105,7 +111,7 @@ export async function checkFiles(
   const given = new Set(today.filter(isForOneRun).map(nameOf));
   const carried = past.filter((file) => isForOneRun(file) && !given.has(nameOf(file)));
   return gather(
-    [...today, ...(await Promise.all(carried.map((file) => reread(app, file, signal))))],
+    [...today, ...(await Promise.all(carried.map((file) => reread(app, file, reading))))],
     findings.filter(({ file = '' }) => !carried.some((one) => nameOf(one) === file.normalize())),
   );
 }

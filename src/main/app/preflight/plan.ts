@@ -20,6 +20,8 @@ export interface RunCaller {
   /** Whether a `human_input` step can reach a person. */
   canAsk?: boolean;
   signal?: AbortSignal;
+  /** Whether a preflight recognises scans, or only counts their pages. A run always recognises them. */
+  recognise?: boolean;
   /** The model to use if neither the request, the environment nor an earlier run names one. */
   lastModel?: Pick<ResolvedModel, 'baseUrl' | 'model' | 'endpoint'>;
   /** Tools that a program gives as functions. */
@@ -60,13 +62,16 @@ function modelFor(
 async function prepare(
   app: App,
   request: RunRequest,
-  { signal, functions, lastModel, model: ownModel }: RunCaller,
+  { signal, recognise, functions, lastModel, model: ownModel }: RunCaller,
   newRunId?: string,
 ): Promise<PreparedRun> {
   const subject = await findSubject(app, request);
   const { chain, chainId, earlier } = subject;
   const model = ownModel ? undefined : modelFor(app, subject, request, lastModel);
-  const files = await checkFiles(app, subject, request, signal);
+  const files = await checkFiles(app, subject, request, {
+    signal,
+    recognise: recognise || newRunId !== undefined,
+  });
   const usable = files.files.flatMap((file) => file.usable ?? []);
   const consent = consentFor(subject, request);
   const setup = {

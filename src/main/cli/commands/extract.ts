@@ -15,7 +15,12 @@ export function addExtractCommands(program: Command, cli: Cli): void {
     )
     .action(async (path: string, options: { encoding?: string }) => {
       const { extractPath } = await import('../../app/documents/from-path.ts');
-      const { text, kind, encoding, warnings: notes } = await extractPath(path, options.encoding);
+      const {
+        text,
+        kind,
+        encoding,
+        warnings: notes,
+      } = await extractPath(path, options.encoding, () => cli.app());
       const warnings = notes.map((warning) => describe(warning, 'en'));
       cli.print({ text, kind, encoding, warnings }, () => text.replace(/\n$/, ''));
       if (cli.json) return;

@@ -16,7 +16,7 @@ export function addPreflightCommands(program: Command, cli: Cli): void {
       const { preflightText } = await import('../terminal/preflight-text.ts');
       const { preflightJson } = await import('../terminal/preflight-json.ts');
       const request = { ...(await runOptionsOf(flags)), chain };
-      const report = await preflight(await cli.app(), request, { canAsk: canAsk() });
+      const report = await preflight(await cli.app(), request, { canAsk: canAsk(), recognise: true });
       if (!report.ok) cli.outcome = 'refused';
       cli.print(preflightJson(report), () => preflightText(report));
     });

@@ -13,6 +13,7 @@ import { modelErrors } from './model.ts';
 import { outsideErrors } from './outside.ts';
 import { requestErrors } from './request.ts';
 import { runErrors } from './run.ts';
+import { scanErrors } from './scan.ts';
 
 export const errors = {
   ...chainErrors,
@@ -25,6 +26,7 @@ export const errors = {
   ...outsideErrors,
   ...runErrors,
   ...requestErrors,
+  ...scanErrors,
   ...runFailures,
   ...stepFailures,
   ...pythonFailures,

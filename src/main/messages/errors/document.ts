@@ -1,10 +1,6 @@
 import type { Wording } from '../wording.ts';
 
 export const documentErrors = {
-  'document-scanned': {
-    en: 'This PDF has no text on any page: it looks like a scan and needs OCR before it can be read.',
-    ru: 'Ни на одной странице этого PDF нет текста: похоже, это скан, и его сначала нужно распознать (OCR).',
-  },
   'document-locked': {
     en: 'This document has a password: open it and save a copy without one.',
     ru: 'Документ защищён паролем: откройте его и сохраните копию без пароля.',

@@ -3,6 +3,7 @@ import { engineNotes } from './engine.ts';
 import { exchangeNotes } from './exchange.ts';
 import { modelNotes } from './model.ts';
 import { outsideNotes } from './outside.ts';
+import { scanNotes } from './scan.ts';
 import { stepNotes } from './step.ts';
 
 export const notes = {
@@ -11,5 +12,6 @@ export const notes = {
   ...exchangeNotes,
   ...modelNotes,
   ...outsideNotes,
+  ...scanNotes,
   ...stepNotes,
 };

@@ -4,7 +4,8 @@ import type { Extraction, SourceFile } from '../extraction.ts';
 import { writeHtml } from '../html/index.ts';
 import { TextBuilder } from '../text-builder.ts';
 
-export type ReadAttachment = (file: SourceFile) => Promise<Extraction>;
+/** `name` is the attachment's among the mail's places, where no two are alike. */
+export type ReadAttachment = (file: SourceFile, name: string) => Promise<Extraction>;
 
 export interface Mail {
   headers: Record<'From' | 'To' | 'Cc' | 'Bcc' | 'Date' | 'Subject', string | undefined>;
@@ -35,7 +36,7 @@ export async function mailExtraction(mail: Mail, readAttachment: ReadAttachment)
     counts.set(file.name, namesakes + 1);
     const name = namesakes > 0 ? `${file.name} (${namesakes + 1})` : file.name;
     text.part(`attachment ${name}`, { kind: 'section', label: name, attachment: name });
-    const document = await readAttachment(file).catch(unread);
+    const document = await readAttachment(file, name).catch(unread);
     if (!document || document.kind === 'image') {
       text.line('[not read]');
       warnings.push(note('attachment-not-read', { name }));

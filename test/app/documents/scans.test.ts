@@ -1,0 +1,116 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import type { App } from '../../../src/main/app/app.ts';
+import { readDocument } from '../../../src/main/app/documents/index.ts';
+import { addScanLanguage } from '../../../src/main/app/documents/languages.ts';
+import { findRectangles } from '../../../src/main/app/documents/rectangles.ts';
+import { testApp } from '../../support/app.ts';
+import { pdfOf, print, scanOf, type TestPage } from '../../support/pdf.ts';
+
+const russianData = '/usr/share/tesseract-ocr/5/tessdata/rus.traineddata';
+const notice = [
+  'Notice of the rent review',
+  'The yearly rent becomes $43,650 in March.',
+  'Please keep this notice with your lease.',
+];
+
+const fileOf = (...pages: TestPage[]) => ({ name: 'scan.pdf', bytes: pdfOf(pages) });
+const recognised = (app: App, file: ReturnType<typeof fileOf>) =>
+  readDocument(app, file, undefined, { recognise: true });
+
+function progressOf(app: App): number[] {
+  const counts: number[] = [];
+  app.live.recognitions.subscribe((_all, scan) => scan && counts.push(scan.done));
+  return counts;
+}
+
+describe('a scan', { timeout: 120_000 }, () => {
+  it('is recognised only when asked, once, in its place, and named', async () => {
+    const app = testApp();
+    const progress = progressOf(app);
+    const file = fileOf({ draws: print(20, 20, 'A typed letter for $1,200.') }, { picture: scanOf(notice) });
+    expect(await readDocument(app, file)).toMatchObject({
+      pagesToRecognise: 1,
+      warnings: [{ code: 'pages-to-recognise', params: { pages: '2' } }],
+    });
+    expect(progress).toEqual([]);
+
+    const document = await recognised(app, file);
+    expect(document.text).toBe(
+      `--- page 1 ---\nA typed letter for $1,200.\n\n--- page 2 ---\n${notice.join('\n')}`,
+    );
+    expect(document.places.map((place) => place.recognised)).toEqual([undefined, true]);
+    expect(document.warnings).toMatchObject([{ code: 'pages-recognised', params: { pages: '2' } }]);
+    expect(await readDocument(app, file)).toEqual(document);
+    expect(await recognised(app, file)).toEqual(document);
+    expect(progress).toEqual([0, 1]);
+
+    const marked = async (figure: string) => {
+      const start = document.text.indexOf(figure);
+      const [found] = await findRectangles(app, file, document, { start, end: start + figure.length });
+      return [found?.page, found?.rectangles.map(({ left, top }) => [left.toFixed(1), top.toFixed(1)])];
+    };
+    expect(await marked('$1,200')).toEqual([1, [['0.2', '0.0']]]);
+    expect(await marked('$43,650')).toEqual([2, [['0.5', '0.3']]]);
+  });
+
+  it('is found inside a mail', async () => {
+    const part = (type: string, body: string) =>
+      `--b\nContent-Type: ${type}\nContent-Transfer-Encoding: base64\n\n${body}\n`;
+    const attached = (page: TestPage) =>
+      part('application/pdf; name=a.pdf', pdfOf([page]).toString('base64'));
+    const parts = [
+      attached({ draws: print(20, 20, 'First') }),
+      attached({ picture: scanOf(notice) }),
+      attached({ draws: print(20, 20, 'Last') }),
+    ];
+    const bytes = Buffer.from(
+      `Subject: Rent\nContent-Type: multipart/mixed; boundary=b\n\n${parts.join('')}--b--\n`,
+    );
+    const { text, warnings } = await recognised(testApp(), { name: 'rent.eml', bytes });
+    expect(text).toContain(`--- page 1 ---\n${notice.join('\n')}\n\n--- attachment a.pdf (3) ---`);
+    expect(warnings).toMatchObject([{ code: 'pages-recognised', params: { pages: 'a.pdf (2): 1' } }]);
+  });
+
+  it.each([90, 180])('is read when it is turned by %i degrees', async (degrees) => {
+    const { text } = await recognised(testApp(), fileOf({ picture: scanOf(notice, degrees) }));
+    expect(text).toContain(notice.join('\n'));
+  });
+
+  it('keeps its finished pages when it is cancelled', async () => {
+    const app = testApp();
+    const file = fileOf(...Array.from({ length: 3 }, () => ({ picture: scanOf(notice) })));
+    const stop = app.live.recognitions.subscribe(
+      (_all, scan) => scan?.done && app.live.recognitions.cancel(scan.id),
+    );
+    await expect(recognised(app, file)).rejects.toMatchObject({ code: 'scan-cancelled' });
+    stop();
+    expect(app.live.recognitions.list()).toEqual([]);
+    const { pagesToRecognise } = await readDocument(app, file);
+    expect(pagesToRecognise).toBeLessThan(3);
+    const progress = progressOf(app);
+    expect((await recognised(app, file)).text.match(/43,650/g)).toHaveLength(3);
+    expect(progress[0]).toBe(3 - pagesToRecognise);
+  });
+
+  it('is refused if nothing can be read, with the languages that were tried', async () => {
+    await expect(recognised(testApp(), fileOf({ picture: scanOf([]) }))).rejects.toMatchObject({
+      code: 'document-scanned',
+    });
+  });
+
+  it.skipIf(!existsSync(russianData))('is read anew once its language is added', async () => {
+    const app = testApp();
+    const lines = [
+      'Договор аренды помещения',
+      'Плата составляет 385 000 рублей в месяц.',
+      'Стороны подписали два экземпляра.',
+    ];
+    const file = fileOf({ picture: scanOf(lines) }, { draws: print(20, 20, 'Annex') });
+    expect((await recognised(app, file)).warnings.at(-1)?.code).toMatch(
+      /^pages-(unreadable|poorly-recognised)$/,
+    );
+    await addScanLanguage(app, { name: 'rus.traineddata', bytes: readFileSync(russianData) });
+    expect((await recognised(app, file)).text).toContain(lines.join('\n'));
+  });
+});
