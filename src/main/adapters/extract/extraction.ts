@@ -1,8 +1,24 @@
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
+import type { DocumentText } from '../../reading/places.ts';
 
 export type DocumentKind =
-  'text' | 'pdf' | 'docx' | 'odt' | 'rtf' | 'xlsx' | 'ods' | 'pptx' | 'odp' | 'html' | 'image';
+  | 'text'
+  | 'pdf'
+  | 'tiff'
+  | 'docx'
+  | 'odt'
+  | 'rtf'
+  | 'xlsx'
+  | 'ods'
+  | 'pptx'
+  | 'odp'
+  | 'doc'
+  | 'xls'
+  | 'epub'
+  | 'mail'
+  | 'html'
+  | 'image';
 
 export interface SourceFile {
   name: string;
@@ -11,9 +27,8 @@ export interface SourceFile {
   encoding?: string | null;
 }
 
-export interface Extraction {
+export interface Extraction extends DocumentText {
   kind: DocumentKind;
-  text: string;
   warnings: Note[];
   /** Of text and HTML. */
   encoding?: string;

@@ -43,8 +43,28 @@ export const manifestSchema = z.object({
   agent_skills: z.array(z.unknown()).catch([]),
 });
 
+const textRange = z.object({ start: z.int().min(0), end: z.int().min(0) });
+const place = textRange.extend({
+  kind: z.enum(['page', 'slide', 'sheet', 'section']),
+  page: z.int().optional(),
+  label: z.string().optional(),
+  rows: z.array(z.int()).optional(),
+  recognised: z.literal(true).optional(),
+  attachment: z.string().optional(),
+});
+
 const amount = z.number().min(0).nullable();
 const eventSchema = z.looseObject({ type: z.string(), at: time });
+
+export const followUpSchema = z.object({
+  question: z.string(),
+  answer: z.string(),
+  askedAt: time,
+  model: z.string(),
+  tokens: amount,
+  cost: amount,
+  passages: z.array(z.object({ name: z.string(), pages: z.array(z.int()) })).nullable(),
+});
 
 /** A run with its whole log. What holds only on one machine, such as the endpoint and trust, is not among the keys. */
 export const packedRunSchema = z.object({
@@ -69,6 +89,8 @@ export const packedRunSchema = z.object({
         z.object({
           name: z.string(),
           text: z.string(),
+          places: z.array(place).optional(),
+          tables: z.array(textRange).optional(),
           memoryText: z.string().optional(),
           imageUrl: z.string().startsWith('data:image/').optional(),
         }),
@@ -98,4 +120,5 @@ export const packedRunSchema = z.object({
   }),
   events: z.array(z.custom<RunEvent>((value) => eventSchema.safeParse(value).success)),
   outputs: z.array(z.object({ name: z.string(), sha256 })),
+  followUps: z.array(followUpSchema).optional(),
 });

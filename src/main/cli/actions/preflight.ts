@@ -8,7 +8,7 @@ import type { RunFlags } from '../terminal/run-options.ts';
 
 export async function printPreflight(cli: Cli, chain: string, flags: RunFlags): Promise<void> {
   const request = { ...(await runChoicesOf(flags)), chain };
-  const report = await preflight(await cli.app(), request, { canAsk: canAsk() });
+  const report = await preflight(await cli.app(), request, { canAsk: canAsk(), recognise: true });
   if (!report.ok) cli.outcome = 'refused';
   cli.print(preflightJson(report), () => preflightText(report));
 }
