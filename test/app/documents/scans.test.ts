@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import type { App } from '../../../src/main/app/app.ts';
-import { readDocument } from '../../../src/main/app/documents/index.ts';
+import { countScans, readDocument } from '../../../src/main/app/documents/index.ts';
 import { addScanLanguage } from '../../../src/main/app/documents/languages.ts';
 import { findRectangles } from '../../../src/main/app/documents/rectangles.ts';
 import { testApp } from '../../support/app.ts';
@@ -33,6 +33,11 @@ describe('a scan', { timeout: 120_000 }, () => {
       pagesToRecognise: 1,
       warnings: [{ code: 'pages-to-recognise', params: { pages: '2' } }],
     });
+    const others = [
+      fileOf({ draws: print(20, 20, 'Typed') }),
+      { name: 'half.pdf', bytes: file.bytes.subarray(0, 900) },
+    ];
+    expect(await countScans(app, [file, ...others])).toEqual({ files: 1, pages: 1 });
     expect(progress).toEqual([]);
 
     const document = await recognised(app, file);

@@ -1,6 +1,9 @@
 import { asBuffer, type DocumentKind } from '../../adapters/extract/extraction.ts';
+import { formatOf, type Format } from '../../adapters/extract/format.ts';
 import { extract, isQuickToRead } from '../../adapters/extract/index.ts';
 import type { AttachedFile } from '../../engine/run-inputs.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { groupOf } from '../../messages/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { DocumentText } from '../../reading/places.ts';
 import type { App } from '../app.ts';
@@ -44,4 +47,26 @@ export async function readDocument(
   if (!mediaType) return { name, ...read, ...(markup === undefined ? {} : { memoryText: markup }) };
   const imageUrl = `data:${mediaType};base64,${asBuffer(bytes).toString('base64')}`;
   return { name, ...read, memoryText: `[image: ${name}]`, imageUrl };
+}
+
+const mayHoldScans = new Set<Format>(['pdf', 'tiff', 'mail', 'compound']);
+
+/** How many of the files still have scanned pages to recognise. Nothing is recognised, and a refused file is no scan. */
+export async function countScans(
+  app: App,
+  files: AsyncIterable<DocumentSource> | Iterable<DocumentSource>,
+  signal?: AbortSignal,
+): Promise<{ files: number; pages: number }> {
+  const count = { files: 0, pages: 0 };
+  for await (const file of files) {
+    if (!mayHoldScans.has(formatOf(file))) continue;
+    try {
+      const { pagesToRecognise } = await extractWithScans(app, file, { signal });
+      count.files += Math.sign(pagesToRecognise);
+      count.pages += pagesToRecognise;
+    } catch (error) {
+      if (!(error instanceof RepriseError) || groupOf(error.code) === 'library') throw error;
+    }
+  }
+  return count;
 }

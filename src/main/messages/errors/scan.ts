@@ -20,7 +20,7 @@ export const scanErrors = {
     ru: 'Английский язык встроен, файл для него не нужен.',
   },
   'scan-language-not-offered': {
-    en: 'There is no download for "{code}", only for: {offered}. Add that language from its .traineddata file.',
+    en: 'There is no download for “{code}”, only for: {offered}. Add that language from its .traineddata file.',
     ru: 'Язык «{code}» скачать нельзя, доступны только: {offered}. Добавьте его из файла .traineddata.',
   },
   'scan-language-not-downloaded': {
