@@ -21,6 +21,8 @@ export interface App {
   library: Library;
   changes: ChangeFeed;
   live: LiveJobs;
+  /** The bulk work that is going on. */
+  threads: Set<{ cancel(): Promise<unknown> }>;
   /** By account: the keys that last until the app closes, for systems with no key store. */
   keysInMemory: Map<string, string>;
   /** What spares a repeated preflight from asking a server, or loading a tool file, again. */
@@ -48,8 +50,9 @@ export function openApp(options: AppOptions = {}): App {
     newsListeners: new Set(),
     isClosing: false,
   };
+  const threads: App['threads'] = new Set();
   async function close(): Promise<void> {
-    await cancelAllJobs(live);
+    await Promise.all([cancelAllJobs(live), ...Array.from(threads, (job) => job.cancel())]);
     changes.close();
     library.close();
   }
@@ -60,6 +63,7 @@ export function openApp(options: AppOptions = {}): App {
     library,
     changes,
     live,
+    threads,
     keysInMemory: new Map(),
     recent: { serverInfo: new Map(), toolListings: new Map() },
     close: () => (closing ??= close()),

@@ -31,9 +31,9 @@ async function* explained(stream: AsyncIterable<unknown>, app: App): AsyncGenera
 }
 
 /** Start every procedure from this: `procedure.input(schema).handler(({ context: { app }, input }) => …)`. */
-export const procedure = os.$context<{ app: App }>().use(async ({ context, next }) => {
+export const procedure = os.$context<{ app: App }>().use(async ({ context, next, signal }) => {
   try {
-    const result = await next();
+    const result = await context.app.library.whenFree(() => next(), { signal });
     const output: unknown = result.output;
     return isStream(output) ? { ...result, output: explained(output, context.app) } : result;
   } catch (error) {

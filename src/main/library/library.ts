@@ -6,17 +6,14 @@ import { RepriseError } from '../messages/errors/index.ts';
 import { packageFile } from '../package-files.ts';
 import { explainStorageFailure, systemCode } from './failures.ts';
 import { listMigrations, migrate, usableVersion } from './migrate.ts';
+import { createWriteLock, lockWaitMs, type WriteLock } from './write-lock.ts';
 
-export interface Library {
+export interface Library extends WriteLock {
   home: string;
   db: BetterSQLite3Database;
   sqlite: Database.Database;
-  /** Runs synchronous work, all or nothing, with the write lock taken up front. Calls may nest. */
-  write<Result>(work: () => Result): Result;
   close(): void;
 }
-
-const lockWaitMs = 30_000;
 
 export const databaseFile = (home: string): string => join(home, 'library.db');
 const shippedMigrations = packageFile('resources', 'migrations');
@@ -86,18 +83,11 @@ function connect(home: string, migrations: readonly string[]): Database.Database
 export function openLibrary(home: string, migrationsFolder = shippedMigrations): Library {
   makeHome(home);
   const sqlite = connect(home, listMigrations(migrationsFolder));
-  const transaction = sqlite.transaction((work: () => unknown) => work());
   return {
     home,
     sqlite,
     db: drizzle(sqlite),
-    write<Result>(work: () => Result): Result {
-      try {
-        return transaction.immediate(work) as Result;
-      } catch (error) {
-        throw explainStorageFailure(error, home);
-      }
-    },
+    ...createWriteLock(sqlite, home),
     close: () => void sqlite.close(),
   };
 }

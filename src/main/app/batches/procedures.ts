@@ -34,7 +34,7 @@ export const batchesProcedures = {
   start: procedure.input(batchRequest).handler(async ({ context: { app }, input }): Promise<Start> => {
     const plan = await planBatch(app, input, { canAsk: true });
     if (!plan.preview.ok && !input.options?.force) return { started: false, preview: plan.preview };
-    return { started: true, id: startBatch(app, plan).id };
+    return { started: true, id: (await app.library.whenFree(() => startBatch(app, plan))).id };
   }),
 
   resume: procedure

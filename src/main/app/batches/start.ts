@@ -3,6 +3,7 @@ import { stringifyJson } from '../../chain/json-text.ts';
 import { givenOf } from '../../engine/run-settings.ts';
 import { newId } from '../../library/ids.ts';
 import { findBatchRow, insertBatch, updateBatch } from '../../library/runs/batches.ts';
+import { withoutLimit } from '../../library/write-lock.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
@@ -39,7 +40,7 @@ function launch(app: App, work: Omit<BatchWork, 'signal'>, claim: (owner: string
     claim,
     async work(signal) {
       await workThrough(app, { ...work, signal });
-      updateBatch(app.library, id, { owner: null });
+      await app.library.whenFree(() => updateBatch(app.library, id, { owner: null }), withoutLimit);
       return getBatch(app, id);
     },
     onEnded: () => app.changes.publish('batches'),

@@ -5,6 +5,7 @@ import { extract } from '../../adapters/extract/index.ts';
 import { sha256Of } from '../../library/blobs.ts';
 import { readExtraction, writeExtraction, type ExtractionKey } from '../../library/extractions.ts';
 import type { Library } from '../../library/library.ts';
+import { writeAside } from '../../library/write-lock.ts';
 import { RepriseError, type ErrorCode } from '../../messages/errors/index.ts';
 
 export interface DocumentSource extends SourceFile {
@@ -39,11 +40,12 @@ export function recall(library: Library, key: ExtractionKey): Extraction | undef
 
 export function keep(library: Library, key: ExtractionKey, extraction: Extraction): Extraction {
   const { text, markup, ...details } = extraction;
-  library.write(() => {
+  const store = (): void => {
     writeExtraction(library, key, { text, details });
     if (markup !== undefined)
       writeExtraction(library, subKey(key, 'markup'), { text: markup, details: null });
-  });
+  };
+  writeAside(library, () => library.write(store));
   return extraction;
 }
 
@@ -57,10 +59,12 @@ export async function extractOnce(
   if (cached) return cached;
   const extraction = await extract(file, signal).catch((error: unknown) => {
     if (error instanceof RepriseError && lastingRefusals.has(error.code))
-      writeExtraction(library, key, {
-        text: '',
-        details: { refusal: { code: error.code, params: error.params } },
-      });
+      writeAside(library, () =>
+        writeExtraction(library, key, {
+          text: '',
+          details: { refusal: { code: error.code, params: error.params } },
+        }),
+      );
     throw error;
   });
   return keep(library, key, extraction);

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { sha256Of } from '../../library/blobs.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
+import { writeAside } from '../../library/write-lock.ts';
 import type { App } from '../app.ts';
 import { openAiBaseUrl } from './presets.ts';
 
@@ -28,5 +29,7 @@ export function takesEnvironmentKey(app: App, baseUrl: string, { isFlag }: { isF
 /** Lets a later rerun or resume send the same key to the same address without the address being given again. */
 export function rememberPairing(app: App, baseUrl: string): void {
   if (isPaired(app, baseUrl)) return;
-  updateSetting(app.library, pairings, (all) => [...all, pairingOf(app, baseUrl)].slice(-pairingsKept));
+  writeAside(app.library, () =>
+    updateSetting(app.library, pairings, (all) => [...all, pairingOf(app, baseUrl)].slice(-pairingsKept)),
+  );
 }

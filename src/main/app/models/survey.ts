@@ -9,6 +9,7 @@ import {
 import { jsonEqual } from '../../chain/json.ts';
 import { causeOf } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
+import { writeAside } from '../../library/write-lock.ts';
 import type { App } from '../app.ts';
 import { changeRecord, factsOf, recordsAt, type ModelFacts } from './facts.ts';
 import { connectionTo } from './keys.ts';
@@ -59,7 +60,7 @@ function learnFacts(
       const served = info && findModel(info, model);
       // Kept, so that the run and any resume of it can count their cost.
       if (served?.price && !jsonEqual(served.price, records.get(model)?.serverPrice)) {
-        changeRecord(app, baseUrl, model, { serverPrice: served.price });
+        writeAside(app.library, () => changeRecord(app, baseUrl, model, { serverPrice: served.price }));
       }
       return [model, factsOf(baseUrl, model, records.get(model), served)];
     }),

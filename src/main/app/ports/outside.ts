@@ -12,6 +12,7 @@ import type { Chain } from '../../chain/chain.ts';
 import type { Ports } from '../../engine/ports/index.ts';
 import { listApprovals } from '../../library/approvals.ts';
 import { saveRunOutput } from '../../library/runs/outputs.ts';
+import { withoutLimit } from '../../library/write-lock.ts';
 import { readSetting } from '../../library/settings.ts';
 import type { App } from '../app.ts';
 import {
@@ -98,8 +99,10 @@ function openSkills(
         ({ kind, digest }) => kind === 'file' && digest === fileApprovable(real).digest,
       ),
     async keepOutput({ path, name, size }) {
-      if (runId !== undefined && Number(size) <= maxStoredOutputBytes)
-        saveRunOutput(app.library, runId, { name, bytes: await readFile(path) });
+      if (runId !== undefined && Number(size) <= maxStoredOutputBytes) {
+        const bytes = await readFile(path);
+        await app.library.whenFree(() => saveRunOutput(app.library, runId, { name, bytes }), withoutLimit);
+      }
     },
   });
 }

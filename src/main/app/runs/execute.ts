@@ -4,6 +4,7 @@ import type { ModelPort } from '../../engine/ports/model.ts';
 import type { EngineRequest as EngineRequest } from '../../engine/run/index.ts';
 import { createRecorder } from '../../library/runs/recorder.ts';
 import { runWithId, summariseRun, updateRun, type RunRow } from '../../library/runs/rows.ts';
+import { withoutLimit, writeAside } from '../../library/write-lock.ts';
 import type { RunEvent } from '../../log/events.ts';
 import { emptyView, type RunView } from '../../log/run-view.ts';
 import type { App } from '../app.ts';
@@ -67,8 +68,13 @@ async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunc
 
   let questions = 0;
   function showWaiting(): void {
-    updateRun(app.library, row.key, { status: questions > 0 || live.control.paused ? 'waiting' : 'running' });
-    app.changes.publish('runs');
+    const show = (): void => {
+      const status = questions > 0 || live.control.paused ? 'waiting' : 'running';
+      updateRun(app.library, row.key, { status });
+      app.changes.publish('runs');
+    };
+    // A library that cannot be written stops the run through its log.
+    writeAside(app.library, show);
   }
   const channel = host.person === undefined ? live.desk : host.person;
   const person: PersonPort | null = channel && {
@@ -122,6 +128,9 @@ export async function executeRun(app: App, launch: RunLaunch): Promise<LoadedRun
   const { setup } = launch.plan;
   const view = await runRecorded(app, launch);
   const status = view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;
-  const row = summariseRun(app.library, launch.row.key, { setup, view }, { status, owner: null });
+  const row = await app.library.whenFree(
+    () => summariseRun(app.library, launch.row.key, { setup, view }, { status, owner: null }),
+    withoutLimit,
+  );
   return loadedRun(app, row, setup, view);
 }

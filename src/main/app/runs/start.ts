@@ -3,6 +3,7 @@ import { newId } from '../../library/ids.ts';
 import { writeSetup } from '../../library/runs/contents.ts';
 import { dropOldTrials, insertRun, runWithId, updateRun, type RunRow } from '../../library/runs/rows.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
+import { withoutLimit } from '../../library/write-lock.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { keepFiles } from '../files/index.ts';
@@ -110,7 +111,10 @@ export async function startRun(app: App, request: RunRequest, host: RunHost = {}
   let start: RunStart = { started: false, report };
   try {
     if ((report.ok || setup.local.force) && ((await host.confirm?.(report, { isTrial })) ?? true))
-      start = launch(app, id, plan, host);
+      start = await app.library.whenFree(() => launch(app, id, plan, host), {
+        signal: host.signal,
+        ...(host.batchId !== undefined && withoutLimit),
+      });
     return start;
   } finally {
     if (!start.started) await plan.outside.close();

@@ -9,8 +9,11 @@ import type { ToolPort } from './tools.ts';
 export interface LogPort {
   /** Takes every event, deltas too, in order. Nothing in it changes afterwards. */
   append(event: RunEvent): void;
-  /** Makes everything appended so far durable. Called before and after each outside effect; throwing stops the run. */
-  commit(): void;
+  /**
+   * Makes everything appended so far durable, or gives a promise if that has to wait. Called before and after each
+   * outside effect; a failure stops the run.
+   */
+  commit(): Promise<void> | void;
 }
 
 /** All that the engine can reach. */

@@ -60,6 +60,8 @@ export function createEffects(
       if (open) (end.emitted ??= []).push({ name, payload });
     };
     try {
+      // Unlike a model's request, this may change something outside, so a resume must know that it was begun.
+      if (journal.delayed) await untilAborted(journal.delayed, lifetime.signal);
       lifetime.signal.throwIfAborted();
       const limit = { seconds: timeout, what: message(subjects[call.kind], { name: call.name }) };
       const value = await withTimeLimit(limit, lifetime.signal, (signal) =>

@@ -75,6 +75,7 @@ export async function runChain({
   control.onPauseChange = () => {};
   journal.emit({ type: 'run-finished', status: endStatus(journal.view.chains.get(topScope)) });
   journal.commit();
+  await journal.delayed;
   if (logFailures.length > 0) throw logFailures[0];
   return journal.view;
 }

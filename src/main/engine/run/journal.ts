@@ -15,6 +15,8 @@ export interface Journal {
   startEffect(execution: ExecutionId, call: Call, options: { prompt?: PromptToken[]; reused?: true }): number;
   finishEffect(effect: number, end: EffectEnd): void;
   commit(): void;
+  /** There while a commit is waiting for its turn. It never rejects. */
+  readonly delayed: Promise<void> | undefined;
 }
 
 /** A log that cannot be written is reported to `onFailure`, not thrown into whichever step happened to be writing. */
@@ -40,12 +42,16 @@ export function createJournal(
     guarded(() => log.append(event));
   }
 
-  const commit = (): void => guarded(() => log.commit());
+  let delayed: Promise<void> | undefined;
+  const commit = (): void => guarded(() => (delayed = log.commit()?.catch(onFailure)));
 
   return {
     view,
     emit,
     commit,
+    get delayed() {
+      return delayed;
+    },
     note(note, execution) {
       const { notes } = view.executions.get(execution ?? '') ?? view;
       if (!notes.some((known) => jsonEqual(known, note))) emit({ type: 'note', execution, note });

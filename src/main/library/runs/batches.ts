@@ -46,10 +46,13 @@ function noticeStopped(library: Library): void {
   releaseOrphans(
     home,
     db.select({ owner: batches.owner }).from(batches).where(isNotNull(batches.owner)).all(),
-    (owner) =>
-      library.write(() =>
-        db.update(batches).set({ owner: null }).where(eq(batches.owner, owner)).returning().all(),
-      ),
+    (owner) => {
+      // Reading a list must not wait for the lock. The next reading tries again.
+      library.writeIfFree(() =>
+        db.update(batches).set({ owner: null }).where(eq(batches.owner, owner)).run(),
+      );
+      return [];
+    },
   );
 }
 

@@ -2,6 +2,7 @@ import { eq, sql } from 'drizzle-orm';
 import type { LogPort } from '../../engine/ports/index.ts';
 import type { RunEvent } from '../../log/events.ts';
 import { prepared, type Library } from '../library.ts';
+import { withoutLimit } from '../write-lock.ts';
 import { writeEvents } from './contents.ts';
 import { runs } from './schema.ts';
 
@@ -28,26 +29,49 @@ export function createRecorder(library: Library, key: number): Recorder {
   let pending: RunEvent[] = [];
   let timer: NodeJS.Timeout | undefined;
   let isFailing = false;
+  let delayed: Promise<void> | undefined;
 
-  function commit(): void {
-    clearTimeout(timer);
-    timer = undefined;
+  function store(): void {
+    for (let start = 0; start < pending.length; start += mostEventsInFlush)
+      writeEvents(library, key, pending.slice(start, start + mostEventsInFlush));
     const last = pending.at(-1);
-    if (!last) return;
-    library.write(() => {
-      writeEvents(library, key, pending);
-      updateProgress(library).run({ key, at: Math.round(last.at) });
-    });
+    if (last) updateProgress(library).run({ key, at: Math.round(last.at) });
+  }
+
+  function forgetStored(): void {
     pending = [];
     isFailing = false;
   }
 
-  function flushQuietly(): void {
+  async function storeWhenFree(): Promise<void> {
     try {
-      commit();
+      // More may come between the write and the end of the wait.
+      while (pending.length > 0)
+        await library.whenFree(() => {
+          library.write(store);
+          forgetStored();
+        }, withoutLimit);
+    } finally {
+      delayed = undefined;
+    }
+  }
+
+  function commit(): Promise<void> | undefined {
+    clearTimeout(timer);
+    timer = undefined;
+    if (delayed || pending.length === 0) return delayed;
+    if (library.writeIfFree(store)) forgetStored();
+    else delayed = storeWhenFree();
+    return delayed;
+  }
+
+  function flushQuietly(): void {
+    // The events stay pending. The next `commit` tries again, and reports to a caller that can stop the run.
+    const noteFailure = (): void => void (isFailing = true);
+    try {
+      if (!delayed) commit()?.catch(noteFailure);
     } catch {
-      // The events stay pending. The next `commit` tries again, and reports to a caller that can stop the run.
-      isFailing = true;
+      noteFailure();
     }
   }
 
