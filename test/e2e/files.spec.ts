@@ -76,9 +76,9 @@ test('another document can take a file’s place for one run', async ({ page, li
     page.getByRole('button', { name: /^Swap report\.txt/ }),
     await library.write('june.txt', 'June was brisk.'),
   );
-  await expect(page.getByText('With the content of june.txt')).toBeVisible();
+  await expect(page.getByText('In place of report.txt')).toBeVisible();
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await expect.poll(() => model.requests[0]?.text).toContain('June was brisk.');
-  expect(model.requests[0]!.text).toContain('report.txt');
+  expect(model.requests[0]!.text).toContain('june.txt');
   expect(model.requests[0]!.text).not.toContain('May was slow.');
 });

@@ -11,15 +11,17 @@ export interface CliOptions {
   /** The launcher of another checkout. */
   bin?: string;
   env?: Record<string, string>;
+  /** For its standard input. */
+  input?: string | Uint8Array;
 }
 
 /** Starts the built command, for tests that signal it. */
-export function startReprise(args: string[], { home, cwd, env, bin = ownBin }: CliOptions) {
+export function startReprise(args: string[], { home, cwd, env, input, bin = ownBin }: CliOptions) {
   const child = spawn(process.execPath, [bin, ...args], {
     cwd,
     env: { ...process.env, ...env, REPRISE_HOME: home },
-    stdio: ['ignore', 'pipe', 'pipe'],
   });
+  child.stdin.end(input);
   const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]).then(
     ([[code, signal], stdout, stderr]) => ({
       code: (code ?? signal) as number | string,

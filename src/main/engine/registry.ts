@@ -6,7 +6,7 @@ import { readChain, type ChainReading } from '../chain/read-chain.ts';
 import { parseReference } from '../chain/reference.ts';
 import { roleWith, type StepRole, type StepTraits } from '../chain/step-traits.ts';
 import { RepriseError } from '../messages/errors/index.ts';
-import type { AttachedFile } from './run-inputs.ts';
+import { namesOf, type AttachedFile } from './run-inputs.ts';
 import type { Needs, StepType } from './step-type.ts';
 import { stepTypes } from './steps/index.ts';
 
@@ -69,5 +69,5 @@ export function filesShownToModels(chain: Chain, files: readonly AttachedFile[])
         named.add(reference.key.normalize());
     }
   }
-  return files.filter((file) => !named.has(file.name.normalize()));
+  return files.filter((file) => !namesOf(file).some((name) => named.has(name.normalize())));
 }

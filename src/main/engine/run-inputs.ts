@@ -11,6 +11,8 @@ import type { RunSettings } from './run-settings.ts';
 /** The files of an old run, or of another program's, have no places or tables. */
 export interface AttachedFile extends Partial<DocumentText> {
   name: string;
+  /** The name of the chain's file that it takes the place of. `$memory.input` reads it by both. */
+  standsFor?: string;
   /** What models are shown. Empty for a picture. */
   text: string;
   /** What `memory.input` holds, if that is not `text`: the markup of HTML and RTF, or a picture's label. */
@@ -18,6 +20,10 @@ export interface AttachedFile extends Partial<DocumentText> {
   /** A picture, as a `data:` URL. */
   imageUrl?: string;
 }
+
+/** The names by which steps may read a file. */
+export const namesOf = ({ name, standsFor }: Pick<AttachedFile, 'name' | 'standsFor'>): string[] =>
+  standsFor === undefined ? [name] : [name, standsFor];
 
 export const defaultTemperature = 0.7;
 
@@ -37,7 +43,9 @@ export interface RunInputs extends RunSettings {
 }
 
 export function startingMemory({ files, memory = {} }: Pick<RunInputs, 'files' | 'memory'>): Memory {
-  const input = Object.fromEntries(files.map((file) => [file.name, file.memoryText ?? file.text]));
+  const input = Object.fromEntries(
+    files.flatMap((file) => namesOf(file).map((name) => [name, file.memoryText ?? file.text])),
+  );
   return new Memory([...writesOf({ input }), ...writesOf(memory)]);
 }
 

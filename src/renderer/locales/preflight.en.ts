@@ -31,7 +31,7 @@ export const preflight = {
   files: {
     none: 'This run has no files.',
     add: 'Add for this run',
-    standIn: 'With the content of {{name}}',
+    standIn: 'In place of {{name}}',
     thisRun: 'This run only',
     remove: 'Remove {{name}}',
     leaveOut: 'Leave out the chain’s own files',

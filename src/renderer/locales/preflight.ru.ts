@@ -35,7 +35,7 @@ export const preflightRu: Russian<typeof preflight> = {
   files: {
     none: 'В этом запуске нет файлов.',
     add: 'Добавить на этот запуск',
-    standIn: 'С содержимым файла {{name}}',
+    standIn: 'Вместо файла {{name}}',
     thisRun: 'Только этот запуск',
     remove: 'Убрать {{name}}',
     leaveOut: 'Не использовать файлы самой цепочки',

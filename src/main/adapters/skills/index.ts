@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { OutputFile, SkillPort, SkillUse } from '../../engine/ports/skills.ts';
+import { namesOf } from '../../engine/run-inputs.ts';
 import { isNetworkPath, isWithin } from '../paths.ts';
 import type { Web } from '../web/index.ts';
 import { answerAgent, type SkillAgentScope } from './agent-functions.ts';
@@ -25,7 +26,7 @@ export interface SkillOptions extends SkillPlaces {
   workspaces: string;
   /** That folder, and those of the runs whose steps this one reuses. */
   readableFolders(): string[];
-  files: readonly (WorkspaceInput & { path?: string | null })[];
+  files: readonly (WorkspaceInput & { path?: string | null; standsFor?: string })[];
   permits: SkillPermits;
   /** Whether the user has approved this very file for the chain. */
   isApprovedFile(path: string): Promise<boolean>;
@@ -80,8 +81,8 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
         ),
         {
           inputs,
-          originals: files.filter(({ name }) =>
-            attached.some((each) => each.normalize() === name.normalize()),
+          originals: files.filter((file) =>
+            namesOf(file).some((name) => attached.some((each) => each.normalize() === name.normalize())),
           ),
           permitCopy: async (path) =>
             (await mayReach(await realpath(path))) ? undefined : permits.copy(path),

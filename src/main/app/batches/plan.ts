@@ -2,7 +2,6 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { findChain, type SavedChain } from '../chains/index.ts';
-import { readNamedFile } from '../documents/from-path.ts';
 import { resolveModel } from '../models/index.ts';
 import { preflight, type PreflightReport } from '../preflight/index.ts';
 import type { RunCaller } from '../preflight/plan.ts';
@@ -53,24 +52,18 @@ export interface BatchPreview {
 const defaultConcurrency = 3;
 const labelsPreviewed = 20;
 
-export async function requestFor(
-  chain: string,
-  settings: BatchSettings,
-  item: ListedItem,
-): Promise<NewRunRequest> {
+export function requestFor(chain: string, settings: BatchSettings, item: ListedItem): NewRunRequest {
   const { options, version, standsFor } = settings;
   const { label, task, path } = item;
   if (task === '') throw new RepriseError('batch-task-empty');
   if (task !== undefined) return { ...options, chain, version, input: task };
-  const file =
-    path !== undefined && standsFor === undefined
-      ? { path }
-      : { name: standsFor ?? label, bytes: item.bytes ?? (await readNamedFile(path ?? label)) };
-  return { ...options, chain, version, files: [...(options.files ?? []), file] };
+  const file = item.bytes ? { name: label, bytes: item.bytes } : { path: path ?? label };
+  return { ...options, chain, version, files: [...(options.files ?? []), { ...file, standsFor }] };
 }
 
 /** A file that cannot be read or is too long stops its own item, and says nothing of the others. */
-function blocksEveryItem({ findings }: PreflightReport, fileName: string): boolean {
+function blocksEveryItem({ findings, files }: PreflightReport, label: string, standsFor?: string): boolean {
+  const fileName = files.find((file) => file.stands_for === standsFor)?.name ?? label;
   return findings.some(
     ({ severity, code, file }) => severity === 'blocker' && file !== fileName && code !== 'prompt-too-large',
   );
@@ -87,9 +80,9 @@ export async function planBatch(app: App, request: BatchRequest, caller: RunCall
 
   const first = items.find(({ task }) => task !== '');
   if (!first) throw new RepriseError('batch-no-rows');
-  const report = await preflight(app, await requestFor(chain.id, settings, first), caller);
+  const report = await preflight(app, requestFor(chain.id, settings, first), caller);
   const preview = {
-    ok: !blocksEveryItem(report, standsFor ?? first.label),
+    ok: !blocksEveryItem(report, first.label, standsFor),
     count: items.length,
     labels: items.slice(0, labelsPreviewed).map(({ label }) => label),
     table: table ?? null,

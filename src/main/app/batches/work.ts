@@ -40,11 +40,7 @@ export interface BatchWork {
 type Entry = { item: ItemRow; run: RunRow | null };
 
 /** A run that stopped is resumed. One that failed at its end, or one that was never started, starts afresh. */
-async function requestOf(
-  app: App,
-  { chainId, settings }: BatchWork,
-  { item, run }: Entry,
-): Promise<RunRequest> {
+function requestOf(app: App, { chainId, settings }: BatchWork, { item, run }: Entry): RunRequest {
   if (run && !whyNotResumable(loadRun(app, run.id))) {
     // The run has kept those of the answers that it has not used.
     return { ...givenOf(resumeChoices, settings.options), answers: undefined, resume: run.id };
@@ -57,7 +53,7 @@ async function runItem(app: App, work: BatchWork, entry: Entry, budget: RunHost[
   const { item } = entry;
   const { label } = item;
   try {
-    const start = await startRun(app, await requestOf(app, work, entry), {
+    const start = await startRun(app, requestOf(app, work, entry), {
       person: work.host.person,
       signal: work.signal,
       lastModel: work.settings.lastModel,

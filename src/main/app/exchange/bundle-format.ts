@@ -88,6 +88,7 @@ export const packedRunSchema = z.object({
       files: z.array(
         z.object({
           name: z.string(),
+          standsFor: z.string().optional(),
           text: z.string(),
           places: z.array(place).optional(),
           tables: z.array(textRange).optional(),
@@ -108,6 +109,7 @@ export const packedRunSchema = z.object({
     files: z.array(
       z.object({
         name: z.string(),
+        standsFor: z.string().optional(),
         sha256,
         sizeBytes: z.int(),
         kind: z.string(),

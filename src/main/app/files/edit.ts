@@ -69,8 +69,7 @@ export async function relinkFile(app: App, chainId: string, name: string, to: Gi
   const found = await readGivenFile(to);
   changeFile(app, chainId, name, (file) => {
     const named = { name: file.name, encoding: found.encoding ?? file.encoding };
-    if (found.path === null) return { ...found, ...named, entry: { ...found.entry, path: file.name } };
-    if (file.copySha256 === null) return { ...found, ...named };
+    if (found.path === null || file.copySha256 === null) return { ...found, ...named };
     const entry = { ...file.entry, path: found.path };
     return { ...file, ...named, path: found.path, trustedRoot: found.trustedRoot, entry };
   });

@@ -8,6 +8,13 @@ export {
   relinkFile,
   storedFiles,
 } from './edit.ts';
-export { inspectFiles, keepFiles, type FileOptions, type FileState, type InspectedFile } from './inspect.ts';
+export {
+  inspectFiles,
+  keepFiles,
+  placeOf,
+  type FileOptions,
+  type FileState,
+  type InspectedFile,
+} from './inspect.ts';
 export type { GivenFile } from './saved-file.ts';
 export { fileChanges } from './view.ts';

@@ -1,5 +1,7 @@
 // What a run would be given. Content is compared, never just size or time, and the bytes that were compared go on.
+import { parse } from 'node:path';
 import { limits } from '../../adapters/extract/extraction.ts';
+import { namesOf } from '../../engine/run-inputs.ts';
 import { approvalState, type Approvable } from '../../library/approvals.ts';
 import { blobSize, putBlob, readBlob } from '../../library/blobs.ts';
 import { filesOf, updateFile, type SavedFile } from '../../library/chains/files.ts';
@@ -7,12 +9,16 @@ import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { isSameName, reach } from './paths.ts';
 import { contentOf, tryReading, type HashedBytes, type ReadFault } from './read.ts';
-import { differsFromEntry, locate, type GivenFile } from './saved-file.ts';
+import { contentName, differsFromEntry, locate, type GivenFile } from './saved-file.ts';
 
 export type FileState = 'same' | 'changed' | 'missing' | 'unapproved';
 
 export interface InspectedFile {
   name: string;
+  /** Of a file for one run: the name of the chain's file that it takes the place of. */
+  standsFor?: string;
+  /** Of a saved file: the name that goes with its content, which is `name` unless it was replaced. */
+  contentName?: string;
   /** Null if the stored copy or the upload is the file. */
   path: string | null;
   /** A file that is there but cannot be read counts as missing. Its finding gives the cause. */
@@ -30,9 +36,16 @@ export interface InspectedFile {
   bytes?: Uint8Array;
 }
 
+type FileNames = Pick<InspectedFile, 'name' | 'standsFor'>;
+
+/** A run has one file in each place. */
+export const placeOf = ({ name, standsFor = name }: FileNames): string => standsFor.normalize();
+
 export interface FileOptions {
-  /** For this run only. Each replaces a saved file of the same name. */
+  /** For this run only. Each replaces the saved file that it stands for, else that of the same name. */
   extra?: readonly GivenFile[];
+  /** Files that the run has from elsewhere, whose names a stand-in must not take. */
+  others?: readonly FileNames[];
   /** False leaves the chain's own files out. */
   savedFiles?: boolean;
   /** Use the stored copies: of all files that have one, or of those named. */
@@ -95,6 +108,7 @@ export async function inspectSaved(
   const { name, path, copySha256: copy, entry } = saved;
   const known = {
     name,
+    contentName: contentName(saved),
     path,
     origin: 'saved' as const,
     sha256: copy ?? entry.sha256,
@@ -132,11 +146,12 @@ export async function inspectSaved(
   }
 }
 
-async function inspectGiven(given: GivenFile): Promise<Inspection> {
-  const { name, path } = locate(given);
+async function inspectGiven(given: GivenFile, { name, standsFor }: FileNames): Promise<Inspection> {
+  const { path } = locate(given);
   const content = 'bytes' in given ? contentOf(given.bytes) : await tryReading(path ?? name);
   const known = {
     name,
+    standsFor,
     path,
     origin: 'run' as const,
     encoding: given.encoding,
@@ -150,15 +165,25 @@ async function inspectGiven(given: GivenFile): Promise<Inspection> {
   ];
 }
 
-/** Of files with one name, the last counts. */
-export function lastOfEachName<File extends { name: string }>(
+/** Of files with one name, or that stand for one, the last counts. */
+export function lastOfEachName<File extends FileNames>(
   files: readonly File[],
 ): { kept: File[]; repeatedNames: string[] } {
-  const groups = [...Map.groupBy(files, (file) => file.name.normalize()).values()];
+  const groups = [...Map.groupBy(files, placeOf).values()];
   return {
     kept: groups.flatMap((group) => group.slice(-1)),
-    repeatedNames: groups.flatMap((group) => group[1]?.name ?? []),
+    repeatedNames: groups.flatMap((group) => group[1]?.standsFor ?? group[1]?.name ?? []),
   };
+}
+
+/** A stand-in whose name another of the run's files has is told from it by its place: `report (old.txt).pdf`. */
+function distinctNames(file: FileNames, all: readonly FileNames[]): FileNames {
+  const { name, standsFor } = file;
+  if (standsFor === undefined || isSameName(name, standsFor)) return { name };
+  const taken = all.filter((other) => placeOf(other) !== placeOf(file)).flatMap(namesOf);
+  if (!taken.some((other) => isSameName(other, name))) return { name, standsFor };
+  const { name: stem, ext } = parse(name);
+  return { name: `${stem} (${standsFor})${ext}`, standsFor };
 }
 
 /** The state and the bytes of each file. It writes nothing, and reads no path that lacks approval. */
@@ -167,14 +192,17 @@ export async function inspectFiles(
   chainId: string | undefined,
   options: FileOptions = {},
 ): Promise<{ files: InspectedFile[]; findings: Finding[] }> {
-  const extra = lastOfEachName((options.extra ?? []).map((given) => ({ ...locate(given), given })));
-  const replaced = new Set(extra.kept.map(({ name }) => name.normalize()));
+  const extra = lastOfEachName(
+    (options.extra ?? []).map((given) => ({ ...locate(given), standsFor: given.standsFor, given })),
+  );
+  const replaced = new Set(extra.kept.map(placeOf));
   const own = chainId === undefined || options.savedFiles === false ? [] : filesOf(app.library, chainId);
   const saved = lastOfEachName(own.filter(({ name }) => !replaced.has(name.normalize())));
 
   const inspections: Inspection[] = [];
   for (const file of saved.kept) inspections.push(await inspectSaved(app, file.chainId, file, options));
-  for (const { given } of extra.kept) inspections.push(await inspectGiven(given));
+  const all = [...saved.kept, ...extra.kept, ...(options.others ?? [])];
+  for (const file of extra.kept) inspections.push(await inspectGiven(file.given, distinctNames(file, all)));
   return {
     files: inspections.map(([file]) => file),
     findings: [

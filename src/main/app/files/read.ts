@@ -53,3 +53,13 @@ export function contentOf(bytes: Uint8Array): HashedBytes {
   checkFileSize(bytes.length);
   return { bytes, sha256: sha256Of(bytes) };
 }
+
+/** A reader speaks of “this file”. Where a request may hold several, its refusal must say which. */
+export async function naming<Result>(name: string, reading: Promise<Result>): Promise<Result> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (!(error instanceof RepriseError) || 'path' in error.params) throw error;
+    throw new RepriseError('file-refused', { name, cause: error.reason });
+  }
+}

@@ -1,5 +1,5 @@
 // How a file comes to be one of a chain's: named by an imported chain, picked by the user, or uploaded.
-import { basename, resolve } from 'node:path';
+import { basename, extname, resolve } from 'node:path';
 import type { ContextFile } from '../../chain/care.ts';
 import { fileName } from '../../chain/provenance.ts';
 import { putBlob } from '../../library/blobs.ts';
@@ -8,10 +8,13 @@ import type { Library } from '../../library/library.ts';
 import { readNamedFile } from '../documents/from-path.ts';
 import { decodeText } from '../documents/index.ts';
 import { asSpelledOnDisk, expandHome, isSameName, reach, realPathOf, settlePath } from './paths.ts';
-import { contentOf, tryReading, type HashedBytes } from './read.ts';
+import { contentOf, naming, tryReading, type HashedBytes } from './read.ts';
 
 export type Upload = { name: string; bytes: Uint8Array; encoding?: string };
-export type GivenFile = Upload | { path: string; encoding?: string };
+export type GivenFile = (Upload | { path: string; encoding?: string }) & {
+  /** For one run: the name of the chain's file that it takes the place of. */
+  standsFor?: string;
+};
 
 /** A file that has been read, and whose copy is not stored yet. */
 export interface PendingFile extends SavedFile {
@@ -29,6 +32,12 @@ export function locate(given: GivenFile): Pick<SavedFile, 'name' | 'path'> {
   return { name: basename(path), path: asSpelledOnDisk(path) ?? path };
 }
 
+/** A saved file that was replaced by one of another kind is read, shown to models and saved under the new one's name. */
+export function contentName({ name, entry }: SavedFile): string {
+  const own = fileName(entry.path);
+  return extname(own).toLowerCase() === extname(name).toLowerCase() ? name : own;
+}
+
 export async function refuseUnknownEncoding(encoding: string | undefined): Promise<void> {
   if (encoding !== undefined) await decodeText(Buffer.from('  '), { encoding });
 }
@@ -37,7 +46,9 @@ export async function refuseUnknownEncoding(encoding: string | undefined): Promi
 export async function readGivenFile(given: GivenFile): Promise<PendingFile & { content: HashedBytes }> {
   await refuseUnknownEncoding(given.encoding);
   const { name, path } = locate(given);
-  const content = contentOf('bytes' in given ? given.bytes : await readNamedFile(path ?? name));
+  const read = async (): Promise<HashedBytes> =>
+    contentOf('bytes' in given ? given.bytes : await readNamedFile(path ?? name));
+  const content = await naming(name, read());
   return {
     name,
     path,
@@ -67,22 +78,28 @@ async function settleFile(entry: ContextFile, chainFolder: string | undefined): 
   return { ...file, content, copySha256: content.sha256, isCopyInDoubt: differsFromEntry(entry, content) };
 }
 
-/** The files that a chain lists. Only those that need no approval are read. An upload stands in for its namesake. */
+/**
+ * The files that a chain lists. Only those that need no approval are read. An upload is taken for the entry of its
+ * name or, if the file had been replaced by one of another name, for the entry of its hash.
+ */
 export async function settleFiles(
   entries: readonly ContextFile[],
   chainFolder: string | undefined,
   uploads: readonly Upload[] = [],
 ): Promise<PendingFile[]> {
+  const given = await Promise.all(uploads.map(readGivenFile));
+  const isNamedBy = (file: PendingFile, entry: ContextFile): boolean =>
+    isSameName(file.name, fileName(entry.path));
+  const unlisted = new Set(given.filter((file) => !entries.some((entry) => isNamedBy(file, entry))));
   const files: PendingFile[] = [];
-  const isFor = (upload: Upload, entry: ContextFile): boolean =>
-    isSameName(upload.name, fileName(entry.path));
   for (const entry of entries) {
-    const upload = uploads.findLast((candidate) => isFor(candidate, entry));
-    files.push(upload ? { ...(await readGivenFile(upload)), entry } : await settleFile(entry, chainFolder));
+    const upload =
+      given.findLast((file) => isNamedBy(file, entry)) ??
+      [...unlisted].find((file) => file.copySha256 === entry.sha256);
+    if (upload) unlisted.delete(upload);
+    files.push(upload ? { ...upload, entry } : await settleFile(entry, chainFolder));
   }
-  for (const upload of uploads)
-    if (!entries.some((entry) => isFor(upload, entry))) files.push(await readGivenFile(upload));
-  return files;
+  return [...files, ...unlisted];
 }
 
 /** Stores the copy. Call it in the same write that saves the file. */

@@ -5,6 +5,7 @@ import type { App } from '../app.ts';
 import { readDocument, type DocumentSource } from '../documents/index.ts';
 import { fileNamed } from './edit.ts';
 import { inspectSaved } from './inspect.ts';
+import { contentName } from './saved-file.ts';
 
 export interface FileChanges {
   added: number;
@@ -28,7 +29,8 @@ export async function openSavedFile(
   const saved = fileNamed(filesOf(app.library, chainId), name);
   if (which === 'stored' && saved.copySha256 === null) throw new RepriseError('file-has-no-copy', { name });
   const [file] = await inspectSaved(app, chainId, saved, { storedFiles: which === 'stored' });
-  if (file.bytes) return { name: file.name, bytes: file.bytes, sha256: file.sha256, encoding: file.encoding };
+  if (file.bytes)
+    return { name: contentName(saved), bytes: file.bytes, sha256: file.sha256, encoding: file.encoding };
   if (file.hasStoredCopy) return openSavedFile(app, chainId, name, 'stored');
   throw new RepriseError('file-not-available', { name });
 }

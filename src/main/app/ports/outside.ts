@@ -50,7 +50,7 @@ export interface OutsideRequest {
   /** Approves whatever the chain names, for this run. */
   trust?: boolean;
   /** The originals of the run's files. */
-  files?: readonly { name: string; bytes: Uint8Array; path?: string | null }[];
+  files?: readonly { name: string; standsFor?: string; bytes: Uint8Array; path?: string | null }[];
   /** Gives up loading the tool files. */
   signal?: AbortSignal;
 }

@@ -8,7 +8,9 @@ import { groupOf } from '../../messages/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { readDocument, type ReadOptions } from '../documents/index.ts';
-import { inspectFiles, type InspectedFile } from '../files/index.ts';
+import { inspectFiles, placeOf, type GivenFile, type InspectedFile } from '../files/index.ts';
+import { isSameName } from '../files/paths.ts';
+import { locate } from '../files/saved-file.ts';
 import type { StoredRun } from '../history/load.ts';
 import type { RunChoices } from './request.ts';
 import type { RunSubject } from './subject.ts';
@@ -37,10 +39,12 @@ function warningAbout(name: string, warning: Note): Finding {
 }
 
 async function read(app: App, inspected: InspectedFile, options: ReadOptions): Promise<CheckedFile> {
-  const { name, path, bytes, sha256, origin } = inspected;
+  const { name, contentName = name, path, bytes, sha256, origin } = inspected;
+  const standsFor = contentName === name ? inspected.standsFor : name;
+  const names = { name: contentName, ...(standsFor !== undefined && { standsFor }) };
   if (!bytes || sha256 === null) return { inspected, findings: [] };
   try {
-    const source = { name, bytes, sha256, encoding: inspected.encoding };
+    const source = { name: contentName, bytes, sha256, encoding: inspected.encoding };
     const {
       kind,
       encoding,
@@ -48,9 +52,9 @@ async function read(app: App, inspected: InspectedFile, options: ReadOptions): P
       pagesToRecognise: _,
       ...attached
     } = await readDocument(app, source, options.signal, options);
-    const stored = { name, path, sha256, sizeBytes: bytes.length, kind, encoding, origin };
+    const stored = { ...names, path, sha256, sizeBytes: bytes.length, kind, encoding, origin };
     const findings = warnings.map((warning) => warningAbout(name, warning));
-    return { inspected, usable: { stored, attached, bytes }, findings };
+    return { inspected, usable: { stored, attached: { ...attached, ...names }, bytes }, findings };
   } catch (error) {
     if (!(error instanceof RepriseError) || groupOf(error.code) === 'library') throw error;
     const params = { name, ...causeOf(error) };
@@ -77,18 +81,24 @@ function filesAsTheyWere(app: App, { setup }: StoredRun): CheckedFile[] {
 
 /** A file that was attached for the earlier run alone, read again from its path if it is still there. */
 async function reread(app: App, past: CheckedFile, options: ReadOptions): Promise<CheckedFile> {
-  const { name, path, sha256 } = past.inspected;
+  const { name, standsFor, path, sha256 } = past.inspected;
   if (path === null) return past;
   const [today] = (await inspectFiles(app, undefined, { extra: [{ path }] })).files;
-  if (today?.bytes) return today.sha256 === sha256 ? past : read(app, today, options);
+  if (today?.bytes) return today.sha256 === sha256 ? past : read(app, { ...today, name, standsFor }, options);
   return { ...past, findings: [{ ...finding('run-file-from-record', { name, path }), file: name }] };
 }
 
-const nameOf = (file: CheckedFile): string => file.inspected.name.normalize();
+const placeIn = (file: CheckedFile): string => placeOf(file.inspected);
 
-/** Of files with one name the last is taken. It keeps the place of the first, and so its place in prompts. */
+/** A file that is given again under the name of an earlier stand-in stands in as that one did. */
+function inEarlierPlace(given: GivenFile, earlier: readonly InspectedFile[]): GivenFile {
+  const namesake = earlier.find(({ name }) => isSameName(name, locate(given).name));
+  return { ...given, standsFor: given.standsFor ?? namesake?.standsFor };
+}
+
+/** Of files for one place the last is taken. It keeps the position of the first, and so its position in prompts. */
 function gather(inOrder: CheckedFile[], findings: Finding[]): CheckedFiles {
-  const files = [...new Map(inOrder.map((file) => [nameOf(file), file])).values()];
+  const files = [...new Map(inOrder.map((file) => [placeIn(file), file])).values()];
   return { files, findings: [...findings, ...files.flatMap((file) => file.findings)] };
 }
 
@@ -97,21 +107,23 @@ const isForOneRun = (file: CheckedFile): boolean => file.inspected.origin === 'r
 export async function checkFiles(
   app: App,
   { chainId, earlier, readsFiles }: RunSubject,
-  { files: extra, savedFiles = true, storedFiles, trust }: RunChoices,
+  { files: added = [], savedFiles = true, storedFiles, trust }: RunChoices,
   reading: ReadOptions = {},
 ): Promise<CheckedFiles> {
-  const options = { extra, savedFiles, storedFiles, trust };
+  const past = earlier ? filesAsTheyWere(app, earlier) : [];
+  const others = past.map((file) => file.inspected);
+  const extra = added.map((file) => inEarlierPlace(file, others));
+  const options = { extra, others, savedFiles, storedFiles, trust };
   const { files, findings } = await inspectFiles(app, readsFiles ? chainId : undefined, options);
   const today: CheckedFile[] = [];
   for (const file of files) today.push(await read(app, file, reading));
-  const past = earlier ? filesAsTheyWere(app, earlier) : [];
   if (!readsFiles) return gather([...(savedFiles ? past : past.filter(isForOneRun)), ...today], findings);
 
   // What was attached for the earlier run outranks the chain's own files, and yields to what is attached for this one.
-  const given = new Set(today.filter(isForOneRun).map(nameOf));
-  const carried = past.filter((file) => isForOneRun(file) && !given.has(nameOf(file)));
+  const given = new Set(today.filter(isForOneRun).map(placeIn));
+  const carried = past.filter((file) => isForOneRun(file) && !given.has(placeIn(file)));
   return gather(
     [...today, ...(await Promise.all(carried.map((file) => reread(app, file, reading))))],
-    findings.filter(({ file = '' }) => !carried.some((one) => nameOf(one) === file.normalize())),
+    findings.filter(({ file = '' }) => !carried.some((one) => placeIn(one) === file.normalize())),
   );
 }

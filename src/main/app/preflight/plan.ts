@@ -1,7 +1,7 @@
 // Preflight and a run prepare in the same way, so a run uses the very bytes, tools and settings that were checked.
 import { checkChain } from '../../engine/checks/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
-import { failsFast } from '../../engine/run-inputs.ts';
+import { failsFast, namesOf } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
@@ -91,7 +91,7 @@ async function prepare(
     runId: newRunId && subject.kind === 'resume' ? subject.earlier.summary.id : newRunId,
     toolFiles: consent.toolFiles,
     trust: consent.trust,
-    files: usable.map(({ stored, bytes }) => ({ name: stored.name, path: stored.path ?? undefined, bytes })),
+    files: usable.map(({ stored, bytes }) => ({ ...stored, bytes })),
     functions,
     signal,
   });
@@ -129,7 +129,7 @@ async function examine(
     inputs,
     findTool: (name) => outside.tools.find(name),
     person: { answers: local.answers.length, reachable: canAsk },
-    unreadFiles: files.files.filter((file) => !file.usable).map((file) => file.inspected.name),
+    unreadFiles: files.files.filter((file) => !file.usable).flatMap((file) => namesOf(file.inspected)),
     toolsIncomplete: beyond.toolsIncomplete,
     absent: beyond.absent,
   });
@@ -147,7 +147,7 @@ async function examine(
   return {
     ok: findings.every(({ severity }) => severity !== 'blocker'),
     findings,
-    files: files.files.map((file) => reportFile(file, cost.fileTokens.get(file.inspected.name))),
+    files: files.files.map((file) => reportFile(file, cost.fileTokens)),
     estimate: cost.estimate,
     touches: beyond.touches,
     ...logic.requirements,

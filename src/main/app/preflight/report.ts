@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Requirements } from '../../engine/checks/index.ts';
+import { namesOf } from '../../engine/run-inputs.ts';
 import { sha256Of } from '../../library/blobs.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
@@ -20,6 +21,8 @@ export type ReportedFinding = ApprovableFinding & {
 
 export interface ReportedFile {
   name: string;
+  /** The chain's file that it takes the place of, in this run. */
+  stands_for: string | null;
   path: string | null;
   state: InspectedFile['state'];
   sha256: string | null;
@@ -64,7 +67,7 @@ export function reportFindings(
   const seen = new Set(chainId === undefined ? [] : readSetting(app.library, seenWarnings, chainId));
   const keyed = findings.map((found) => {
     // A file that changes again is news again.
-    const content = files.find(({ name }) => name === found.file)?.sha256;
+    const content = files.find((file) => namesOf(file).includes(found.file ?? ''))?.sha256;
     const key = sha256Of(JSON.stringify([found.code, found.params, found.step, found.path, content])).slice(
       0,
       16,
@@ -84,14 +87,18 @@ export function rememberWarnings(app: App, { chain, findings }: PreflightReport)
   updateSetting(app.library, seenWarnings, add, chain.id);
 }
 
-export function reportFile({ inspected, usable }: CheckedFile, tokens: number | undefined): ReportedFile {
+export function reportFile(
+  { inspected, usable }: CheckedFile,
+  tokens: ReadonlyMap<string, number>,
+): ReportedFile {
   return {
     name: inspected.name,
+    stands_for: inspected.standsFor ?? null,
     path: inspected.path,
     state: inspected.state,
     sha256: inspected.sha256,
     size_bytes: inspected.sizeBytes,
-    tokens: (usable && tokens) ?? null,
+    tokens: (usable && tokens.get(usable.attached.name)) ?? null,
     kind: usable?.stored.kind ?? null,
     encoding: usable?.stored.encoding ?? null,
     origin: inspected.origin,

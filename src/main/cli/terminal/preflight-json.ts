@@ -28,8 +28,9 @@ export function preflightJson(report: PreflightReport): object {
       path,
       file,
     })),
-    files: files.map(({ name, path, state, sha256, size_bytes, tokens, kind }) => ({
+    files: files.map(({ name, stands_for, path, state, sha256, size_bytes, tokens, kind }) => ({
       name,
+      stands_for,
       path,
       state,
       sha256,

@@ -1,28 +1,24 @@
+import { buffer } from 'node:stream/consumers';
 import { readNamedFile } from '../../app/documents/from-path.ts';
 import { decodeText } from '../../app/documents/index.ts';
-import { readGivenFile } from '../../app/files/saved-file.ts';
+import { naming } from '../../app/files/read.ts';
 import { givenRunChoices, type RunChoices } from '../../app/preflight/request.ts';
 import type { RunFlags } from './run-options.ts';
 
 async function readTask(path: string): Promise<string> {
-  return (await decodeText(await readNamedFile(path))).text;
+  const bytes = path === '-' ? await buffer(process.stdin) : await readNamedFile(path);
+  return (await naming(path, decodeText(bytes))).text;
 }
 
-async function givenFiles({ file, fileAs }: RunFlags): Promise<RunChoices['files']> {
-  const byPath = file?.map((path) => ({ path }));
-  if (!fileAs) return byPath;
-  const renamed = fileAs.map(async ({ name, path }) => ({
-    name,
-    bytes: (await readGivenFile({ path })).content.bytes,
-  }));
-  return [...(byPath ?? []), ...(await Promise.all(renamed))];
+function givenFiles({ file = [], fileAs = [] }: RunFlags): RunChoices['files'] {
+  return [...file.map((path) => ({ path })), ...fileAs];
 }
 
 export async function runChoicesOf(flags: RunFlags): Promise<RunChoices> {
   return {
     ...givenRunChoices(flags),
     input: flags.inputFile === undefined ? flags.input : await readTask(flags.inputFile),
-    files: await givenFiles(flags),
+    files: givenFiles(flags),
     events: flags.event,
     failFast: flags.keepGoing ? false : flags.failFast,
     historyLimits: { maxEntries: flags.maxHistoryEntries, strategy: flags.trimStrategy },

@@ -6,7 +6,7 @@ import type { Json } from '../../chain/json.ts';
 import { languages } from '../../messages/wording.ts';
 import { collect, wholeNumber } from '../options.ts';
 
-type StandIn = { name: string; path: string };
+type StandIn = { standsFor: string; path: string };
 
 /** A flag that is named as a run option sets that option. These are the ones that are named otherwise. */
 export interface RunFlags extends RunChoices {
@@ -34,8 +34,8 @@ function addEvent(text: string, earlier: Record<string, Json> = {}): Record<stri
 }
 
 function addStandIn(text: string, earlier: StandIn[] = []): StandIn[] {
-  const [, name, path] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (name && path) return [...earlier, { name, path }];
+  const [, standsFor, path] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (standsFor && path) return [...earlier, { standsFor, path }];
   throw new InvalidArgumentError('Give a name and a path, as in contract.docx=lease.pdf.');
 }
 
@@ -71,11 +71,15 @@ export function withRunOptions(command: Command): Command {
   command
     .optionsGroup('The task and its files:')
     .option('--input <text>', "the task (default: the chain's saved task)")
-    .addOption(new Option('--input-file <path>', 'read the task from a text file').conflicts('input'))
+    .addOption(
+      new Option('--input-file <path>', 'read the task from a text file; - is standard input').conflicts(
+        'input',
+      ),
+    )
     .option('--file <path>', 'attach a file, in place of a saved one of that name (repeatable)', collect)
     .option(
       '--file-as <name=path>',
-      'attach a file under the name that the steps know (repeatable)',
+      'attach a file in place of the one that the steps know (repeatable)',
       addStandIn,
     )
     .option('--no-saved-files', "leave the chain's own files out")

@@ -1,7 +1,7 @@
 import type { Chain } from '../../chain/chain.ts';
 import { parseReference } from '../../chain/reference.ts';
 import { filesShownToModels } from '../registry.ts';
-import type { AttachedFile, RunInputs } from '../run-inputs.ts';
+import { namesOf, type AttachedFile, type RunInputs } from '../run-inputs.ts';
 import type { RequestNeed } from '../step-type.ts';
 import { exactly, none, sum, times, type Range } from './range.ts';
 import { wordingOf } from './requests.ts';
@@ -32,7 +32,10 @@ export function createPromptSizer(
   const files = sum(filesShownToModels(chain, inputs.files).map((file) => exactly(shownSize(file)))).most;
   const task = exactly(count(inputs.systemPrompt) + input + files);
   const inMemory = new Map(
-    inputs.files.map((file) => [file.name.normalize(), count(file.memoryText ?? file.text)]),
+    inputs.files.flatMap((file) => {
+      const size = count(file.memoryText ?? file.text);
+      return namesOf(file).map((name) => [name.normalize(), size] as const);
+    }),
   );
 
   function sizeOf(source: string, written: WrittenText): Range {

@@ -5,6 +5,7 @@ import type { Finding } from '../../messages/findings/index.ts';
 /** A file as it was given. Its text is in the run's inputs, and its bytes are the blob `sha256`. */
 export interface RunFile {
   name: string;
+  standsFor?: string;
   path: string | null;
   sha256: string;
   sizeBytes: number;

@@ -33,7 +33,10 @@ export function locateFile(chainId: string, name: string): void {
 }
 
 export function saveCopy(chainId: string, name: string): void {
-  perform(async () => saveFile(name, await client.files.download({ chainId, name })));
+  perform(async () => {
+    const file = await client.files.download({ chainId, name });
+    saveFile(file.name, file);
+  });
 }
 
 export function detachFile(chainId: string, { name, path, state, hasStoredCopy, encoding }: ChainFile): void {

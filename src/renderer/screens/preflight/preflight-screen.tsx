@@ -42,7 +42,7 @@ function Verdict({ report, children }: { report: PreflightReport; children: Reac
 /** An upload has no JSON form, so its name, size and date stand for it in the query's key. */
 function keyOf(options: RunForm): unknown {
   const files = options.files?.map((one) =>
-    'file' in one ? [one.name, one.file.name, one.file.size, one.file.lastModified] : one,
+    'file' in one ? [one.standsFor, one.file.name, one.file.size, one.file.lastModified] : one,
   );
   return { ...options, files };
 }

@@ -18,7 +18,7 @@ import type { ChainRequest, PreflightReport } from './start-run.ts';
 
 type GivenFile = NonNullable<RunForm['files']>[number];
 
-const nameInRun = (given: GivenFile): string => given.name ?? nameOf(given);
+const placeOf = (given: GivenFile): string => given.standsFor ?? nameOf(given);
 
 /** For a file that is not the chain's own as it is today: one for this run, or a stored copy. */
 function RequestFileDialog({
@@ -52,7 +52,7 @@ interface RunFilesProps {
 export function RunFiles({ request, report: { files }, onOptions }: RunFilesProps): ReactNode {
   const { t } = useTranslation(['preflight', 'library', 'common']);
   const given = request.files ?? [];
-  const others = (names: string[]): GivenFile[] => given.filter((one) => !names.includes(nameInRun(one)));
+  const others = (names: string[]): GivenFile[] => given.filter((one) => !names.includes(placeOf(one)));
   const showText = (name: string): void =>
     showDialog((close) => <RequestFileDialog request={request} name={name} onClose={close} />);
 
@@ -63,7 +63,7 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
 
   async function swap(name: string): Promise<void> {
     const [picked] = await chooseFiles();
-    if (picked) onOptions({ files: [...others([name]), { ...picked, name }] });
+    if (picked) onOptions({ files: [...others([name]), { ...picked, standsFor: name }] });
   }
 
   return (
@@ -79,7 +79,7 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
       {files.length > 0 && (
         <Card>
           {files.map((file) => {
-            const { name, tokens, origin, kind, uses_stored_copy } = file;
+            const { name, stands_for, tokens, origin, kind, uses_stored_copy } = file;
             if (origin === 'saved') {
               const ofCopy = uses_stored_copy && file.state !== 'same';
               return (
@@ -93,12 +93,11 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
                 />
               );
             }
-            const standIn = given.find((one) => one.name === name);
             return (
               <Item
                 key={name}
                 icon={<FilePlus2 />}
-                detail={standIn && t('files.standIn', { name: nameOf(standIn) })}
+                detail={stands_for && t('files.standIn', { name: stands_for })}
                 title={
                   <>
                     {name} {tokens !== null && <Muted>{t('common:count.tokens', { count: tokens })}</Muted>}{' '}
@@ -122,7 +121,7 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
                       size="sm"
                       icon={X}
                       label={t('files.remove', { name })}
-                      onClick={() => onOptions({ files: others([name]) })}
+                      onClick={() => onOptions({ files: others([stands_for ?? name]) })}
                     />
                   </>
                 }
