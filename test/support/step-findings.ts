@@ -19,6 +19,7 @@ export async function stepFindings(document: any, facts: Partial<CheckContext> =
     findTool: () => undefined,
     isRead: () => false,
     stepBehind: () => undefined,
+    shapeBehind: () => ({}),
     givesAnswer: true,
     ...facts,
   };

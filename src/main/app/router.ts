@@ -2,6 +2,7 @@ import { batchesProcedures } from './batches/procedures.ts';
 import { chainsProcedures } from './chains/procedures.ts';
 import { draftProcedures } from './draft/procedures.ts';
 import { editorProcedures } from './editor/procedures.ts';
+import { unsavedProcedures } from './editor/unsaved.ts';
 import { exchangeProcedures } from './exchange/procedures.ts';
 import { filesProcedures } from './files/procedures.ts';
 import { housekeepingProcedures } from './housekeeping/procedures.ts';
@@ -38,6 +39,7 @@ export const router = {
   preflight: preflightProcedures,
   runs: runsProcedures,
   settings: settingsProcedures,
+  unsaved: unsavedProcedures,
 };
 
 export type Router = typeof router;

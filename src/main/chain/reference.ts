@@ -62,3 +62,17 @@ export function parseReference(source: string, formatVersion = 0): Reference {
       return { kind: 'word', word: source };
   }
 }
+
+/** The path from the run's metadata that a reference walks, with `step_N` spelled out. */
+export function metadataPath(reference: Reference): string[] | undefined {
+  if (reference.kind !== 'metadata' && reference.kind !== 'word') return undefined;
+  const path = reference.kind === 'word' ? [reference.word] : reference.path;
+  const number = /^step_(-?\d+)$/.exec(path[0] ?? '')?.[1];
+  return number === undefined ? path : ['step_results', number, 'result_data', ...path.slice(1)];
+}
+
+/** The step whose `result_data` a source reads, and the path into it. */
+export function dataRead(source: string): { step: number; path: string[] } | undefined {
+  const [root, number, field, ...path] = metadataPath(parseReference(source)) ?? [];
+  return root === 'step_results' && field === 'result_data' ? { step: Number(number), path } : undefined;
+}

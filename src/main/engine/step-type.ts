@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Chain, Step } from '../chain/chain.ts';
+import type { DataShape } from '../chain/data-shape.ts';
 import type { JsonObject } from '../chain/json.ts';
 import type { ModelChoice } from '../chain/model-settings.ts';
 import type { StepTraits } from '../chain/step-traits.ts';
@@ -73,6 +74,8 @@ export interface CheckContext {
   isRead(reference: string): boolean;
   /** The step whose result or history entry a source gives, where that can be told. */
   stepBehind(source: string): number | undefined;
+  /** What the schema of the step that a source reads says of that value. */
+  shapeBehind(source: string): DataShape;
   /** Whether this step can be the last to run. */
   readonly givesAnswer: boolean;
 }

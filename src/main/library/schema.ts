@@ -162,3 +162,29 @@ export const extractions = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.fileSha256, table.variant] })],
 );
+
+/** What a window has not saved yet. Each window writes a row of its own, so none can erase another's. */
+export const unsavedWork = sqliteTable('unsaved_work', {
+  id: text('id').primaryKey(),
+  screen: text('screen', { enum: ['editor', 'draft'] }).notNull(),
+  /** Null for a chain that is not in the library yet. */
+  chainId: text('chain_id').references(() => chains.id, { onDelete: 'cascade' }),
+  title: text('title').notNull(),
+  updatedAt: integer('updated_at').notNull(),
+  /** JSON that only that screen reads. */
+  content: text('content').notNull(),
+});
+
+export const unsavedFiles = sqliteTable(
+  'unsaved_files',
+  {
+    workId: text('work_id')
+      .notNull()
+      .references(() => unsavedWork.id, { onDelete: 'cascade' }),
+    position: integer('position').notNull(),
+    /** The name of an upload, else the path of a file on disk. */
+    name: text('name').notNull(),
+    uploadSha256: text('upload_sha256').references(() => blobs.sha256),
+  },
+  (table) => [primaryKey({ columns: [table.workId, table.position] })],
+);

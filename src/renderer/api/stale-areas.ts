@@ -18,6 +18,7 @@ const areasOf: Record<ChangeTopic, (keyof Router)[]> = {
   batches: ['batches'],
   settings: ['settings', 'models', 'approvals', 'tools', 'preflight', 'editor'],
   backups: ['housekeeping'],
+  unsaved: ['unsaved'],
 };
 
 export const staleAreas = (topics: readonly ChangeTopic[]): (keyof Router)[] =>

@@ -5,7 +5,6 @@ export const editor = {
   unsaved: 'Unsaved',
   saved: 'Saved',
   savedVersion: 'Saved as version {{number}}',
-  alreadySaved: 'The library already has this very chain, so here it is',
   saveHint: 'Save as a new version',
   saveAndRun: 'Save and run',
   redo: 'Redo',

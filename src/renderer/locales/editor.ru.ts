@@ -8,7 +8,6 @@ export const editorRu: Russian<typeof editor> = {
   unsaved: 'Не сохранено',
   saved: 'Сохранено',
   savedVersion: 'Сохранено как версия {{number}}',
-  alreadySaved: 'Точно такая цепочка уже есть в библиотеке — она и открыта',
   saveHint: 'Сохранить как новую версию',
   saveAndRun: 'Сохранить и запустить',
   redo: 'Повторить',

@@ -9,6 +9,8 @@ import { findStep, keyIn, stepsOf } from '../../../src/main/chain/editing/steps.
 import { insertStep, removeStep } from '../../../src/main/chain/editing/structure.ts';
 import { suggestReferences } from '../../../src/main/chain/editing/suggestions.ts';
 import { parseJson } from '../../../src/main/chain/json-text.ts';
+import { storedFiles } from '../../../src/main/app/files/edit.ts';
+import { freeUnusedSpace } from '../../../src/main/library/space.ts';
 import { clientOf, testApp } from '../../support/app.ts';
 import { sampleChains } from '../../support/sample-chains.ts';
 
@@ -168,4 +170,40 @@ test('completion offers what the step can see, nearest first, and nothing of a s
     '$history[-1]',
     '$history',
   ]);
+});
+
+test('a new chain whose JSON equals another’s is a chain of its own, and leaves that one’s file alone', async () => {
+  const app = testApp();
+  const client = await clientOf(app);
+  const text = JSON.stringify({ steps: [{ aim: 'Think' }] });
+  const save = (content: string) =>
+    client.editor.save({ text, files: [{ file: new File([content], 'a.txt') }] });
+  const saved = [await save('first'), await save('second')];
+  expect(saved.map(({ id }) => String(storedFiles(app, id)[0]!.bytes))).toEqual(['first', 'second']);
+});
+
+test('a file that has gone stops the save of a new chain whole', async () => {
+  const app = testApp();
+  const client = await clientOf(app);
+  const text = JSON.stringify({ steps: [{ aim: 'Think' }] });
+  await expect(client.editor.save({ text, files: [{ path: `${app.home}/gone.txt` }] })).rejects.toThrow(
+    'gone.txt',
+  );
+  expect(app.library.sqlite.prepare('select * from chains').all()).toEqual([]);
+});
+
+test('unsaved work keeps its uploads when space is freed, and replaces only the work that it carries on', async () => {
+  const app = testApp();
+  const { unsaved } = await clientOf(app);
+  const site = { screen: 'editor', chainId: null } as const;
+  const uploadSha256 = await unsaved.upload(new File(['rent'], 'lease.txt'));
+  const work = { ...site, title: '', content: '{}', files: [{ name: 'lease.txt', uploadSha256 }] };
+  await unsaved.keep({ ...work, id: 'first' });
+  await unsaved.keep({ ...work, id: 'other', files: [] });
+  await unsaved.keep({ ...work, id: 'next', replaces: 'first' });
+  freeUnusedSpace(app.library);
+  expect((await unsaved.list(site)).map(({ id }) => id).sort()).toEqual(['next', 'other']);
+  const opened = await unsaved.open({ ...site, id: 'next', orNewest: false });
+  expect(await opened!.files[0]!.file!.text()).toBe('rent');
+  expect(await unsaved.open({ ...site, id: 'first', orNewest: false })).toBeNull();
 });

@@ -318,3 +318,82 @@ test.each<[string, (number: number) => object, Options?]>([
   },
   30_000,
 );
+
+describe('what a schema tells', () => {
+  const output_schema = {
+    type: 'object',
+    properties: {
+      signed: { type: 'boolean' },
+      risk: { anyOf: [{ $ref: '#/$defs/Risk' }, { type: 'null' }] },
+      party: { type: 'string' },
+      fees: { type: 'array', items: { type: 'object', properties: { paid: { type: 'boolean' } } } },
+      extra: { type: 'object' },
+    },
+    $defs: { Risk: { enum: ['low', 'high'] } },
+  };
+  const extract = step('structured_output', 1, [], { output_schema, input_source: '$outer_context' });
+
+  test.each([
+    ['signed', 'equals:yes', true],
+    ['signed', 'contains:true', true],
+    ['signed', 'matches:^(yes|true)$', true],
+    ['signed', "value == 'True'", true],
+    ['signed', 'equals:True', false],
+    ['signed', 'not value', false],
+    ['signed', 'matches:(?i)true', false],
+    ['fees.0.paid', 'equals:no', true],
+    ['risk', 'equals:High', true],
+    ['risk', "value in ['medium', 'severe']", true],
+    ['risk', 'startswith:hi', false],
+    ['risk', 'empty', false],
+    ['party', 'equals:yes', false],
+  ])('of %s, %s can never hold: %s', async (field, condition, never) => {
+    const branch = step('conditional', 2, [1], {
+      condition_context_key: `$steps.1.result_data.${field}`,
+      branches: [{ condition, next_step: 3 }],
+    });
+    expect((await said([extract, branch, llm(3, [2])])).includes('branch-never-holds@2')).toBe(never);
+  });
+
+  test.each([
+    ['$steps.1.result_data.Party', true],
+    ['$metadata.step_1.total', true],
+    ['$steps.1.result_data.party.name', true],
+    ['$steps.1.result_data.fees.paid', true],
+    ['$steps.1.result_data.fees.0.due', true],
+    ['$steps.1.result_data.fees.0.paid', false],
+    ['$steps.1.result_data.extra.anything', false],
+  ])('%s reads a field that it lacks: %s', async (source, lacks) => {
+    expect(await said([extract, read(2, [1], source)])).toEqual(lacks ? ['reference-field-unknown@2'] : []);
+  });
+});
+
+test.each([
+  [{ transform_type: 'format', expression: 'Dear {input}' }, true],
+  [{ transform_type: 'map', output_format: '- {item}' }, true],
+  [{ transform_type: 'aggregate', expression: ', ' }, true],
+  [{ transform_type: 'extract', expression: 'a', output_format: '{input}' }, false],
+])('the transform %j ignores a key: %s', async (config, ignores) => {
+  const transform = step('transform', 1, [], { input_key: '$outer_context', ...config });
+  expect(await said([transform])).toEqual(ignores ? ['transform-key-ignored@1'] : []);
+});
+
+test.each([
+  ['tool', { tool_name: 'echo', input_mapping: { url: '$history[-1]' } }, true],
+  ['tool', { tool_name: 'echo', input_mapping: { filePath: '$history' } }, true],
+  ['tool', { tool_name: 'calculator', input_mapping: { expression: '$history[-1]' } }, true],
+  [
+    'mcp',
+    {
+      server: { server_name: 's', command: 'c' },
+      tool_name: 't',
+      argument_mapping: { page_id: '$history[0]' },
+    },
+    true,
+  ],
+  ['tool', { tool_name: 'echo', input_mapping: { text: '$history[-1]', url: '$steps.1.result' } }, false],
+])('the %s step %j is spoilt by an entry’s heading: %s', async (type, config, spoilt) => {
+  expect((await said([llm(1), step(type, 2, [1], config)])).includes('history-entry-compared@2')).toBe(
+    spoilt,
+  );
+});

@@ -38,6 +38,8 @@ export interface ChainSource {
   envelope?: JsonObject;
   /** Take it for a chain that is already there if the entity id is, whatever the document. */
   sameEntityIsSameChain?: boolean;
+  /** Add it even if the library has an equal document. */
+  isNew?: boolean;
   /** Tags that the user adds. */
   tags?: readonly string[];
   /** Contents that came with it. Each becomes a stored copy with no path. */
@@ -153,7 +155,7 @@ export async function saveChain(app: App, source: ChainSource): Promise<SaveOutc
   const entityId = typeof source.envelope?.entity_id === 'string' ? source.envelope.entity_id : '';
 
   const outcome = library.write(() => {
-    const same = versionWithFingerprint(library, incoming.fingerprint);
+    const same = source.isNew ? undefined : versionWithFingerprint(library, incoming.fingerprint);
     const knownId =
       same?.chainId ?? (source.sameEntityIsSameChain ? chainOfEntity(app, entityId) : undefined);
     const saved = knownId ? meetAgain(app, knownId, same?.number, incoming) : addChain(app, incoming);

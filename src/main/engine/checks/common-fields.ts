@@ -1,13 +1,12 @@
 // Loops, events, the cache and metrics, which a step of any type may have.
 import type { JsonObject } from '../../chain/json.ts';
-import { parseReference } from '../../chain/reference.ts';
+import { metadataPath, parseReference } from '../../chain/reference.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { metricName, metricTypes } from '../metrics.ts';
 import { checkPattern } from '../python/findings.ts';
 import { traitsOf } from '../registry.ts';
 import type { CheckedLevel, PlacedFinding } from './level.ts';
 import type { StepPosition } from './outline.ts';
-import { metadataPath } from './readers.ts';
 import { toolStanding } from './tools.ts';
 
 function isAlwaysText(source: string, { outline, input }: CheckedLevel): boolean {

@@ -14,7 +14,7 @@ import { addressKey, type CheckedLevel, type PlacedFinding, type CheckSurroundin
 import { canSee, writersOf } from './memory.ts';
 import { answeringPlaces, outlineOf, type StepPosition } from './outline.ts';
 import { readersOf } from './readers.ts';
-import { checkReferences, stepBehind } from './references.ts';
+import { checkReferences, shapeBehind, stepBehind } from './references.ts';
 import { requirementsOf, type RequirementPresence, type Requirements } from './requirements.ts';
 import { checkTools, otherToolsAt } from './tools.ts';
 import { checkRunOptions, checkWholeChain } from './whole-chain.ts';
@@ -140,6 +140,7 @@ async function checkLevel(
       findTool,
       isRead,
       stepBehind: (source) => stepBehind(source, place, level),
+      shapeBehind: (source) => shapeBehind(source, level),
     });
     if (place.needs.question) walk.answers = Math.max(0, walk.answers - 1);
     findings.push([...own, ...generalAt(place)].map((found) => ({ ...found, step: place.step.number })));

@@ -1,19 +1,11 @@
 // Which values of a run anything reads.
 import { allSteps, type Chain } from '../../chain/chain.ts';
-import { parseReference, type Reference } from '../../chain/reference.ts';
+import { metadataPath, parseReference, type Reference } from '../../chain/reference.ts';
 import { needsOf, referencesOf } from '../registry.ts';
 import { addressKey } from './level.ts';
 
 /** Beyond this depth two paths are taken to be the same. */
 const maxParts = 8;
-
-/** The path from the run's metadata that a reference walks, with `step_N` spelled out. */
-export function metadataPath(reference: Reference): string[] | undefined {
-  if (reference.kind !== 'metadata' && reference.kind !== 'word') return undefined;
-  const path = reference.kind === 'word' ? [reference.word] : reference.path;
-  const number = /^step_(-?\d+)$/.exec(path[0] ?? '')?.[1];
-  return number === undefined ? path : ['step_results', number, 'result_data', ...path.slice(1)];
-}
 
 /** A name for the value, after the names of all that holds it. */
 function lineage(reference: Reference): string[] {

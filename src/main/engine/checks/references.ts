@@ -1,11 +1,12 @@
-import { parseReference, type Reference } from '../../chain/reference.ts';
+import { objectOrEmpty } from '../../chain/care.ts';
+import { shapeAt, type DataShape } from '../../chain/data-shape.ts';
+import { dataRead, metadataPath, parseReference, type Reference } from '../../chain/reference.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { walkPath } from '../references.ts';
 import { referencesOf, traitsOf } from '../registry.ts';
 import { addressText, type CheckedLevel } from './level.ts';
 import { checkMemoryRead } from './memory.ts';
 import { horizonOf, lastDependency, lastSibling, type StepPosition } from './outline.ts';
-import { metadataPath } from './readers.ts';
 
 type Use = { source: string; key: string };
 
@@ -39,6 +40,13 @@ export function stepBehind(source: string, place: StepPosition, level: CheckedLe
   if (reference.kind === 'history-entry') return entryWriter(reference.index, place, level)?.step.number;
   const [root, number] = metadataPath(reference) ?? [];
   return root === 'step_results' ? level.outline.byNumber.get(Number(number))?.step.number : undefined;
+}
+
+export function shapeBehind(source: string, { outline }: CheckedLevel): DataShape {
+  const read = dataRead(source);
+  const step = read && outline.byNumber.get(read.step)?.step;
+  const key = step && traitsOf(step)?.dataSchemaIn;
+  return key ? shapeAt(objectOrEmpty(step.json.step_config)[key] ?? {}, read.path) : {};
 }
 
 function checkHistoryEntry(
@@ -84,6 +92,11 @@ function checkStepResult(
   const wantsData = rest.length > 0 || use.source.endsWith('.result_data');
   if (field === 'result_data' ? traitsOf(read.step)?.textOnly && wantsData : rest.length > 0)
     return finding('reference-into-text', { ...use, other });
+  const { lacks } = shapeBehind(use.source, level);
+  if (lacks) {
+    const fields = lacks.fields.join(', ') || '—';
+    return finding('reference-field-unknown', { ...use, other, field: lacks.field, fields });
+  }
   return level.eager && !level.isAncestor(read, place)
     ? finding('eager-unseen', { source: use.source, other })
     : undefined;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { code, fields, optional, reference, stepNumber } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
-import type { Finding } from '../../messages/findings/index.ts';
+import { finding, type Finding } from '../../messages/findings/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { conditionDialect, expressionHolds } from '../python/condition.ts';
 import { reviewExpression } from '../python/expression/review.ts';
@@ -11,7 +11,7 @@ import { translatePattern } from '../python/pattern.ts';
 import { pythonText, strip } from '../python/text.ts';
 import { checkBareResult, lastEntry } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
-import type { StepType } from '../step-type.ts';
+import type { CheckContext, StepType } from '../step-type.ts';
 
 const configSchema = fields(
   {
@@ -32,9 +32,8 @@ function readShorthand(condition: string): { form: string | undefined; operand: 
   return { form, operand: condition.slice(form?.length) };
 }
 
-async function holds(condition: string, value: Json, { ports, signal }: StepContext): Promise<boolean> {
-  const { form, operand } = readShorthand(condition);
-  if (!form) return expressionHolds(condition, conditionDialect(value));
+/** For every form but a pattern, which is matched in another thread. */
+function shorthandHolds(form: string, operand: string, value: Json): boolean {
   const text = pythonText(value);
   switch (form) {
     case 'contains:':
@@ -46,11 +45,38 @@ async function holds(condition: string, value: Json, { ports, signal }: StepCont
       return text.startsWith(operand);
     case 'endswith:':
       return text.endsWith(operand);
-    case 'matches:':
-      return (await ports.patterns.test(translatePattern(operand), [text], signal)).includes(true);
     default:
       return (strip(text) === '') === (form === 'empty');
   }
+}
+
+async function holds(condition: string, value: Json, { ports, signal }: StepContext): Promise<boolean> {
+  const { form, operand } = readShorthand(condition);
+  if (!form) return expressionHolds(condition, conditionDialect(value));
+  if (form !== 'matches:') return shorthandHolds(form, operand, value);
+  return (await ports.patterns.test(translatePattern(operand), [pythonText(value)], signal)).includes(true);
+}
+
+/** Alternatives of plain words, which take no time to match. */
+const plainPattern = /^\^?\(?[\p{L}\p{N}_ |-]*\)?\$?$/u;
+
+/** True also where that cannot be told at once. */
+function mayHold(condition: string, value: Json): boolean {
+  const { form, operand } = readShorthand(condition);
+  try {
+    if (!form) return expressionHolds(condition, { ...conditionDialect(value), seconds: 0.02 });
+    if (form !== 'matches:') return shorthandHolds(form, operand, value);
+    return !plainPattern.test(operand) || new RegExp(operand, 'u').test(pythonText(value));
+  } catch {
+    return true;
+  }
+}
+
+function checkPossible(condition: string, source: string, context: CheckContext): Finding[] {
+  const { values } = context.shapeBehind(source);
+  // A field that is null or left out is tested as an empty text.
+  if (!values || [...values, ''].some((value) => mayHold(condition, value))) return [];
+  return [finding('branch-never-holds', { condition, source, values: values.map(pythonText).join(', ') })];
 }
 
 async function choose(
@@ -101,7 +127,9 @@ export const conditionalStep: StepType<{ step_config: Config }> = {
     const reviews = config.branches.map(({ condition }) => ({ condition, ...reviewCondition(condition) }));
     const uses = reviews.filter((review) => review.expectsBareResult).map((review) => review.condition);
     return [
-      ...reviews.flatMap((review) => review.findings),
+      ...reviews.flatMap(({ condition, findings }) =>
+        findings.length > 0 ? findings : checkPossible(condition, config.condition_context_key, context),
+      ),
       ...checkBareResult(config.condition_context_key, uses, context),
     ];
   },

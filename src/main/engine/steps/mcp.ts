@@ -6,6 +6,7 @@ import { message, verbatim } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { askServer, blankServer, checkLiterals, checkServer, serverSchema } from '../mcp-server.ts';
 import { resultText } from '../python/text.ts';
+import { checkArgumentSource } from '../sources.ts';
 import type { StepType } from '../step-type.ts';
 
 const schema = fields({
@@ -54,11 +55,12 @@ export const mcpStep: StepType<z.output<typeof schema>> = {
     })),
   }),
 
-  check(step) {
+  check(step, context) {
     const { server, arguments: literals, argument_mapping: mapping } = step.own.step_config;
     return [
       ...checkServer(step, server),
       ...checkLiterals(without(literals, Object.keys(mapping)), 'arguments', 'argument_mapping'),
+      ...Object.entries(mapping).flatMap(([name, source]) => checkArgumentSource(name, source, context)),
     ];
   },
 

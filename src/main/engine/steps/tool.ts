@@ -21,7 +21,7 @@ import { UnusableValue, type ToolInfo } from '../ports/tools.ts';
 import { checkCalculation } from '../python/findings.ts';
 import { readFloat, readInt } from '../python/numbers.ts';
 import { isTruthy, resultText } from '../python/text.ts';
-import { checkBareResult, valueOrWord } from '../sources.ts';
+import { checkArgumentSource, checkBareResult, valueOrWord } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { CheckContext, StepType } from '../step-type.ts';
 import { sleep } from '../timing.ts';
@@ -174,7 +174,9 @@ function checkTool(config: Config, tool: string, context: CheckContext): Finding
 function checkSources(config: Config, context: CheckContext): Finding[] {
   return Object.entries(config.input_mapping).flatMap(([name, source]) => {
     const type = typeOf(config, name);
-    return checkBareResult(source, ['int', 'float'].includes(type) ? [`${name}: ${type}`] : [], context);
+    return own(conversions, type)
+      ? checkBareResult(source, [`${name}: ${type}`], context)
+      : checkArgumentSource(name, source, context, context.findTool(config.tool_name)?.parameters);
   });
 }
 
@@ -187,7 +189,9 @@ function checkCalculator(
   if (tool?.name !== 'calculator' || !tool.tags.includes('compute') || !expression) return [];
   const source = parseReference(expression, context.chain.format_version);
   if (source.kind === 'literal') return checkCalculation(source.text);
-  return source.kind === 'word' && !/^(\$|step_-?\d+$)/.test(expression) ? checkCalculation(expression) : [];
+  return source.kind === 'word' && !/^(\$|step_-?\d+$)/.test(expression)
+    ? checkCalculation(expression)
+    : checkBareResult(expression, ['expression'], context);
 }
 
 export const toolStep: StepType<{ step_config: Config }> = {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { code, fields, optional, reference, template } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
+import { finding, type Finding } from '../../messages/findings/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { checkFormat, checkPattern } from '../python/findings.ts';
 import { fillTemplate } from '../python/format.ts';
@@ -29,6 +30,8 @@ const configSchema = fields(
 );
 
 type Config = z.output<typeof configSchema>;
+
+const unchanged = '{input}';
 
 const labels = { en: 'TRANSFORM', ru: 'ТРАНСФОРМАЦИЯ' };
 
@@ -63,10 +66,34 @@ function transform(input: Json, config: Config, context: StepContext): Json | Pr
   }
 }
 
+const keyUsedBy = {
+  extract: 'expression',
+  filter: 'expression',
+  format: 'output_format',
+  map: 'map_template',
+  aggregate: undefined,
+} as const;
+
+/** The template that a new step starts with changes nothing, so it is not missed. */
+function checkIgnoredKeys(config: Config): Finding[] {
+  const type = config.transform_type;
+  return (['expression', 'output_format', 'map_template'] as const)
+    .filter(
+      (key) => key !== keyUsedBy[type] && config[key] && (key === 'expression' || config[key] !== unchanged),
+    )
+    .map((key) => finding('transform-key-ignored', { key, type, used: keyUsedBy[type] ?? 'input_key' }));
+}
+
+function checkUsedKey({ transform_type: type, expression, output_format, map_template }: Config): Finding[] {
+  if (type === 'format') return checkFormat('output_format', output_format ?? '', 'input');
+  if (type === 'map') return checkFormat('map_template', map_template ?? '', 'item');
+  return type === 'aggregate' ? [] : checkPattern(expression ?? '');
+}
+
 export const transformStep: StepType<{ step_config: Config }> = {
   traits: { family: 'flow' },
   blank: () => ({
-    step_config: { transform_type: 'format', input_key: blankSource.reference, output_format: '{input}' },
+    step_config: { transform_type: 'format', input_key: blankSource.reference, output_format: unchanged },
   }),
   schema: fields({ step_config: configSchema }),
 
@@ -74,12 +101,7 @@ export const transformStep: StepType<{ step_config: Config }> = {
     references: [{ key: 'step_config.input_key', source: step.own.step_config.input_key }],
   }),
 
-  check({ own: { step_config: config } }) {
-    const { transform_type: type, expression, output_format, map_template } = config;
-    if (type === 'format') return checkFormat('output_format', output_format ?? '', 'input');
-    if (type === 'map') return checkFormat('map_template', map_template ?? '', 'item');
-    return type === 'aggregate' ? [] : checkPattern(expression ?? '');
-  },
+  check: ({ own: { step_config: config } }) => [...checkUsedKey(config), ...checkIgnoredKeys(config)],
 
   async run(step, context) {
     const config = step.own.step_config;

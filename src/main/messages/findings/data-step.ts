@@ -69,6 +69,29 @@ export const dataStepFindings = {
     },
     remedy: { en: 'Read {better} instead of {source}.', ru: 'Вместо {source} используйте {better}.' },
   },
+  'branch-never-holds': {
+    severity: 'warning',
+    field: 'step_config.branches',
+    problem: {
+      en: 'The test “{condition}” can never hold: {source} is always one of {values}.',
+      ru: 'Условие «{condition}» никогда не выполнится: {source} принимает только значения {values}.',
+    },
+    remedy: {
+      en: 'Test for one of those values, spelled exactly so.',
+      ru: 'Сравнивайте с одним из этих значений, в точно таком написании.',
+    },
+  },
+  'transform-key-ignored': {
+    severity: 'warning',
+    problem: {
+      en: 'A transform of the type “{type}” ignores {key}. It goes by {used}.',
+      ru: 'Преобразование типа «{type}» не учитывает {key}: оно использует {used}.',
+    },
+    remedy: {
+      en: 'Empty {key}, or choose the type that reads it.',
+      ru: 'Очистите {key} или выберите тип, который его использует.',
+    },
+  },
   'tool-tags-refused': {
     severity: 'blocker',
     problem: {

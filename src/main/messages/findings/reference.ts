@@ -116,6 +116,17 @@ export const referenceFindings = {
       ru: 'Используйте $steps.{other}.result. Поля есть в result_data шагов tool и structured_output.',
     },
   },
+  'reference-field-unknown': {
+    severity: 'warning',
+    problem: {
+      en: '{source} in {key} reads the field “{field}”, which step {other} does not ask for.',
+      ru: 'Ссылка {source} в {key} читает поле «{field}», которого нет в схеме шага {other}.',
+    },
+    remedy: {
+      en: 'Add it to that step, or read one of the fields that are there: {fields}.',
+      ru: 'Добавьте его в тот шаг или выберите одно из имеющихся полей: {fields}.',
+    },
+  },
   'reference-step-field': {
     severity: 'warning',
     problem: {

@@ -152,14 +152,12 @@ export function useSession(
       fallbackName: t('untitled'),
     };
     saving.mutateAsync(input).then(
-      async ({ id, versionNumber, isKnown }) => {
+      async ({ id, versionNumber }) => {
         lastSaved.current = work;
         await keepWork(slot, null).catch(() => undefined);
         if (saved) setBase({ number: versionNumber, document });
         const isNewVersion = saved !== undefined && versionNumber !== base.number;
-        toast(
-          isNewVersion ? t('savedVersion', { number: versionNumber }) : t(isKnown ? 'alreadySaved' : 'saved'),
-        );
+        toast(isNewVersion ? t('savedVersion', { number: versionNumber }) : t('saved'));
         then(id);
       },
       // The mutation has shown its own failure.
