@@ -63,6 +63,14 @@ describe('Contract at a glance', () => {
     const { answer } = await open('contract-at-a-glance');
     expect(highlights(await answer(ownContract(text)))).toEqual(facts);
   });
+
+  it('reads a contract of 300 pages', async () => {
+    const { answer } = await open('contract-at-a-glance');
+    const clause =
+      'The supplier shall keep the goods dry, and the buyer may inspect them at a time that suits both, ';
+    const page = `${clause.repeat(30)}as agreed. The fee is USD 500.\n\n`;
+    expect(highlights(await answer(ownContract(page.repeat(300))))).toHaveLength(300);
+  });
 });
 
 describe('the starters that ask a model', () => {

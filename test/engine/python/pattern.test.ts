@@ -55,6 +55,15 @@ test('a pattern that backtracks without end is stopped, and the one behind it is
   expect(await next).toEqual([false, true]);
 });
 
+test('time in which the pattern did not run does not count against it', async () => {
+  const quick = translatePattern('b');
+  await port.test(quick, ['a'], signal);
+  const waiting = port.test(quick, ['b'], signal);
+  await new Promise((resolve) => setImmediate(resolve));
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2100);
+  expect(await waiting).toEqual([true]);
+});
+
 test('a cancel stops a match', async () => {
   const cancel = new AbortController();
   const endless = port.test(translatePattern('(a+)+$'), [`${'a'.repeat(64)}!`], cancel.signal);
