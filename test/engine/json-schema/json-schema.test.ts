@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { createPatternPort } from '../../../src/main/adapters/patterns/index.ts';
 import { readSchema } from '../../../src/main/engine/json-schema/index.ts';
+import { describe as word } from '../../../src/main/messages/index.ts';
 
 const patterns = createPatternPort();
 afterAll(() => patterns.close());
@@ -8,7 +9,8 @@ afterAll(() => patterns.close());
 async function mismatches(schema: any, value: any) {
   const { validate, fault } = await readSchema(schema);
   expect(fault).toBeUndefined();
-  return validate!(value, patterns, new AbortController().signal);
+  const faults = await validate!(value, patterns, new AbortController().signal);
+  return faults.map((one) => word(one, 'terminal'));
 }
 
 const draft = (number: number) => `http://json-schema.org/draft-0${number}/schema#`;

@@ -55,3 +55,31 @@ test('a bad schema blocks preflight, and fails a forced run before any request',
   expect(await stepFindings(chain)).toEqual(['output-schema-invalid']);
   expect(await runTestChain(chain)).toMatchObject({ status: 'failed', requests: [] });
 });
+
+const numbers = { type: 'array', items: { type: 'integer' } };
+
+test.each([
+  ['```json\n{"n": 3, "code": "```js\\n{}\\n```"}\n```', output_schema, { n: 3, code: '```js\n{}\n```' }],
+  ['Here: {"n": 3, "code": "```{}```"} Done.', output_schema, { n: 3, code: '```{}```' }],
+  ['As [1] says, {"n": 3}, where {a} is free.', output_schema, { n: 3 }],
+  ['For {"type": "object"} I give {"n": 3}. Again: {"n":3}', output_schema, { n: 3 }],
+  ['```json\n{"note": 1}\n```\nThen:\n```json\n{"n": 3}\n```', output_schema, { n: 3 }],
+  ['- [ ] See [1]: [3, 4] [2]', numbers, [3, 4]],
+  ['It is [7].', numbers, [7]],
+  ['```json\n"run ```ls```"\n```', { type: 'string' }, 'run ```ls```'],
+])('takes the value that fits from %j', async (text, schema, value) => {
+  const { row, requests } = await runTestChain(extract({ output_schema: schema }), { reply: () => text });
+  expect(row(1).result_data).toEqual(value);
+  expect(requests).toHaveLength(1);
+});
+
+test.each([
+  ['{"n": 1} or {"n": 2}', output_schema],
+  ['{"all": [{"n": 1},]}', output_schema],
+  ['{"all": [{"n": 1}, {"n"', output_schema],
+  ['See [1]: ["three"]', numbers],
+  ['{a'.repeat(50_000), output_schema],
+])('guesses nothing from reply %#', async (text, schema) => {
+  const { status } = await runTestChain(extract({ output_schema: schema }), { reply: () => text });
+  expect(status).toBe('failed');
+});

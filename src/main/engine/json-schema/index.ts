@@ -2,13 +2,15 @@ import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import type Ajv from 'ajv/dist/core.js';
 import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
 import { messageOf } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { PatternPort } from '../ports/patterns.ts';
 import { deferPatterns, type DeferredPatterns } from './deferred-patterns.ts';
 import { dialectOf, withoutForeignKeywords, type SchemaDialect } from './dialects.ts';
 import { formats } from './formats.ts';
 
-/** What is wrong with a value, in English. Empty if it fits. */
-export type Validator = (value: Json, patterns: PatternPort, signal: AbortSignal) => Promise<string[]>;
+/** What is wrong with a value. Empty if it fits. */
+export type Validator = (value: Json, patterns: PatternPort, signal: AbortSignal) => Promise<Message[]>;
 
 export type SchemaReading = { validate: Validator; fault?: never } | { validate?: never; fault: string };
 
@@ -26,11 +28,30 @@ function findOutsideReference(value: Json): string | undefined {
   return undefined;
 }
 
-function describe({ instancePath, message, params }: ErrorObject): string {
+function describe({ instancePath, message: rule, params }: ErrorObject): string {
   const { additionalProperty, unevaluatedProperty, allowedValues, allowedValue } = params;
   const detail: unknown = additionalProperty ?? unevaluatedProperty ?? allowedValues ?? allowedValue;
-  const problem = `${instancePath || 'the value'} ${message}`;
+  const problem = `${instancePath || 'the value'} ${rule}`;
   return detail === undefined ? problem : `${problem}: ${JSON.stringify(detail)}`;
+}
+
+/** By the parameter in which the validator says what it wanted. */
+const mismatchCodes = [
+  ['type', 'mismatch-type'],
+  ['allowedValues', 'mismatch-choice'],
+  ['allowedValue', 'mismatch-choice'],
+  ['missingProperty', 'mismatch-missing'],
+  ['additionalProperty', 'mismatch-extra'],
+  ['unevaluatedProperty', 'mismatch-extra'],
+] as const;
+
+function mismatchOf(error: ErrorObject): Message {
+  const { instancePath, keyword, params } = error;
+  const said = { path: `$${instancePath.replaceAll('/', '.')}`, words: describe(error) };
+  const known = mismatchCodes.find(([name]) => name in params);
+  if (known) return message(known[1], { ...said, wanted: JSON.stringify(params[known[0]]) });
+  const bound: unknown = params.limit ?? params.pattern ?? params.format ?? params.multipleOf;
+  return message('mismatch-rule', { ...said, wanted: `${keyword} ${JSON.stringify(bound) ?? ''}`.trim() });
 }
 
 /** Compiling a meta-schema is the slow part, so each is compiled once. */
@@ -48,7 +69,8 @@ function validatorOf(fits: ValidateFunction, deferred: DeferredPatterns): Valida
   return async (value, patterns, signal) => {
     do fits(value);
     while (await deferred.settle(patterns, signal));
-    return [...new Set(fits.errors?.map(describe))].slice(0, mismatchesShown);
+    const distinct = new Map(fits.errors?.map((error) => [describe(error), error]));
+    return [...distinct.values()].slice(0, mismatchesShown).map(mismatchOf);
   };
 }
 

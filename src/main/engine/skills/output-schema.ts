@@ -19,17 +19,29 @@ const typeTests: Record<string, (value: Json) => boolean> = {
 const hasType = (value: Json, type: Json): boolean =>
   typeof type !== 'string' || (own(typeTests, type)?.(value) ?? true);
 
-function* faultsOf(value: Json, schema: Json | undefined, path: string): Generator<string, undefined> {
+function mismatch(
+  code: `mismatch-${'type' | 'choice' | 'missing'}`,
+  path: string,
+  rule: string,
+  value: Json,
+): Message {
+  const wanted = jsonText(value);
+  return message(code, { path, wanted, words: `${path} ${rule} ${wanted}` });
+}
+
+function* faultsOf(value: Json, schema: Json | undefined, path: string): Generator<Message, undefined> {
   if (!isJsonObject(schema)) return;
   const { type = null, enum: choices, required, properties, items } = schema;
-  if (![type].flat().some((each) => hasType(value, each))) yield `${path} must be of type ${jsonText(type)}`;
+  if (![type].flat().some((each) => hasType(value, each)))
+    yield mismatch('mismatch-type', path, 'must be of type', type);
   if (Array.isArray(choices) && !choices.some((choice) => jsonEqual(choice, value)))
-    yield `${path} must be one of ${jsonText(choices)}`;
+    yield mismatch('mismatch-choice', path, 'must be one of', choices);
   if (Array.isArray(value))
     for (const [index, item] of value.entries()) yield* faultsOf(item, items, `${path}[${index}]`);
   if (!isJsonObject(value)) return;
   for (const key of Array.isArray(required) ? required : [])
-    if (typeof key === 'string' && !Object.hasOwn(value, key)) yield `${path} lacks the key "${key}"`;
+    if (typeof key === 'string' && !Object.hasOwn(value, key))
+      yield mismatch('mismatch-missing', path, 'lacks the key', key);
   if (isJsonObject(properties))
     for (const [key, item] of Object.entries(value))
       yield* faultsOf(item, own(properties, key), `${path}.${key}`);

@@ -5,14 +5,14 @@ import { blankSource } from '../../chain/step-traits.ts';
 import { textOf, type ChatMessage, type Piece } from '../../log/chat.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
-import { message } from '../../messages/index.ts';
+import { describe, message } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import type { Language, Message } from '../../messages/wording.ts';
 import { historyEntry } from '../history-entry.ts';
 import { readSchema, type Validator } from '../json-schema/index.ts';
 import { checkIdleTimeout, checkLiteralText } from '../llm/check.ts';
 import { requestFields } from '../llm/fields.ts';
-import { findJson, type FoundJson } from '../prompts/find-json.ts';
+import { jsonCandidates, theOnly, type FoundJson } from '../prompts/find-json.ts';
 import { filesBehind, section, showFiles } from '../prompts/input.ts';
 import { assistantMessage, userMessage } from '../prompts/messages.ts';
 import { oneLineJson } from '../prompts/one-line-json.ts';
@@ -78,13 +78,37 @@ function material(source: string, context: StepContext): Piece[] {
   ];
 }
 
+/** With none, the faults are those of the longest among the likeliest values. */
+async function valueThatFits(
+  reply: string,
+  validate: Validator,
+  { ports, signal }: StepContext,
+): Promise<{ found?: FoundJson; faults: Message[] }> {
+  let faults: Message[] | undefined;
+  for (const group of jsonCandidates(reply)) {
+    const fitting: FoundJson[] = [];
+    for (const candidate of group.toSorted((a, b) => b.source.length - a.source.length)) {
+      const own = await validate(candidate.value, ports.patterns, signal);
+      if (own.length === 0) fitting.push(candidate);
+      else faults ??= own;
+    }
+    if (fitting.length === 0) continue;
+    const found = theOnly(fitting);
+    return { found, faults: found ? [] : [message('mismatch-several')] };
+  }
+  return { faults: faults ?? [message('mismatch-no-json')] };
+}
+
+const inOneLine = (faults: Message[]): Message =>
+  faults.reduce((first, next) => message('mismatch-and', { first, next }));
+
 /** Asks for the value and, if the reply is unusable, once more with what was wrong. */
 async function askForValue(step: Step<Own>, validate: Validator, context: StepContext): Promise<FoundJson> {
   const { step_config: config, llm_config, retry_max } = step.own;
   const attempt = async (
     purpose: Message,
     messages: ChatMessage[],
-  ): Promise<{ reply: string; found?: FoundJson; faults: string[] }> => {
+  ): Promise<{ reply: string; found?: FoundJson; faults: Message[] }> => {
     const { text: reply } = await context.askModel({
       purpose,
       messages,
@@ -92,11 +116,7 @@ async function askForValue(step: Step<Own>, validate: Validator, context: StepCo
       retryMax: retry_max,
       outputSchema: { name: config.schema_name, schema: config.output_schema },
     });
-    const found = findJson(reply);
-    const faults = found
-      ? await validate(found.value, context.ports.patterns, context.signal)
-      : ['it holds no valid JSON'];
-    return { reply, found: faults.length === 0 ? found : undefined, faults };
+    return { reply, ...(await valueThatFits(reply, validate, context)) };
   };
 
   const { language } = context.inputs;
@@ -105,14 +125,18 @@ async function askForValue(step: Step<Own>, validate: Validator, context: StepCo
   if (first.found) return first.found;
 
   const { unusable, repair } = wording[language];
-  const complaint = [unusable, ...first.faults.map((fault) => `- ${fault}`), repair].join('\n');
+  const complaint = [
+    unusable,
+    ...first.faults.map((fault) => `- ${describe(fault, 'terminal')}`),
+    repair,
+  ].join('\n');
   const second = await attempt(message('repair'), [
     request,
     assistantMessage(first.reply),
     userMessage([complaint]),
   ]);
-  if (!second.found) throw new RepriseError('reply-unfit-twice', { faults: second.faults.join('; ') });
-  context.note(note('reply-repaired', { faults: first.faults.join('; ') }));
+  if (!second.found) throw new RepriseError('reply-unfit-twice', { faults: inOneLine(second.faults) });
+  context.note(note('reply-repaired', { faults: inOneLine(first.faults) }));
   return second.found;
 }
 

@@ -1,4 +1,5 @@
 import { chainFaults } from '../failures/fault.ts';
+import { mismatches } from '../failures/mismatch.ts';
 import { outsideFailures } from '../failures/outside.ts';
 import { pythonFailures } from '../failures/python.ts';
 import { runFailures } from '../failures/run.ts';
@@ -29,6 +30,7 @@ export const errors = {
   ...scanErrors,
   ...runFailures,
   ...stepFailures,
+  ...mismatches,
   ...pythonFailures,
   ...outsideFailures,
   ...chainFaults,
