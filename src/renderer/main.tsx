@@ -8,6 +8,7 @@ import { config as configureZod } from 'zod/v4/core';
 import { keepQueriesFresh, queryClient } from './api/client.ts';
 import { ErrorBoundary } from './components/states.tsx';
 import { listenForShortcuts } from './lib/commands.ts';
+import { ignoreStrayClicks } from './lib/double-clicks.ts';
 import { Shell } from './shell/shell.tsx';
 import { obeyDesktop, welcomeIfNew } from './shell/start-up.ts';
 
@@ -16,6 +17,7 @@ configureZod({ jitless: true });
 
 keepQueriesFresh();
 listenForShortcuts();
+ignoreStrayClicks();
 obeyDesktop();
 // If this fails, so does the library screen, which says why.
 welcomeIfNew().catch(() => undefined);

@@ -70,3 +70,11 @@ test('a cause that was stored in two languages reads in each', () => {
 test('a code of a later release gives the stored English', () => {
   expect(describe({ code: 'not-yet', params: {}, message: 'It failed.' }, 'ru')).toBe('It failed.');
 });
+
+test('the answer of a chain that ends with an MCP resource is not cut', async () => {
+  const text = 'Clause. '.repeat(300).trim();
+  const step_config = { server: { server_name: 'files', command: 'serve' }, resource_uri: 'file:///a' };
+  const mcp = { request: async () => ({ contents: [{ text }] }) };
+  const steps = [{ number: 1, title: 'Fetch', step_type: 'mcp_resource', step_config }];
+  expect((await runTestChain(steps, { ports: { mcp } })).answer).toBe(text);
+});

@@ -121,6 +121,8 @@ async function outputsOf(reprise: Reprise, folder: string): Promise<string[]> {
     await useAll(
       'runs resume FAILED',
       'draft Check a lease --save',
+      'runs cancel FIRST',
+      'runs answer FIRST',
       'runs pin FIRST',
       'runs annotate FIRST Good',
       'runs unpin FIRST',

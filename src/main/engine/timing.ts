@@ -4,6 +4,16 @@ import { timedOut } from './errors.ts';
 /** A longer delay overflows, and the timer fires at once. */
 const longestDelay = 2 ** 31 - 1;
 
+/** The time of day, from `notBefore` on. It follows the system's clock forward, as after sleep, and never back. */
+export function steadyClock(notBefore: number): () => number {
+  let origin = notBefore - performance.now();
+  return () => {
+    const elapsed = performance.now();
+    origin = Math.max(origin, Date.now() - elapsed);
+    return Math.round(origin + elapsed);
+  };
+}
+
 /** Calls back once the clock has advanced by that many seconds. Returns a function that calls it off. */
 export function after(
   seconds: number,

@@ -127,6 +127,9 @@ export type ReplanDecision = {
   note: string;
 };
 
+/** A decision's note and its votes' reasons as messages. Null is a checker's own words. */
+export type ReplanRemarks = { note?: Message; votes: (Message | null)[] };
+
 export type EndStatus = 'succeeded' | 'failed' | 'cancelled';
 
 export type EventBody =
@@ -169,7 +172,13 @@ export type EventBody =
   /** Published while a reply streams, and never stored. */
   | { type: 'delta'; effect: number; delta: ReplyDelta }
   | { type: 'loop-restarted'; tail: ExecutionId; head: number; iteration: number; removed: ExecutionId[] }
-  | { type: 'replan-decided'; execution: ExecutionId; decision: ReplanDecision; undone: ExecutionId[] }
+  | {
+      type: 'replan-decided';
+      execution: ExecutionId;
+      decision: ReplanDecision;
+      remarks?: ReplanRemarks;
+      undone: ExecutionId[];
+    }
   | { type: 'note'; execution?: ExecutionId; note: Note };
 
 /** `at` is in milliseconds since 1970. */

@@ -21,7 +21,8 @@ export function viewOf(events: Iterable<RunEvent>): RunView {
 
 /** Changes the view in place: copying it for each event would make a long run quadratic. */
 export function applyEvent(view: RunView, event: RunEvent): void {
-  const { at } = event;
+  // Library format 3 took the system's clock as it was, even if it had been set back.
+  const at = Math.max(event.at, view.lastEventAt);
   if (view.status === 'running' && event.type !== 'run-started' && view.startedAt)
     view.activeTime += at - view.lastEventAt;
   view.startedAt ||= at;
@@ -40,7 +41,7 @@ export function applyEvent(view: RunView, event: RunEvent): void {
       view.status = event.status;
       return;
     case 'chain-started':
-      return startChain(view, event);
+      return startChain(view, { ...event, at });
     case 'chain-finished':
       return update(view.chains.get(event.scope), { endedAt: at, stop: event.stop });
     case 'step-started':
@@ -75,7 +76,7 @@ export function applyEvent(view: RunView, event: RunEvent): void {
         skip: event.skip,
       });
     case 'effect-started':
-      return startEffect(view, event);
+      return startEffect(view, { ...event, at });
     case 'effect-finished':
       return finishEffect(view, view.effects.get(event.effect), event.end, at);
     case 'delta':
@@ -86,7 +87,10 @@ export function applyEvent(view: RunView, event: RunEvent): void {
       });
     case 'replan-decided':
       for (const id of event.undone) update(view.executions.get(id), { rolledBack: true });
-      return update(view.executions.get(event.execution), { decision: event.decision });
+      return update(view.executions.get(event.execution), {
+        decision: event.decision,
+        remarks: event.remarks,
+      });
     case 'note':
       (view.executions.get(event.execution ?? '') ?? view).notes.push(event.note);
   }

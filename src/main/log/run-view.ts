@@ -10,6 +10,7 @@ import type {
   HistoryLimits,
   PackedPrompt,
   ReplanDecision,
+  ReplanRemarks,
   Scope,
   SkipReason,
   Stop,
@@ -61,6 +62,7 @@ export interface Execution extends ExecutionHead {
   /** Set on a loop's tail that sent the loop round again. */
   restart?: { head: number; iteration: number; removed: ExecutionId[] };
   decision?: ReplanDecision;
+  remarks?: ReplanRemarks;
   rolledBack?: true;
   /** Left from an earlier try of a nested chain that has been started afresh. */
   stale?: true;

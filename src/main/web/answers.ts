@@ -14,14 +14,14 @@ const largestBody = 2 ** 20;
 
 export function answerRoutes(app: App): Hono {
   return new Hono()
-    .get('/runs/:run/questions', ({ req, json }) => json(openQuestions(app, req.param('run'))))
+    .get('/runs/:run/questions', async ({ req, json }) => json(await openQuestions(app, req.param('run'))))
     .post(
       '/runs/:run/answers',
       bodyLimit({ maxSize: largestBody, onError: ({ json }) => json(badBody, 422) }),
       async ({ req, json }) => {
         const answer = answerSchema.safeParse(await req.json().catch(() => undefined)).data;
         if (!answer) return json(badBody, 422);
-        answerQuestion(app, req.param('run'), {
+        await answerQuestion(app, req.param('run'), {
           requestId: answer.request_id,
           value: answer.value,
           actorId: answer.actor_id,

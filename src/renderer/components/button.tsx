@@ -30,7 +30,11 @@ export function Button({
       type="button"
       className={clsx(styles.button, styles[variant], styles[size], className)}
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => {
+        // A screen's main action makes or starts something, which a double click must not do twice.
+        if (busy || (variant === 'primary' && event.detail > 1)) event.preventDefault();
+        else onClick?.(event);
+      }}
       {...rest}
     >
       {busy ? <LoaderCircle className={styles.spinner} /> : Icon && <Icon />}

@@ -43,7 +43,7 @@ export function NumberField({
   // The text is its own, because "0.0" is on the way to a valid amount.
   const [text, setText] = useState(value?.toString() ?? '');
   const shown = read(kind, text) === value ? text : (value?.toString() ?? '');
-  const error = shown.trim() !== '' && value === undefined ? t(`notApplied.${kind}`) : '';
+  const error = shown.trim() !== '' && value === undefined ? t(`badNumber.${kind}`) : '';
   return (
     <Field inline label={label} hint={hint} error={error}>
       <Input

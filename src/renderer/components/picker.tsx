@@ -9,6 +9,8 @@ import styles from './overlay.module.css';
 interface PickerOption {
   value: string;
   label?: string;
+  /** A second line, which is searched too. */
+  hint?: string;
   detail?: string;
   icon?: LucideIcon;
   checked?: boolean;
@@ -43,7 +45,9 @@ function Choices({
   const text = search.trim();
   const isExact = (option: PickerOption): boolean => foldText(option.value) === foldText(text);
   const shown = options
-    .filter((option) => onSearch || matches(`${option.label ?? ''} ${option.value}`, text))
+    .filter(
+      (option) => onSearch || matches(`${option.label ?? ''} ${option.hint ?? ''} ${option.value}`, text),
+    )
     .sort((left, right) => Number(isExact(right)) - Number(isExact(left)))
     .slice(0, mostShown);
   if (createLabel && text && !options.some(isExact))
@@ -68,7 +72,10 @@ function Choices({
             onSelect={() => onPick(option.value)}
           >
             {option.icon && <option.icon />}
-            <span className={styles.label}>{option.label ?? option.value}</span>
+            <span className={styles.label}>
+              {option.label ?? option.value}
+              {option.hint && <small>{option.hint}</small>}
+            </span>
             {option.detail && <span className={styles.detail}>{option.detail}</span>}
             {option.checked && <Check />}
           </Command.Item>

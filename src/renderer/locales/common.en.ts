@@ -47,10 +47,10 @@ export const common = {
     tokens_other: '{{count, number}} tokens',
   },
   budget: { maxTokens: 'Budget in tokens', maxCost: 'Budget in dollars', none: 'No limit' },
-  notApplied: {
-    count: 'Not applied. Give a whole number above zero, in digits only.',
-    amount: 'Not applied. Give a number above zero, such as 0.50.',
-    temperature: 'Not applied. Give a number from 0 to 2.',
+  badNumber: {
+    count: 'Give a whole number above zero, in digits only.',
+    amount: 'Give a number above zero, such as 0.50.',
+    temperature: 'Give a number from 0 to 2.',
   },
   diff: {
     added: 'Added:',

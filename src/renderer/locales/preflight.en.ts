@@ -28,7 +28,9 @@ export const preflight = {
     reset: 'Reset',
     keep: 'Save to the chain',
   },
+  optionsReset: 'The changes for this run are cleared',
   files: {
+    lost: 'Reloading the page dropped what you had chosen for this run: {{names}}. Choose it again.',
     none: 'This run has no files.',
     add: 'Add for this run',
     standIn: 'In place of {{name}}',
@@ -74,6 +76,7 @@ export const preflight = {
   settings: {
     title: 'For this run',
     server: 'Model server',
+    modelHint: 'For steps that name none.',
     defaultServer: 'Default server',
     standIn: '{{to}} stands in for {{from}}',
     standInHint: 'In every run of this chain on this server.',

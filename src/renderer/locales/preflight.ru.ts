@@ -32,7 +32,9 @@ export const preflightRu: Russian<typeof preflight> = {
     reset: 'Сбросить',
     keep: 'Сохранить в цепочке',
   },
+  optionsReset: 'Изменения для этого запуска сброшены',
   files: {
+    lost: 'После перезагрузки страницы пропали файлы, выбранные для этого запуска: {{names}}. Выберите их снова.',
     none: 'В этом запуске нет файлов.',
     add: 'Добавить на этот запуск',
     standIn: 'Вместо файла {{name}}',
@@ -78,6 +80,7 @@ export const preflightRu: Russian<typeof preflight> = {
   settings: {
     title: 'Настройки этого запуска',
     server: 'Сервер модели',
+    modelHint: 'Для шагов, в которых модель не указана.',
     defaultServer: 'Основной сервер',
     standIn: 'Вместо {{from}} работает {{to}}',
     standInHint: 'Во всех запусках этой цепочки на этом сервере.',

@@ -30,7 +30,9 @@ export const runs = {
     otherWays: 'Other ways to run',
     sameInputs: 'Run again with the same inputs',
     latest: 'Run again with today’s files and steps',
+    withChanges: 'Run again with another task or model…',
     fromStep: 'Rerun from this step',
+    fromStepWithChanges: 'Rerun from this step with another task or model…',
     fromStepLatest: 'Rerun from this step with today’s files and steps',
     fromStepHint: 'This step and those that depend on it run again. Other results are reused.',
     editStep: 'Edit this step',
@@ -45,6 +47,13 @@ export const runs = {
     deleted_one: '{{count, number}} run moved to the bin',
     deleted_other: '{{count, number}} runs moved to the bin',
   },
+  changes: {
+    title: 'Run again with changes',
+    fromStep: 'Rerun from step {{step}} with changes',
+    fromStepHint:
+      'An earlier step runs again too if the change alters its request. The other results are reused.',
+    sameServer: 'The same server',
+  },
   held: {
     warned: 'Before it runs',
     blocked: 'It cannot run yet',
@@ -58,7 +67,6 @@ export const runs = {
   },
   ending: {
     paused: 'Paused. Steps that had started will finish, and no new one starts until you continue.',
-    elsewhere: 'Another Reprise process is running this. You can watch it here, and stop it there.',
     budget: 'The budget is spent',
     cancelled: 'The run was cancelled',
     interrupted: 'Reprise closed while this was running',
@@ -91,7 +99,6 @@ export const runs = {
     sensitive: 'This answer is not saved with the run.',
     hidden: 'Hidden: a sensitive answer is not saved.',
     fallback: 'Fallback: nobody answered',
-    elsewhere: 'This run is waiting for an answer in the program that started it.',
   },
   step: {
     numbered: 'Step {{step}}',
@@ -212,6 +219,9 @@ export const runs = {
     max_tokens_total: 'Token limit',
     max_cost: 'Cost limit, $',
     tools: 'Tool files',
+    server: 'Model server',
+    model_stand_ins: 'Replaced models',
+    tool_stand_ins: 'Replaced tools',
   },
   filter: {
     search: 'Search tasks, answers and notes',
@@ -253,8 +263,18 @@ export const runs = {
     second: 'After',
     swap: 'Swap',
     why: 'Why they differ',
-    sameInputs:
-      'The task, files, steps, model and settings were the same. A model, a tool or a person answered differently.',
+    repeated: 'The run that this one repeats',
+    sameInputs: 'The task, files, steps, model and settings were the same.',
+    cause: {
+      unfinished: 'One of the runs did not get to the end of step {{step}}.',
+      failure: 'Step {{step}} failed.',
+      model: 'At step {{step}} the model answered differently.',
+      tool: 'At step {{step}} a tool returned something else.',
+      person: 'At step {{step}} a question got another answer.',
+      unknown: 'The records do not show why step {{step}} differs.',
+    },
+    oneAnswer: 'Only the “{{side}}” run gave an answer.',
+    noAnswers: 'Neither run gave an answer.',
     identical: 'They do not: both runs were given the same, and every step gave the same result.',
     onlyFirst: 'Removed',
     onlySecond: 'Added',

@@ -89,9 +89,6 @@ test('a watcher that comes late gets what has streamed, and another process gets
   const otherApp = testApp({ home: app.home });
   const other = watch(otherApp, id);
   await eventually(() => expect(other.seen.status).toBe('running'));
-  await expect((await clientOf(otherApp)).runs.cancel({ id })).rejects.toMatchObject({
-    data: { code: 'run-elsewhere' },
-  });
 
   rest.resolve('The end.');
   await Promise.all([early.done, late.done, other.done]);

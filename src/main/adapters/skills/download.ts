@@ -25,7 +25,7 @@ export const needsGit = ({ url }: RemoteSource): boolean => !isArchive(url) && !
 async function download(address: string, { web, signal }: DownloadMeans): Promise<Buffer> {
   const { status, bytes, isCut } = await web({ url: new URL(address), maxBytes: maxArchiveBytes, signal });
   if (status >= 400) throw new RepriseError('download-answered', { status });
-  if (isCut) throw new RepriseError('skill-too-large', { skill: address, limit: '300 MB' });
+  if (isCut) throw new RepriseError('skill-too-large', { skill: address, limit: message('limit-archive') });
   return bytes;
 }
 

@@ -6,6 +6,7 @@ import type { Skill } from '../../engine/ports/skills.ts';
 import { textOrder } from '../../engine/python/text.ts';
 import { parseManifest } from '../../engine/skills/manifest.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 
 const maxFiles = 50_000;
 
@@ -18,7 +19,10 @@ async function listFiles(root: string, start = ''): Promise<string[]> {
   async function visit(path: string): Promise<void> {
     const stats = await stat(join(root, path)).catch(() => undefined);
     if (stats?.isFile() && files.push(path) > maxFiles)
-      throw new RepriseError('skill-too-large', { skill: root, limit: `${maxFiles} files` });
+      throw new RepriseError('skill-too-large', {
+        skill: root,
+        limit: message('limit-files', { count: maxFiles }),
+      });
     if (!stats?.isDirectory()) return;
     const folder = await realpath(join(root, path));
     if (visited.has(folder)) return;

@@ -2,6 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import { isWithin } from '../paths.ts';
 
 const maxBytes = 1024 ** 3;
@@ -38,7 +39,7 @@ export async function unpack(bytes: Buffer, folder: string, address: string): Pr
   const total = { bytes: 0, entries: 0 };
   const tally: Tally = (size) => {
     if ((total.bytes += size) > maxBytes || ++total.entries > maxEntries)
-      throw new RepriseError('skill-too-large', { skill: address, limit: '1 GB, 100,000 files' });
+      throw new RepriseError('skill-too-large', { skill: address, limit: message('limit-unpacked') });
   };
   await mkdir(folder, { recursive: true });
   const filesOf = bytes.toString('latin1', 0, 4) === 'PK\x03\x04' ? zipFiles : tarFiles;

@@ -75,7 +75,12 @@ export async function planBatch(app: App, request: BatchRequest, caller: RunCall
   const list = await listItems(request.source);
   const { items, table, warnings } = list;
   const model = resolveModel(app, { ...options, chainId: chain.id });
-  const lastModel = model && { baseUrl: model.baseUrl, model: model.model, endpoint: model.endpoint };
+  const lastModel = model && {
+    baseUrl: model.baseUrl,
+    model: model.model,
+    endpoint: model.endpoint,
+    endpointId: model.endpointId,
+  };
   const settings = { version: chain.versionNumber, options, standsFor, concurrency, table, lastModel };
 
   const first = items.find(({ task }) => task !== '');

@@ -6,6 +6,7 @@ import { rowsOf } from '../../log/rows.ts';
 import type { Execution } from '../../log/run-view.ts';
 import { unworded } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
+import { causeOfDivergence, type DivergenceCause } from './divergence.ts';
 import type { LoadedRun } from './load.ts';
 import { settingsOf } from './record.ts';
 
@@ -39,6 +40,8 @@ export interface Comparison {
   /** In the order in which they ran. */
   steps: StepPair[];
   first_divergence: number | null;
+  /** Of the first divergence. */
+  cause: DivergenceCause | null;
 }
 
 /** What is compared, and what is shown of it. */
@@ -67,6 +70,10 @@ function stepFacts({ chainDocument }: LoadedRun): Facts {
 const serverOf = ({ local }: LoadedRun['setup']): string =>
   URL.parse(local?.endpoint?.baseUrl ?? '')?.hostname ?? '';
 
+const standInKeys = ['model_stand_ins', 'tool_stand_ins'];
+const standInsOf = ({ local }: LoadedRun['setup'], kind: 'models' | 'tools'): string =>
+  local?.standIns?.[kind].map(({ from, to }) => `${from} → ${to}`).join('\n') ?? '';
+
 /** Keys of a chain that no run reads. */
 const descriptiveKeys = ['steps', 'metadata', 'name', 'description', 'tags', 'carl_version', 'version'];
 
@@ -75,16 +82,30 @@ const aspects: Record<InputDifference['kind'], (run: LoadedRun) => Facts> = {
   file: fileFacts,
   step: stepFacts,
   chain: ({ chainDocument }) => factsOf(without(chainDocument, descriptiveKeys)),
-  model: ({ setup }) => factsOf({ model: setup.inputs.model.model, server: serverOf(setup) }),
+  model: ({ setup }) =>
+    factsOf({
+      model: setup.inputs.model.model,
+      server: serverOf(setup),
+      model_stand_ins: standInsOf(setup, 'models'),
+    }),
   setting: ({ setup }) =>
-    factsOf({ ...without(settingsOf(setup), ['model']), tools: setup.local?.toolFiles ?? [] }),
+    factsOf({
+      ...without(settingsOf(setup), ['model']),
+      memory: setup.inputs.memory ?? {},
+      tools: setup.local?.toolFiles ?? [],
+      tool_stand_ins: standInsOf(setup, 'tools'),
+    }),
 };
 
 function inputDifferences(first: LoadedRun, second: LoadedRun): InputDifference[] {
+  // Library format 3 does not say what stood in, which is not to say that nothing did.
+  const unknown = first.setup.local?.standIns && second.setup.local?.standIns ? [] : standInKeys;
   return (Object.keys(aspects) as InputDifference['kind'][]).flatMap((kind) => {
     const [before, after] = [aspects[kind](first), aspects[kind](second)];
     return [...new Set([...before.keys(), ...after.keys()])]
-      .filter((name) => !jsonEqual(before.get(name)?.value, after.get(name)?.value))
+      .filter(
+        (name) => !unknown.includes(name) && !jsonEqual(before.get(name)?.value, after.get(name)?.value),
+      )
       .map((name) => ({
         kind,
         name,
@@ -120,9 +141,18 @@ export function compareRuns(first: LoadedRun, second: LoadedRun): Comparison {
       const changed = before?.status !== after?.status || before?.result !== after?.result;
       return { number, title, changed, before, after };
     });
+  const step = steps.find(({ changed }) => changed)?.number;
   return {
     inputs: inputDifferences(first, second),
     steps,
-    first_divergence: steps.find((step) => step.changed)?.number ?? null,
+    first_divergence: step ?? null,
+    cause:
+      step === undefined
+        ? null
+        : causeOfDivergence(
+            step,
+            { run: first, row: rowsBefore.get(step) },
+            { run: second, row: rowsAfter.get(step) },
+          ),
   };
 }

@@ -41,7 +41,7 @@ interface JobSteps<Handle, Result> {
   signal?: AbortSignal;
   /** Writes the job's row with its owner, in one transaction. */
   claim(owner: string): void;
-  work(signal: AbortSignal): Promise<Result>;
+  work(signal: AbortSignal, owner: string): Promise<Result>;
   /** After the lock is released. */
   cleanUp?(): Promise<void>;
   /** After the job has left its list. It has no result if the work threw. */
@@ -66,7 +66,10 @@ export function startJob<Handle, Result>(
   async function workToEnd(): Promise<Result> {
     let result: Result | undefined;
     try {
-      return (result = await steps.work(AbortSignal.any([stopper.signal, ...(signal ? [signal] : [])])));
+      return (result = await steps.work(
+        AbortSignal.any([stopper.signal, ...(signal ? [signal] : [])]),
+        owner.id,
+      ));
     } finally {
       owner.release();
       await Promise.resolve(steps.cleanUp?.()).finally(() => {

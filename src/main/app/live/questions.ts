@@ -39,6 +39,17 @@ export function createQuestionDesk(onAsked: (question: Question) => void): Quest
   };
 }
 
+/** Asks them all, and withdraws the question from the rest once one has replied. */
+export function firstToAnswer(...people: PersonPort[]): PersonPort {
+  return {
+    ask(question, signal) {
+      const replied = new AbortController();
+      const open = AbortSignal.any([signal, replied.signal]);
+      return Promise.race(people.map((person) => person.ask(question, open))).finally(() => replied.abort());
+    },
+  };
+}
+
 /** Gives the prepared answers first, one to each asking, and then turns to the person, if there is one. */
 export function withPreparedAnswers(answers: readonly string[], person: PersonPort | null): PersonPort {
   const left = [...answers];

@@ -1,6 +1,6 @@
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
-import { endpointAt, getEndpoint, listEndpoints, normalBaseUrl } from './endpoints.ts';
+import { endpointAt, findEndpoint, getEndpoint, listEndpoints, normalBaseUrl } from './endpoints.ts';
 import { takesEnvironmentKey } from './environment-key.ts';
 import { mappingsOf, type ModelMapping } from './mapping.ts';
 
@@ -11,9 +11,13 @@ export interface ResolvedModel {
   model: string;
   /** The saved endpoint, if one was chosen. */
   endpoint?: string;
+  /** Its id, if the address is its own. */
+  endpointId?: string;
   mapping: ModelMapping[];
   takesEnvironmentKey: boolean;
 }
+
+export type PastModel = Pick<ResolvedModel, 'baseUrl' | 'model' | 'endpoint' | 'endpointId'>;
 
 export interface ModelQuery {
   baseUrl?: string;
@@ -24,13 +28,20 @@ export interface ModelQuery {
   /** `baseUrl` was typed into a form, so unlike a flag it was not given together with OPENAI_API_KEY. */
   isTypedIn?: boolean;
   /** A past run's own, which comes after the environment and before the settings. */
-  fallback?: Pick<ResolvedModel, 'baseUrl' | 'model' | 'endpoint'> | null;
+  fallback?: PastModel | null;
+}
+
+/** A saved endpoint is followed to today's address. Library format 3 knows it only by name. */
+function serverToday(app: App, past: PastModel): { baseUrl: string; endpoint?: string } {
+  const saved =
+    listEndpoints(app).find(({ id }) => id === past.endpointId) ?? findEndpoint(app, past.endpoint ?? '');
+  return saved ? { baseUrl: saved.baseUrl, endpoint: saved.name } : past;
 }
 
 function chooseServer(app: App, query: ModelQuery): { baseUrl: string; endpoint?: string } | undefined {
   if (query.baseUrl) return { baseUrl: query.baseUrl, endpoint: query.endpoint };
   if (!query.endpoint && app.env.OPENAI_BASE_URL?.trim()) return { baseUrl: app.env.OPENAI_BASE_URL };
-  if (!query.endpoint && query.fallback?.baseUrl) return query.fallback;
+  if (!query.endpoint && query.fallback?.baseUrl) return serverToday(app, query.fallback);
   const saved = query.endpoint ? getEndpoint(app, query.endpoint) : listEndpoints(app)[0];
   return saved && { baseUrl: saved.baseUrl, endpoint: saved.name };
 }
@@ -40,12 +51,12 @@ export function resolveModel(app: App, query: ModelQuery = {}): ResolvedModel | 
   const server = chooseServer(app, query);
   if (!server) return undefined;
   const baseUrl = normalBaseUrl(server.baseUrl);
-  const saved = endpointAt(app, baseUrl, server.endpoint)?.model;
+  const { id: endpointId, model: saved } = endpointAt(app, baseUrl, server.endpoint) ?? {};
   const inherited = app.env.OPENAI_MODEL?.trim() || query.fallback?.model;
   return {
     baseUrl,
     model: query.model || (query.endpoint ? saved || inherited : inherited || saved) || '',
-    ...(server.endpoint && { endpoint: server.endpoint }),
+    ...(server.endpoint && { endpoint: server.endpoint, endpointId }),
     mapping: query.chainId ? mappingsOf(app, query.chainId, baseUrl) : [],
     takesEnvironmentKey: takesEnvironmentKey(app, baseUrl, {
       isFlag: Boolean(query.baseUrl) && !query.isTypedIn,

@@ -5,7 +5,7 @@ import { failsFast, namesOf } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
-import { checkModel, resolveModel, type ResolvedModel } from '../models/index.ts';
+import { checkModel, resolveModel, type PastModel, type ResolvedModel } from '../models/index.ts';
 import { openOutside, type OutsidePorts, type OutsideRequest } from '../ports/outside.ts';
 import { callsThatMayRepeat } from '../history/resumable.ts';
 import { checkFiles, type CheckedFiles } from './files.ts';
@@ -23,7 +23,7 @@ export interface RunCaller {
   /** Whether a preflight recognises scans, or only counts their pages. A run always recognises them. */
   recognise?: boolean;
   /** The model to use if neither the request, the environment nor an earlier run names one. */
-  lastModel?: Pick<ResolvedModel, 'baseUrl' | 'model' | 'endpoint'>;
+  lastModel?: PastModel;
   /** Tools that a program gives as functions. */
   functions?: OutsideRequest['functions'];
   /** A program's own model, in place of any server. */
@@ -54,9 +54,17 @@ function modelFor(
   const fallback = own && {
     baseUrl: own.baseUrl,
     endpoint: own.name,
+    endpointId: own.id,
     model: earlier.setup.inputs.model.model,
   };
   return resolveModel(app, { baseUrl, model, endpoint, chainId, fallback: fallback ?? lastModel });
+}
+
+function toolStandIns({ access, tools }: OutsidePorts): { from: string; to: string }[] {
+  const named = new Set(access.steps.flatMap(({ needs }) => needs.tools?.map(({ name }) => name) ?? []));
+  return [...named]
+    .map((from) => ({ from, to: tools.find(from)?.name ?? from }))
+    .filter(({ from, to }) => from !== to);
 }
 
 async function prepare(
@@ -74,17 +82,6 @@ async function prepare(
   });
   const usable = files.files.flatMap((file) => file.usable ?? []);
   const consent = consentFor(subject, request);
-  const setup = {
-    chainText: subject.text,
-    inputs: inputsFor(subject, request, {
-      files: usable.map((file) => file.attached),
-      model: model?.model ?? request.model ?? earlier?.setup.inputs.model.model ?? '',
-    }),
-    files: usable.map((file) => file.stored),
-    budget: budgetFor(subject, request),
-    rerun: subject.lineage,
-    local: { ...consent, endpoint: model && { baseUrl: model.baseUrl, name: model.endpoint } },
-  };
   const outside = await openOutside(app, {
     chain,
     chainId,
@@ -95,6 +92,21 @@ async function prepare(
     functions,
     signal,
   });
+  const setup = {
+    chainText: subject.text,
+    inputs: inputsFor(subject, request, {
+      files: usable.map((file) => file.attached),
+      model: model?.model ?? request.model ?? earlier?.setup.inputs.model.model ?? '',
+    }),
+    files: usable.map((file) => file.stored),
+    budget: budgetFor(subject, request),
+    rerun: subject.lineage,
+    local: {
+      ...consent,
+      endpoint: model && { baseUrl: model.baseUrl, name: model.endpoint, id: model.endpointId },
+      standIns: { models: model?.mapping ?? [], tools: toolStandIns(outside) },
+    },
+  };
   return { subject, setup, files, model, outside };
 }
 

@@ -32,8 +32,6 @@ export interface RunDetail extends RunSummary {
   isResumable: boolean;
   /** An imported result can be read, and rerun if it has a chain, but not resumed. */
   isImported: boolean;
-  /** Whether this process is running it, so that it can be paused, cancelled and answered from here. */
-  isControllable: boolean;
 }
 
 export function runDetail(app: App, run: string): RunDetail {
@@ -63,7 +61,6 @@ export function runDetail(app: App, run: string): RunDetail {
     rerun: setup.rerun ?? null,
     isResumable: !obstacle,
     isImported: setup.record !== undefined,
-    isControllable: app.live.runs.has(row.id),
   };
 }
 

@@ -14,11 +14,11 @@ import type { PreflightReport } from '../preflight/report.ts';
 import type { LiveRun } from '../live/jobs.ts';
 import { runEngine } from '../ports/run-engine.ts';
 import { loadedRun, loadRun, type LoadedRun } from '../history/load.ts';
-import { withPreparedAnswers, type PersonPort } from '../live/questions.ts';
+import { firstToAnswer, withPreparedAnswers, type PersonPort } from '../live/questions.ts';
 
 /** How a run meets whoever started it. */
 export interface RunHost extends Omit<RunCaller, 'canAsk'> {
-  /** Who answers questions: by default they wait for the app's form or its API. Null is nobody. */
+  /** Who answers questions: besides the window, the API and `runs answer`. With null, nobody does. */
   person?: PersonPort | null;
   /** Sees the report before anything runs, and may call the run off. A blocker does that too, unless forced. */
   confirm?(report: PreflightReport, run: { isTrial: boolean }): boolean | Promise<boolean>;
@@ -76,7 +76,8 @@ async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunc
     // A library that cannot be written stops the run through its log.
     writeAside(app.library, show);
   }
-  const channel = host.person === undefined ? live.desk : host.person;
+  const channel =
+    host.person === undefined ? live.desk : host.person && firstToAnswer(host.person, live.desk);
   const person: PersonPort | null = channel && {
     async ask(question, withdrawal) {
       questions++;

@@ -1,10 +1,11 @@
-// The runs that this process is running.
-import type { Question } from '../../engine/ports/person.ts';
+// The runs that are going on, in this process or another.
+import type { Answer, Question } from '../../engine/ports/person.ts';
 import { isLive } from '../../log/run-status.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { findRun } from '../history/load.ts';
-import type { LiveJobs, RunNews } from '../live/jobs.ts';
+import type { RunNews } from '../live/jobs.ts';
+import { sendOrder, type Order } from '../live/orders.ts';
 
 export function liveRunCount(app: App): number {
   return app.live.runs.size;
@@ -22,38 +23,49 @@ export function announce(app: App, news: RunNews): void {
   for (const listener of app.live.newsListeners) listener(news);
 }
 
-/** Undefined if the run has ended: a click that comes a moment too late is no error. */
-function ownRun(app: App, idOrPrefix: string): ReturnType<LiveJobs['runs']['get']> {
-  const { id, status } = findRun(app, idOrPrefix);
+/** Carries out an order for a run of this process. One that comes a moment too late is no error, unless it is an answer. */
+export async function obey(app: App, id: string, order: Order): Promise<Question[]> {
   const live = app.live.runs.get(id);
-  if (!live && isLive(status)) throw new RepriseError('run-elsewhere', { run: id });
-  return live;
+  if (order.action === 'answer') {
+    if (!live) throw new RepriseError('question-not-open');
+    live.desk.answer(order.requestId, order.answer);
+  }
+  if (order.action === 'pause') live?.control.pause();
+  if (order.action === 'continue') live?.control.resume();
+  if (order.action === 'cancel') await live?.cancel();
+  return live?.desk.open() ?? [];
 }
 
-export function pauseRun(app: App, run: string): void {
-  ownRun(app, run)?.control.pause();
+/** Gives an order to whichever process runs the run. */
+async function steer(app: App, idOrPrefix: string, order: Order): Promise<Question[]> {
+  const { id, owner } = findRun(app, idOrPrefix);
+  if (owner === null || app.live.runs.has(id)) return obey(app, id, order);
+  const questions = await sendOrder(owner, order);
+  if (questions) return questions;
+  // A command ends with its run, and may be gone before it has replied.
+  const { status } = findRun(app, id);
+  if (isLive(status)) throw new RepriseError('run-elsewhere', { run: id });
+  return obey(app, id, order);
 }
 
-export function continueRun(app: App, run: string): void {
-  ownRun(app, run)?.control.resume();
-}
-
-export async function cancelRun(app: App, run: string): Promise<void> {
-  await ownRun(app, run)?.cancel();
-}
-
-/** Those that can be answered through this process. */
-export function openQuestions(app: App, run: string): Question[] {
-  return app.live.runs.get(findRun(app, run).id)?.desk.open() ?? [];
-}
-
-export function answerQuestion(
+export async function controlRun(
   app: App,
   run: string,
-  given: { requestId: string; value: string; source: 'app' | 'api'; actorId?: string | null },
-): void {
+  action: 'pause' | 'continue' | 'cancel',
+): Promise<void> {
+  await steer(app, run, { action });
+}
+
+export const cancelRun = (app: App, run: string): Promise<void> => controlRun(app, run, 'cancel');
+
+export const openQuestions = (app: App, run: string): Promise<Question[]> =>
+  steer(app, run, { action: 'list-questions' });
+
+export async function answerQuestion(
+  app: App,
+  run: string,
+  given: { requestId: string; value: string; source: Answer['source']; actorId?: string | null },
+): Promise<void> {
   const { requestId, value, source, actorId = null } = given;
-  const live = app.live.runs.get(findRun(app, run).id);
-  if (!live) throw new RepriseError('question-not-open');
-  live.desk.answer(requestId, { value, source, actor_id: actorId });
+  await steer(app, run, { action: 'answer', requestId, answer: { value, source, actor_id: actorId } });
 }

@@ -12,18 +12,10 @@ import { runDetail, runFile, runFileText } from './detail.ts';
 import type { RunHost } from './execute.ts';
 import { exportFormats, exportRun } from './export.ts';
 import { annotateRun, listRuns, pinRun } from '../history/list.ts';
-import {
-  answerQuestion,
-  cancelRun,
-  continueRun,
-  liveRunCount,
-  onRunNews,
-  openQuestions,
-  pauseRun,
-} from './live.ts';
+import { answerQuestion, cancelRun, controlRun, liveRunCount, onRunNews, openQuestions } from './live.ts';
 import { loadRun } from '../history/load.ts';
 import { refreshStatuses } from '../live/statuses.ts';
-import { errorOf } from '../history/record.ts';
+import { failureOf } from '../history/record.ts';
 import { startRun } from './start.ts';
 import { watchRun } from './watch.ts';
 
@@ -66,7 +58,7 @@ export const runsProcedures = {
   answer: procedure.input(ofRun).handler(({ context: { app }, input }) => loadRun(app, input.id).answer),
 
   /** Why it failed, likewise. */
-  failure: procedure.input(ofRun).handler(({ context: { app }, input }) => errorOf(loadRun(app, input.id))),
+  failure: procedure.input(ofRun).handler(({ context: { app }, input }) => failureOf(loadRun(app, input.id))),
 
   events: procedure
     .input(ofRun)
@@ -87,9 +79,11 @@ export const runsProcedures = {
     .input(ofRun.extend({ name: z.string() }))
     .handler(({ context: { app }, input }) => runFileText(app, input.id, input.name)),
 
-  pause: procedure.input(ofRun).handler(({ context: { app }, input }) => pauseRun(app, input.id)),
+  pause: procedure.input(ofRun).handler(({ context: { app }, input }) => controlRun(app, input.id, 'pause')),
 
-  continue: procedure.input(ofRun).handler(({ context: { app }, input }) => continueRun(app, input.id)),
+  continue: procedure
+    .input(ofRun)
+    .handler(({ context: { app }, input }) => controlRun(app, input.id, 'continue')),
 
   cancel: procedure.input(ofRun).handler(({ context: { app }, input }) => cancelRun(app, input.id)),
 

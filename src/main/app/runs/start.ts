@@ -13,10 +13,11 @@ import { rememberWarnings, type PreflightReport } from '../preflight/report.ts';
 import type { RunRequest } from '../preflight/request.ts';
 import { asksForSecret } from '../preflight/settings.ts';
 import { executeRun, type RunHost } from './execute.ts';
-import { announce } from './live.ts';
+import { announce, obey } from './live.ts';
 import type { LoadedRun, StoredRun } from '../history/load.ts';
 import { summaryOf } from '../live/run-summary.ts';
 import { startJob, type LiveRun } from '../live/jobs.ts';
+import { takeOrders } from '../live/orders.ts';
 import { createQuestionDesk } from '../live/questions.ts';
 
 export type RunStart =
@@ -91,7 +92,10 @@ function launch(app: App, newRunId: string, plan: RunPlan, host: RunHost): RunSt
       row = kind === 'resume' ? claimRow(app, earlier, plan, owner) : createRow(app, id, plan, owner);
       host.onStored?.(id);
     },
-    work: (stop) => executeRun(app, { row, plan, host, live, signal: stop }),
+    work(stop, owner) {
+      const stopListening = takeOrders(owner, (order) => obey(app, id, order));
+      return executeRun(app, { row, plan, host, live, signal: stop }).finally(stopListening);
+    },
     cleanUp: () => plan.outside.close(),
     onEnded(result) {
       const run = result?.summary ?? { ...summaryOf(row), status: 'interrupted' };

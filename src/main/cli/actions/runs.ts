@@ -32,7 +32,7 @@ export interface ExportFlags {
   language?: Language;
 }
 
-function runJson(run: RunSummary): object {
+export function runJson(run: RunSummary): object {
   return {
     id: run.id,
     chain_id: run.chainId,

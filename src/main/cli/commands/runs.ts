@@ -8,6 +8,8 @@ import { withResumeOptions, withRunOptions, type RunFlags } from '../terminal/ru
 import { runWith } from './run.ts';
 
 const actions = (): Promise<typeof import('../actions/runs.ts')> => import('../actions/runs.ts');
+const liveActions = (): Promise<typeof import('../actions/live-runs.ts')> =>
+  import('../actions/live-runs.ts');
 
 const stepNumber = wholeNumber(Number.MIN_SAFE_INTEGER);
 
@@ -93,6 +95,17 @@ export function addRunsCommands(program: Command, cli: Cli): void {
   withResumeOptions(runs.command('resume <run>'))
     .description('continue a run that was cancelled, interrupted or stopped')
     .action((resume: string, flags: RunFlags) => runWith(cli, flags, (options) => ({ ...options, resume })));
+  runs
+    .command('cancel <run>')
+    .description('cancel a run that is going on in the app or in another command')
+    .action(async (run: string) => (await liveActions()).cancel(cli, run));
+  runs
+    .command('answer <run> [text]')
+    .description("answer a run's question; with no text, ask it here, or without a terminal print it")
+    .option('--question <id>', 'which one, if several are open: its step or the start of its id')
+    .action(async (run: string, text: string | undefined, flags: { question?: string }) =>
+      (await liveActions()).answer(cli, run, text, flags),
+    );
   runs
     .command('pin <run>')
     .description('pin a run')

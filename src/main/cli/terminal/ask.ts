@@ -7,7 +7,14 @@ import type { StatusArea } from './status-area.ts';
 
 export const canAsk = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
 
-function describe({ step_number, step_title, prompt, shown, deadline, sensitive }: Question): string {
+export function questionText({
+  step_number,
+  step_title,
+  prompt,
+  shown,
+  deadline,
+  sensitive,
+}: Question): string {
   return [
     `\nStep ${step_number}, ${step_title}, asks:`,
     prompt,
@@ -18,14 +25,14 @@ function describe({ step_number, step_title, prompt, shown, deadline, sensitive 
 }
 
 /** Null if the input ends, or the question is withdrawn, before an answer of the right length. */
-async function readAnswer(cli: Cli, question: Question, signal: AbortSignal): Promise<string | null> {
+export async function readAnswer(cli: Cli, question: Question, signal?: AbortSignal): Promise<string | null> {
   const output = question.sensitive ? undefined : process.stderr;
   const reader = createInterface({ input: process.stdin, output, terminal: true, historySize: 0, signal });
   // While a line is being edited, the terminal turns no key into a signal.
-  reader.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
+  reader.on('SIGINT', () => process.emit('SIGINT', 'SIGINT') || reader.close());
   const prompt = (): void => (question.sensitive ? void process.stderr.write('> ') : reader.prompt());
   try {
-    cli.say(describe(question));
+    cli.say(questionText(question));
     prompt();
     for await (const line of reader) {
       if (question.sensitive) cli.say('');

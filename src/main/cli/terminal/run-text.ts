@@ -144,7 +144,7 @@ function inputLine({ kind, name, before, after }: InputDifference): string {
 
 const sideText = (side: StepSide | null): string => side?.error ?? side?.result ?? '';
 
-export function comparisonText({ inputs, steps, first_divergence }: Comparison): string {
+export function comparisonText({ inputs, steps, first_divergence, cause }: Comparison): string {
   const changed = steps
     .filter((step) => step.changed)
     .map(({ number, title, before, after }) => {
@@ -154,6 +154,7 @@ export function comparisonText({ inputs, steps, first_divergence }: Comparison):
     });
   return paragraphs(
     section('What differed beforehand', inputs.map(inputLine).join('\n')) || 'Both runs were given the same.',
+    cause === 'unfinished' ? `One of them did not get to the end of step ${first_divergence}.` : '',
     section(`They diverge at step ${first_divergence}`, changed.join('\n')) ||
       'Every step gave the same result.',
   );

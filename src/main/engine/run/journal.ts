@@ -5,6 +5,7 @@ import { applyEvent, viewOf } from '../../log/reducer.ts';
 import type { RunView } from '../../log/run-view.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { LogPort } from '../ports/index.ts';
+import { steadyClock } from '../timing.ts';
 
 /** Writes a run's events to the log, and keeps the view that they make. */
 export interface Journal {
@@ -27,6 +28,7 @@ export function createJournal(
 ): Journal {
   const view = viewOf(earlier);
   const pack = createPromptPacker();
+  const now = steadyClock(view.lastEventAt);
 
   function guarded(write: () => void): void {
     try {
@@ -37,7 +39,7 @@ export function createJournal(
   }
 
   function emit(body: EventBody): void {
-    const event = Object.assign(body, { at: Date.now() });
+    const event = Object.assign(body, { at: now() });
     applyEvent(view, event);
     guarded(() => log.append(event));
   }

@@ -13,6 +13,10 @@ interface Owner {
 const lockFolder = (home: string): string => join(home, 'live');
 const lockFile = (home: string, id: string): string => join(lockFolder(home), `${id}.lock`);
 
+/** Where an owner takes orders from other processes. A socket's path must be short, so it is not in the library. */
+export const addressOfOwner = (id: string): string =>
+  process.platform === 'win32' ? `\\\\.\\pipe\\reprise-${id}` : `/tmp/reprise-${id}.sock`;
+
 export function becomeOwner(home: string): Owner {
   const id = randomUUID();
   mkdirSync(lockFolder(home), { recursive: true });
@@ -59,6 +63,7 @@ function isOwnerAlive(home: string, id: string): boolean {
 function forgetOwner(home: string, id: string): void {
   try {
     rmSync(lockFile(home, id), { force: true });
+    rmSync(addressOfOwner(id), { force: true });
   } catch {
     // Windows refuses while another process is probing it. An unlocked file means the same as none.
   }

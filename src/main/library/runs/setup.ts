@@ -17,7 +17,9 @@ export interface RunFile {
 
 /** What holds only on the machine where the user gave it, and so is never exported. */
 export interface LocalSetup {
-  endpoint?: { baseUrl: string; name?: string };
+  endpoint?: { baseUrl: string; name?: string; id?: string };
+  /** The models and tools that took the place of those that the chain names. */
+  standIns?: Record<'models' | 'tools', { from: string; to: string }[]>;
   toolFiles: string[];
   trust: boolean;
   force: boolean;

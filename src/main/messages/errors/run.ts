@@ -26,8 +26,17 @@ export const runErrors = {
     ru: 'Запуск {run} ещё выполняется. Дождитесь окончания или сначала отмените его.',
   },
   'run-elsewhere': {
-    en: 'The run {run} belongs to another Reprise process, such as a command in a terminal. Control it from there.',
-    ru: 'Запуск {run} выполняет другой процесс Reprise, например команда в терминале. Управляйте им оттуда.',
+    en: 'The run {run} belongs to another Reprise process, which does not respond. Control it from there.',
+    ru: 'Запуск {run} выполняет другой процесс Reprise, и тот не отвечает. Управляйте запуском оттуда.',
+  },
+  'run-asks-nothing': {
+    en: 'The run {run} is not waiting for that answer.',
+    ru: 'Запуск {run} не ждёт этого ответа.',
+  },
+  'run-asks-several': {
+    en: 'Several questions are open. Say which one this answers:\n{questions}',
+    ru: 'Открыто несколько вопросов. Укажите, на какой из них это ответ:\n{questions}',
+    terminal: 'Several questions are open. Name one with --question:\n{questions}',
   },
   'run-already-succeeded': {
     en: 'The run {run} succeeded, so there is nothing to resume. Rerun it instead.',

@@ -74,6 +74,9 @@ export const outsideFailures = {
     en: 'JSON cannot hold a value of type {type}.',
     ru: 'В JSON нельзя записать значение типа {type}.',
   },
+  'limit-archive': { en: '300 MB', ru: '300 МБ' },
+  'limit-unpacked': { en: '1 GB, 100,000 files', ru: '1 ГБ, 100 000 файлов' },
+  'limit-files': { en: '{count} files', ru: '{count} файлов' },
   'download-answered': { en: 'the server answered with HTTP {status}.', ru: 'сервер ответил HTTP {status}.' },
   'download-digest-differs': {
     en: 'its SHA-256 is {actual}, not {expected}.',

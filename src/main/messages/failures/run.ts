@@ -60,6 +60,24 @@ export const runFailures = {
     en: 'The RE-PLAN checker "{name}" is not a registered tool.',
     ru: 'Проверки RE-PLAN «{name}» нет среди инструментов.',
   },
+  'checker-failed': {
+    en: 'The checker "{name}" failed: {cause}',
+    ru: 'Проверка «{name}» не удалась: {cause}',
+  },
+  'checker-reply-unfit': {
+    en: 'The reply to the checker "{name}" is not a verdict.',
+    ru: 'В ответе на проверку «{name}» нет решения.',
+  },
+  'checker-saw-failure': { en: '{name}: the step failed.', ru: '{name}: шаг завершился ошибкой.' },
+  'checker-no-match': { en: '{name}: no rule matched.', ru: '{name}: ни одно правило не сработало.' },
+  'checker-matched-error': {
+    en: "{name}: the step's error matched error_substrings.",
+    ru: '{name}: в ошибке шага найден текст из error_substrings.',
+  },
+  'checker-matched-result': {
+    en: "{name}: the step's result matched result_substrings.",
+    ru: '{name}: в результате шага найден текст из result_substrings.',
+  },
   'stop-replan': { en: 'RE-PLAN ended the run.', ru: 'RE-PLAN завершил запуск.' },
   'stop-replan-because': { en: 'RE-PLAN ended the run. {cause}', ru: 'RE-PLAN завершил запуск. {cause}' },
   'replan-budget-spent': {

@@ -13,6 +13,7 @@ import { Card, Item, Muted, PageBody, Properties, Property, Section } from '../.
 import { Loaded } from '../../components/states.tsx';
 import { StatusBadge, StatusIcon, type Status } from '../../components/status.tsx';
 import { TimeAgo } from '../../components/time.tsx';
+import { useFormat } from '../../lib/format.ts';
 import { paths, setQuery } from '../../lib/route.ts';
 import { useDelay } from '../../lib/use-delay.ts';
 import { chooseAndAttach } from '../files/actions.ts';
@@ -81,6 +82,7 @@ function Files({
 
 function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<ShownChain['lastRun']> }): ReactNode {
   const { t } = useTranslation('library');
+  const format = useFormat();
   const hasAnswer = status === 'succeeded';
   const answer = useQuery(
     api.runs.answer.queryOptions({ input: { id }, enabled: hasAnswer, staleTime: 'static' }),
@@ -115,7 +117,9 @@ function LastRun({ run: { id, status, startedAt } }: { run: NonNullable<ShownCha
         ) : (
           <Item
             title={<StatusBadge status={status} />}
-            detail={status === 'failed' && failure.data?.slice(0, failureLength)}
+            detail={
+              status === 'failed' && failure.data && format.message(failure.data).slice(0, failureLength)
+            }
             actions={
               <Muted>
                 <TimeAgo at={startedAt} />

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { ArrowLeftRight, ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -30,7 +30,9 @@ function RunCard({ id, side }: { id: string; side: 'first' | 'second' }): ReactN
     <a className={styles.run} href={paths.run(id)}>
       <Row>
         <Badge tone={side === 'first' ? 'danger' : 'success'}>{t(`comparison.${side}`)}</Badge>
-        <Muted>{format.dateTime(run.startedAt)}</Muted>
+        <Muted>
+          {format.dateTime(run.startedAt)} · {id.slice(0, 6)}
+        </Muted>
       </Row>
       <strong>
         <StatusIcon status={run.status} /> {nameOf(run)}
@@ -58,31 +60,36 @@ function StepChanges({ pair: { before, after } }: { pair: StepPair }): ReactNode
   );
 }
 
+/** Empty unless the run succeeded: what a broken run last said is no answer. */
+function useAnswer(id: string): UseQueryResult<string> {
+  const status = useQuery(api.runs.get.queryOptions({ input: { id } })).data?.status;
+  const select = (answer: string): string => (status === 'succeeded' ? answer : '');
+  return useQuery(api.runs.answer.queryOptions({ input: { id }, enabled: status !== undefined, select }));
+}
+
+function AnswerChanges({ before, after }: { before: string; after: string }): ReactNode {
+  const { t } = useTranslation('runs');
+  if (before === after) return <Muted>{t(before ? 'comparison.sameAnswer' : 'comparison.noAnswers')}</Muted>;
+  if (before && after) return <TextChanges before={before} after={after} />;
+  return (
+    <Muted>{t('comparison.oneAnswer', { side: t(before ? 'comparison.first' : 'comparison.second') })}</Muted>
+  );
+}
+
 function Answers({ leftId, rightId }: { leftId: string; rightId: string }): ReactNode {
   const { t } = useTranslation('runs');
-  const before = useQuery(api.runs.answer.queryOptions({ input: { id: leftId } }));
-  const after = useQuery(api.runs.answer.queryOptions({ input: { id: rightId } }));
+  const [before, after] = [useAnswer(leftId), useAnswer(rightId)];
   return (
     <Section title={t('answer.title')}>
       <Loaded query={before}>
-        {(left) => (
-          <Loaded query={after}>
-            {(right) =>
-              left === right ? (
-                <Muted>{t('comparison.sameAnswer')}</Muted>
-              ) : (
-                <TextChanges before={left} after={right} />
-              )
-            }
-          </Loaded>
-        )}
+        {(left) => <Loaded query={after}>{(right) => <AnswerChanges before={left} after={right} />}</Loaded>}
       </Loaded>
     </Section>
   );
 }
 
 function Differences({
-  comparison: { inputs, steps },
+  comparison: { inputs, steps, cause },
   children,
 }: {
   comparison: Comparison;
@@ -94,9 +101,15 @@ function Differences({
   return (
     <>
       <Section title={t('comparison.why')}>
-        {inputs.length === 0 ? (
-          <Callout>{t(first ? 'comparison.sameInputs' : 'comparison.identical')}</Callout>
-        ) : (
+        {(inputs.length === 0 || cause === 'unfinished') && (
+          <Callout>
+            {cause && inputs.length === 0 && `${t('comparison.sameInputs')} `}
+            {cause && first
+              ? t(`comparison.cause.${cause}`, { step: first.number })
+              : t('comparison.identical')}
+          </Callout>
+        )}
+        {inputs.length > 0 && (
           <Card>
             <Paged items={inputs}>
               {(difference, index) => <DifferenceRow key={index} difference={difference} />}

@@ -1,6 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { Eraser, Play, RotateCw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDebounce } from 'use-debounce';
 import { api, client, perform } from '../../api/client.ts';
@@ -9,7 +9,7 @@ import { confirm } from '../../components/dialog.tsx';
 import { TextArea } from '../../components/field.tsx';
 import { Page, PageBody, Section } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { StatusIcon, toneOf } from '../../components/status.tsx';
+import { Callout, StatusIcon, toneOf } from '../../components/status.tsx';
 import { toast } from '../../components/toast.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { askToNotify } from '../../lib/notify.ts';
@@ -18,7 +18,7 @@ import { Estimate } from './estimate.tsx';
 import { Findings } from './findings.tsx';
 import styles from './preflight.module.css';
 import { RunFiles } from './run-files.tsx';
-import { forgetOptions, useRunOptions, type RunForm } from './run-options.ts';
+import { useRunOptions, type RunForm } from './run-options.ts';
 import { RunSettings } from './run-settings.tsx';
 import type { PreflightReport } from './start-run.ts';
 import { useSummary } from './summary.ts';
@@ -49,7 +49,8 @@ function keyOf(options: RunForm): unknown {
 
 export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
   const { t } = useTranslation(['preflight', 'common']);
-  const { options, change: onOptions, reset } = useRunOptions(chainId);
+  const { options, lostFiles, change: onOptions, reset } = useRunOptions(chainId);
+  const settings = useRef<HTMLFormElement>(null);
   const [settled] = useDebounce(options, 300);
   const request = { chain: chainId, ...options };
   const chain = useQuery(api.chains.get.queryOptions({ input: { id: chainId } })).data;
@@ -67,17 +68,22 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
     onMutate: askToNotify,
     onSuccess(outcome) {
       if (!outcome.started) return toast(t('somethingNew'), { failed: true });
-      forgetOptions(chainId);
       navigate(paths.run(outcome.id), { replace: true });
+      reset();
     },
   });
+
+  // A mistyped limit must not pass for no limit.
+  const startIfValid = (force: boolean): void => {
+    if (settings.current?.reportValidity()) start.mutate(force);
+  };
 
   const run = {
     label: t('common:run'),
     icon: Play,
     shortcut: 'mod+enter',
     disabled: !report?.ok || start.isPending,
-    run: () => start.mutate(false),
+    run: () => startIfValid(false),
   };
   const recheck = { label: t('checkAgain'), icon: RotateCw, run: () => void check.refetch() };
   useCommands(t('title'), [run, recheck]);
@@ -87,7 +93,7 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
       description: t('force.question'),
       action: t('force.action'),
       danger: true,
-      run: () => start.mutate(true),
+      run: () => startIfValid(true),
     });
 
   const isTaskChanged = chain && options.input !== undefined && options.input !== chain.task;
@@ -117,7 +123,11 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
       actions={
         <>
           {Object.values(options).some((value) => value !== undefined) && (
-            <IconButton icon={Eraser} label={t('resetOptions')} onClick={reset} />
+            <IconButton
+              icon={Eraser}
+              label={t('resetOptions')}
+              onClick={() => toast(t('optionsReset'), { undo: reset() })}
+            />
           )}
           <IconButton icon={RotateCw} label={recheck.label} busy={check.isFetching} onClick={recheck.run} />
           <Button
@@ -142,6 +152,9 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
                 </Button>
               )}
             </Verdict>
+            {lostFiles.length > 0 && (
+              <Callout tone="warning">{t('files.lost', { names: lostFiles.join(', ') })}</Callout>
+            )}
             <Findings report={loaded} options={options} onOptions={onOptions} />
             <Section title={t('task.title')} description={t('task.hint')} actions={taskActions}>
               <TextArea
@@ -153,7 +166,9 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
             <RunFiles request={request} report={loaded} onOptions={onOptions} />
             <Estimate report={loaded} />
             <Touches chainId={chainId} report={loaded} />
-            <RunSettings report={loaded} options={options} onOptions={onOptions} />
+            <form ref={settings} onSubmit={(event) => event.preventDefault()}>
+              <RunSettings report={loaded} options={options} onOptions={onOptions} />
+            </form>
           </PageBody>
         )}
       </Loaded>

@@ -1,42 +1,59 @@
-// What the user has changed for the next run of a chain. It outlasts a visit to the settings, and a reload.
-import { useState } from 'react';
+// What the user has changed for the next run of a chain. It outlasts a visit to any other screen, and a reload.
+import { useStore } from '@nanostores/react';
+import { atom, type WritableAtom } from 'nanostores';
 import type { Inputs } from '../../api/client.ts';
 
 export type RunForm = Omit<Extract<Inputs['preflight']['check'], { chain: string }>, 'chain'>;
 
-const keyFor = (chainId: string): string => `run-options ${chainId}`;
-
-export function forgetOptions(chainId: string): void {
-  sessionStorage.removeItem(keyFor(chainId));
-}
-
-function keep(chainId: string, options: RunForm): void {
-  // An upload cannot be written down, and "run anyway" is said afresh each time.
-  const lasting = { ...options, files: options.files?.filter((file) => 'path' in file), force: undefined };
-  try {
-    sessionStorage.setItem(keyFor(chainId), JSON.stringify(lasting));
-  } catch {
-    // A task too long to store still serves for this visit.
-    forgetOptions(chainId);
-  }
-}
-
-export function useRunOptions(chainId: string): {
+interface KeptForm {
   options: RunForm;
+  /** The uploads that a reload has dropped, since an upload cannot be written down. */
+  lostFiles: string[];
+}
+
+const blank: KeptForm = { options: {}, lostFiles: [] };
+const forms = new Map<string, WritableAtom<KeptForm>>();
+
+function writeDown(key: string, { options, lostFiles }: KeptForm): void {
+  const { files } = options;
+  const lasting: KeptForm = {
+    options: { ...options, files: files?.filter((given) => 'path' in given) },
+    lostFiles: [...lostFiles, ...(files ?? []).flatMap((given) => ('file' in given ? given.file.name : []))],
+  };
+  try {
+    sessionStorage.setItem(key, JSON.stringify(lasting));
+  } catch {
+    // A task too long to store still serves until a reload.
+    sessionStorage.removeItem(key);
+  }
+}
+
+function formOf(chainId: string): WritableAtom<KeptForm> {
+  const known = forms.get(chainId);
+  if (known) return known;
+  const key = `run-form ${chainId}`;
+  const form = atom((JSON.parse(sessionStorage.getItem(key) ?? 'null') as KeptForm | null) ?? blank);
+  form.listen((kept) => writeDown(key, kept));
+  forms.set(chainId, form);
+  return form;
+}
+
+export function useRunOptions(chainId: string): KeptForm & {
   change: (changes: RunForm) => void;
-  reset: () => void;
+  /** Returns the way to undo it. */
+  reset: () => () => void;
 } {
-  const [options, setOptions] = useState(
-    () => JSON.parse(sessionStorage.getItem(keyFor(chainId)) ?? '{}') as RunForm,
-  );
-  function change(changes: RunForm): void {
-    const next = { ...options, ...changes };
-    setOptions(next);
-    keep(chainId, next);
-  }
-  function reset(): void {
-    setOptions({});
-    forgetOptions(chainId);
-  }
-  return { options, change, reset };
+  const form = formOf(chainId);
+  return {
+    ...useStore(form),
+    change(changes) {
+      const { options, lostFiles } = form.get();
+      form.set({ options: { ...options, ...changes }, lostFiles: 'files' in changes ? [] : lostFiles });
+    },
+    reset() {
+      const before = form.get();
+      form.set(blank);
+      return () => form.set(before);
+    },
+  };
 }

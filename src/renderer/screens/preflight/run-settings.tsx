@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { ChevronDown } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, client, perform } from '../../api/client.ts';
 import { BudgetFields } from '../../components/budget-fields.tsx';
@@ -9,59 +8,8 @@ import { Disclosure } from '../../components/disclosure.tsx';
 import { Field, Select, Switch, TextArea } from '../../components/field.tsx';
 import { Card, Item, Section } from '../../components/layout.tsx';
 import { NumberField } from '../../components/number-field.tsx';
-import { Picker } from '../../components/picker.tsx';
+import { ModelChoice, type RunSettingsProps } from './model-choice.tsx';
 import styles from './preflight.module.css';
-import type { RunForm } from './run-options.ts';
-import type { PreflightReport } from './start-run.ts';
-
-interface RunSettingsProps {
-  report: PreflightReport;
-  options: RunForm;
-  onOptions: (changes: RunForm) => void;
-}
-
-function ModelChoice({ report: { model }, options, onOptions }: RunSettingsProps): ReactNode {
-  const { t } = useTranslation(['preflight', 'settings']);
-  const [open, setOpen] = useState(false);
-  const endpoints = useQuery(api.models.overview.queryOptions()).data?.endpoints ?? [];
-  const models =
-    useQuery(api.models.list.queryOptions({ input: { endpoint: options.endpoint }, enabled: open })).data ??
-    [];
-  if (!model) return null;
-  return (
-    <Item
-      title={t('settings:endpoint.model')}
-      actions={
-        <>
-          {(endpoints.some(({ name }) => name !== model.endpoint) || options.endpoint) && (
-            <Select
-              className={styles.control}
-              aria-label={t('settings.server')}
-              value={options.endpoint ?? ''}
-              options={[
-                { value: '', label: t('settings.defaultServer') },
-                ...endpoints.map(({ name }) => ({ value: name, label: name })),
-              ]}
-              onChange={(endpoint) => onOptions({ endpoint: endpoint || undefined, model: undefined })}
-            />
-          )}
-          <Picker
-            label={t('settings:endpoint.findModel')}
-            open={open}
-            onOpenChange={setOpen}
-            options={models.map(({ id }) => ({ value: id, checked: id === model.name }))}
-            createLabel={(name) => name}
-            onPick={(name) => onOptions({ model: name })}
-          >
-            <Button className={styles.model} icon={ChevronDown}>
-              <span>{model.name || t('settings:endpoint.choose')}</span>
-            </Button>
-          </Picker>
-        </>
-      }
-    />
-  );
-}
 
 /** The models that stand in for those that the chain names. Once one is chosen its finding is gone, so it is undone here. */
 function StandIns({ chainId, endpoint }: { chainId: string; endpoint: string | undefined }): ReactNode {
@@ -92,7 +40,7 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
     <Section title={t('settings.title')}>
       {report.estimate.calls.most > 0 && (
         <Card>
-          <ModelChoice {...props} />
+          <ModelChoice {...props} usual={t('settings.defaultServer')} />
           {report.chain.id && report.model && (
             <StandIns chainId={report.chain.id} endpoint={report.model.endpoint ?? undefined} />
           )}

@@ -2,7 +2,6 @@ import { useIsMutating } from '@tanstack/react-query';
 import { client, queryClient, showError, type Inputs, type Outputs } from '../../api/client.ts';
 import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
-import { forgetOptions } from './run-options.ts';
 
 export type PreflightReport = Outputs['preflight']['check'];
 export type ChainRequest = Extract<Inputs['preflight']['check'], { chain: string }>;
@@ -14,8 +13,6 @@ export function startRun(chainId: string): void {
   askToNotify();
   async function mutationFn(): Promise<void> {
     const start = await client.runs.start({ request: { chain: chainId } });
-    // Preflight must explain this very request, not one that the user once left half changed there.
-    if (!start.started) forgetOptions(chainId);
     navigate(start.started ? paths.run(start.id) : paths.preflight(chainId));
   }
   queryClient

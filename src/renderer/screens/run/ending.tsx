@@ -13,11 +13,9 @@ import type { Run } from './use-run.ts';
 export function Ending({ run, passes }: { run: Run } & Pick<RunSteps, 'passes'>): ReactNode {
   const { t } = useTranslation('runs');
   const format = useFormat();
-  const { status, view, detail } = run;
-  if (isLive(status)) {
-    if (view.status === 'paused') return <Callout tone="warning">{t('ending.paused')}</Callout>;
-    return !detail.isControllable && isLive(detail.status) && <Callout>{t('ending.elsewhere')}</Callout>;
-  }
+  const { status, view } = run;
+  if (isLive(status))
+    return view.status === 'paused' && <Callout tone="warning">{t('ending.paused')}</Callout>;
   if (status === 'succeeded') return null;
 
   const stop = view.chains.get(topScope)?.stop;

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { settingsSent } from '../../../main/log/settings-sent.ts';
 import { Badge } from '../../components/badge.tsx';
 import { CopyButton } from '../../components/copy-save.tsx';
 import { Card, Item, Muted, PageBody, Properties, Property, Row, Section } from '../../components/layout.tsx';
@@ -31,6 +32,7 @@ function Settings({ run }: { run: Run }): ReactNode {
   const format = useFormat();
   const { id, inputs, baseUrl, budget, rerun, isImported, startedAt } = run.detail;
   const { model, language, systemPrompt, failFast, eager, events = {}, memory = {} } = inputs;
+  const sent = settingsSent(run.view);
   const yesOrNo = (value: boolean | undefined): ReactNode =>
     value !== undefined && t(value ? 'common:yes' : 'common:no');
   const rows: [string, ReactNode][] = [
@@ -46,13 +48,10 @@ function Settings({ run }: { run: Run }): ReactNode {
         </a>
       ),
     ],
-    [t('setting.model'), model.model],
-    [t('setting.base_url'), baseUrl],
-    [
-      t('setting.temperature'),
-      !isImported && model.model && model.temperature !== null && format.number(model.temperature),
-    ],
-    [t('setting.max_tokens'), model.max_tokens && format.number(model.max_tokens)],
+    [t('setting.model'), format.list(sent.model) || (isImported && model.model)],
+    [t('setting.base_url'), sent.model.length > 0 && baseUrl],
+    [t('setting.temperature'), !isImported && format.list(sent.temperature.map(format.number))],
+    [t('setting.max_tokens'), format.list(sent.max_tokens.map(format.number))],
     [t('setting.language'), t(`inputs.languages.${language}`)],
     [t('setting.system_prompt'), systemPrompt && <TextBlock text={systemPrompt} />],
     [t('common:budget.maxTokens'), budget.maxTokens && format.number(budget.maxTokens)],

@@ -1,13 +1,15 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Inputs } from '../../api/client.ts';
+import { api, queryClient, type Inputs } from '../../api/client.ts';
 import { Dialog } from '../../components/dialog.tsx';
 import { Callout } from '../../components/status.tsx';
 import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { Findings } from '../preflight/findings.tsx';
 import type { PreflightReport } from '../preflight/start-run.ts';
+
+const mutationKey = api.runs.start.mutationKey();
 
 type Request = Inputs['runs']['start']['request'];
 
@@ -53,7 +55,7 @@ function HeldBack({
   );
 }
 
-interface Launcher {
+export interface Launcher {
   launch: (request: Request) => void;
   isLaunching: boolean;
   /** For the caller to render. The shared dialog would not do: the fixes open their own dialogs there. */
@@ -74,7 +76,7 @@ export function useLaunch(): Launcher {
     ),
     launch(request) {
       askToNotify();
-      if (!isPending) mutate({ request });
+      if (!queryClient.isMutating({ mutationKey })) mutate({ request });
     },
   };
 }

@@ -4,6 +4,7 @@ import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { asksPerson } from '../../../main/log/call-kinds.ts';
 import { api, type Outputs } from '../../api/client.ts';
+import { errorText } from '../../api/errors.ts';
 import { Button } from '../../components/button.tsx';
 import { Field, Input, TextArea } from '../../components/field.tsx';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
@@ -97,11 +98,13 @@ function QuestionForm({ runId, question }: { runId: string; question: Question }
 /** The open questions of a run, or of one of its steps, as forms. */
 export function Questions({ run, step }: { run: Run; step?: number }): ReactNode {
   const { t } = useTranslation('runs');
-  const { id, isControllable } = run.detail;
+  const { id } = run.detail;
   const isAsking = run.status === 'waiting' && [...run.view.openEffects].some(({ call }) => asksPerson(call));
-  const { data = [] } = useQuery(api.runs.questions.queryOptions({ input: { id }, enabled: isAsking }));
+  const { data = [], error } = useQuery(
+    api.runs.questions.queryOptions({ input: { id }, enabled: isAsking }),
+  );
   if (!isAsking) return null;
-  if (!isControllable) return <Callout tone="warning">{t('question.elsewhere')}</Callout>;
+  if (error) return <Callout tone="warning">{errorText(error)}</Callout>;
   return data
     .filter((question) => question.step_number === (step ?? question.step_number))
     .map((question) => <QuestionForm key={question.request_id} runId={id} question={question} />);

@@ -1,33 +1,36 @@
-import { useQuery } from '@tanstack/react-query';
 import {
   ChevronDown,
   FileClock,
-  GitCompareArrows,
   LibraryBig,
   Pause,
   Play,
   RotateCw,
+  SlidersHorizontal,
   Square,
   Wallet,
 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { topScope } from '../../../main/log/events.ts';
 import { isLive } from '../../../main/log/run-status.ts';
-import { api, client, perform } from '../../api/client.ts';
-import { Button, IconButton } from '../../components/button.tsx';
+import { client, perform } from '../../api/client.ts';
+import { Button } from '../../components/button.tsx';
 import { Menu } from '../../components/menu.tsx';
-import { Picker } from '../../components/picker.tsx';
 import { useCommands, type Command } from '../../lib/commands.ts';
-import { useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
-import { compareRuns, nameOf, useRunCommands } from '../runs/actions.ts';
+import { useRunCommands } from '../runs/actions.ts';
 import { askForBudget } from './budget-dialog.tsx';
+import { askForChanges } from './changes-dialog.tsx';
+import { ComparePicker } from './compare-picker.tsx';
 import { useLaunch } from './launch.tsx';
 import { hasChain } from './progress.ts';
 import styles from './run.module.css';
 import type { Run } from './use-run.ts';
 
+/** The slowest double click that systems allow. */
+const settlingMs = 900;
+
+/** These buttons take each other's place under the pointer, so each ignores presses when it has just appeared. */
 function CommandButton({
   command,
   ...look
@@ -36,8 +39,14 @@ function CommandButton({
   variant?: 'primary' | 'secondary';
   busy?: boolean;
 }): ReactNode {
+  const [isSettled, setIsSettled] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setIsSettled, settlingMs, true);
+    return () => clearTimeout(timer);
+  }, []);
+  const press = isSettled ? { onClick: command.run } : { 'aria-disabled': true };
   return (
-    <Button icon={command.icon} disabled={command.disabled} onClick={command.run} {...look}>
+    <Button icon={command.icon} disabled={command.disabled} {...press} {...look}>
       {command.label}
     </Button>
   );
@@ -84,6 +93,12 @@ function Repeats({ run }: { run: Run }): ReactNode {
     disabled: !chainToday,
     run: () => launch({ rerun: id, latest: true }),
   };
+  const changed: Command = {
+    label: t('actions.withChanges'),
+    icon: SlidersHorizontal,
+    disabled: !hasChain(run),
+    run: () => askForChanges({ run, launch }),
+  };
   const withBudget: Command = {
     label: t('actions.resumeWithBudget'),
     icon: Wallet,
@@ -91,7 +106,7 @@ function Repeats({ run }: { run: Run }): ReactNode {
       askForBudget({ budget, spent: run.detail, resume: (more) => launch({ resume: id, budget: more }) }),
   };
   const resume: Command = { label: t('actions.resume'), icon: Play, run: () => launch({ resume: id }) };
-  const others = canResume ? [same, latest, withBudget] : [same, latest];
+  const others = canResume ? [same, latest, changed, withBudget] : [same, latest, changed];
   useCommands(t('run'), canResume ? [resume, ...others] : others);
   if (same.disabled && latest.disabled) return null;
   const variant = canResume ? 'secondary' : 'primary';
@@ -115,40 +130,10 @@ function Repeats({ run }: { run: Run }): ReactNode {
   );
 }
 
-function ComparePicker({ run: { detail } }: { run: Run }): ReactNode {
-  const { t } = useTranslation(['runs', 'common']);
-  const format = useFormat();
-  const [open, setOpen] = useState(false);
-  const { data } = useQuery(api.runs.list.queryOptions({ input: { chainId: detail.chainId ?? undefined } }));
-  const others = data?.runs.filter(({ id }) => id !== detail.id) ?? [];
-  const label = t('actions.compareWith');
-  useCommands(t('run'), [
-    { label, icon: GitCompareArrows, shortcut: 'c', disabled: others.length === 0, run: () => setOpen(true) },
-  ]);
-  if (others.length === 0) return null;
-  return (
-    <Picker
-      label={label}
-      open={open}
-      onOpenChange={setOpen}
-      options={others.map((other) => ({
-        value: other.id,
-        label: [format.dateTime(other.startedAt), other.note || (detail.chainId ? '' : nameOf(other))]
-          .filter(Boolean)
-          .join(' · '),
-        detail: t(`common:status.${other.status}`),
-      }))}
-      onPick={(picked) => compareRuns(detail, others.find(({ id }) => id === picked) ?? detail)}
-    >
-      <IconButton icon={GitCompareArrows} label={label} shortcut="c" />
-    </Picker>
-  );
-}
-
 /** The buttons in a run's bar, which are also its commands in the palette. */
 export function RunActions({ run }: { run: Run }): ReactNode {
   const { t } = useTranslation('runs');
-  const { chainId, chainToday, isControllable } = run.detail;
+  const { chainId, chainToday } = run.detail;
   const { pin, exports, remove } = useRunCommands(run.detail);
   const own = [
     {
@@ -164,7 +149,7 @@ export function RunActions({ run }: { run: Run }): ReactNode {
     <>
       {!isLive(run.status) && <ComparePicker run={run} />}
       <Menu entries={[...own, 'separator', ...exports, 'separator', remove]} />
-      {isLive(run.status) ? isControllable && <LiveControls run={run} /> : <Repeats run={run} />}
+      {isLive(run.status) ? <LiveControls run={run} /> : <Repeats run={run} />}
     </>
   );
 }

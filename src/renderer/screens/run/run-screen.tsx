@@ -3,6 +3,7 @@ import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listedSteps } from '../../../main/chain/editing/steps.ts';
 import { isLive } from '../../../main/log/run-status.ts';
+import { settingsSent } from '../../../main/log/settings-sent.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Page } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
@@ -46,7 +47,8 @@ function Elapsed({ run: { status, view } }: { run: Run }): ReactNode {
 function Summary({ run, steps, states }: { run: Run } & RunSteps): ReactNode {
   const { t } = useTranslation('runs');
   const format = useFormat();
-  const { startedAt, model, isImported, pinned } = run.detail;
+  const { startedAt, isImported, pinned } = run.detail;
+  const model = format.list(settingsSent(run.view).model.filter(Boolean)) || run.detail.model;
   const done = [...states.values()].filter((state) =>
     ['succeeded', 'failed', 'skipped'].includes(state),
   ).length;

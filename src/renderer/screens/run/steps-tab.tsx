@@ -1,4 +1,4 @@
-import { ChevronDown, ListTree, Pencil, StepForward } from 'lucide-react';
+import { ChevronDown, ListTree, Pencil, SlidersHorizontal, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
@@ -11,6 +11,7 @@ import { StepList } from '../../components/steps/step-list.tsx';
 import { Tooltip } from '../../components/tooltip.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { navigate, paths, setQuery, useRoute } from '../../lib/route.ts';
+import { askForChanges } from './changes-dialog.tsx';
 import { useLaunch } from './launch.tsx';
 import { hasChain, type RunSteps } from './progress.ts';
 import styles from './run.module.css';
@@ -32,7 +33,13 @@ function StepActions({ run, step }: { run: Run; step: number }): ReactNode {
     icon: StepForward,
     run: () => launch({ rerun: id, fromStep: step, latest: true }),
   };
-  useCommands(t('run'), chainToday ? [rerun, rerunLatest] : [rerun]);
+  const rerunChanged = {
+    label: t('actions.fromStepWithChanges'),
+    icon: SlidersHorizontal,
+    run: () => askForChanges({ run, fromStep: step, launch }),
+  };
+  const ways = chainToday ? [rerun, rerunLatest, rerunChanged] : [rerun, rerunChanged];
+  useCommands(t('run'), ways);
   return (
     <Row gap={1}>
       {chainId && chainToday && (
@@ -50,11 +57,9 @@ function StepActions({ run, step }: { run: Run; step: number }): ReactNode {
             {rerun.label}
           </Button>
         </Tooltip>
-        {chainToday && (
-          <Menu entries={[rerun, rerunLatest]}>
-            <Button size="sm" icon={ChevronDown} aria-label={t('actions.otherWays')} />
-          </Menu>
-        )}
+        <Menu entries={ways}>
+          <Button size="sm" icon={ChevronDown} aria-label={t('actions.otherWays')} />
+        </Menu>
       </div>
     </Row>
   );

@@ -6,3 +6,11 @@ export function plainPreview(preview: string): string {
     : text.replace(/\*\*|`|(?<=^|\s)(#{1,6}|>|\|[|:\- ]*-[|:\- ]*\||\|)(?=\s|$)/g, '');
   return plain.replace(/\s+/g, ' ').trim();
 }
+
+const telling = ['note', 'chainName', 'model', 'taskPreview', 'answerPreview'] as const;
+type Told = Record<(typeof telling)[number], string | null>;
+
+/** What a run has that another lacks, the most telling first. */
+export function distinguishing(run: Told, from: Told): string[] {
+  return telling.flatMap((fact) => (run[fact] && run[fact] !== from[fact] ? plainPreview(run[fact]) : []));
+}

@@ -68,10 +68,9 @@ const isGiven = (text: string | false | null | undefined): text is string => Boo
 
 function stepDetails(execution: Execution, language: Language): string[] {
   const words = labels[language];
-  const { stepType, pass, startedAt, endedAt, spend, source, skip, metrics = {} } = execution;
+  const { pass, startedAt, endedAt, spend, source, skip, metrics = {} } = execution;
   const tokens = spend.usage && (spend.usage.prompt + spend.usage.completion).toLocaleString(language);
   return [
-    stepType.replaceAll('_', ' '),
     pass > 1 && `${words.pass} ${pass}`,
     !skip && endedAt !== undefined && durationText(endedAt - startedAt, language),
     tokens && `${words.tokens.toLowerCase()}: ${tokens}`,
@@ -128,7 +127,7 @@ export function reportOf(run: LoadedRun, language: Language): RunReport {
   const words = labels[language];
   const failure = summary.status === 'failed' ? failureOf(run) : null;
   return {
-    words,
+    words: summary.status === 'succeeded' || !run.answer ? words : { ...words, answer: words.lastResult },
     title: summary.chainName || words.run,
     facts: factsOf(run, language),
     note: summary.note,

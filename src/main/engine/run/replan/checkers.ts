@@ -5,11 +5,11 @@ import type { ModelChoice } from '../../../chain/model-settings.ts';
 import { verdictSchema, type Checker, type Verdict } from '../../../chain/replan-policy.ts';
 import type { BudgetUsage } from '../../../log/events.ts';
 import type { Execution } from '../../../log/run-view.ts';
-import { messageOf, RepriseError } from '../../../messages/errors/index.ts';
+import { causeOf, RepriseError } from '../../../messages/errors/index.ts';
 import { message } from '../../../messages/index.ts';
 import type { Language } from '../../../messages/wording.ts';
 import type { Effects } from '../../step-context.ts';
-import { verdict } from './votes.ts';
+import { because, verdict, type Explained } from './votes.ts';
 
 /** What a checker is told. A registered checker gets it as its arguments. */
 export type CheckerInput = {
@@ -39,7 +39,7 @@ export interface CheckerContext {
 
 type CheckerOf<Type> = Extract<Checker, { type: Type }>;
 
-export async function askChecker(checker: Checker, hearing: CheckerContext): Promise<Verdict> {
+export async function askChecker(checker: Checker, hearing: CheckerContext): Promise<Explained> {
   if (checker.type === 'rule_based') return applyRules(checker, hearing.judged);
   try {
     return await (checker.type === 'llm' ? askModel(checker, hearing) : askTool(checker, hearing));
@@ -47,7 +47,7 @@ export async function askChecker(checker: Checker, hearing: CheckerContext): Pro
     return verdict({
       action: 'fail',
       confidence: 0,
-      reason: `The checker "${checker.name}" failed: ${messageOf(error)}`,
+      ...because(message('checker-failed', { name: checker.name, ...causeOf(error) })),
     });
   }
 }
@@ -57,7 +57,7 @@ function applyRules(rules: CheckerOf<'rule_based'>, { failure, outcome }: Execut
   if (failure && rules.trigger_on_failed_step) {
     return verdict({
       action: rules.action_on_failure,
-      reason: `${name}: the step failed.`,
+      ...because(message('checker-saw-failure', { name })),
       confidence,
       suggested_target: rules.rollback_target_on_failure,
       regeneration_hints: rules.feedback_on_failure,
@@ -67,10 +67,10 @@ function applyRules(rules: CheckerOf<'rule_based'>, { failure, outcome }: Execut
     parts.some((part) => text?.toLowerCase().includes(part.toLowerCase()));
   const inError = holdsAny(failure?.message, rules.error_substrings);
   if (!inError && !holdsAny((outcome ?? failure)?.result ?? '', rules.result_substrings))
-    return verdict({ reason: `${name}: no rule matched.`, confidence });
+    return verdict({ ...because(message('checker-no-match', { name })), confidence });
   return verdict({
     action: rules.action_on_match,
-    reason: `${name}: the step's ${inError ? 'error matched error_substrings' : 'result matched result_substrings'}.`,
+    ...because(message(inError ? 'checker-matched-error' : 'checker-matched-result', { name })),
     confidence,
     suggested_target: rules.rollback_target_on_match,
     regeneration_hints: rules.feedback_on_match,
@@ -171,7 +171,7 @@ async function askModel(
     verdict({
       action: checker.parse_error_action,
       confidence: 0,
-      reason: `The reply to the checker "${checker.name}" is not a verdict.`,
+      ...because(message('checker-reply-unfit', { name: checker.name })),
     })
   );
 }

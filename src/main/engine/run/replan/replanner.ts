@@ -102,7 +102,7 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
       };
     }
     counts = charged;
-    if (!target) return { action: 'fail', target, note: verbatim(chosen.reason) };
+    if (!target) return { action: 'fail', target, note: chosen.about ?? verbatim(chosen.reason) };
     const to = momentOf(target, step, timeline);
     if (!to)
       return {
@@ -126,7 +126,7 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
       sequence: ++sequence,
       step_number: judged.step.number,
       step_title: judged.step.title,
-      checker_votes: votes,
+      checker_votes: votes.map(({ about: _about, ...vote }) => vote),
       aggregation: {
         strategy: policy.aggregation.strategy,
         triggered: chosen !== undefined,
@@ -152,7 +152,7 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
     const { id, decision: before } = judged.execution;
     // A resumed run keeps its decisions, but asks again where it had failed: the checker may only have been unreachable.
     const recordedVotes = before?.final_action === 'fail' ? undefined : before?.checker_votes;
-    const votes = recordedVotes ?? (await collectVotes(judged));
+    const votes: CheckerVote[] = recordedVotes ?? (await collectVotes(judged));
     if (level.signal.aborted) return undefined;
     const { ruling, decision } = decide(judged, votes);
     const undone = ruling.rollback ? timeline.executionsAfter(ruling.rollback.to) : [];
@@ -162,6 +162,7 @@ export function createReplanner(level: ChainLevel, policy: ReplanPolicy, timelin
         type: 'replan-decided',
         execution: id,
         decision,
+        remarks: { note: ruling.note, votes: votes.map(({ about }) => about ?? null) },
         undone: undone.map((execution) => execution.id),
       });
     }

@@ -1,9 +1,18 @@
 import { replanActions, type ReplanPolicy, type Verdict } from '../../../chain/replan-policy.ts';
 import type { ReplanDecision } from '../../../log/events.ts';
+import { describe } from '../../../messages/index.ts';
+import type { Message } from '../../../messages/wording.ts';
 
-export type CheckerVote = ReplanDecision['checker_votes'][number];
+/** `about` is the reason as a message, where the words are Reprise's own. */
+export type Explained = Verdict & { about?: Message };
+export type CheckerVote = ReplanDecision['checker_votes'][number] & Explained;
 
-export const verdict = (given: Partial<Verdict>): Verdict => ({
+export const because = (about: Message): Partial<Explained> => ({
+  about,
+  reason: describe(about, 'terminal'),
+});
+
+export const verdict = (given: Partial<Explained>): Explained => ({
   action: 'continue',
   reason: '',
   confidence: null,

@@ -87,7 +87,7 @@ function Pass(props: PassProps): ReactNode {
       {scopes.map((scope) => (
         <NestedChain key={scope} {...props} scope={scope} />
       ))}
-      {execution.decision && <Replan decision={execution.decision} />}
+      {execution.decision && <Replan decision={execution.decision} remarks={execution.remarks} />}
       <Calls {...props} />
       <Given {...props} />
     </>

@@ -1,0 +1,75 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../api/client.ts';
+import { Dialog, showDialog } from '../../components/dialog.tsx';
+import { Field, TextArea } from '../../components/field.tsx';
+import { Card, Stack } from '../../components/layout.tsx';
+import { ModelChoice } from '../preflight/model-choice.tsx';
+import type { RunForm } from '../preflight/run-options.ts';
+import type { Launcher } from './launch.tsx';
+import type { Run } from './use-run.ts';
+
+interface ChangesQuestion extends Pick<Launcher, 'launch'> {
+  run: Run;
+  fromStep?: number;
+}
+
+function ChangesDialog({
+  run: { detail },
+  fromStep,
+  launch,
+  onClose,
+}: ChangesQuestion & { onClose: () => void }): ReactNode {
+  const { t } = useTranslation('runs');
+  const [options, setOptions] = useState<Pick<RunForm, 'input' | 'endpoint' | 'model'>>({});
+  const change = (changes: RunForm): void => setOptions({ ...options, ...changes });
+  const request = { rerun: detail.id, fromStep };
+  // Only preflight knows which server and model a choice comes to.
+  const { data: report } = useQuery(
+    api.preflight.check.queryOptions({
+      input: { ...request, endpoint: options.endpoint, model: options.model },
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const isFromStep = fromStep !== undefined;
+  return (
+    <Dialog
+      wide
+      title={isFromStep ? t('changes.fromStep', { step: fromStep }) : t('changes.title')}
+      description={isFromStep && t('changes.fromStepHint')}
+      onClose={onClose}
+      submit={{
+        label: t('held.run'),
+        run() {
+          onClose();
+          launch({ ...request, ...options });
+        },
+      }}
+    >
+      <Stack gap={4}>
+        <Field label={t('inputs.task')}>
+          <TextArea
+            value={options.input ?? detail.inputs.input}
+            onChange={({ target }) => change({ input: target.value })}
+          />
+        </Field>
+        {report && report.estimate.calls.most > 0 && (
+          <Card>
+            <ModelChoice
+              report={report}
+              options={options}
+              onOptions={change}
+              usual={t('changes.sameServer')}
+            />
+          </Card>
+        )}
+      </Stack>
+    </Dialog>
+  );
+}
+
+/** Repeats a run, or its end, with another task or model. */
+export function askForChanges(question: ChangesQuestion): void {
+  showDialog((close) => <ChangesDialog {...question} onClose={close} />);
+}
