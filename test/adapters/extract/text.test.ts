@@ -66,7 +66,14 @@ describe('HTML', () => {
 
   it('keeps rows and cells apart when they are left unclosed', async () => {
     const page = '<table><tr><td><font>a<td><b>b<tr><td><table><tr><td>c<td>d</table><td>e</table>after';
-    expect(await textOf(page, 'a.html')).toBe('a | b\nc | d | e\nafter');
+    expect(await textOf(page, 'a.html')).toBe('a | b\n[c; d] | e\nafter');
+  });
+
+  it('keeps the rows of a table that another only frames', async () => {
+    const page = '<table><tr><td><td><p>Hello<table><tr><td>a<td>1<tr><td>b<td>2</table></table>';
+    const { text, tables } = await read(page, 'a.html');
+    expect(text).toBe('Hello\na | 1\nb | 2');
+    expect(tables).toEqual([{ start: 6, end: text.length }]);
   });
 
   it('keeps the meaning of marked text, merged cells, links and forms', async () => {

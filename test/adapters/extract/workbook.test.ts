@@ -21,11 +21,11 @@ it('keeps units, marks, notes and row numbers, and names what it could not read'
     'Note on E5: on empty',
     '',
     '--- sheet Hid --- (hidden)',
-    ' | 60',
+    ' | ~~60~~',
   ]);
   expect(result.places).toMatchObject([
     { kind: 'sheet', label: 'Sheet', rows: [1, 3, 4, 3, 5] },
     { kind: 'sheet', label: 'Hid', rows: [2] },
   ]);
-  expect(codesOf(result)).toEqual(['formulas-without-value', 'cell-marks-not-read']);
+  expect(codesOf(result)).toEqual(['formulas-without-value']);
 });

@@ -6,7 +6,7 @@ import { withoutSymbolFont } from './symbol-fonts.ts';
 type PlaceName = Omit<DocumentPlace, keyof TextRange>;
 
 /** A hole is an empty cell. */
-export type Cells = readonly (string | undefined)[];
+export type Cells = readonly (string | TextBuilder | undefined)[];
 
 export const oneLine = (text = ''): string =>
   text
@@ -100,6 +100,11 @@ export class TextBuilder {
       const path = place.attachment ? `${attachment}/${place.attachment}` : attachment;
       this.#places.push({ ...place, start: place.start + offset, attachment: path });
     }
+    this.#append({ text, tables });
+  }
+
+  #append({ text, tables }: Omit<DocumentText, 'places'>): void {
+    const offset = this.#offset;
     for (const { start, end } of tables) this.#tables.push({ start: start + offset, end: end + offset });
     if (text) this.#push(text);
   }
@@ -111,19 +116,35 @@ export class TextBuilder {
     this.write(label);
   }
 
-  /** A row with no text is left out. */
+  /** A row with no text is left out. One that only frames another table, as in most mail, gives way to it. */
   table(rows: Iterable<Cells>): void {
     this.endLine();
-    const start = this.#offset;
+    let start = this.#offset;
+    const endTable = (): void => {
+      if (this.#offset > start) this.#tables.push({ start, end: this.#offset - 1 });
+    };
     for (const cells of rows) {
-      if (cells.some((cell) => cell?.trim()))
-        this.#push(
-          Array.from(cells, (cell) => oneLine(cell))
-            .join(' | ')
-            .trimEnd(),
-        );
+      const texts = Array.from(cells, (cell) => (typeof cell === 'object' ? cell.#asCell() : oneLine(cell)));
+      const filled = cells.filter((_cell, at) => texts[at]);
+      const [only] = filled;
+      if (filled.length === 1 && typeof only === 'object' && only.#tables.length > 0) {
+        endTable();
+        this.#append({ text: only.text(), tables: only.#tables });
+        start = this.#offset;
+      } else if (only) this.#push(texts.join(' | ').trimEnd());
     }
-    if (this.#offset > start) this.#tables.push({ start, end: this.#offset - 1 });
+    endTable();
+  }
+
+  /** On one line. The rows of a table within it are bracketed, so that its cells are not taken for the outer ones. */
+  #asCell(): string {
+    const text = this.text();
+    let end = 0;
+    const pieces = this.#tables.flatMap((table) => [
+      text.slice(end, table.start),
+      text.slice(table.start, (end = table.end)).replace(/^(.*) \|(.*)$/gm, (row) => `[${row.replaceAll(' |', ';')}]`),
+    ]);
+    return oneLine(pieces.join('') + text.slice(end));
   }
 
   /** The text so far, without its footnotes. */

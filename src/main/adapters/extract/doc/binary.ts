@@ -51,6 +51,13 @@ export const property = {
 /** Where the file's header points to each structure of the table stream. */
 const pointers = {
   styles: 0xa2,
+  footnoteMarks: 0xaa,
+  footnotes: 0xb2,
+  commentMarks: 0xba,
+  comments: 0xc2,
+  headers: 0xf2,
+  endnoteMarks: 0x20a,
+  endnotes: 0x212,
   characters: 0xfa,
   paragraphs: 0x102,
   fonts: 0x112,
@@ -68,6 +75,12 @@ export function structure(
     bytes: table.subarray(main.readUInt32LE(pointers[name])),
     size: main.readUInt32LE(pointers[name] + 4),
   };
+}
+
+/** The positions in the text that a structure lists, and after them whatever else it holds. */
+export function positions(streams: DocStreams, name: keyof typeof pointers): number[] {
+  const { bytes, size } = structure(streams, name);
+  return Array.from({ length: size >> 2 }, (_, at) => bytes.readUInt32LE(at * 4));
 }
 
 function readProperties(bytes: Buffer, properties: Properties = new Map()): Properties {
@@ -109,15 +122,18 @@ function readFormatting(streams: DocStreams, of: 'characters' | 'paragraphs'): F
   }).flat();
 }
 
-function formattingAt(sorted: Formatted[], offset: number): Formatted {
+export function firstEndingAfter(sorted: { end: number }[], offset: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((sorted[middle]?.end ?? 0) > offset) high = middle;
     else low = middle + 1;
   }
-  return sorted[low] ?? { end: Infinity, properties: new Map() };
+  return low;
 }
+
+const formattingAt = (sorted: Formatted[], offset: number): Formatted =>
+  sorted[firstEndingAfter(sorted, offset)] ?? { end: Infinity, properties: new Map() };
 
 /** What each paragraph or character style sets, with the styles that it is based on. */
 function readStyles(streams: DocStreams): (index: number | undefined) => Properties {
@@ -133,7 +149,11 @@ function readStyles(streams: DocStreams): (index: number | undefined) => Propert
     if (!style || (kind !== 1 && kind !== 2) || depth > 20) return new Map();
     const stored = style.subarray(nameAt + 4 + style.readUInt16LE(nameAt) * 2);
     const inherited = settingsOf(style.readUInt16LE(2) >> 4, depth + 1);
-    return readProperties(stored.subarray(kind === 1 ? 4 : 2, 2 + stored.readUInt16LE()), inherited);
+    const size = stored.readUInt16LE();
+    const own = readProperties(stored.subarray(kind === 1 ? 4 : 2, 2 + size), inherited);
+    // A paragraph's style goes on to say how its characters look.
+    const next = stored.subarray(2 + size + (size % 2));
+    return kind === 1 && next.length > 2 ? readProperties(next.subarray(2, 2 + next.readUInt16LE()), own) : own;
   }
   return settingsOf;
 }

@@ -31,6 +31,6 @@ export class HtmlTable {
   }
 
   end(): void {
-    this.#outer.table(this.#rows.values().map((row) => row.map((cell) => cell?.text())));
+    this.#outer.table(this.#rows);
   }
 }

@@ -2,11 +2,13 @@
 import { note } from '../../../messages/notes/index.ts';
 import type { Extraction } from '../extraction.ts';
 import { withoutSymbolFont } from '../symbol-fonts.ts';
+import { repairSlides } from './slides.ts';
 import { letterFlag, parseDocument } from './tree.ts';
 import { repack, rewrite, type Parts } from './zip.ts';
 
 const openDocument = /^(?:content|styles)\.xml$/;
 const trackedChange = /<(?:w:(?:ins|del|moveFrom|moveTo|cellIns|cellDel)|text:changed-region)[\s/>]/;
+const embeddedObject = /<(?:w:object|p:oleObj|draw:object-ole)[\s>]/;
 
 function spellOutSymbols(parts: Parts): void {
   rewrite(parts, /^word\/.*\.xml$/, /<w:sym\s[^<>]*>(?:<\/w:sym>)?/g, (element) => {
@@ -89,8 +91,11 @@ export async function readZippedDocument(
   renameHeaders(parts);
   unifyMarks(parts);
   flagRussianLetters(parts);
-  const isTracked = parts.values().some((content) => trackedChange.test(content.toString('latin1')));
+  repairSlides(parts);
+  const holds = (element: RegExp): boolean => parts.values().some((content) => element.test(content.toString('latin1')));
+  const isTracked = holds(trackedChange);
   if (isTracked) rewrite(parts, /^word\/document\d*\.xml$/, /^.*$/s, joinParagraphs);
-  const document = await parseDocument(repack(parts), kind);
-  return isTracked ? { ...document, warnings: [note('tracked-changes'), ...document.warnings] } : document;
+  const { warnings, ...document } = await parseDocument(repack(parts), kind);
+  if (warnings.length === 0 && holds(embeddedObject)) warnings.push(note('document-partly-read'));
+  return { ...document, warnings: isTracked ? [note('tracked-changes'), ...warnings] : warnings };
 }

@@ -1,18 +1,11 @@
 import { posix } from 'node:path';
-import { DomUtils, parseDocument } from 'htmlparser2';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { damaged, type Extraction } from '../extraction.ts';
 import { writeHtml } from '../html/index.ts';
 import { TextBuilder } from '../text-builder.ts';
 import { decodeText } from '../text.ts';
+import { attributesOf } from './xml.ts';
 import { partText, type Parts } from './zip.ts';
-
-function attributesOf(xml: string, element: string): Record<string, string>[] {
-  const isWanted = ({ name }: { name: string }): boolean => name.split(':').at(-1) === element;
-  return DomUtils.findAll(isWanted, parseDocument(xml, { xmlMode: true }).children).map(
-    ({ attribs }) => attribs,
-  );
-}
 
 /** A book's chapters are web pages, read in the order of its spine. */
 export async function readEpub(parts: Parts): Promise<Extraction> {

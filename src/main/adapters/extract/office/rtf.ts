@@ -7,6 +7,8 @@ import { asBuffer, damaged, type Extraction } from '../extraction.ts';
 import { tick } from '../run-style.ts';
 import { parseDocument } from './tree.ts';
 
+const unknownTick = '[?]';
+
 /** Where the group that opens at `start` ends. One that never does is cut off. */
 function groupEnd(source: string, start: number): number {
   const tokens = /\\bin(\d+) ?|\\.|[{}]/gs;
@@ -25,7 +27,7 @@ function formValue(field: string): string | undefined {
   // 25 stands for "as by default".
   const state = /\\ffres(?!25)(\d+)/.exec(field) ?? /\\ffdefres(\d+)/.exec(field);
   if (field.includes('FORMCHECKBOX'))
-    return field.includes('\\formfield') ? `\\uc1\\u${tick(state?.[1] === '1').charCodeAt(0)}?` : '[?]';
+    return field.includes('\\formfield') ? `\\uc1\\u${tick(state?.[1] === '1').charCodeAt(0)}?` : unknownTick;
   if (!field.includes('FORMDROPDOWN')) return undefined;
   return [...field.matchAll(/\\ffl\b ?((?:\\.|[^\\{}])*)/g)][Number(state?.[1] ?? 0)]?.[1];
 }
@@ -58,7 +60,7 @@ function withPlainerWords(source: string): string {
   return source
     .replace(
       /\{\\(?:listtext|pntext)\b((?:\\.|[^\\{}])*)/g,
-      (_group, marker: string) => `{${marker.replace(/\\pard\b/, '\\plain').replace(/\\tab\b ?/, '{ }')}`,
+      (_group, marker: string) => `{${marker.replace(/\\pard\b/, '\\plain').replace(/ +/g, ' ').replace(/\\tab\b ?/, '{ }')}`,
     )
     .replace(/\\\\|\\([a-z]+)(\d*)/g, (control, word?: string, value?: string) => {
       if (word === 'shprslt') return '\\*\\ignored';
@@ -80,7 +82,7 @@ export async function readRtf(data: Uint8Array): Promise<Extraction> {
   const repaired = withPlainerWords(withMergedCellsPadded(withFormValues(withWesternFonts(source))));
   const { warnings, ...document } = await parseDocument(Buffer.from(repaired, 'latin1'), 'rtf');
   if (/\\(?:deleted|revised)(?![a-z0])/.test(source)) warnings.push(note('tracked-changes'));
-  if (source.includes('FORMCHECKBOX') && !source.includes('\\fftype1'))
+  if (repaired.includes(`{${unknownTick}}`))
     warnings.push(note('ticks-not-saved'));
   const codePage = `cp${/\\ansicpg(\d+)/.exec(source)?.[1]}`;
   const encoding = iconv.encodingExists(codePage) ? codePage : 'cp1252';

@@ -90,19 +90,23 @@ class TreeWriter {
   }
 
   #cellsOf(row: Node, text: TextBuilder): Cells {
-    const cells: string[] = [];
+    const cells: TextBuilder[] = [];
     for (const cell of row.children ?? []) {
       const { col = 0, colSpan = 1 } = (cell.type === 'cell' && cell.metadata) || {};
       const column = Math.max(col, cells.length);
-      cells[column] = this.textOf([cell], text);
+      this.write(cell, (cells[column] = text.nested()));
       cells.length = column + colSpan;
     }
     return cells;
   }
 
   #writeSlide(slide: NodeOf<'slide'>, text: TextBuilder): void {
-    const page = (this.#slides += 1);
-    text.part(`slide ${page}`, { kind: 'slide', page }, slide.metadata?.hidden);
+    // A slide with no text is not in the tree, but it has its number.
+    const last = slide.metadata?.slideNumber ?? this.#slides + 1;
+    while (this.#slides < last) {
+      const page = (this.#slides += 1);
+      text.part(`slide ${page}`, { kind: 'slide', page }, page === last && slide.metadata?.hidden);
+    }
     for (const shape of slide.children ?? []) this.write(shape, text);
     text.aside('Speaker notes', this.textOf(slide.notes, text));
     for (const comment of slide.comments ?? []) text.line(this.#commentText(comment, text));

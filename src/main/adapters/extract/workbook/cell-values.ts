@@ -20,7 +20,8 @@ function clockText(days: number): string {
 
 function dateText(serial: number, from1904: boolean): string {
   // Excel counts a 29 February 1900, which never was.
-  const daysSince1970 = serial - (from1904 ? 24_107 : serial < 60 ? 25_568 : 25_569);
+  const daysFrom1900 = serial < 60 ? 25_568 : 25_569;
+  const daysSince1970 = serial - (from1904 ? 24_107 : daysFrom1900);
   const date = new Date(Math.round(daysSince1970 * secondsPerDay) * 1000);
   const year = date.getUTCFullYear();
   if (!(year >= 0 && year <= 9999)) return bare.format(serial);

@@ -5,7 +5,10 @@ import { repack, type Parts } from '../office/zip.ts';
 import { styledText } from '../run-style.ts';
 import { oneLine, TextBuilder } from '../text-builder.ts';
 import { numberSpeller } from './cell-values.ts';
-import { markOdsText, markXlsxText, xlsHasMarkedFont } from './marked-text.ts';
+import { saysSomething, withFonts, type WorkbookExtras } from './extras.ts';
+import { odsExtras } from './ods.ts';
+import { xlsExtras } from './xls.ts';
+import { xlsxExtras } from './xlsx.ts';
 
 type WorkbookKind = 'xlsx' | 'ods' | 'xls';
 
@@ -18,7 +21,7 @@ interface Sheet {
 }
 
 /** The sheets of a workbook as rows of cell texts. */
-function sheetsOf(book: WorkBook): { sheets: Sheet[]; warnings: Note[] } {
+function sheetsOf(book: WorkBook, extras: WorkbookExtras): { sheets: Sheet[]; warnings: Note[] } {
   const {
     WBProps,
     Sheets: states,
@@ -44,13 +47,16 @@ function sheetsOf(book: WorkBook): { sheets: Sheet[]; warnings: Note[] } {
   }
 
   const sheets = book.SheetNames.map((name, index) => {
-    const sheet: Sheet = { name, isHidden: Boolean(states?.[index]?.Hidden), rows: [], notes: [] };
+    const { fonts, isHidden = Boolean(states?.[index]?.Hidden) } = extras.sheets[index] ?? {};
+    const sheet: Sheet = { name, isHidden, rows: [], notes: [] };
     // `forEach` passes over the holes that empty rows and cells leave.
     book.Sheets[name]?.['!data']?.forEach((stored, r) => {
       const cells: string[] = [];
       stored?.forEach((cell, c) => {
         if (!cell) return;
-        const text = styledText(cellText(cell), { link: cell.l?.Target });
+        const runs = fonts?.size ? fonts.get(utils.encode_cell({ r, c })) : undefined;
+        const value = cellText(cell);
+        const text = styledText(runs ? withFonts(value, runs) : value, { link: cell.l?.Target });
         if (text.trim()) cells[c] = text;
         for (const { t: remark } of cell.c ?? [])
           sheet.notes.push({
@@ -65,33 +71,35 @@ function sheetsOf(book: WorkBook): { sheets: Sheet[]; warnings: Note[] } {
   return { sheets, warnings: unsaved > 0 ? [note('formulas-without-value', { count: unsaved })] : [] };
 }
 
-function readWorkbook(bytes: Uint8Array, kind: WorkbookKind, losesMarks: boolean): Extraction {
-  const { sheets, warnings } = sheetsOf(
-    // A formula with no value is a stub, but in OpenDocument so is each of a billion repeated empty cells.
-    read(bytes, { dense: true, cellNF: true, cellHTML: false, UTC: true, sheetStubs: kind === 'xlsx' }),
-  );
+// A formula with no value is a stub, but in OpenDocument so is each of a billion repeated empty cells.
+const open = (bytes: Uint8Array, kind: WorkbookKind): WorkBook =>
+  read(bytes, { dense: true, cellNF: true, cellHTML: false, UTC: true, sheetStubs: kind === 'xlsx' });
+
+function workbookExtraction(book: WorkBook, kind: WorkbookKind, extras: WorkbookExtras): Extraction {
+  const { sheets, warnings } = sheetsOf(book, extras);
   const text = new TextBuilder();
-  for (const { name, isHidden, rows, notes } of sheets) {
+  for (const [index, { name, isHidden, rows, notes }] of sheets.entries()) {
     text.part(
       `sheet ${oneLine(name)}`,
       { kind: 'sheet', label: name, rows: [...rows, ...notes].map(({ row }) => row) },
       isHidden,
     );
     text.table(rows.map(({ cells }) => cells));
-    for (const remark of notes) text.line(remark.text);
+    const asides = (extras.sheets[index]?.asides ?? [])
+      .filter(([, content]) => saysSomething(content))
+      .map(([label, content]) => `${label}: ${oneLine(content)}`);
+    for (const line of [...notes.map((remark) => remark.text), ...new Set(asides)]) text.line(line);
   }
-  return {
-    kind,
-    ...text.finish(),
-    warnings: losesMarks ? [...warnings, note('cell-marks-not-read')] : warnings,
-  };
+  if (extras.losesMarks) warnings.push(note('cell-marks-not-read'));
+  if (extras.hasControls) warnings.push(note('document-partly-read'));
+  return { kind, ...text.finish(), warnings };
 }
 
 export function readZippedWorkbook(parts: Parts, kind: 'xlsx' | 'ods'): Extraction {
-  const losesMarks = kind === 'xlsx' ? markXlsxText(parts) : markOdsText(parts);
-  return readWorkbook(repack(parts), kind, losesMarks);
+  const extras = kind === 'xlsx' ? xlsxExtras(parts) : odsExtras(parts);
+  return workbookExtraction(open(repack(parts), kind), kind, extras);
 }
 
 /** `stream` is the workbook's own within the file. */
 export const readXls = (bytes: Uint8Array, stream: Buffer): Extraction =>
-  readWorkbook(bytes, 'xls', xlsHasMarkedFont(stream));
+  workbookExtraction(open(bytes, 'xls'), 'xls', xlsExtras(stream));
