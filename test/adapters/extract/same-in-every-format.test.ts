@@ -8,9 +8,18 @@ const table = 'Item | Money |\n | In | Out\nA |  | 410\nB | 410 |\n |  | 9\nTota
 it.each(['docx', 'odt', 'rtf', 'doc'])('keeps what a contract says in %s', async (kind) => {
   const result = await read(fixture(`traits.${kind}`));
   expect(result.kind).toBe(kind);
-  for (const part of [marks, table, 'Term 45 days', 'Fee 100[1] and 200[2][3]', '4. One\n4.1 Sub\n5. Two', '~~Whole struck~~'])
+  for (const part of [
+    marks,
+    table,
+    'Term 45 days',
+    'Fee 100[1] and 200[2][3]',
+    '4. One\n4.1 Sub\n5. Two',
+    '~~Whole struck~~',
+  ])
     expect(result.text).toContain(part);
-  expect(result.text).toMatch(/^Header: Ref HDR-77\n.*Footer: Footer INN 7701\n\n\[1\] Foot 10²\n\[2\] Endn\n\[3\] Comment.*: Too high$/s);
+  expect(result.text).toMatch(
+    /^Header: Ref HDR-77\n.*Footer: Footer INN 7701\n\n\[1\] Foot 10²\n\[2\] Endn\n\[3\] Comment.*: Too high$/s,
+  );
   expect(codesOf(result)).toContain('tracked-changes');
 });
 
@@ -28,5 +37,7 @@ it.each(['pptx', 'odp'])('keeps what a presentation says in %s', async (kind) =>
   const text = await textOf(fixture(`traits.${kind}`));
   expect(text).toContain(marks);
   expect(text).toContain(`4. One\n5. Two\n${table}`);
-  expect(text).toContain('Comment by Ann: Slide remark\n\n--- slide 2 ---\n\n--- slide 3 --- (hidden)\nBackup');
+  expect(text).toContain(
+    'Comment by Ann: Slide remark\n\n--- slide 2 ---\n\n--- slide 3 --- (hidden)\nBackup',
+  );
 });

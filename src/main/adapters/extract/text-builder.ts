@@ -142,7 +142,9 @@ export class TextBuilder {
     let end = 0;
     const pieces = this.#tables.flatMap((table) => [
       text.slice(end, table.start),
-      text.slice(table.start, (end = table.end)).replace(/^(.*) \|(.*)$/gm, (row) => `[${row.replaceAll(' |', ';')}]`),
+      text
+        .slice(table.start, (end = table.end))
+        .replace(/^(.*) \|(.*)$/gm, (row) => `[${row.replaceAll(' |', ';')}]`),
     ]);
     return oneLine(pieces.join('') + text.slice(end));
   }

@@ -153,7 +153,9 @@ function readStyles(streams: DocStreams): (index: number | undefined) => Propert
     const own = readProperties(stored.subarray(kind === 1 ? 4 : 2, 2 + size), inherited);
     // A paragraph's style goes on to say how its characters look.
     const next = stored.subarray(2 + size + (size % 2));
-    return kind === 1 && next.length > 2 ? readProperties(next.subarray(2, 2 + next.readUInt16LE()), own) : own;
+    return kind === 1 && next.length > 2
+      ? readProperties(next.subarray(2, 2 + next.readUInt16LE()), own)
+      : own;
   }
   return settingsOf;
 }

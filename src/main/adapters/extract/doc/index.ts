@@ -8,7 +8,16 @@ import { listMarkers } from './lists.ts';
 import { StoryWriter, type DocContext } from './story.ts';
 
 /** The text is stored in this order. The file's header holds the length of each. */
-const stories = ['body', 'footnotes', 'headers', 'macros', 'comments', 'endnotes', 'boxes', 'headerBoxes'] as const;
+const stories = [
+  'body',
+  'footnotes',
+  'headers',
+  'macros',
+  'comments',
+  'endnotes',
+  'boxes',
+  'headerBoxes',
+] as const;
 
 const noteKinds = [
   { story: 'footnotes', marks: 'footnoteMarks', label: '' },
@@ -33,23 +42,41 @@ function openStreams(stream: (name: string) => Buffer | undefined): DocStreams {
 }
 
 function storyRange({ main }: DocStreams, story: (typeof stories)[number]): [start: number, end: number] {
-  const lengths = stories.slice(0, stories.indexOf(story) + 1).map((_, at) => main.readUInt32LE(0x4c + at * 4));
+  const lengths = stories
+    .slice(0, stories.indexOf(story) + 1)
+    .map((_, at) => main.readUInt32LE(0x4c + at * 4));
   const end = lengths.reduce((sum, length) => sum + length);
   return [end - (lengths.at(-1) ?? 0), end];
 }
 
 export function readDoc(stream: (name: string) => Buffer | undefined): Extraction {
   const streams = openStreams(stream);
-  const context: DocContext = { data: streams.data, fonts: readFontNames(streams), markerOf: listMarkers(streams), warnings: new Set() };
+  const context: DocContext = {
+    data: streams.data,
+    fonts: readFontNames(streams),
+    markerOf: listMarkers(streams),
+    warnings: new Set(),
+  };
   const runs = Array.from(readRuns(streams), (run) => ({ ...run, end: run.position + run.text.length }));
 
   /** `notes` are in order, and are used up. */
-  function write([start, end]: [number, number], text: TextBuilder, notes: { position: number; text: string }[] = []): TextBuilder {
+  function write(
+    [start, end]: [number, number],
+    text: TextBuilder,
+    notes: { position: number; text: string }[] = [],
+  ): TextBuilder {
     const writer = new StoryWriter(text, context);
-    for (let at = firstEndingAfter(runs, start), run = runs[at]; run && run.position < end; run = runs[(at += 1)]) {
+    for (
+      let at = firstEndingAfter(runs, start), run = runs[at];
+      run && run.position < end;
+      run = runs[(at += 1)]
+    ) {
       const due: string[] = [];
       while (notes[0] && notes[0].position < run.end) due.push(notes.shift()?.text ?? '');
-      writer.write({ ...run, text: run.text.slice(Math.max(0, start - run.position), end - run.position) }, due);
+      writer.write(
+        { ...run, text: run.text.slice(Math.max(0, start - run.position), end - run.position) },
+        due,
+      );
     }
     writer.endTable();
     return text;
@@ -59,7 +86,9 @@ export function readDoc(stream: (name: string) => Buffer | undefined): Extractio
   function piecesOf(story: 'footnotes' | 'endnotes' | 'comments' | 'headers'): string[] {
     const [offset] = storyRange(streams, story);
     const starts = positions(streams, story).map((position) => position + offset);
-    return starts.slice(0, -2).map((start, at) => write([start, starts[at + 1] ?? start], new TextBuilder()).text());
+    return starts
+      .slice(0, -2)
+      .map((start, at) => write([start, starts[at + 1] ?? start], new TextBuilder()).text());
   }
 
   const notes = noteKinds.flatMap(({ story, marks, label }) => {
@@ -73,7 +102,11 @@ export function readDoc(stream: (name: string) => Buffer | undefined): Extractio
     for (const text of new Set(texts)) page.aside(label, text);
   };
   writeMargins('Header');
-  write(storyRange(streams, 'body'), page, notes.toSorted((left, right) => left.position - right.position));
+  write(
+    storyRange(streams, 'body'),
+    page,
+    notes.toSorted((left, right) => left.position - right.position),
+  );
   for (const story of ['boxes', 'headerBoxes'] as const)
     page.aside('Text boxes', write(storyRange(streams, story), new TextBuilder()).text());
   writeMargins('Footer');

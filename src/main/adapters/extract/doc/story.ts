@@ -125,4 +125,3 @@ export class StoryWriter {
     this.#page.table(this.#rows.splice(0).map(({ cells }, row) => padded(cells, row)));
   }
 }
-

@@ -92,7 +92,8 @@ export async function readZippedDocument(
   unifyMarks(parts);
   flagRussianLetters(parts);
   repairSlides(parts);
-  const holds = (element: RegExp): boolean => parts.values().some((content) => element.test(content.toString('latin1')));
+  const holds = (element: RegExp): boolean =>
+    parts.values().some((content) => element.test(content.toString('latin1')));
   const isTracked = holds(trackedChange);
   if (isTracked) rewrite(parts, /^word\/document\d*\.xml$/, /^.*$/s, joinParagraphs);
   const { warnings, ...document } = await parseDocument(repack(parts), kind);

@@ -60,7 +60,11 @@ function withPlainerWords(source: string): string {
   return source
     .replace(
       /\{\\(?:listtext|pntext)\b((?:\\.|[^\\{}])*)/g,
-      (_group, marker: string) => `{${marker.replace(/\\pard\b/, '\\plain').replace(/ +/g, ' ').replace(/\\tab\b ?/, '{ }')}`,
+      (_group, marker: string) =>
+        `{${marker
+          .replace(/\\pard\b/, '\\plain')
+          .replace(/ +/g, ' ')
+          .replace(/\\tab\b ?/, '{ }')}`,
     )
     .replace(/\\\\|\\([a-z]+)(\d*)/g, (control, word?: string, value?: string) => {
       if (word === 'shprslt') return '\\*\\ignored';
@@ -82,8 +86,7 @@ export async function readRtf(data: Uint8Array): Promise<Extraction> {
   const repaired = withPlainerWords(withMergedCellsPadded(withFormValues(withWesternFonts(source))));
   const { warnings, ...document } = await parseDocument(Buffer.from(repaired, 'latin1'), 'rtf');
   if (/\\(?:deleted|revised)(?![a-z0])/.test(source)) warnings.push(note('tracked-changes'));
-  if (repaired.includes(`{${unknownTick}}`))
-    warnings.push(note('ticks-not-saved'));
+  if (repaired.includes(`{${unknownTick}}`)) warnings.push(note('ticks-not-saved'));
   const codePage = `cp${/\\ansicpg(\d+)/.exec(source)?.[1]}`;
   const encoding = iconv.encodingExists(codePage) ? codePage : 'cp1252';
   return { ...document, warnings, markup: iconv.decode(bytes, isUtf8(bytes) ? 'utf-8' : encoding) };

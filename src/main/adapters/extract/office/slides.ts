@@ -27,7 +27,11 @@ export function repairSlides(parts: Parts): void {
   rewrite(parts, slides, /"dblStrike"/g, () => '"sngStrike"');
   rewrite(parts, slides, /<p:txBody>.*?<\/p:txBody>/gs, withNumbersWritten);
   // A sign from a symbol font names its font apart from the letters'.
-  rewrite(parts, slides, /(?:<a:latin\s[^<>]*>)?((?:<a:(?:ea|cs)\s[^<>]*>)*)<a:sym(\s[^<>]*><\/a:rPr><a:t>[\s\uf020-\uf0ff]+<)/g,
-    (_run, others = '', rest = '') => `${others}<a:latin${rest}`);
+  rewrite(
+    parts,
+    slides,
+    /(?:<a:latin\s[^<>]*>)?((?:<a:(?:ea|cs)\s[^<>]*>)*)<a:sym(\s[^<>]*><\/a:rPr><a:t>[\s\uf020-\uf0ff]+<)/g,
+    (_run, others = '', rest = '') => `${others}<a:latin${rest}`,
+  );
   rewrite(parts, /^content\.xml$/, /(?<=<\/?)officeooo:annotation\b/g, () => 'office:annotation');
 }

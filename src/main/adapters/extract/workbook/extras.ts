@@ -27,7 +27,10 @@ export interface WorkbookExtras {
 export const isMarked = (style: RunStyle | undefined): style is RunStyle =>
   Boolean(
     style &&
-      (style.superscript || style.subscript || style.strikethrough || withoutSymbolFont('-', style.font) !== '-'),
+    (style.superscript ||
+      style.subscript ||
+      style.strikethrough ||
+      withoutSymbolFont('-', style.font) !== '-'),
   );
 
 /** Text with an entity keeps its signs, so that it stays well-formed as XML. */
@@ -41,9 +44,7 @@ const headerSigns: Record<string, string> = { '&&': '&', '&L': ' ', '&C': ' ', '
 
 /** Excel's codes for a header's alignment, font, colour, page number, date and so on. */
 export const withoutHeaderCodes = (header: string): string =>
-  header.replace(/&(?:"[^"]*"|K[\dA-F]{2}[\dA-F+-]{4}|\d+|.)/gi, (code) =>
-    headerSigns[code] ?? '',
-  );
+  header.replace(/&(?:"[^"]*"|K[\dA-F]{2}[\dA-F+-]{4}|\d+|.)/gi, (code) => headerSigns[code] ?? '');
 
 /** A header that only numbers the pages says nothing once its fields are gone. */
 export const saysSomething = (text: string): boolean =>

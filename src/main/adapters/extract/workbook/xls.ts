@@ -1,9 +1,28 @@
 // The records of an Excel 97-2003 workbook that SheetJS passes over, as [MS-XLS] describes them.
 import { utils } from '@e965/xlsx';
 import type { RunStyle } from '../run-style.ts';
-import { isMarked, withoutHeaderCodes, type FontRun, type SheetExtras, type WorkbookExtras } from './extras.ts';
+import {
+  isMarked,
+  withoutHeaderCodes,
+  type FontRun,
+  type SheetExtras,
+  type WorkbookExtras,
+} from './extras.ts';
 
-const code = { start: 0x809, font: 0x31, style: 0xe0, sheet: 0x85, texts: 0xfc, continued: 0x3c, header: 0x14, footer: 0x15, object: 0x5d, objectText: 0x1b6, textCell: 0xfd, numberCells: 0xbd };
+const code = {
+  start: 0x809,
+  font: 0x31,
+  style: 0xe0,
+  sheet: 0x85,
+  texts: 0xfc,
+  continued: 0x3c,
+  header: 0x14,
+  footer: 0x15,
+  object: 0x5d,
+  objectText: 0x1b6,
+  textCell: 0xfd,
+  numberCells: 0xbd,
+};
 /** Each begins with its row, its column and its style. */
 const cellCodes = new Set([0x06, 0x203, 0x204, 0x205, 0x27e, code.textCell]);
 const noteObject = 0x19;
@@ -48,7 +67,7 @@ function textRuns({ data, more }: XlsRecord, fonts: RunStyle[]): FontRun[][] {
   let total = 0;
   const breaks = new Set([data, ...more].map(({ length }) => (total += length)));
   const texts: FontRun[][] = [];
-  for (let at = 8; at + 3 <= bytes.length; ) {
+  for (let at = 8; at + 3 <= bytes.length;) {
     const [length, flags] = [bytes.readUInt16LE(at), bytes.readUInt8(at + 2)];
     at += 3;
     const runCount = flags & 8 ? bytes.readUInt16LE((at += 2) - 2) : 0;
@@ -97,7 +116,10 @@ export function xlsExtras(stream: Buffer): WorkbookExtras {
       for (let at = 0; 10 + at * 6 < data.length; at += 1) markCell(word(0), word(2) + at, word(4 + at * 6));
     else if (!hasUnicode) continue;
     else if (type === code.header || type === code.footer)
-      sheet?.asides.push([type === code.header ? 'Header' : 'Footer', withoutHeaderCodes(flaggedText(data.subarray(2)))]);
+      sheet?.asides.push([
+        type === code.header ? 'Header' : 'Footer',
+        withoutHeaderCodes(flaggedText(data.subarray(2))),
+      ]);
     else if (type === code.object) hasControls = controlObjects.has((object = word(4))) || hasControls;
     else if (type === code.objectText && object !== noteObject)
       sheet?.asides.push(['Text box', record.more.map(flaggedText).join('').slice(0, word(10))]);
