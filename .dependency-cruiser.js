@@ -30,6 +30,7 @@ const appFolders = [
   'approvals',
   'ports',
   'preflight',
+  'scans',
   'exchange',
   'runs',
   'batches',

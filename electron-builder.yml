@@ -8,10 +8,17 @@ files:
   - resources/**
   # Electron brings its own Node.
   - '!node_modules/node-{bin-darwin,darwin,linux,win}-*/**'
+  # The readers use PDF.js's legacy build with its data, the small English model, and Tesseract's builds for Node.
+  - '!node_modules/pdfjs-dist/{build,web,image_decoders,types,legacy/web,legacy/image_decoders}/**'
+  - '!node_modules/pdfjs-dist/**/*.map'
+  - '!node_modules/@tesseract.js-data/eng/4.0.0/**'
+  - '!node_modules/tesseract.js-core/*.wasm.js'
 asarUnpack:
   - resources/**
   - '**/*.node'
-# Both native modules use Node-API and come prebuilt.
+  # Skia reads a data file beside its native module.
+  - node_modules/@napi-rs/canvas-*/**
+# The native modules use Node-API and come prebuilt.
 npmRebuild: false
 electronFuses:
   runAsNode: false

@@ -2,13 +2,15 @@ export interface Figure {
   work: string;
   reprise: string;
   carl?: string;
+  /** Other programs' figures, for work that CARL does not do. */
+  peers?: string;
   target: string;
   /** Undefined when CARL or Chromium is needed, and is not installed. */
   isMet: boolean | undefined;
 }
 
 /** Measures some rows of the table. Its files go in `folder`, which is removed afterwards. */
-export type Benchmark = (folder: string, options: { chains: number }) => Promise<Figure[]>;
+export type Benchmark = (folder: string, options: { chains: number; pdf?: string }) => Promise<Figure[]>;
 
 export function median(values: readonly number[]): number {
   return values.toSorted((left, right) => left - right)[Math.floor(values.length / 2)] ?? Number.NaN;
@@ -37,8 +39,14 @@ function verdict({ isMet }: Figure): string {
 }
 
 export function markdownTable(figures: readonly Figure[]): string {
-  const head = ['Work', 'Reprise', 'CARL', 'Target', 'Result'];
-  const body = figures.map((row) => [row.work, row.reprise, row.carl ?? '', row.target, verdict(row)]);
+  const head = ['Work', 'Reprise', 'CARL, or others', 'Target', 'Result'];
+  const body = figures.map((row) => [
+    row.work,
+    row.reprise,
+    row.carl ?? row.peers ?? '',
+    row.target,
+    verdict(row),
+  ]);
   const widths = head.map((_, column) => Math.max(...[head, ...body].map((row) => row[column]?.length ?? 0)));
   return [head, widths.map((width) => '-'.repeat(width)), ...body]
     .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)

@@ -3,8 +3,10 @@ import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildIfStale } from '../scripts/toolchain.js';
+import { documentGrowth, pdfSpeed } from './documents.ts';
 import { markdownTable, type Benchmark, type Figure } from './figures.ts';
 import { largeLibrary } from './large-library.ts';
+import { photoStall } from './photos.ts';
 import { carl } from './programs.ts';
 import { memorySteps, modelCalls, startUp } from './running.ts';
 
@@ -13,11 +15,14 @@ const benchmarks: Record<string, Benchmark> = {
   calls: modelCalls,
   start: startUp,
   library: largeLibrary,
+  pdf: pdfSpeed,
+  growth: documentGrowth,
+  photos: photoStall,
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { chains: { type: 'string', default: '10000' } },
+  options: { chains: { type: 'string', default: '10000' }, pdf: { type: 'string' } },
 });
 const names = Object.keys(benchmarks);
 const chosen = positionals.length > 0 ? positionals : names;
@@ -35,7 +40,7 @@ for (const [name, measure] of Object.entries(benchmarks).filter(([name]) => chos
   console.error(`Measuring ${name}…`);
   const folder = await mkdtemp(join(tmpdir(), 'reprise-bench-'));
   try {
-    figures.push(...(await measure(folder, { chains: Number(values.chains) })));
+    figures.push(...(await measure(folder, { chains: Number(values.chains), pdf: values.pdf })));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

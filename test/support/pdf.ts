@@ -11,6 +11,9 @@ export interface TestPage {
   entries?: string;
 }
 
+/** Where Debian's tesseract-ocr-rus puts it. */
+export const russianData = '/usr/share/tesseract-ocr/5/tessdata/rus.traineddata';
+
 const [width, height] = [420, 300];
 
 /** Operators that print text with its baseline `y` points from the top. */

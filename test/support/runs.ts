@@ -35,7 +35,11 @@ export async function scriptedModel(script?: Script) {
 /** An app with a scripted model and one chain, imported from a folder that also holds the given files. */
 export async function appWithChain(
   steps: object[],
-  { files = {}, script, top = {} }: { files?: Record<string, string>; script?: Script; top?: object } = {},
+  {
+    files = {},
+    script,
+    top = {},
+  }: { files?: Record<string, string | Uint8Array>; script?: Script; top?: object } = {},
 ) {
   const care = {
     display_name: 'Digest',

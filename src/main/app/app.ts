@@ -51,6 +51,7 @@ export function openApp(options: AppOptions = {}): App {
     isClosing: false,
   };
   const threads: App['threads'] = new Set();
+  live.recognitions.subscribe(() => changes.publish('scans'));
   async function close(): Promise<void> {
     await Promise.all([cancelAllJobs(live), ...Array.from(threads, (job) => job.cancel())]);
     changes.close();

@@ -2,7 +2,7 @@ import { changeMark } from '../library/change-marks.ts';
 import type { Library } from '../library/library.ts';
 
 /** `chains` is their documents, details, files and approvals. A chain's last run belongs to `runs`. */
-export const topics = ['chains', 'runs', 'batches', 'settings', 'backups', 'unsaved'] as const;
+export const topics = ['chains', 'runs', 'batches', 'settings', 'backups', 'unsaved', 'scans'] as const;
 export type ChangeTopic = (typeof topics)[number];
 
 /** Tells open windows which of their lists are out of date. */

@@ -10,6 +10,7 @@ import { modelsProcedures } from './models/procedures.ts';
 import { approvalsProcedures } from './approvals/procedures.ts';
 import { preflightProcedures } from './preflight/procedures.ts';
 import { runsProcedures } from './runs/procedures.ts';
+import { scansProcedures } from './scans/procedures.ts';
 import { settingsProcedures } from './settings/procedures.ts';
 import { toolsProcedures } from './tools/procedures.ts';
 import type { ChangeTopic } from './changes.ts';
@@ -38,6 +39,7 @@ export const router = {
   tools: toolsProcedures,
   preflight: preflightProcedures,
   runs: runsProcedures,
+  scans: scansProcedures,
   settings: settingsProcedures,
   unsaved: unsavedProcedures,
 };

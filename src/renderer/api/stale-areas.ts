@@ -17,6 +17,7 @@ const areasOf: Record<ChangeTopic, (keyof Router)[]> = {
   runs: ['runs', 'batches', 'chains', 'housekeeping'],
   batches: ['batches'],
   settings: ['settings', 'models', 'approvals', 'tools', 'preflight', 'editor'],
+  scans: ['scans'],
   backups: ['housekeeping'],
   unsaved: ['unsaved'],
 };

@@ -12,13 +12,15 @@ import { preflight } from './preflight.en.ts';
 import { preflightRu } from './preflight.ru.ts';
 import { runs } from './runs.en.ts';
 import { runsRu } from './runs.ru.ts';
+import { scans } from './scans.en.ts';
+import { scansRu } from './scans.ru.ts';
 import { settings } from './settings.en.ts';
 import { settingsRu } from './settings.ru.ts';
 import { steps } from './steps.en.ts';
 import { stepsRu } from './steps.ru.ts';
 
 export const resources = {
-  en: { common, draft, editor, fields, library, preflight, runs, settings, steps },
+  en: { common, draft, editor, fields, library, preflight, runs, scans, settings, steps },
   ru: {
     common: commonRu,
     draft: draftRu,
@@ -27,6 +29,7 @@ export const resources = {
     library: libraryRu,
     preflight: preflightRu,
     runs: runsRu,
+    scans: scansRu,
     settings: settingsRu,
     steps: stepsRu,
   },

@@ -106,6 +106,7 @@ export const settings = {
     more_one: '{{count, number}} more. Type a part of a name to find it.',
     more_other: '{{count, number}} more. Type a part of a name to find one.',
   },
+  scans: { title: 'Scans' },
   storage: {
     title: 'Storage',
     inUse: 'In use',

@@ -110,6 +110,7 @@ export const settingsRu: Russian<typeof settings> = {
     more_few: 'Ещё {{count, number}}. Введите часть названия для поиска.',
     more_many: 'Ещё {{count, number}}. Введите часть названия для поиска.',
   },
+  scans: { title: 'Сканы' },
   storage: {
     title: 'Хранилище',
     inUse: 'Занято',

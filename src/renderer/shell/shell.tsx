@@ -10,6 +10,7 @@ import { Callout } from '../components/status.tsx';
 import { ToastHost } from '../components/toast.tsx';
 import { useRoute } from '../lib/route.ts';
 import { RunWatcher } from '../screens/runs/run-watcher.tsx';
+import { ScanProgress } from '../screens/scans/scan-progress.tsx';
 import { AppCommands } from './app-commands.tsx';
 import { DropZone } from './drop-zone.tsx';
 import { useAppliedPreferences } from './preferences.ts';
@@ -58,6 +59,7 @@ export function Shell(): ReactNode {
             </Callout>
           </div>
         )}
+        <ScanProgress className={styles.banner} />
         <CurrentScreen />
       </main>
       <AppCommands />

@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
 import { checkFileSize, readDocument } from '../../../src/main/app/documents/index.ts';
+import { sha256Of } from '../../../src/main/library/blobs.ts';
+import { writeExtraction } from '../../../src/main/library/extractions.ts';
 import { fixture } from '../../adapters/extract/support.ts';
 import { testApp } from '../../support/app.ts';
 
@@ -43,6 +45,14 @@ it('extracts an unchanged file once, and keeps its markup for memory', async () 
   expect(first.memoryText).toMatch(/^\{\\rtf1/);
   // A cancelled signal would stop any new extraction.
   expect(await readDocument(app, file('letter.rtf'), AbortSignal.abort())).toEqual(first);
+});
+
+it('reads anew what an older reader cached', async () => {
+  const app = testApp();
+  const source = file('lease.pdf');
+  const old = { text: 'As it was read then', details: { kind: 'pdf', warnings: [] } };
+  writeExtraction(app.library, { fileSha256: sha256Of(source.bytes), variant: '2 pdf ' }, old);
+  expect((await readDocument(app, source)).text).toContain('watertight');
 });
 
 it('reads the same bytes anew under another encoding or kind', async () => {

@@ -1,13 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
+import UTIF from 'utif2';
 import { describe, expect, it } from 'vitest';
 import type { App } from '../../../src/main/app/app.ts';
 import { countScans, readDocument } from '../../../src/main/app/documents/index.ts';
 import { addScanLanguage } from '../../../src/main/app/documents/languages.ts';
 import { findRectangles } from '../../../src/main/app/documents/rectangles.ts';
-import { testApp } from '../../support/app.ts';
-import { pdfOf, print, scanOf, type TestPage } from '../../support/pdf.ts';
+import { clientOf, testApp } from '../../support/app.ts';
+import { pdfOf, print, russianData, scanOf, type TestPage } from '../../support/pdf.ts';
+import { appWithChain, llmStep, runToEnd } from '../../support/runs.ts';
 
-const russianData = '/usr/share/tesseract-ocr/5/tessdata/rus.traineddata';
 const notice = [
   'Notice of the rent review',
   'The yearly rent becomes $43,650 in March.',
@@ -75,6 +76,33 @@ describe('a scan', { timeout: 120_000 }, () => {
     const { text, warnings } = await recognised(testApp(), { name: 'rent.eml', bytes });
     expect(text).toContain(`--- page 1 ---\n${notice.join('\n')}\n\n--- attachment a.pdf (3) ---`);
     expect(warnings).toMatchObject([{ code: 'pages-recognised', params: { pages: 'a.pdf (2): 1' } }]);
+  });
+
+  it('is read from a TIFF, and a cut-off one is refused', async () => {
+    const canvas = scanOf(notice);
+    const { data, width, height } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    const bytes = Buffer.from(UTIF.encodeImage(new Uint8Array(data), width, height));
+    const app = testApp();
+    expect(await recognised(app, { name: 'fax', bytes })).toMatchObject({
+      kind: 'tiff',
+      text: `--- page 1 ---\n${notice.join('\n')}`,
+    });
+    await expect(recognised(app, { name: 'fax', bytes: bytes.subarray(0, 9000) })).rejects.toMatchObject({
+      code: 'document-damaged',
+    });
+  });
+
+  it('is only counted by preflight, and recognised by a run, which keeps its places', async () => {
+    const files = { 'scan.pdf': pdfOf([{ picture: scanOf(notice) }]) };
+    const { app, model, chain } = await appWithChain([llmStep(1, 'Find the rent')], { files });
+    const progress = progressOf(app);
+    const { findings } = await (await clientOf(app)).preflight.check({ chain });
+    expect(findings.filter(({ file }) => file)).toMatchObject([{ severity: 'warning', file: 'scan.pdf' }]);
+    expect(progress).toEqual([]);
+    const { setup } = await runToEnd(app, { chain });
+    expect(model.requests[0]?.text).toContain('$43,650');
+    expect(setup.inputs.files[0]?.places).toMatchObject([{ page: 1, recognised: true }]);
+    expect(setup.findings).toMatchObject([{ params: { cause: { code: 'pages-recognised' } } }]);
   });
 
   it.each([90, 180])('is read when it is turned by %i degrees', async (degrees) => {

@@ -26,7 +26,7 @@ interface Library {
   /** Runs a command on the app's library, and gives its JSON. */
   cli: (...args: string[]) => Promise<any>;
   /** Imports a chain with files beside it, and gives its id. */
-  addChain: (document: object, files?: Record<string, string>) => Promise<string>;
+  addChain: (document: object, files?: Record<string, string | Uint8Array>) => Promise<string>;
 }
 
 interface Fixtures {

@@ -27,7 +27,7 @@ const jobs = {
     const { recognisePages } = await import('./scans/recognise.ts');
     await recognisePages(bytes, pages, languages, (page) => reply({ page }));
   },
-  isLanguageData: async (bytes: Uint8Array) => (await import('./scans/tesseract.ts')).isLanguageData(bytes),
+  scalePicture: async (bytes: Uint8Array) => (await import('./scale-picture.ts')).scaledPicture(bytes),
 };
 
 export type Jobs = typeof jobs;

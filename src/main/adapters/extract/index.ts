@@ -78,4 +78,5 @@ export const layOutPage = (
   signal?: AbortSignal,
 ): Promise<PageLayout> => readers.run('layOutPage', [bare(file), attachment, page], { signal });
 
-export const isLanguageData = (bytes: Uint8Array): Promise<boolean> => readers.run('isLanguageData', [bytes]);
+export const scalePicture = (bytes: Uint8Array, signal?: AbortSignal): Promise<Uint8Array> =>
+  readers.run('scalePicture', [bytes], { signal });

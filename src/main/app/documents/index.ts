@@ -1,4 +1,4 @@
-import { asBuffer, type DocumentKind } from '../../adapters/extract/extraction.ts';
+import type { DocumentKind } from '../../adapters/extract/extraction.ts';
 import { formatOf, type Format } from '../../adapters/extract/format.ts';
 import { extract, isQuickToRead } from '../../adapters/extract/index.ts';
 import type { AttachedFile } from '../../engine/run-inputs.ts';
@@ -8,6 +8,7 @@ import type { Note } from '../../messages/notes/index.ts';
 import type { DocumentText } from '../../reading/places.ts';
 import type { App } from '../app.ts';
 import { extractOnce, keyOf, type DocumentSource } from './cache.ts';
+import { pictureUrl } from './pictures.ts';
 import { withScans, type ReadOptions, type ScannedExtraction } from './scans.ts';
 
 export { checkFileSize, type DocumentKind } from '../../adapters/extract/extraction.ts';
@@ -42,10 +43,10 @@ export async function readDocument(
   signal?: AbortSignal,
   { recognise }: Pick<ReadOptions, 'recognise'> = {},
 ): Promise<ReadDocument> {
-  const { name, bytes } = file;
+  const { name } = file;
   const { markup, mediaType, ...read } = await extractWithScans(app, file, { signal, recognise });
   if (!mediaType) return { name, ...read, ...(markup === undefined ? {} : { memoryText: markup }) };
-  const imageUrl = `data:${mediaType};base64,${asBuffer(bytes).toString('base64')}`;
+  const imageUrl = await pictureUrl(app.library, file, mediaType, signal);
   return { name, ...read, memoryText: `[image: ${name}]`, imageUrl };
 }
 

@@ -1,8 +1,8 @@
 // The languages in which scans are recognised.
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isLanguageData } from '../../adapters/extract/index.ts';
+import { asBuffer } from '../../adapters/extract/extraction.ts';
 import type { LanguageFile } from '../../adapters/extract/scans/recognised-page.ts';
 import { sha256Of } from '../../library/blobs.ts';
 import { explainStorageFailure } from '../../library/failures.ts';
@@ -60,13 +60,21 @@ export function listScanLanguages(app: App): ScanLanguage[] {
   return [...sources].map(([code, source]) => ({ code, name: nameOf(code), source }));
 }
 
+/** The file begins with a count of its parts and their offsets. The engine needs the neural network, the eighteenth. */
+function isLanguageData(bytes: Buffer): boolean {
+  const parts = bytes.length >= 4 ? bytes.readInt32LE(0) : 0;
+  if (parts < 18 || 4 + 8 * parts > bytes.length) return false;
+  const offsets = Array.from({ length: parts }, (_, part) => bytes.readBigInt64LE(4 + 8 * part));
+  return offsets[17] !== -1n && offsets.every((offset) => offset >= -1n && offset < bytes.length);
+}
+
 export async function addScanLanguage(
   app: App,
   { name, bytes }: { name: string; bytes: Uint8Array },
 ): Promise<ScanLanguage> {
   const code = codeOf(name);
   if (code === 'eng') throw new RepriseError('scan-language-built-in');
-  if (!code || !(await isLanguageData(bytes))) throw new RepriseError('scan-language-invalid', { name });
+  if (!code || !isLanguageData(asBuffer(bytes))) throw new RepriseError('scan-language-invalid', { name });
   // Another process must never load half a file.
   const partial = join(ownFolder(app), `${crypto.randomUUID()}.partial`);
   try {
@@ -76,7 +84,16 @@ export async function addScanLanguage(
   } catch (error) {
     throw explainStorageFailure(error, app.home);
   }
+  app.changes.publish('scans', 'chains');
   return { code, name: nameOf(code), source: 'library' };
+}
+
+/** Only from the library's own folder. */
+export async function removeScanLanguage(app: App, code: string): Promise<void> {
+  const file = filesIn(ownFolder(app)).find((own) => own.code === code);
+  if (!file) throw new RepriseError('scan-language-not-added', { code });
+  await rm(file.path, { force: true });
+  app.changes.publish('scans', 'chains');
 }
 
 async function fetchAtMost(app: App, url: string, mostBytes: number, signal?: AbortSignal): Promise<Buffer> {

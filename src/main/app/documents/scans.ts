@@ -11,6 +11,7 @@ import {
 import { sha256Of } from '../../library/blobs.ts';
 import { readExtraction, writeExtraction, type ExtractionKey } from '../../library/extractions.ts';
 import type { Library } from '../../library/library.ts';
+import { writeAside } from '../../library/write-lock.ts';
 import { note } from '../../messages/notes/index.ts';
 import type { DocumentPlace } from '../../reading/places.ts';
 import type { App } from '../app.ts';
@@ -97,20 +98,20 @@ export async function withScans(
       const signal = AbortSignal.any([cancelled, ...(options.signal ? [options.signal] : [])]);
       // Whoever asks second waits, and then finds the pages done.
       return navigator.locks.request(`${app.home} ${key.fileSha256}`, { signal }, () => {
-        const finished = recallPages(library, key, unread);
-        let done = finished.size;
-        const left = unread.filter((place) => !finished.has(place));
+        readings = recallPages(library, key, unread);
+        const left = unread.filter((place) => !readings.has(place));
         return recognise(file, left, languages, {
           signal,
           onPage(page) {
-            keepPage(library, key, page);
-            report((done += 1));
+            writeAside(library, () => keepPage(library, key, page));
+            const place = left.find((one) => one.page === page.page && one.attachment === page.attachment);
+            if (place) readings.set(place, { text: page.text, confidence: page.confidence });
+            report(readings.size);
           },
         });
       });
     });
     app.changes.publish('chains');
-    readings = recallPages(library, key, unread);
   }
 
   const pagesToRecognise = unread.length - readings.size;

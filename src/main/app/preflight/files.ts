@@ -35,7 +35,8 @@ export interface CheckedFiles {
 }
 
 function warningAbout(name: string, warning: Note): Finding {
-  return { ...finding('run-file-doubtful', { name, cause: warning }), file: name };
+  const code = warning.code === 'pages-to-recognise' ? 'scan-not-recognised' : 'run-file-doubtful';
+  return { ...finding(code, { name, cause: warning }), file: name };
 }
 
 async function read(app: App, inspected: InspectedFile, options: ReadOptions): Promise<CheckedFile> {
@@ -57,6 +58,7 @@ async function read(app: App, inspected: InspectedFile, options: ReadOptions): P
     return { inspected, usable: { stored, attached: { ...attached, ...names }, bytes }, findings };
   } catch (error) {
     if (!(error instanceof RepriseError) || groupOf(error.code) === 'library') throw error;
+    if (error.code === 'scan-cancelled') throw error;
     const params = { name, ...causeOf(error) };
     return { inspected, findings: [{ ...finding('run-file-refused', params), file: name }] };
   }

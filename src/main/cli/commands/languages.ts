@@ -17,7 +17,7 @@ export function addLanguagesCommands(program: Command, cli: Cli): void {
   const load = () => import('../../app/documents/languages.ts');
   const languages = program
     .command('languages')
-    .description('list or add the languages in which scans are recognised')
+    .description('list, add or remove the languages in which scans are recognised')
     .addHelpText('after', examples('reprise languages download rus', 'reprise languages add deu.traineddata'))
     .action(async () => {
       const listed = (await load()).listScanLanguages(await cli.app());
@@ -33,6 +33,15 @@ export function addLanguagesCommands(program: Command, cli: Cli): void {
       const file = { name: basename(path), bytes: await readNamedFile(path) };
       const added = await (await load()).addScanLanguage(await cli.app(), file);
       cli.print(added, () => lineOf(added));
+    });
+
+  languages
+    .command('remove')
+    .description('remove a language that was added')
+    .argument('<code>', 'such as deu')
+    .action(async (code: string) => {
+      await (await load()).removeScanLanguage(await cli.app(), code);
+      cli.print({ code }, () => `Removed ${code}.`);
     });
 
   languages

@@ -3,7 +3,7 @@ import { and, eq, gt, sql } from 'drizzle-orm';
 import type { RunEvent } from '../../log/events.ts';
 import { viewOf } from '../../log/reducer.ts';
 import type { RunView } from '../../log/run-view.ts';
-import { putBlob, readBlob, readTextBlob } from '../blobs.ts';
+import { putBlob, readBlob } from '../blobs.ts';
 import { prepared, type Library } from '../library.ts';
 import { pack, unpack } from './packing.ts';
 import { runBlobs, runEvents, runs } from './schema.ts';
@@ -54,7 +54,9 @@ export function writeSetup(library: Library, key: number, setup: RunSetup): stri
 }
 
 export function readSetup(library: Library, { setup }: { setup: string }): RunSetup {
-  return unpack(readBlob(library, setup), (sha256) => readTextBlob(library, sha256)) as RunSetup;
+  return unpack(readBlob(library, setup), (sha256, encoding) =>
+    readBlob(library, sha256).toString(encoding),
+  ) as RunSetup;
 }
 
 export function writeEvents(library: Library, key: number, events: readonly RunEvent[]): void {
@@ -71,9 +73,9 @@ export function readEvents(
   const rows = selectEvents(library).all({ run: key, after, limit: flushes });
   // A text that many events repeat is then one string in memory too.
   const texts = new Map<string, string>();
-  const readText = (sha256: string): string => {
-    const text = texts.get(sha256) ?? readTextBlob(library, sha256);
-    texts.set(sha256, text);
+  const readText = (sha256: string, encoding: BufferEncoding): string => {
+    const text = texts.get(encoding + sha256) ?? readBlob(library, sha256).toString(encoding);
+    texts.set(encoding + sha256, text);
     return text;
   };
   return {

@@ -19,6 +19,10 @@ export const scanErrors = {
     en: 'English is built in, and needs no file.',
     ru: 'Английский язык встроен, файл для него не нужен.',
   },
+  'scan-language-not-added': {
+    en: 'The language “{code}” was not added to this library, so it cannot be removed here.',
+    ru: 'Язык «{code}» не был добавлен в эту библиотеку, поэтому удалить его здесь нельзя.',
+  },
   'scan-language-not-offered': {
     en: 'There is no download for “{code}”, only for: {offered}. Add that language from its .traineddata file.',
     ru: 'Язык «{code}» скачать нельзя, доступны только: {offered}. Добавьте его из файла .traineddata.',

@@ -15,6 +15,14 @@ export const runFindings = {
       ru: 'Посмотрите, какой текст из него получен.',
     },
   },
+  'scan-not-recognised': {
+    severity: 'warning',
+    problem: { en: '“{name}”: {cause}', ru: '«{name}»: {cause}' },
+    remedy: {
+      en: 'That takes a few seconds a page, once. Until then the size and the cost leave these pages out.',
+      ru: 'Это делается один раз, по несколько секунд на страницу. До тех пор объём и стоимость указаны без этих страниц.',
+    },
+  },
   'run-file-from-record': {
     severity: 'warning',
     problem: {

@@ -11,9 +11,10 @@ import { chooseAndAttach, detachFile, locateFile } from '../files/actions.ts';
 import { showFileChanges, showFileText } from '../files/file-row.tsx';
 import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import { FactsDialog } from '../models/facts-dialog.tsx';
+import { LanguageFix, mayLackLanguage, RecogniseFix } from '../scans/scan-fix.tsx';
 import { asChainFile } from './reported-file.ts';
 import type { RunForm } from './run-options.ts';
-import type { PreflightReport } from './start-run.ts';
+import type { ChainRequest, PreflightReport } from './start-run.ts';
 
 export interface FixContext {
   report: PreflightReport;
@@ -160,6 +161,12 @@ function editEndpoint(name: string | null | undefined): void {
   );
 }
 
+/** A request that has the finding's file, if this screen knows of one. */
+function requestWithFile({ finding, chainId, report, options }: FixProps): ChainRequest | undefined {
+  const isSaved = report.files.some(({ name, origin }) => name === finding.file && origin === 'saved');
+  return options || isSaved ? { chain: chainId, ...options } : undefined;
+}
+
 /** The controls that settle a finding, where there are any. */
 export function Fix(props: FixProps): ReactNode {
   const { t } = useTranslation('preflight');
@@ -171,6 +178,8 @@ export function Fix(props: FixProps): ReactNode {
       {label}
     </LinkButton>
   );
+
+  const request = requestWithFile(props);
 
   if (finding.approval) return <Approve chainId={chainId} things={[finding.approval]} />;
   switch (code) {
@@ -214,6 +223,16 @@ export function Fix(props: FixProps): ReactNode {
     case 'task-empty':
     case 'file-not-attached':
       return <Action label={t('fix.attach')} run={() => chooseAndAttach(chainId)} />;
+    case 'scan-not-recognised':
+      return request && <RecogniseFix request={request} />;
+    case 'run-file-doubtful':
+    case 'run-file-refused':
+      return (
+        <>
+          {mayLackLanguage(params.cause) && <LanguageFix request={request} />}
+          <FileFix {...props} />
+        </>
+      );
     case 'approval-lapsed':
       return null;
     default:

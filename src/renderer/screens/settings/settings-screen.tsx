@@ -11,13 +11,14 @@ import { Tabs } from '../../components/tabs.tsx';
 import { useQueryChoice } from '../../lib/route.ts';
 import { setPreferences } from '../../shell/preferences.ts';
 import { openShortcuts } from '../../shell/shortcuts-dialog.tsx';
+import { ScanSettings } from '../scans/scan-settings.tsx';
 import { Checkup } from './checkup.tsx';
 import { ModelSettings } from './model-settings.tsx';
 import styles from './settings.module.css';
 import { StorageSettings } from './storage-settings.tsx';
 import { ToolSettings } from './tool-settings.tsx';
 
-const sections = ['general', 'models', 'tools', 'storage'] as const;
+const sections = ['general', 'models', 'tools', 'scans', 'storage'] as const;
 
 function GeneralSettings(): ReactNode {
   const { t } = useTranslation(['settings', 'common']);
@@ -93,6 +94,7 @@ export function SettingsScreen(): ReactNode {
             {section === 'general' && <GeneralSettings />}
             {section === 'models' && <ModelSettings />}
             {section === 'tools' && <ToolSettings />}
+            {section === 'scans' && <ScanSettings />}
             {section === 'storage' && <StorageSettings />}
           </PageBody>
         </Tabs>

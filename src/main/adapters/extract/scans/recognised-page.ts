@@ -33,7 +33,10 @@ function warningsAbout(readings: Map<DocumentPlace, PageReading>, languages: str
     code: 'pages-recognised' | 'pages-poorly-recognised' | 'pages-unreadable',
     applies: (confidence: number) => boolean,
   ): Note[] => {
-    const places = [...readings].filter(([, { confidence }]) => applies(confidence)).map(([place]) => place);
+    const places = [...readings]
+      .filter(([, { confidence }]) => applies(confidence))
+      .map(([place]) => place)
+      .sort((one, other) => one.start - other.start);
     return places.length > 0 ? [note(code, { pages: listPages(places), languages })] : [];
   };
   return [
@@ -43,7 +46,7 @@ function warningsAbout(readings: Map<DocumentPlace, PageReading>, languages: str
   ];
 }
 
-/** `readings` has the document's unread places, in order. */
+/** `readings` has the document's unread places. */
 export function withRecognisedPages(
   extraction: Extraction,
   readings: Map<DocumentPlace, PageReading>,
