@@ -44,6 +44,7 @@ test('the exports are exactly those that have been promised', () => {
     'preflight',
     'runChain',
     'saveChain',
+    'savedRun',
     'setCareMetadata',
     'toTypedStep',
   ]);

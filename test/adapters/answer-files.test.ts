@@ -1,7 +1,9 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { expect, test } from 'vitest';
-import { writeAnswerFile } from '../../src/main/adapters/answer-files/index.ts';
+import { writeExcel } from '../../src/main/adapters/answer-files/excel.ts';
+import { writeHtml } from '../../src/main/adapters/answer-files/html.ts';
+import { writeWord } from '../../src/main/adapters/answer-files/word.ts';
 
 const closingLine = 'Bakery review, 1 March 2027, ledger.txt';
 const answer = `# Costs: 2027
@@ -24,7 +26,8 @@ const all = (tag, node) => DomUtils.getElementsByTagName(tag, node);
 const textsOf = (tag, node) => all(tag, node).map(DomUtils.textContent);
 
 async function saved(format, content) {
-  const files = unzipSync(await writeAnswerFile(format, { answer: content, title: 'Review', closingLine }));
+  const write = format === 'docx' ? writeWord : writeExcel;
+  const files = unzipSync(await write({ answer: content, title: 'Review', closingLine }));
   return (name) => parseDocument(strFromU8(files[name]), { xmlMode: true });
 }
 
@@ -118,4 +121,13 @@ test.each(['', {}, [], [{}], null])('the empty answer %j is its closing line', a
       .flat(2)
       .join(''),
   ).toBe(closingLine);
+});
+
+test('the clipboard gets nested lists and tables, and text stays text', () => {
+  const page = parseDocument(writeHtml(`${answer}\n\n<img src=x onerror=alert(1)>`));
+  expect(all('ol', page)[0].attribs.start).toBe('3');
+  expect(textsOf('ul', all('ol', page))).toEqual(['Мука']);
+  expect(all('img', page)).toEqual([]);
+  const keptAsText = all('td', page).filter(({ attribs }) => attribs.style.includes('mso-number-format'));
+  expect(keptAsText.map(DomUtils.textContent)).toEqual(['00417', '=1+1']);
 });

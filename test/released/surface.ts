@@ -127,6 +127,8 @@ async function outputsOf(reprise: Reprise, folder: string): Promise<string[]> {
       'runs annotate FIRST Good',
       'runs unpin FIRST',
       'runs --chain Report',
+      'runs sources FIRST',
+      'runs ask FIRST Why',
       'runs show FIRST',
       'runs diff FIRST SECOND',
       'runs export FIRST --out @run.md',

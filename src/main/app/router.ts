@@ -1,3 +1,4 @@
+import { answersProcedures } from './answers/procedures.ts';
 import { batchesProcedures } from './batches/procedures.ts';
 import { chainsProcedures } from './chains/procedures.ts';
 import { draftProcedures } from './draft/procedures.ts';
@@ -27,6 +28,7 @@ export const router = {
   changes,
   /** Has `changes` yield at once what is waiting, so that a window shows its own writes without delay. */
   flushChanges: procedure.handler(({ context: { app } }) => app.changes.flush()),
+  answers: answersProcedures,
   batches: batchesProcedures,
   chains: chainsProcedures,
   draft: draftProcedures,

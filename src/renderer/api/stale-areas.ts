@@ -14,7 +14,7 @@ const areasOf: Record<ChangeTopic, (keyof Router)[]> = {
     'tools',
     'runs',
   ],
-  runs: ['runs', 'batches', 'chains', 'housekeeping'],
+  runs: ['runs', 'answers', 'batches', 'chains', 'housekeeping'],
   batches: ['batches'],
   settings: ['settings', 'models', 'approvals', 'tools', 'preflight', 'editor'],
   scans: ['scans'],

@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { RepriseError, type ErrorCode } from '../../messages/errors/index.ts';
 import type { Params } from '../../messages/wording.ts';
+import { readingJobs } from '../reading/jobs.ts';
 import type { SourceFile } from './extraction.ts';
 import type { LanguageFile, RecognisedPage } from './scans/recognised-page.ts';
 
@@ -10,6 +11,7 @@ for (const stream of [process.stdout, process.stderr]) stream.write = () => true
 const reply = (message: WorkerReply): void => parentPort?.postMessage(message);
 
 const jobs = {
+  ...readingJobs,
   read: async (file: SourceFile) => (await import('./read-file.ts')).readFile(file),
   readPdfShare: async (bytes: Uint8Array, share: number, shares: number) =>
     (await import('./pdf/index.ts')).readPdfShare(bytes, share, shares),

@@ -12,8 +12,7 @@ import { message, unworded } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { openModel, type ResolvedModel } from '../models/index.ts';
-import { openOutside } from '../ports/outside.ts';
-import { runEngine } from '../ports/run-engine.ts';
+import { runUnstored } from '../ports/run-unstored.ts';
 import { instruction, material, type DraftBrief, type Rejection } from './prompt.ts';
 import { proposalSchema, type Proposal } from './proposal.ts';
 
@@ -28,34 +27,26 @@ interface ProposalRequest {
   onReply: (characters: number) => void;
 }
 
-async function run(
+function run(
   app: App,
   chain: Chain,
   { model, brief, rejection, signal, onReply }: ProposalRequest,
 ): Promise<RunView> {
   let characters = 0;
-  function append(event: RunEvent): void {
+  function onEvent(event: RunEvent): void {
     if (event.type !== 'delta') return;
     const { text = '', reasoning = '' } = event.delta;
     onReply((characters += text.length + reasoning.length));
   }
 
-  const outside = await openOutside(app, { chain });
-  try {
-    signal?.throwIfAborted();
-    const inputs: RunInputs = {
-      input: material(brief, rejection),
-      files: [],
-      language: 'en',
-      systemPrompt: '',
-      model: { model: model.model, temperature, max_tokens: null },
-    };
-    const person = { ask: () => Promise.resolve(null) };
-    const log = { append, commit() {} };
-    return await runEngine({ chain, inputs }, { model: openModel(app, model), outside, person, log, signal });
-  } finally {
-    await outside.close();
-  }
+  const inputs: RunInputs = {
+    input: material(brief, rejection),
+    files: [],
+    language: 'en',
+    systemPrompt: '',
+    model: { model: model.model, temperature, max_tokens: null },
+  };
+  return runUnstored(app, { chain, inputs, model: openModel(app, model), onEvent, signal });
 }
 
 /** Gives a fault if another attempt may do better, and throws if the server is the trouble. */

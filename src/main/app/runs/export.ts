@@ -3,24 +3,28 @@ import { safeFileName } from '../file-name.ts';
 import type { LoadedRun } from '../history/load.ts';
 import { runRecord } from '../history/record.ts';
 
-export const exportFormats = ['json', 'md', 'html'] as const;
+export const exportFormats = ['json', 'md', 'html', 'docx', 'xlsx'] as const;
 export type ExportFormat = (typeof exportFormats)[number];
 
-async function textOf(run: LoadedRun, format: ExportFormat, language: Language): Promise<string> {
+async function contentOf(run: LoadedRun, format: ExportFormat, language: Language): Promise<string | Blob> {
   if (format === 'json') return `${JSON.stringify(runRecord(run), null, 2)}\n`;
+  if (format === 'docx' || format === 'xlsx') {
+    const { answerFile } = await import('../answers/answer-file.ts');
+    return new Blob([new Uint8Array(await answerFile(run, format, language))]);
+  }
   const { htmlReport, markdownReport } = await import('../exchange/reports.ts');
   return format === 'md' ? markdownReport(run, language) : htmlReport(run, language);
 }
 
-/** The run as a RunRecord or a report, with a name for its file. */
+/** The run as a RunRecord or a report, or its answer for Word or Excel, with a name for its file. */
 export async function exportRun(
   run: LoadedRun,
   format: ExportFormat,
   language = run.setup.inputs.language,
-): Promise<{ name: string; text: string }> {
+): Promise<{ name: string; content: string | Blob }> {
   const { chainName, id } = run.summary;
   return {
     name: safeFileName(`${chainName} ${id.slice(0, 8)}`, format),
-    text: await textOf(run, format, language),
+    content: await contentOf(run, format, language),
   };
 }

@@ -110,8 +110,8 @@ export const runsProcedures = {
   export: procedure
     .input(ofRun.extend({ format: z.enum(exportFormats), language: z.enum(languages) }))
     .handler(async ({ context: { app }, input }) => {
-      const { name, text } = await exportRun(loadRun(app, input.id), input.format, input.language);
-      return new File([text], name);
+      const { name, content } = await exportRun(loadRun(app, input.id), input.format, input.language);
+      return new File([content], name);
     }),
 
   /** How many runs are live here: at once, and then with each piece of news. */

@@ -9,6 +9,7 @@ import { terminalVoice } from '../../app/settings/preferences.ts';
 import { comparisonText, runTable, runText, stepText } from '../terminal/run-text.ts';
 import type { RunSummary } from '../../app/live/run-summary.ts';
 import type { RunStatus } from '../../log/run-status.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import type { Language } from '../../messages/wording.ts';
 import type { Cli } from '../cli.ts';
 import { runsOnScreen } from '../options.ts';
@@ -86,10 +87,11 @@ export async function diff(cli: Cli, first: string, second: string): Promise<voi
 export async function exportOne(cli: Cli, id: string, { format, out, language }: ExportFlags): Promise<void> {
   const chosen =
     format ?? exportFormats.find((name) => extname(out ?? '').toLowerCase() === `.${name}`) ?? 'json';
-  const { text } = await exportRun(await load(cli, id), chosen, language);
-  if (out !== undefined) return saveOutput(cli, out, text);
-  if (cli.json && chosen !== 'json') return cli.print({ format: chosen, text }, () => '');
-  cli.write(text);
+  const { content } = await exportRun(await load(cli, id), chosen, language);
+  if (out !== undefined) return saveOutput(cli, out, content);
+  if (typeof content !== 'string') throw new RepriseError('answer-file-unnamed');
+  if (cli.json && chosen !== 'json') return cli.print({ format: chosen, text: content }, () => '');
+  cli.write(content);
 }
 
 export async function saveFile(cli: Cli, id: string, name: string, { out }: { out: string }): Promise<void> {

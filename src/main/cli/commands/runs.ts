@@ -4,7 +4,12 @@ import { languages } from '../../messages/wording.ts';
 import type { ExportFlags, ListFlags } from '../actions/runs.ts';
 import type { Cli } from '../cli.ts';
 import { collect, examples, runsOnScreen, wholeNumber } from '../options.ts';
-import { withResumeOptions, withRunOptions, type RunFlags } from '../terminal/run-options.ts';
+import {
+  withModelOptions,
+  withResumeOptions,
+  withRunOptions,
+  type RunFlags,
+} from '../terminal/run-options.ts';
 import { runWith } from './run.ts';
 
 const actions = (): Promise<typeof import('../actions/runs.ts')> => import('../actions/runs.ts');
@@ -31,7 +36,7 @@ function addReadingCommands(runs: Command, cli: Cli): void {
     .command('list', { isDefault: true })
     .description('list runs, newest first (the default)')
     .option('--chain <chain>', 'only those of this chain')
-    .option('--search <text>', 'words in the task, the answers, the file names or the note')
+    .option('--search <text>', 'words in the task, the answers, the questions, the file names or the note')
     .addOption(new Option('--status <status>', 'only those in this state').choices(runStatuses))
     .option('--tag <tag>', 'only those of chains with this tag (repeatable)', collect)
     .option('--since <date>', 'started on or after this day or time', moment('start'))
@@ -50,9 +55,15 @@ function addReadingCommands(runs: Command, cli: Cli): void {
     .action(async (first: string, second: string) => (await actions()).diff(cli, first, second));
   runs
     .command('export <run>')
-    .description('write a RunRecord or a report')
+    .description('write a RunRecord, a report, or the answer for Word or Excel')
     .addOption(
-      new Option('--format <format>', 'default: by the file name, else json').choices(['json', 'md', 'html']),
+      new Option('--format <format>', 'default: by the file name, else json').choices([
+        'json',
+        'md',
+        'html',
+        'docx',
+        'xlsx',
+      ]),
     )
     .addOption(
       new Option('--language <code>', "of a report's headings (default: the run's)").choices(languages),
@@ -68,6 +79,18 @@ function addReadingCommands(runs: Command, cli: Cli): void {
     );
 }
 
+function addAnswerCommands(runs: Command, cli: Cli): void {
+  runs
+    .command('sources <run>')
+    .description("look for the answer's figures, dates and quotations in the run's files, with no model")
+    .action(async (run: string) => (await import('../actions/answers.ts')).showSources(cli, run));
+  withModelOptions(runs.command('ask <run> <question...>'))
+    .description('ask the model about a run that has ended, and keep the question with it')
+    .action(async (run: string, words: string[], flags: RunFlags) =>
+      (await import('../actions/answers.ts')).ask(cli, run, words.join(' '), flags),
+    );
+}
+
 export function addRunsCommands(program: Command, cli: Cli): void {
   const runs = program
     .command('runs')
@@ -80,10 +103,13 @@ export function addRunsCommands(program: Command, cli: Cli): void {
         'reprise runs show 3f9a --step 2',
         'reprise runs rerun 3f9a --from 3 --latest',
         'reprise runs resume 3f9a --max-tokens-total 200000',
-        'reprise runs export 3f9a --out report.html',
+        'reprise runs sources 3f9a',
+        'reprise runs ask 3f9a "When does the lease end?"',
+        'reprise runs export 3f9a --out answer.docx',
       ),
     );
   addReadingCommands(runs, cli);
+  addAnswerCommands(runs, cli);
   const rerunCommand = runs
     .command('rerun <run>')
     .description('run again with the same chain version, task, file contents and settings')

@@ -47,8 +47,7 @@ function decimal(most: number, advice: string): (text: string) => number {
   };
 }
 
-/** Those that may differ when a run is resumed. */
-export function withResumeOptions(command: Command): Command {
+export function withModelOptions(command: Command): Command {
   return command
     .optionsGroup('The model:')
     .option('--endpoint <name>', 'a saved model endpoint')
@@ -59,7 +58,12 @@ export function withResumeOptions(command: Command): Command {
       '--max-cost <usd>',
       'a hard budget in US dollars',
       decimal(Infinity, 'Give dollars, such as 0.50.'),
-    )
+    );
+}
+
+/** Those that may differ when a run is resumed. */
+export function withResumeOptions(command: Command): Command {
+  return withModelOptions(command)
     .optionsGroup('Tools, answers and consent:')
     .option('--tools <file>', 'a JavaScript or Python file of tools, which is run (repeatable)', collect)
     .option('--answer <text>', 'the answer to the next question (repeatable)', collect)

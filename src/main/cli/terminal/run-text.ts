@@ -83,6 +83,7 @@ export function runText(run: LoadedRun, voice: Voice): string {
     section('Warnings', warningsOf(run).join('\n')),
     section('Error', errorOf(run, voice) ?? ''),
     section(summary.status === 'succeeded' ? 'Answer' : 'Last output', run.answer),
+    ...run.followUps.map(({ question, answer }) => section('Question', `${question}\n\n${answer}`)),
   );
 }
 

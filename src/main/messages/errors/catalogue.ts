@@ -4,6 +4,7 @@ import { outsideFailures } from '../failures/outside.ts';
 import { pythonFailures } from '../failures/python.ts';
 import { runFailures } from '../failures/run.ts';
 import { stepFailures } from '../failures/step.ts';
+import { answerErrors } from './answer.ts';
 import { chainErrors } from './chain.ts';
 import { documentErrors } from './document.ts';
 import { draftErrors } from './draft.ts';
@@ -17,6 +18,7 @@ import { runErrors } from './run.ts';
 import { scanErrors } from './scan.ts';
 
 export const errors = {
+  ...answerErrors,
   ...chainErrors,
   ...documentErrors,
   ...draftErrors,

@@ -1,0 +1,68 @@
+// Fits a run and its files into one request.
+import { passagesInThread } from '../../adapters/reading/index.ts';
+import { guessTokens, tokensPerPicture } from '../../engine/estimate/tokens.ts';
+import type { AttachedFile } from '../../engine/run-inputs.ts';
+import type { FollowUp } from '../../library/runs/follow-ups.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import type { App } from '../app.ts';
+import type { LoadedRun } from '../history/load.ts';
+import { briefingOf, questionText } from './briefing.ts';
+import { runDocuments } from './documents.ts';
+
+/** More passages than this add cost, and seldom the answer. */
+const mostPassageTokens = 24_000;
+/** For what the engine puts around a step's text. */
+const frameTokens = 120;
+
+export interface Material {
+  input: string;
+  files: AttachedFile[];
+  aim: string;
+  passages: FollowUp['passages'];
+  /** As guessed. */
+  tokens: number;
+}
+
+/** Everything if it fits in `tokens`, else a shorter briefing and the passages that best match the question. */
+export async function materialFor(
+  app: App,
+  run: LoadedRun,
+  question: string,
+  tokens: number,
+  signal?: AbortSignal,
+): Promise<Material> {
+  const { files, systemPrompt } = run.setup.inputs;
+  const pictures = files.filter(({ imageUrl }) => imageUrl);
+  const fixed =
+    frameTokens +
+    guessTokens(systemPrompt + questionText(run, question, true)) +
+    pictures.length * tokensPerPicture;
+  const room = tokens - fixed;
+  if (room <= 0) throw new RepriseError('question-too-long');
+
+  const fileTokens = files.reduce((sum, { name, text }) => sum + guessTokens(name) + guessTokens(text), 0);
+  const { aboutRun: input, conversation } = briefingOf(
+    run,
+    Math.max(room / 2, room - fileTokens),
+    guessTokens,
+  );
+  const left = room - guessTokens(input + conversation);
+  if (fileTokens <= Math.max(0, left)) {
+    const aim = conversation + questionText(run, question, false);
+    return { input, files, aim, passages: null, tokens: tokens - left + fileTokens };
+  }
+
+  // "And last year?" has its subject in the question before it.
+  const isElliptical = question.split(/\s+/).length < 6;
+  const query = isElliptical ? `${question}\n${run.followUps.at(-1)?.question ?? ''}` : question;
+  const documents = await runDocuments(app, run.setup, signal);
+  const chosen = await passagesInThread(documents, query, Math.min(left, mostPassageTokens), signal);
+  const name = chosen.files.map((file) => file.name).join(', ');
+  return {
+    input,
+    files: [...pictures, ...(chosen.text ? [{ name, text: chosen.text }] : [])],
+    aim: conversation + questionText(run, question, true),
+    passages: chosen.files,
+    tokens: tokens - left + guessTokens(chosen.text),
+  };
+}
