@@ -1,5 +1,4 @@
 appId: app.reprise.desktop
-productName: Reprise
 directories:
   output: dist
 icon: resources/icon.png
@@ -27,7 +26,6 @@ electronFuses:
   grantFileProtocolExtraPrivileges: false
   onlyLoadAppFromAsar: true
   enableEmbeddedAsarIntegrityValidation: true
-  enableCookieEncryption: true
   # Flipping fuses breaks the signature, and an unsigned app does not start on Apple silicon.
   resetAdHocDarwinSignature: true
 mac:
@@ -41,7 +39,12 @@ win:
 nsis:
   oneClick: false
   allowToChangeInstallationDirectory: true
+# The default runtime needs FUSE 2, which current distributions lack, and turns Chromium's sandbox off.
+toolsets:
+  appimage: 1.0.3
 linux:
+  executableName: reprise
+  syncDesktopName: true
   category: Office
   target: AppImage
   mimeTypes: [application/json]

@@ -11,7 +11,11 @@ const longestDownload = 10 * 60_000;
 function downloadElectron() {
   console.error('Downloading Electron, once. To do without it, use: npm start -- --browser');
   const installer = join(root, 'node_modules', 'electron', 'install.js');
-  const { status } = spawnSync(findNode(), [installer], { stdio: 'ignore', timeout: longestDownload });
+  const { status } = spawnSync(findNode(), [installer], {
+    env: { ELECTRON_GET_USE_PROXY: '1', ...process.env },
+    stdio: 'ignore',
+    timeout: longestDownload,
+  });
   if (status !== 0) console.error('Electron could not be downloaded. "npx install-electron" shows why.');
 }
 

@@ -58,10 +58,12 @@ export function install() {
   );
   if (wanted.every(([path, { version }]) => installed[path]?.version === version)) return;
   console.error('Installing packages…');
+  // "npm ci" empties node_modules first, and Windows will not delete the Node that is running this script from there.
+  const command = process.execPath.startsWith(join(root, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
   // No package needs its install script, and without this npm 10 would call for Python and make.
   runOrExit(
     'npm',
-    ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
+    [...command, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'],
     { stdio: asideOutput },
   );
 }

@@ -13,6 +13,10 @@ export interface DesktopBridge {
   pathOf(file: File): string;
   /** Empty if the user closes the dialog. */
   chooseFiles(choice: FileChoice): Promise<string[]>;
+  /** Brings the window forward, which a page cannot do. */
+  raise(): void;
+  /** Bounces the Dock icon or flashes the frame. An unsigned app may not be allowed to notify. */
+  seekAttention(): void;
   /** Commands that came before the first listener are delivered to it. Returns a function that stops listening. */
   onCommand(listener: (command: DesktopCommand) => void): () => void;
 }
@@ -21,6 +25,8 @@ export const channels = {
   /** Also the message with which the page hands the preload script a port. */
   connect: 'reprise:connect',
   chooseFiles: 'reprise:choose-files',
+  raise: 'reprise:raise',
+  seekAttention: 'reprise:seek-attention',
   listening: 'reprise:listening',
   command: 'reprise:command',
 } as const;

@@ -10,6 +10,8 @@ window.addEventListener('message', (event) => {
 const bridge: DesktopBridge = {
   pathOf: (file) => webUtils.getPathForFile(file),
   chooseFiles: (choice) => ipcRenderer.invoke(channels.chooseFiles, choice) as Promise<string[]>,
+  raise: () => ipcRenderer.send(channels.raise),
+  seekAttention: () => ipcRenderer.send(channels.seekAttention),
   onCommand(listener) {
     const deliver = (_event: unknown, command: DesktopCommand): void => listener(command);
     ipcRenderer.on(channels.command, deliver);

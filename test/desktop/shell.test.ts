@@ -1,5 +1,5 @@
 // The parts of the shell that can be judged without Electron.
-import { chmodSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readWindowPlace, saveWindowPlace } from '../../src/main/app/settings/window-place.ts';
@@ -53,5 +53,10 @@ test.skipIf(process.platform !== 'linux')(
     expect(await runDesktopWindow(undefined)).toBe('Electron is not installed');
     vi.stubEnv('ELECTRON_OVERRIDE_DIST_PATH', folder);
     expect(await runDesktopWindow(undefined)).toBe('Electron ended with 7');
+    writeFileSync(
+      join(folder, 'electron'),
+      '#!/bin/sh\necho "FATAL: chrome-sandbox is not owned by root" >&2; exit 133',
+    );
+    expect(await runDesktopWindow(undefined)).toContain(`sudo chmod 4755 '${folder}/chrome-sandbox'`);
   },
 );

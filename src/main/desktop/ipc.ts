@@ -1,9 +1,11 @@
 // The main process's side of all that the preload script sends.
-import { dialog, ipcMain, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
+import { ipcMain, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { channels, type DesktopCommand, type FileChoice } from '../../preload/bridge.ts';
 import type { App } from '../app/app.ts';
 import { isOwnPage } from './addresses.ts';
+import { chooseFiles } from './file-dialogs.ts';
 import { servePort } from './port.ts';
+import { raise, seekAttention } from './window.ts';
 
 /** The frame is null once it has navigated, so this is read before any `await`. */
 const isOurs = (event: IpcMainEvent | IpcMainInvokeEvent): boolean => isOwnPage(event.senderFrame?.url);
@@ -28,13 +30,10 @@ export function connectPage(app: App, window: BrowserWindow): (command: DesktopC
     const [port] = event.ports;
     if (port && isOurs(event)) servePort(app, port);
   });
-  ipcMain.handle(channels.chooseFiles, async (event, { folders, multiple }: FileChoice) => {
-    if (!isOurs(event)) return [];
-    const kind = folders ? 'openDirectory' : 'openFile';
-    const { filePaths } = await dialog.showOpenDialog(window, {
-      properties: multiple ? [kind, 'multiSelections'] : [kind],
-    });
-    return filePaths;
-  });
+  ipcMain.on(channels.raise, (event) => isOurs(event) && raise(window));
+  ipcMain.on(channels.seekAttention, (event) => isOurs(event) && seekAttention(window));
+  ipcMain.handle(channels.chooseFiles, (event, choice: FileChoice) =>
+    isOurs(event) ? chooseFiles(app, window, choice) : [],
+  );
   return send;
 }

@@ -1,6 +1,8 @@
-import { dialog, app as electron, Menu, nativeTheme, type BrowserWindow } from 'electron';
+import { dialog, app as electron, Menu, nativeTheme, session, type BrowserWindow } from 'electron';
 import { join, resolve } from 'node:path';
+import { z } from 'zod';
 import { findHome, openApp, type App } from '../app/app.ts';
+import { followSystemProxy, withLoginVariables } from '../app/launch.ts';
 import { liveRunCount } from '../app/runs/index.ts';
 import { readPreferences } from '../app/settings/preferences.ts';
 import { dropKeysFromProcess } from '../app/tools/settings.ts';
@@ -8,10 +10,11 @@ import { messageOf, reasonOf } from '../messages/errors/index.ts';
 import { describe } from '../messages/index.ts';
 import type { Language } from '../messages/wording.ts';
 import { startPage } from './addresses.ts';
+import { askWhereToSave } from './file-dialogs.ts';
 import { connectPage } from './ipc.ts';
-import { menuTemplate } from './menu.ts';
+import { contextMenuTemplate, menuTemplate } from './menu.ts';
 import { texts } from './texts.ts';
-import { createWindow, registerScheme, rememberWindow } from './window.ts';
+import { createWindow, raise, registerScheme, rememberWindow } from './window.ts';
 
 function languageOf(app?: App): Language {
   const chosen = app ? readPreferences(app).language : 'system';
@@ -19,10 +22,10 @@ function languageOf(app?: App): Language {
   return electron.getLocale().startsWith('ru') ? 'ru' : 'en';
 }
 
-/** The files among a launch's arguments. Unpackaged, the first argument is the app's own folder. */
-function filesIn(args: string[], folder: string): string[] {
-  const words = args.filter((word) => !word.startsWith('-'));
-  return words.slice(electron.isPackaged ? 1 : 2).map((path) => resolve(folder, path));
+/** The files among this launch's arguments. Unpackaged, the first argument is the app's own folder. */
+function filesToOpen(): string[] {
+  const words = process.argv.filter((word) => !word.startsWith('-'));
+  return words.slice(electron.isPackaged ? 1 : 2).map((path) => resolve(path));
 }
 
 async function mayQuit(app: App, window: BrowserWindow): Promise<boolean> {
@@ -61,8 +64,9 @@ function quitWith(window: BrowserWindow, app: App): void {
 
 /** Returns the way to show the window and hand it files. */
 async function start(home: string): Promise<(paths: string[]) => void> {
-  await electron.whenReady();
-  const app = openApp({ home, env: { ...process.env } });
+  const [env] = await Promise.all([withLoginVariables(process.env), electron.whenReady()]);
+  followSystemProxy((url) => session.defaultSession.resolveProxy(url));
+  const app = openApp({ home, env });
   dropKeysFromProcess(app);
   nativeTheme.themeSource = readPreferences(app).theme;
   const window = createWindow(app);
@@ -75,11 +79,17 @@ async function start(home: string): Promise<(paths: string[]) => void> {
   }
   followPreferences();
   app.changes.subscribe((topics) => topics.includes('settings') && followPreferences());
+  window.webContents.on('context-menu', (_event, click) => {
+    const items = contextMenuTemplate(texts[languageOf(app)], click);
+    if (items.length > 0) Menu.buildFromTemplate(items).popup({ window });
+  });
+  session.defaultSession.on('will-download', (_event, download) =>
+    askWhereToSave(app, download, texts[languageOf(app)].saveAs),
+  );
 
   await window.loadURL(startPage);
   return (paths) => {
-    if (window.isMinimized()) window.restore();
-    window.focus();
+    raise(window);
     if (paths.length > 0) send({ type: 'open-files', paths });
   };
 }
@@ -98,7 +108,10 @@ const home = findHome({});
 // The single-instance lock belongs to this folder, so each library has one window of its own.
 electron.setPath('userData', join(home, 'window'));
 
-if (electron.requestSingleInstanceLock()) {
+// Each launch reads its own arguments, since one may be packaged and the other not.
+const launchSchema = z.object({ paths: z.array(z.string()) }).catch({ paths: [] });
+
+if (electron.requestSingleInstanceLock({ paths: filesToOpen() })) {
   registerScheme();
   // Windows shows notifications only for an app with this id.
   if (process.platform === 'win32')
@@ -107,8 +120,8 @@ if (electron.requestSingleInstanceLock()) {
   const started = start(home).catch(failToStart);
   const open = (paths: string[]): void => void started.then((show) => show?.(paths));
 
-  open(filesIn(process.argv, process.cwd()));
-  electron.on('second-instance', (_event, args, folder) => open(filesIn(args, folder)));
+  open(filesToOpen());
+  electron.on('second-instance', (_event, _args, _folder, launch) => open(launchSchema.parse(launch).paths));
   electron.on('open-file', (event, path) => {
     event.preventDefault();
     open([path]);

@@ -1,10 +1,31 @@
-import type { MenuItemConstructorOptions } from 'electron';
+import type { ContextMenuParams, MenuItemConstructorOptions } from 'electron';
 import type { DesktopCommand } from '../../preload/bridge.ts';
 import type { Texts } from './texts.ts';
 
 type Role = NonNullable<MenuItemConstructorOptions['role']> & keyof Texts;
 
 const separator: MenuItemConstructorOptions = { type: 'separator' };
+
+/** What a right click offers, which is nothing outside fields and selected text. */
+export function contextMenuTemplate(
+  words: Texts,
+  { isEditable, selectionText, editFlags }: ContextMenuParams,
+): MenuItemConstructorOptions[] {
+  const item = (role: Role, enabled: boolean): MenuItemConstructorOptions => ({
+    role,
+    label: words[role],
+    enabled,
+  });
+  const copy = item('copy', editFlags.canCopy);
+  if (!isEditable) return selectionText ? [copy] : [];
+  return [
+    item('cut', editFlags.canCut),
+    copy,
+    item('paste', editFlags.canPaste),
+    separator,
+    item('selectAll', editFlags.canSelectAll),
+  ];
+}
 
 export function menuTemplate(
   words: Texts,

@@ -1,4 +1,4 @@
-import { BrowserWindow, nativeTheme, protocol, screen, session, shell } from 'electron';
+import { BrowserWindow, app as electron, nativeTheme, protocol, screen, session, shell } from 'electron';
 import type { App } from '../app/app.ts';
 import { readWindowPlace, saveWindowPlace } from '../app/settings/window-place.ts';
 import { packageFile } from '../package-files.ts';
@@ -59,6 +59,17 @@ export function createWindow(app: App): BrowserWindow {
     return { action: 'deny' };
   });
   return window;
+}
+
+export function raise(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.show();
+}
+
+export function seekAttention(window: BrowserWindow): void {
+  if (electron.dock) return void electron.dock.bounce();
+  window.flashFrame(true);
+  window.once('focus', () => window.flashFrame(false));
 }
 
 export function rememberWindow(app: App, window: BrowserWindow): void {

@@ -35,6 +35,14 @@ test('a proxy carries requests to other machines, but not to this one', async ()
   expect((await portAt(local.url, { env }).ask()).text).toBe('Direct.');
 });
 
+test('a proxy that cannot be used is refused, and its password is not repeated', async () => {
+  const env = { ALL_PROXY: 'socks4://anna:secret@127.0.0.1:9' };
+  const refusal = await portAt('http://model.test/v1', { env })
+    .ask()
+    .catch((error: Error) => error.message);
+  expect(refusal).toContain('The proxy socks4://127.0.0.1:9 cannot be used');
+});
+
 describe.skipIf(spawnSync('openssl', ['version']).error)('a private certificate', () => {
   async function secureServer() {
     const cwd = tempFolder();

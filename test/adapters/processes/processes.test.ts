@@ -21,6 +21,21 @@ describe.skipIf(onWindows)('finding programs', () => {
     expect((await bare.run('launcher', [], { signal })).stdout).toBe('helped\n');
   });
 
+  test("started from an icon, the Python of the user's shell wins over the system's", async () => {
+    const home = tempFolder({
+      shell: '#!/bin/sh\nPATH="$HOME/managed:$PATH" exec /bin/sh -c "$2"',
+      'managed/env': '',
+      'chosen/env': '',
+    });
+    for (const name of ['shell', 'managed/env', 'chosen/env']) chmodSync(join(home, name), 0o755);
+    const icon = { PATH: '/usr/bin:/bin', HOME: home, SHELL: join(home, 'shell') };
+    // `env` stands for Python here, since every system has one in /usr/bin.
+    const found = (env: object) => createProcesses({ env: { ...icon, ...env }, python: 'env' }).findPython();
+    expect(await found({})).toBe(join(home, 'managed/env'));
+    expect(await found({ TERM: 'xterm' })).toBe('/usr/bin/env');
+    expect(await found({ PATH: `${home}/chosen:/usr/bin` })).toBe(join(home, 'chosen/env'));
+  });
+
   test('with no shell to ask, the usual folders are tried', async () => {
     const home = tempFolder({ '.local/bin/uvx': '' });
     chmodSync(join(home, '.local/bin/uvx'), 0o755);

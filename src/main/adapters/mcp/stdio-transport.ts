@@ -5,9 +5,13 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { createInterface } from 'node:readline';
 import type { Child } from '../processes/child.ts';
 import type { Processes } from '../processes/index.ts';
+import { proxyVariables } from '../web/proxy.ts';
+
+const certificateVariables = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE', 'REQUESTS_CA_BUNDLE'];
+const inherit = [...DEFAULT_INHERITED_ENV_VARS, ...proxyVariables, ...certificateVariables];
 
 export function startServer(processes: Processes, command: string, args: readonly string[]): Promise<Child> {
-  return processes.start(command, args, { inherit: DEFAULT_INHERITED_ENV_VARS });
+  return processes.start(command, args, { inherit });
 }
 
 export function stdioTransport({ process: { stdin, stdout }, ended }: Child): Transport {

@@ -2,7 +2,7 @@
 import type * as GenaiPrices from '@pydantic/genai-prices';
 import { createRequire } from 'node:module';
 import type { Price, TokenCounts } from '../../engine/estimate/prices.ts';
-import { isLoopback } from '../web/dispatcher.ts';
+import { isLoopback } from '../web/proxy.ts';
 
 export interface ListedModel {
   window: number | undefined;

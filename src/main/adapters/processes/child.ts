@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { message } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
 import type { Environment } from '../environment.ts';
-import { descendantsOf, endGroupWithReprise, killTree } from './process-tree.ts';
+import { descendantsOf, endGroupWithReprise, killTree, noteDescendants } from './process-tree.ts';
 
 export interface ProcessExit {
   code: number | null;
@@ -100,12 +100,9 @@ function supervise(child: ChildProcess, pid: number): Child {
       },
     async end(graceMs = 0) {
       if (graceMs > 0 && isAlive()) {
-        strays = descendantsOf(pid);
-        // Windows can only follow a tree from a root that still lives.
-        if (process.platform !== 'win32') {
-          child.stdin?.end();
-          await Promise.race([ended, pause(graceMs)]);
-        }
+        strays = await noteDescendants(pid);
+        child.stdin?.end();
+        await Promise.race([ended, pause(graceMs)]);
       }
       kill();
       await ended;

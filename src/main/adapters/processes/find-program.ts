@@ -4,6 +4,7 @@ import { access, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
 import type { Environment } from '../environment.ts';
+import { isFromTerminal, loginVariables } from './login-shell.ts';
 
 const onWindows = process.platform === 'win32';
 
@@ -14,13 +15,18 @@ export function variable(env: Environment, name: string): string | undefined {
 }
 
 /** A relative entry would let whatever lies in the working directory pose as an installed program. */
-export const foldersOf = (path = ''): string[] =>
-  path.split(delimiter).filter((folder) => isAbsolute(folder));
+const foldersOf = (path = ''): string[] => path.split(delimiter).filter((folder) => isAbsolute(folder));
+
+/** Windows lists an app from the Store as an alias that `stat` refuses. Python's exists even when Python does not. */
+async function isWorkingAlias(path: string): Promise<boolean> {
+  if (!/^python/i.test(basename(path))) return true;
+  return new Promise((done) => execFile(path, ['--version'], { timeout: 5000 }, (error) => done(!error)));
+}
 
 async function isProgram(path: string): Promise<boolean> {
   try {
     await access(path, constants.X_OK);
-    return (await stat(path)).isFile();
+    return /\\WindowsApps\\/i.test(path) ? await isWorkingAlias(path) : (await stat(path)).isFile();
   } catch {
     return false;
   }
@@ -41,20 +47,6 @@ export async function findInFolders(
   return undefined;
 }
 
-/** Version managers add their folders in the shell's start-up files, which a desktop launcher never reads. */
-function loginShellPath(env: Environment): Promise<string | undefined> {
-  const shell = env.SHELL;
-  if (onWindows || !shell) return Promise.resolve(undefined);
-  return new Promise((done) => {
-    // Detached, because an interactive shell would take over the terminal.
-    const options = { env, timeout: 5000, killSignal: 'SIGKILL', detached: true } as const;
-    const child = execFile(shell, ['-ilc', 'echo; /usr/bin/env'], options, (_error, output) =>
-      done(/^PATH=(.*)$/m.exec(output)?.[1]),
-    );
-    child.stdin?.end();
-  });
-}
-
 function usualFolders(env: Environment): string[] {
   const home = variable(env, onWindows ? 'USERPROFILE' : 'HOME') ?? homedir();
   const inHome = ['.local/bin', '.cargo/bin', '.volta/bin', '.bun/bin', '.asdf/shims', '.pyenv/shims'];
@@ -64,13 +56,19 @@ function usualFolders(env: Environment): string[] {
   return [...inHome.map((folder) => join(home, folder)), ...shared];
 }
 
-const knownFolders = new Map<string, Promise<string[]>>();
+const systemFolder = /^(\/usr(\/local)?|\/snap)?\/(s?bin|games)\/?$/;
 
-/** Where the user's programs may be besides `PATH`. Asking the shell is slow, so it is asked once. */
-export function furtherFolders(env: Environment): Promise<string[]> {
-  const key = JSON.stringify([env.SHELL, env.HOME]);
-  const folders =
-    knownFolders.get(key) ?? loginShellPath(env).then((path) => [...foldersOf(path), ...usualFolders(env)]);
-  knownFolders.set(key, folders);
-  return folders;
+/**
+ * The folders of `PATH` that come before the login shell's. A launcher's `PATH` names the system's folders, whose
+ * Python is not the one that has the user's packages.
+ */
+export function firstFolders(env: Environment): string[] {
+  const folders = foldersOf(variable(env, 'PATH'));
+  return isFromTerminal(env) ? folders : folders.filter((folder) => !systemFolder.test(folder));
+}
+
+/** Every folder where the user's programs may be, best first. */
+export async function allFolders(env: Environment): Promise<string[]> {
+  const paths = [(await loginVariables(env)).PATH, variable(env, 'PATH')];
+  return [...new Set([...firstFolders(env), ...paths.flatMap(foldersOf), ...usualFolders(env)])];
 }

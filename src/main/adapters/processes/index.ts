@@ -6,7 +6,7 @@ import { untilAborted } from '../../engine/timing.ts';
 import { messageOf, RepriseError } from '../../messages/errors/index.ts';
 import { startChild, type Child } from './child.ts';
 import type { Environment } from '../environment.ts';
-import { findInFolders, foldersOf, furtherFolders, variable } from './find-program.ts';
+import { allFolders, findInFolders, firstFolders, variable } from './find-program.ts';
 
 export interface StartOptions {
   cwd?: string;
@@ -82,25 +82,22 @@ async function collect(child: Child, program: string, signal: AbortSignal): Prom
 
 export function createProcesses({ env, python }: { env: Environment; python?: string | null }): Processes {
   const children = new Set<Child>();
-  const path = variable(env, 'PATH') ?? '';
   let isClosed = false;
 
   /** The first of the programs that is installed, and the `PATH` under which it finds its own helpers. */
   async function locate(...programs: string[]): Promise<{ file: string; path: string } | undefined> {
     for (const program of programs) {
-      const file = await findInFolders(program, foldersOf(path), env);
-      if (file) return { file, path };
+      const file = await findInFolders(program, firstFolders(env), env);
+      if (file) return { file, path: variable(env, 'PATH') ?? '' };
     }
-    const further = await furtherFolders(env);
+    const folders = await allFolders(env);
     for (const program of programs) {
-      const file = await findInFolders(program, further, env);
-      if (file)
-        return { file, path: [...new Set([dirname(file), ...foldersOf(path), ...further])].join(delimiter) };
+      const file = await findInFolders(program, folders, env);
+      if (file) return { file, path: [...new Set([dirname(file), ...folders])].join(delimiter) };
     }
     return undefined;
   }
 
-  // On Windows, "python3" is usually a stub that opens the Store.
   const usualPythons = process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python'];
   const findPython = async (): Promise<string | undefined> =>
     (await locate(...(python ? [python] : usualPythons)))?.file;

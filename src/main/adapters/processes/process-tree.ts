@@ -38,6 +38,13 @@ export function descendantsOf(root: number): number[] {
   return [...found].slice(1);
 }
 
+/** The same on every system, for when there is time to wait. Once the root has left, its tree cannot be followed. */
+export async function noteDescendants(root: number): Promise<number[]> {
+  if (!onWindows) return descendantsOf(root);
+  const { default: pidtree } = await import('pidtree');
+  return pidtree(root).catch(() => []);
+}
+
 function kill(target: number): void {
   try {
     process.kill(target, 'SIGKILL');
@@ -50,9 +57,10 @@ export function killTree(
   root: number,
   { alive, strays }: { alive: boolean; strays: readonly number[] },
 ): void {
-  if (!onWindows) [-root, ...strays].forEach(kill);
+  if (!onWindows) kill(-root);
   // Windows soon gives a dead process's id to another.
   else if (alive) spawnSync('taskkill', ['/pid', String(root), '/t', '/f'], { windowsHide: true });
+  strays.forEach(kill);
 }
 
 /**

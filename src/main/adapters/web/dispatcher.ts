@@ -4,17 +4,7 @@ import type { LookupFunction } from 'node:net';
 import type * as Undici from 'undici';
 import { messageOf } from '../../messages/errors/index.ts';
 import type { Environment } from '../environment.ts';
-
-export function isLoopback({ hostname }: URL): boolean {
-  return /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
-}
-
-export function proxyFor(url: URL, env: Environment): string | undefined {
-  if (isLoopback(url)) return undefined;
-  const secure = url.protocol === 'https:' ? env.https_proxy || env.HTTPS_PROXY : undefined;
-  const proxy = secure || env.http_proxy || env.HTTP_PROXY;
-  return !proxy || proxy.includes('://') ? proxy : `http://${proxy}`;
-}
+import { proxyFor } from './proxy.ts';
 
 /** The words of the innermost cause, which is the one that names the fault. */
 export function networkFault(error: unknown): string {
@@ -47,9 +37,14 @@ export async function openDispatcher(
     rejectUnauthorized: true,
     ...(ca && { secureContext: createSecureContext({ ca: ca.concat(authority ?? []) }) }),
   };
-  const connect = { ...tls, ...(vetted && { lookup: pinnedTo(vetted) }) };
+  // Node gives each address but the last 250 ms, too little for a distant server or a slow VPN.
+  const connect = {
+    ...tls,
+    autoSelectFamilyAttemptTimeout: 2500,
+    ...(vetted && { lookup: pinnedTo(vetted) }),
+  };
   const options = { headersTimeout: 0, bodyTimeout: 0, connect };
-  const proxy = proxyFor(url, env);
+  const proxy = (await proxyFor(url, env))?.href;
   if (!proxy) return { fetch, dispatcher: new Agent(options) };
   const noProxy = env.no_proxy || env.NO_PROXY || '';
   // Many proxies allow a tunnel only for HTTPS.

@@ -5,8 +5,9 @@ import { untilAborted } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Environment } from '../environment.ts';
 import { message } from '../../messages/index.ts';
-import { networkFault, openDispatcher, proxyFor } from './dispatcher.ts';
+import { networkFault, openDispatcher } from './dispatcher.ts';
 import { isPrivateAddress } from './private-address.ts';
+import { proxyFor } from './proxy.ts';
 
 export interface WebRequest {
   url: URL;
@@ -50,7 +51,7 @@ async function vet(
   } catch (error) {
     signal.throwIfAborted();
     // Some networks leave it to their proxy to know outside names.
-    if (proxyFor(url, env)) return undefined;
+    if (await proxyFor(url, env)) return undefined;
     throw new Unreachable(message('host-not-found', { host: url.host, words: networkFault(error) }));
   }
   if (addresses.some(({ address }) => isPrivateAddress(address))) permitPrivate(url.hostname);

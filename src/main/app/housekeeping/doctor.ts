@@ -1,6 +1,6 @@
 // Checks the set-up. It reads the model server's list and calls no model.
 import { keyStoreFault } from '../../adapters/keys/key-store.ts';
-import { proxyFor } from '../../adapters/web/dispatcher.ts';
+import { proxyFor } from '../../adapters/web/proxy.ts';
 import { checkupWords, programUses } from '../../messages/checkup.ts';
 import { reasonOf } from '../../messages/errors/index.ts';
 import { describeFinding } from '../../messages/findings/index.ts';
@@ -42,7 +42,7 @@ async function checkServer(app: App): Promise<Verdict> {
   const said = trouble
     ? inEachLanguage((language) => describeFinding(trouble, language).problem)
     : checkupWords.model(model, baseUrl, facts.get(model)?.window ?? null, keySourceOf(app, resolved));
-  const proxy = URL.parse(proxyFor(new URL(baseUrl), app.env) ?? '')?.host;
+  const proxy = (await proxyFor(new URL(baseUrl), app.env).catch(() => undefined))?.host;
   const sentences = proxy ? [said, checkupWords.proxy(proxy)] : [said];
   return {
     state: trouble ? 'problem' : 'ok',

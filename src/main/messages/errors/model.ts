@@ -41,6 +41,10 @@ export const modelErrors = {
     en: 'The system’s key store is not available ({reason}). Put the key in an environment variable and name that variable for the endpoint, or keep the key in the app’s memory until it closes.',
     ru: 'Системное хранилище ключей недоступно ({reason}). Положите ключ в переменную окружения и укажите её для подключения или оставьте ключ в памяти приложения до его закрытия.',
   },
+  'proxy-unusable': {
+    en: 'The proxy {proxy} cannot be used. Reprise works with http://, https:// and socks5:// proxies.',
+    ru: 'Прокси {proxy} использовать нельзя. Reprise работает с прокси http://, https:// и socks5://.',
+  },
   'ca-file-unreadable': {
     en: 'The CA file {path} cannot be read: {reason}',
     ru: 'Не удаётся прочитать файл сертификатов {path}: {reason}',
