@@ -1,5 +1,6 @@
 import { createPatternPort } from '../../src/main/adapters/patterns/index.ts';
 import type { Json } from '../../src/main/chain/json.ts';
+import { guessTokens } from '../../src/main/engine/estimate/tokens.ts';
 import type { Ports } from '../../src/main/engine/ports/index.ts';
 import type { ModelRequest } from '../../src/main/engine/ports/model.ts';
 import type { ToolContext } from '../../src/main/engine/ports/tools.ts';
@@ -10,6 +11,7 @@ import { finalAnswer } from '../../src/main/log/answer.ts';
 import { textOf, type ModelReply } from '../../src/main/log/chat.ts';
 import type { RunEvent } from '../../src/main/log/events.ts';
 import { carlResult, memoryAtEnd } from '../../src/main/log/result.ts';
+import { choosePassages } from '../../src/main/reading/passages.ts';
 
 export type SeenRequest = ModelRequest & { text: string; index: number; signal: AbortSignal };
 type Reply = string | Partial<ModelReply>;
@@ -65,6 +67,7 @@ export async function runTestChain(document: any, options: TestRun = {}) {
     findType,
     ports: {
       patterns,
+      passages: async (files, query, tokens) => choosePassages(files, query, tokens, guessTokens),
       model: {
         async complete(request, { signal }) {
           const text = request.messages.map((message) => textOf(message.content)).join('\n');

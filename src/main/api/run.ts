@@ -31,6 +31,14 @@ export interface RunOptions {
   events?: Record<string, Json>;
   failFast?: boolean;
   eager?: boolean;
+  /** What a step does whose prompt would not fit with the files whole. By default it is blocked. */
+  reading?: 'whole' | 'parts' | 'passages';
+  /** The most that `passages` sends of the files. */
+  passageTokens?: number;
+  /** By a file's name, the only pages to show, such as `1-20,45`. */
+  pages?: Record<string, string>;
+  /** The model's context window in tokens, where no server tells it. */
+  contextWindow?: number;
   /** Approves, for this run, the files, commands and addresses that the chain names. */
   trust?: boolean;
   /** Runs despite blockers. It approves nothing. */
@@ -81,9 +89,11 @@ function withRequest<Result>(
 ): Promise<Result> {
   const { context, model, tools, toolFiles, answers, events, failFast, eager, trust, force, home, signal } =
     options;
+  const { reading, passageTokens, pages } = options;
   const host: RunHost = {
     person: null,
     functions: tools,
+    window: options.contextWindow,
     model: typeof model === 'function' ? portFor(model) : undefined,
     signal,
   };
@@ -100,6 +110,9 @@ function withRequest<Result>(
         events,
         failFast,
         eager,
+        reading,
+        passageTokens,
+        pages,
         trust,
         force,
       },

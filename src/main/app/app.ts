@@ -1,4 +1,5 @@
 import envPaths from 'env-paths';
+import type { LimitFunction } from 'p-limit';
 import { resolve } from 'node:path';
 import type { ToolListings } from '../adapters/tools/toolbox.ts';
 import { openLibrary, type Library } from '../library/library.ts';
@@ -25,6 +26,8 @@ export interface App {
   threads: Set<{ cancel(): Promise<unknown> }>;
   /** By account: the keys that last until the app closes, for systems with no key store. */
   keysInMemory: Map<string, string>;
+  /** By a model server's address: the limit on requests for parts, which all runs share. */
+  serverTurns: Map<string, LimitFunction>;
   /** What spares a repeated preflight from asking a server, or loading a tool file, again. */
   recent: { serverInfo: Map<string, Promise<ServerInfo | ServerTrouble>>; toolListings: ToolListings };
   /** Cancels the batches and the runs and waits for them, then stops the change feed, then closes the library. */
@@ -66,6 +69,7 @@ export function openApp(options: AppOptions = {}): App {
     live,
     threads,
     keysInMemory: new Map(),
+    serverTurns: new Map(),
     recent: { serverInfo: new Map(), toolListings: new Map() },
     close: () => (closing ??= close()),
   };

@@ -58,6 +58,8 @@ export const commonStepSchema = fields({
   checkpoint: boolean.default(false),
   checkpoint_name: optional(z.string()),
   replan_enabled: optional(boolean),
+  /** Reprise's own key, which CARL ignores: the only attached files that the step's prompts show. */
+  visible_files: optional(z.array(z.string())),
 });
 
 /** `Own` is what the step's type makes of its own keys. */

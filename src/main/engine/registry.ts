@@ -6,7 +6,7 @@ import { readChain, type ChainReading } from '../chain/read-chain.ts';
 import { parseReference } from '../chain/reference.ts';
 import { roleWith, type StepRole, type StepTraits } from '../chain/step-traits.ts';
 import { RepriseError } from '../messages/errors/index.ts';
-import { namesOf, type AttachedFile } from './run-inputs.ts';
+import { namesOf, type ShownFile } from './run-inputs.ts';
 import type { Needs, StepType } from './step-type.ts';
 import { stepTypes } from './steps/index.ts';
 
@@ -59,7 +59,7 @@ export function referencesOf(step: Step, chain: Chain): NonNullable<Needs['refer
 }
 
 /** The files that no step, at any depth, names as `$memory.input.<name>`. */
-export function filesShownToModels(chain: Chain, files: readonly AttachedFile[]): AttachedFile[] {
+export function filesShownToModels(chain: Chain, files: readonly ShownFile[]): ShownFile[] {
   if (files.length === 0) return [];
   const named = new Set<string>();
   for (const [step, owner] of allSteps(chain)) {

@@ -1,10 +1,11 @@
 import type { Chain } from '../chain/chain.ts';
-import type { Json } from '../chain/json.ts';
+import { own, type Json } from '../chain/json.ts';
 import type { ModelSettings } from '../chain/model-settings.ts';
 import { activePolicy } from '../chain/replan-policy.ts';
 import type { HistoryLimits } from '../log/events.ts';
 import { Memory, writesOf, type MemoryJson } from '../log/memory.ts';
 import type { Language } from '../messages/wording.ts';
+import { keepPages, pagesOf, readPageList } from '../reading/pages.ts';
 import type { DocumentText } from '../reading/places.ts';
 import type { RunSettings } from './run-settings.ts';
 
@@ -40,9 +41,43 @@ export interface RunInputs extends RunSettings {
   /** Emitted before the start. */
   events?: Record<string, Json>;
   historyLimits?: HistoryLimits;
+  measures?: Measures;
 }
 
-export function startingMemory({ files, memory = {} }: Pick<RunInputs, 'files' | 'memory'>): Memory {
+/** What preflight found out about sizes. The run keeps it, so that it cuts the same parts when it is resumed. */
+export interface Measures {
+  /** By the name that the chain gives the model. One whose window is unknown is left out. */
+  windows: Record<string, number>;
+  /** The files' tokens, for each one that is guessed. */
+  tokenScale: number;
+}
+
+/** A file as steps see it: with only its chosen pages. */
+export interface ShownFile extends AttachedFile {
+  places: DocumentText['places'];
+  tables: DocumentText['tables'];
+  /** Of the whole file. */
+  pageCount: number;
+}
+
+export const pageListFor = ({ pages = {} }: Pick<RunInputs, 'pages'>, name: string): string | undefined =>
+  own(pages, name.normalize()) ?? own(pages, name.normalize('NFD'));
+
+/** A list of pages that cannot be read has been refused by preflight. */
+export function withChosenPages(inputs: Pick<RunInputs, 'files' | 'pages'>): ShownFile[] {
+  return inputs.files.map(({ places = [], tables = [], ...file }) => {
+    const pages = pagesOf({ places });
+    const whole = { ...file, places, tables, pageCount: pages.length };
+    const choice = readPageList(pageListFor(inputs, file.name) ?? '', pages);
+    return 'pages' in choice ? keepPages(whole, choice.pages) : whole;
+  });
+}
+
+export function startingMemory({
+  memory = {},
+  ...given
+}: Pick<RunInputs, 'files' | 'pages' | 'memory'>): Memory {
+  const files = withChosenPages(given);
   const input = Object.fromEntries(
     files.flatMap((file) => namesOf(file).map((name) => [name, file.memoryText ?? file.text])),
   );

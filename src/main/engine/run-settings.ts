@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readingWays } from '../log/events.ts';
 
 /**
  * The options that a run keeps just as they were given. One line here carries an option from the command and the
@@ -9,6 +10,11 @@ export const runSettings = z
     /** Left out, each chain decides for itself. */
     failFast: z.boolean(),
     eager: z.boolean(),
+    /** What a step does whose prompt would not fit with the files whole. */
+    reading: z.enum(readingWays),
+    passageTokens: z.int().min(100),
+    /** By a file's name, a list such as `1-20,45`. */
+    pages: z.record(z.string(), z.string()),
   })
   .partial();
 

@@ -10,11 +10,15 @@ import type { Note } from '../messages/notes/index.ts';
 import type { Message } from '../messages/wording.ts';
 import type { Ports } from './ports/index.ts';
 import type { ToolInfo } from './ports/tools.ts';
-import type { AttachedFile, RunInputs } from './run-inputs.ts';
+import type { PromptMessage } from './prompts/messages.ts';
+import type { RunInputs, ShownFile } from './run-inputs.ts';
 
-export interface ModelQuestion extends Omit<ModelCall, 'kind' | 'settings' | 'purpose' | 'about'> {
+export interface ModelQuestion extends Omit<
+  ModelCall,
+  'kind' | 'settings' | 'purpose' | 'about' | 'reading'
+> {
   purpose: Message;
-  messages: ChatMessage[];
+  messages: PromptMessage[];
   /** Most specific first, such as `[step's, chain's]`. The run's own settings come last by themselves. */
   settings: ModelChoice[];
   retryMax?: number | null;
@@ -49,7 +53,10 @@ export interface NestedRun {
 
 /** The ways out of the engine. Each call is recorded, so it can be reviewed, resumed and reused. */
 export interface Effects {
-  /** Sends a request, again after a transient failure. A failed request rejects with `ModelError`; an unusable reply does not. */
+  /**
+   * Sends a request, again after a transient failure, and in parts if its files call for that. A failed request
+   * rejects with `ModelError`; an unusable reply does not.
+   */
   askModel: (question: ModelQuestion) => Promise<ModelReply>;
   findTool: (name: string) => ToolInfo | undefined;
   /** One call. Rejects with `TimedOut` after that many seconds. Calls that overlap and may be equal need labels. */
@@ -72,8 +79,10 @@ export interface StepContext extends Effects {
   /** The chain that the step is in, which may be a nested one. */
   readonly chain: Chain;
   readonly inputs: RunInputs;
-  /** The attached files that no step names, which models are shown wherever they see the input. */
-  readonly shownFiles: readonly AttachedFile[];
+  /** Every attached file, with only its chosen pages. */
+  readonly files: readonly ShownFile[];
+  /** Those that no step names and that this step may see. A model is shown them wherever it sees the input. */
+  readonly shownFiles: readonly ShownFile[];
   readonly memory: MemoryReader;
   readonly conversation: readonly ChatMessage[];
   /** What RE-PLAN asks this step to do better. */

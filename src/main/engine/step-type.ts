@@ -21,6 +21,10 @@ export interface RequestNeed {
   settings: ModelChoice[];
   /** The wording that is known beforehand: the step's own texts and Reprise's framing. */
   text: string | ((language: Language) => string);
+  /** What passages are chosen by, if `text` holds much besides the step's own words. */
+  subject?: string;
+  /** It repeats the messages of the step's first request, and adds to them. */
+  followsUp?: boolean;
   /** Whether it holds the system prompt, the input and the shown files. */
   showsTask?: boolean;
   showsHistory?: boolean;

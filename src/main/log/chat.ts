@@ -23,17 +23,23 @@ export interface Reasoning {
   field: 'reasoning_content' | 'reasoning' | null;
 }
 
-export interface ChatMessage {
+export interface ChatMessage<Content = Piece> {
   role: 'system' | 'user' | 'assistant' | 'tool';
   /**
    * Joined with nothing between them. Give the input, each file and each history entry as a piece of its own, and
    * put what stays the same first: the log stores only the pieces that follow what an earlier request began with.
    */
-  content: Piece[];
+  content: Content[];
   functionCalls?: FunctionCall[];
   /** On a `tool` message: the call that it answers. */
   callId?: string;
   reasoning?: Reasoning;
+}
+
+/** A piece of a prompt, by its indexes. */
+export interface PromptPosition {
+  message: number;
+  piece: number;
 }
 
 export interface FunctionOffer {

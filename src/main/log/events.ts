@@ -41,6 +41,26 @@ export interface PackedPrompt {
   rest: PromptToken[];
 }
 
+export const readingWays = ['whole', 'parts', 'passages'] as const;
+export type ReadingWay = (typeof readingWays)[number];
+
+export type FileRead = {
+  name: string;
+  /** Ascending. A file that has no pages has none here, and `of` is 0. */
+  pages: number[];
+  of: number;
+};
+
+/** What a request holds of the files, where that is not all of them. */
+export interface RequestReading {
+  way: ReadingWay;
+  files: FileRead[];
+  /** The halves of part `3` are `3.1` and `3.2`. */
+  part?: { number: string; of: number };
+  /** It joins some of the replies for the parts, because all of them are too long to join at once. */
+  joining?: true;
+}
+
 export interface ModelCall {
   kind: 'model';
   /** What the request is for, such as `answer`, `sample 2` or `review`. Requests of one step that overlap need different ones. */
@@ -48,6 +68,8 @@ export interface ModelCall {
   /** The same as a message. Library format 3 lacks it, so it plays no part when calls are compared. */
   about?: Message;
   settings: ModelSettings;
+  /** It follows from the prompt, so it too plays no part when calls are compared. */
+  reading?: RequestReading;
   functions?: FunctionOffer[];
   outputSchema?: { name: string; schema: JsonObject };
 }
@@ -79,7 +101,8 @@ export interface EffectEnd {
   /** The value is redacted here, so it cannot be replayed. */
   secret?: true;
   emitted?: ChainEvent[];
-  error?: Worded & { kind: 'failed' | 'transient' | 'timeout' | 'aborted' };
+  /** `tooLong` is a server's refusal of a prompt that passes its window. */
+  error?: Worded & { kind: 'failed' | 'transient' | 'timeout' | 'aborted'; tooLong?: true };
 }
 
 export type SkipReason = { reason: 'branch'; by: number } | { reason: 'stopped' };

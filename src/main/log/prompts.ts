@@ -11,7 +11,7 @@ export function tokensOf(messages: readonly ChatMessage[]): PromptToken[] {
   return messages.flatMap(({ content, ...head }) => [head, ...content]);
 }
 
-function sharedLength(left: readonly PromptToken[], right: readonly PromptToken[]): number {
+export function sharedLength(left: readonly PromptToken[], right: readonly PromptToken[]): number {
   const difference = left.findIndex((token, index) => !jsonEqual(token, right[index]));
   return difference < 0 ? left.length : difference;
 }

@@ -1,6 +1,6 @@
 // Makes messages, and words them.
 import { errors } from './errors/catalogue.ts';
-import type { FindingWording } from './finding-wording.ts';
+import { adviceOf, type FindingWording } from './finding-wording.ts';
 import { findings } from './findings/catalogue.ts';
 import { notes } from './notes/catalogue.ts';
 import { purposes } from './purposes/request.ts';
@@ -44,8 +44,9 @@ export function describe(said: Message | Worded, voice: Voice): string {
   const { code = '', params = {} } = said;
   const entry = entries.get(code);
   if (!entry) return 'message' in said ? said.message : code;
-  const parts = 'problem' in entry ? [entry.problem, entry.remedy] : [entry];
-  return parts.map((part) => fill(part, params, voice)).join(' ');
+  if (!('problem' in entry)) return fill(entry, params, voice);
+  const { problem, remedy } = adviceOf(entry, params);
+  return [problem, remedy].map((part) => fill(part, params, voice)).join(' ');
 }
 
 export const groupOf = (code: string): Group | undefined => entries.get(code)?.group;

@@ -1,6 +1,7 @@
 // Words for a chain's keys, beyond those in steps.en.ts. `owner/key` wins over `key` within that step type or group.
 export const fields = {
   labels: {
+    visible_files: 'Files it sees',
     number: 'Number',
     title: 'Title',
     step_type: 'Type',
@@ -182,6 +183,8 @@ export const fields = {
     'cache/key': 'The step runs again when this value changes.',
     metrics: 'Scores of the result. They never change the run.',
     checkpoint: 'A place that recovery can go back to.',
+    visible_files:
+      'A step that only joins earlier results needs none, and is then cheaper and fits any window.',
     replan_enabled: 'Whether recovery checks this step.',
     context_files: 'Read afresh for each run, and shown to the model with the task.',
     max_workers: 'A number, or “auto” for no limit.',

@@ -3,6 +3,7 @@ import type { Russian } from './translation.ts';
 
 export const fieldsRu: Russian<typeof fields> = {
   labels: {
+    visible_files: 'Какие файлы видит',
     number: 'Номер',
     title: 'Название',
     step_type: 'Тип',
@@ -184,6 +185,8 @@ export const fieldsRu: Russian<typeof fields> = {
     'cache/key': 'Шаг выполнится заново, когда это значение изменится.',
     metrics: 'Оценки результата. На ход запуска не влияют.',
     checkpoint: 'Место, куда можно вернуться при восстановлении.',
+    visible_files:
+      'Шагу, который только сводит прежние результаты, файлы не нужны: так он дешевле и помещается в любое окно.',
     replan_enabled: 'Проверяется ли шаг при восстановлении.',
     context_files: 'Читаются заново при каждом запуске и показываются модели вместе с задачей.',
     max_workers: 'Число или «auto» — без ограничения.',

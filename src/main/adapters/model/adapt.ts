@@ -1,5 +1,5 @@
 import { note, type Note } from '../../messages/notes/index.ts';
-import { ServerFault, wordsOf } from './failure.ts';
+import { isPastWindow, ServerFault, wordsOf } from './failure.ts';
 import type { AdaptableParameter, RequestBody } from './request-body.ts';
 import { at, listAt, textAt } from './wire.ts';
 
@@ -15,13 +15,16 @@ const mentions: Record<AdaptableParameter, RegExp> = {
   max_tokens: /\bmax_tokens\b/i,
   json_schema: /response_format/i,
   json_object: /response_format|json_object/i,
+  cache_control: /cache_control/i,
 };
 
 /** The adaptable parameters that a body holds. */
 export function parametersOf(body: RequestBody): AdaptableParameter[] {
-  const plain = (['stream_options', 'temperature', 'max_tokens'] as const).filter(
+  const plain: AdaptableParameter[] = (['stream_options', 'temperature', 'max_tokens'] as const).filter(
     (name) => body[name] !== undefined,
   );
+  const parts = body.messages.flatMap((message) => listAt(message, 'content'));
+  if (parts.some((part) => at(part, 'cache_control'))) plain.push('cache_control');
   const format = body.response_format?.type;
   return format && format !== 'text' ? [...plain, format] : plain;
 }
@@ -32,7 +35,8 @@ export function isBadRequest(error: unknown): error is ServerFault {
 
 /** Which of the parameters that were sent a failure blames, if any. */
 export function refusalIn(error: unknown, body: RequestBody): ParameterRefusal | undefined {
-  if (!isBadRequest(error)) return undefined;
+  // Such a refusal often names max_tokens, which is not at fault.
+  if (!isBadRequest(error) || isPastWindow(error)) return undefined;
   const sent = parametersOf(body);
   const whole = JSON.stringify(error.body);
   // A body may echo the whole request, so the places that point at the fault are asked first.

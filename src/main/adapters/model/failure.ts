@@ -81,10 +81,26 @@ function isTransient({ status, body }: ServerFault): boolean {
   return at(error, 'code') !== 'insufficient_quota' && at(error, 'type') !== 'insufficient_quota';
 }
 
+const pastWindow =
+  /context[ _-]?(length|size|window|limit)|(prompt|input|request|messages?) (is |are |was )?too (long|large)|too many (input )?tokens|maximum (number of tokens|(prompt|model|input) length)|reduce the length|max_new_tokens/i;
+
+/** Each server says it in its own words. A 429 that does is about tokens a minute, and passes. */
+export function isPastWindow(error: unknown): boolean {
+  if (!(error instanceof ServerFault) || error.status === 429) return false;
+  const said = [
+    textAt(error.body, 'error', 'code'),
+    textAt(error.body, 'error', 'type'),
+    wordsOf(error.body),
+  ];
+  // A long body may echo the prompt, which can be about anything.
+  return error.status === 413 || said.some((words) => pastWindow.test(words?.slice(0, 500) ?? ''));
+}
+
 export interface Diagnosis {
   message: Message;
   transient: boolean;
   retryAfter?: number;
+  tooLong?: boolean;
 }
 
 /** Trying again will not help, but following the advice may. */
@@ -96,6 +112,7 @@ async function diagnoseFault(fault: ServerFault, { key, baseUrl }: Connection): 
   const { status } = fault;
   const words = await quote(fault.body, key);
   const said = words ? message('server-said', { status, words }) : message('server-answered', { status });
+  if (isPastWindow(fault)) return { message: said, transient: false, tooLong: true };
   const transient = isTransient(fault);
   const retryAfter = secondsToWait(fault.headers?.get('retry-after'));
   const location = fault.headers?.get('location');

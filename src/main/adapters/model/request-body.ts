@@ -1,10 +1,11 @@
 import type {
-  ChatCompletionContentPart,
+  ChatCompletionContentPartImage,
+  ChatCompletionContentPartText,
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import type { ModelRequest } from '../../engine/ports/model.ts';
-import { textOf, type ChatMessage, type Piece } from '../../log/chat.ts';
+import { textOf, type ChatMessage, type Piece, type PromptPosition } from '../../log/chat.ts';
 
 export type RequestBody = ChatCompletionCreateParamsStreaming;
 
@@ -15,22 +16,37 @@ export const adaptable = [
   'max_tokens',
   'json_schema',
   'json_object',
+  'cache_control',
 ] as const;
 export type AdaptableParameter = (typeof adaptable)[number];
 
-const isText = (piece: Piece): piece is string => typeof piece === 'string';
+const isText = (piece: unknown): piece is string => typeof piece === 'string';
 
-/** Plain text unless there is a picture: not every server takes a list of parts. */
-function userTurn(content: readonly Piece[]): ChatCompletionMessageParam {
-  if (content.every(isText)) return { role: 'user', content: content.join('') };
-  const parts: ChatCompletionContentPart[] = [];
+type TextPart = ChatCompletionContentPartText & { cache_control?: { type: 'ephemeral' } };
+
+/** Stands after the last piece that the server is asked to cache. */
+const cacheMark = Symbol('cache mark');
+type MarkedPiece = Piece | typeof cacheMark;
+
+/** Plain text where that will do: not every server takes a list of parts. */
+function contentOf(content: readonly MarkedPiece[]): string | (TextPart | ChatCompletionContentPartImage)[] {
+  if (content.every(isText)) return content.join('');
+  const parts: (TextPart | ChatCompletionContentPartImage)[] = [];
   for (const piece of content) {
     const last = parts.at(-1);
-    if (!isText(piece)) parts.push({ type: 'image_url', image_url: { url: piece.url } });
-    else if (last?.type === 'text') last.text += piece;
+    const open = last?.type === 'text' && !last.cache_control ? last : undefined;
+    if (piece === cacheMark) Object.assign(open ?? {}, { cache_control: { type: 'ephemeral' } });
+    else if (!isText(piece)) parts.push({ type: 'image_url', image_url: { url: piece.url } });
+    else if (open) open.text += piece;
     else if (piece) parts.push({ type: 'text', text: piece });
   }
-  return { role: 'user', content: parts };
+  return parts;
+}
+
+/** The mark goes after any blank line that follows, since Claude refuses a part that holds nothing else. */
+function withMark(content: readonly Piece[], after: number): MarkedPiece[] {
+  const next = content.findIndex((piece, index) => index > after && (!isText(piece) || piece.trim()));
+  return (content as MarkedPiece[]).toSpliced(next < 0 ? content.length : next, 0, cacheMark);
 }
 
 function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage): ChatCompletionMessageParam {
@@ -45,18 +61,28 @@ function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage):
   };
 }
 
-function wireMessages(messages: readonly ChatMessage[]): ChatCompletionMessageParam[] {
+function wireMessages(
+  messages: readonly ChatMessage[],
+  cacheUpTo?: PromptPosition,
+): ChatCompletionMessageParam[] {
   // Servers take pictures only from the user, so those of a system message go with the user's next turn.
-  const pictures: Piece[] = [];
-  return messages.map((message) => {
+  const pictures: MarkedPiece[] = [];
+  return messages.map((message, index) => {
     const { role, content, callId = '' } = message;
-    if (role === 'user') return userTurn([...pictures.splice(0), ...content]);
     if (role === 'assistant') return assistantTurn(message);
     if (role === 'tool') return { role, content: textOf(content), tool_call_id: callId };
-    pictures.push(...content.filter((piece) => !isText(piece)));
-    return { role, content: content.filter(isText).join('') };
+    const pieces: MarkedPiece[] = index === cacheUpTo?.message ? withMark(content, cacheUpTo.piece) : content;
+    if (role === 'user') return { role, content: contentOf([...pictures.splice(0), ...pieces]) };
+    pictures.push(...pieces.filter((piece) => typeof piece === 'object'));
+    return {
+      role,
+      content: contentOf(pieces.filter((piece) => typeof piece !== 'object')) as string | TextPart[],
+    };
   });
 }
+
+/** Other models cache the start of a prompt unasked. */
+const cachesOnRequest = (model: string): boolean => /claude/i.test(model);
 
 function responseFormat(
   { outputSchema }: ModelRequest,
@@ -70,9 +96,10 @@ function responseFormat(
 
 export function requestBody(request: ModelRequest, refused: ReadonlySet<AdaptableParameter>): RequestBody {
   const { model, temperature, max_tokens: cap } = request.settings;
+  const asksForCache = cachesOnRequest(model) && !refused.has('cache_control');
   return {
     model,
-    messages: wireMessages(request.messages),
+    messages: wireMessages(request.messages, asksForCache ? request.cacheUpTo : undefined),
     stream: true,
     stream_options: refused.has('stream_options') ? undefined : { include_usage: true },
     temperature: refused.has('temperature') ? undefined : temperature,

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { App } from '../app.ts';
 import { pickedFile } from '../files/picked-file.ts';
+import { rememberedWay } from '../preflight/reading.ts';
 import { windowResumeChoices, windowRunChoices } from '../preflight/request.ts';
 import { procedure } from '../procedure.ts';
 import { planBatch, type BatchPreview } from './plan.ts';
@@ -21,6 +23,12 @@ const batchRequest = z.object({
   concurrency,
 });
 
+/** Each item is read in the way that the chain remembers, unless the batch names one. */
+const readAsUsual = (app: App, request: z.output<typeof batchRequest>): typeof request => ({
+  ...request,
+  options: { ...rememberedWay(app, request.chain), ...request.options },
+});
+
 type Start = { started: true; id: string } | { started: false; preview: BatchPreview };
 
 export const batchesProcedures = {
@@ -28,11 +36,11 @@ export const batchesProcedures = {
     .input(batchRequest)
     .handler(
       async ({ context: { app }, input, signal }) =>
-        (await planBatch(app, input, { canAsk: true, signal })).preview,
+        (await planBatch(app, readAsUsual(app, input), { canAsk: true, signal })).preview,
     ),
 
   start: procedure.input(batchRequest).handler(async ({ context: { app }, input }): Promise<Start> => {
-    const plan = await planBatch(app, input, { canAsk: true });
+    const plan = await planBatch(app, readAsUsual(app, input), { canAsk: true });
     if (!plan.preview.ok && !input.options?.force) return { started: false, preview: plan.preview };
     return { started: true, id: (await app.library.whenFree(() => startBatch(app, plan))).id };
   }),

@@ -7,6 +7,7 @@ import type { RunSetup } from '../../library/runs/setup.ts';
 import type { Usage } from '../../log/chat.ts';
 import { topScope } from '../../log/events.ts';
 import { holderOf, labelOf, topStepOf } from '../../log/ids.ts';
+import { readingsByStep } from '../../log/reading.ts';
 import { carlResult, memoryAtEnd } from '../../log/result.ts';
 import { firstError, hasSucceeded } from '../../log/rows.ts';
 import type { Effect, RunView } from '../../log/run-view.ts';
@@ -150,6 +151,7 @@ function ownRecord(run: LoadedRun): JsonObject {
         size_bytes: sizeBytes,
         kind,
       })),
+      reading: readingsByStep(view),
       usage: usageJson(view.spend.usage),
       rerun_of: setup.rerun?.of ?? null,
       reused_steps: [...new Set(reused.map(({ step }) => step))],

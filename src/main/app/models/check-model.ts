@@ -1,17 +1,21 @@
 import type { Chain } from '../../chain/chain.ts';
+import { own } from '../../chain/json.ts';
 import { chooseSettings } from '../../chain/model-settings.ts';
 import type { BudgetLimits } from '../../engine/estimate/budget.ts';
 import { estimateRun, noModelCalls, type Estimate, type EstimateFacts } from '../../engine/estimate/index.ts';
 import { pastRepliesOf } from '../../engine/estimate/past-replies.ts';
 import { formatDollars } from '../../engine/estimate/prices.ts';
 import { allRequests, wordingOf } from '../../engine/estimate/requests.ts';
-import type { RunInputs } from '../../engine/run-inputs.ts';
+import { guessTokens } from '../../engine/estimate/tokens.ts';
+import { withChosenPages, type Measures, type RunInputs } from '../../engine/run-inputs.ts';
+import type { RunSettings } from '../../engine/run-settings.ts';
 import { readEvents } from '../../library/runs/contents.ts';
 import { listRunRows } from '../../library/runs/list.ts';
 import { viewOf } from '../../log/reducer.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
+import { checkReading, type ReadingOffer } from './check-reading.ts';
 import { tariffOf } from './facts.ts';
 import { mappedModel } from './mapping.ts';
 import type { ResolvedModel } from './resolve.ts';
@@ -24,12 +28,18 @@ export interface ModelCheckRequest {
   resolved: ResolvedModel | undefined;
   budget?: BudgetLimits;
   chainId?: string;
+  /** Of a program's own model, which no server describes. */
+  window?: number;
+  /** Those of a run that is being resumed, if it has cut its files by them. */
+  resumed?: Measures;
   instructionsOf?: EstimateFacts['instructionsOf'];
 }
 
 export interface ModelCheck {
   findings: Finding[];
   estimate: Estimate;
+  offers: ReadingOffer[];
+  measures?: Measures;
   /** By the file's name. */
   fileTokens: Map<string, number>;
 }
@@ -42,15 +52,13 @@ function latestRuns({ library }: App, chainId: string | undefined): RunView[] {
   return rows.map(({ key }) => viewOf(readEvents(library, key).events));
 }
 
-function fitFindings({ largestPrompt }: Estimate, actual: (model: string) => string): Finding[] {
-  if (!largestPrompt?.window) return [];
-  const { tokens, window, step } = largestPrompt;
-  const model = actual(largestPrompt.model);
-  if (tokens.least >= window)
-    return [{ ...finding('prompt-too-large', { tokens: tokens.least, window, model }), step }];
-  if (tokens.most >= window)
-    return [{ ...finding('prompt-may-not-fit', { tokens: tokens.most, window, model }), step }];
-  return [];
+/** A resumed run keeps its measures, and so its parts, unless a window has shrunk. */
+function measuresOf({ resumed }: ModelCheckRequest, found: Measures): Measures {
+  const windows = Object.entries(resumed?.windows ?? {}).map(([model, window]) => [
+    model,
+    Math.min(window, own(found.windows, model) ?? Infinity),
+  ]);
+  return { ...found, ...resumed, windows: { ...found.windows, ...Object.fromEntries(windows) } };
 }
 
 function budgetFindings({ tokens, cost }: Estimate, { facts }: ModelSurvey, budget: BudgetLimits): Finding[] {
@@ -67,42 +75,56 @@ function budgetFindings({ tokens, cost }: Estimate, { facts }: ModelSurvey, budg
 
 /** Preflight's part about models. It reads the server's list of models, and calls none of them. */
 export async function checkModel(app: App, request: ModelCheckRequest): Promise<ModelCheck> {
-  const { chain, inputs, resolved, budget = {} } = request;
+  const { chain, inputs: given, resolved, budget = {} } = request;
   const requests = allRequests(chain);
   const actual = (model: string): string => mappedModel(resolved?.mapping ?? [], model);
-  const models = [
-    ...new Set(requests.map(({ settings }) => actual(chooseSettings(settings, inputs.model).model))),
-  ];
+  const named = [...new Set(requests.map(({ settings }) => chooseSettings(settings, given.model).model))];
+  const models = [...new Set(named.map(actual))];
   const survey: ModelSurvey =
     resolved && models.length > 0
       ? await surveyServer(app, resolved, models)
       : { findings: [], facts: new Map() };
 
-  const documents = [inputs.input, inputs.systemPrompt, ...inputs.files.map((file) => file.text)];
+  const shown = withChosenPages(given).map(({ text }) => text);
+  const documents = [given.input, given.systemPrompt, ...given.files.map(({ text }) => text), ...shown];
   const count = await createCounter(
     documents,
-    requests.map((need) => wordingOf(need, inputs.language)).join('\n'),
+    requests.map((need) => wordingOf(need, given.language)).join('\n'),
     survey.tokenizer,
   );
-  const fileTokens = new Map(inputs.files.map((file) => [file.name, count(file.text)]));
-  if (requests.length === 0) return { findings: [], estimate: noModelCalls, fileTokens };
+  const fileTokens = new Map(given.files.map((file) => [file.name, count(file.text)]));
+  if (requests.length === 0) return { findings: [], estimate: noModelCalls, fileTokens, offers: [] };
 
   const tariffs = new Map(
     [...survey.facts].map(([model, facts]) => [model, tariffOf(resolved?.baseUrl ?? '', facts)]),
   );
-  const estimate = estimateRun(chain, inputs, {
+  const guessed = shown.reduce((all, text) => all + guessTokens(text), 0);
+  const windows = named.map(
+    (model) => [model, request.window ?? survey.facts.get(actual(model))?.window] as const,
+  );
+  const measures = measuresOf(request, {
+    windows: Object.fromEntries(windows.flatMap(([model, window]) => (window ? [[model, window]] : []))),
+    tokenScale: shown.reduce((all, text) => all + count(text), 0) / guessed || 1,
+  });
+  const inputs = { ...given, measures };
+  const facts: EstimateFacts = {
     count,
     instructionsOf: request.instructionsOf,
     costOf: (model, tokens) => tariffs.get(actual(model))?.(tokens) ?? null,
-    windowOf: (model) => survey.facts.get(actual(model))?.window ?? null,
+    windowOf: (model) => own(measures.windows, model) ?? null,
     pastReplies: pastRepliesOf(latestRuns(app, request.chainId)),
-  });
-  if (!resolved) return { findings: [finding('model-not-set-up')], estimate, fileTokens };
-  const findings = [
-    ...(models.includes('') ? [finding('model-not-chosen', { baseUrl: resolved.baseUrl })] : []),
-    ...survey.findings,
-    ...fitFindings(estimate, actual),
-    ...budgetFindings(estimate, survey, budget),
-  ];
-  return { findings, estimate, fileTokens };
+  };
+  const estimateWith = (settings: RunSettings): Estimate =>
+    estimateRun(chain, { ...inputs, ...settings }, facts);
+  const estimate = estimateWith({});
+  const { findings: ofFit, offers } = checkReading({ inputs, estimate, estimateWith, actual });
+  const findings = resolved
+    ? [
+        ...(models.includes('') ? [finding('model-not-chosen', { baseUrl: resolved.baseUrl })] : []),
+        ...survey.findings,
+        ...ofFit,
+        ...budgetFindings(estimate, survey, budget),
+      ]
+    : [finding('model-not-set-up'), ...ofFit];
+  return { findings, estimate, fileTokens, offers, measures };
 }

@@ -1,7 +1,8 @@
+import pLimit from 'p-limit';
 import { createModelPort, type RefusalMemory } from '../../adapters/model/index.ts';
 import type { Budget } from '../../engine/estimate/budget.ts';
 import type { CostOf } from '../../engine/estimate/prices.ts';
-import { ModelError, type ModelPort } from '../../engine/ports/model.ts';
+import { ModelError, partsInFlight, type ModelPort } from '../../engine/ports/model.ts';
 import type { ModelReply } from '../../log/chat.ts';
 import { reasonOf } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
@@ -58,6 +59,8 @@ export function openModel(
 ): ModelPort {
   if (!resolved) return noModel;
   const costOf = costsAt(app, resolved);
+  const inTurn = app.serverTurns.get(resolved.baseUrl) ?? pLimit(partsInFlight);
+  app.serverTurns.set(resolved.baseUrl, inTurn);
   let port: Promise<ModelPort> | undefined;
 
   /** What the server says that it charged stands. */
@@ -67,6 +70,7 @@ export function openModel(
   }
 
   return {
+    inTurn,
     admit: budget?.admitter(costOf),
     async complete(request, options) {
       const from = request.settings.model;
@@ -81,8 +85,13 @@ export function openModel(
         return priced(from, reply);
       } catch (error) {
         if (!(error instanceof ModelError) || !error.partial?.usage) throw error;
-        const { transient, retryAfter, partial } = error;
-        throw new ModelError(error.reason, { transient, retryAfter, partial: priced(from, partial) });
+        const { transient, retryAfter, tooLong, partial } = error;
+        throw new ModelError(error.reason, {
+          transient,
+          retryAfter,
+          tooLong,
+          partial: priced(from, partial),
+        });
       }
     },
   };

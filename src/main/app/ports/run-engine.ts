@@ -1,4 +1,5 @@
 import { createPatternPort } from '../../adapters/patterns/index.ts';
+import { passagesInThread } from '../../adapters/reading/index.ts';
 import type { Ports } from '../../engine/ports/index.ts';
 import { createRunControl, runChain, type EngineRequest } from '../../engine/run/index.ts';
 import type { RunView } from '../../log/run-view.ts';
@@ -20,7 +21,11 @@ export async function runEngine(
   if (signal?.aborted) cancel();
   signal?.addEventListener('abort', cancel);
   try {
-    return await runChain({ ...request, control, ports: { ...own, tools, mcp, skills, patterns } });
+    return await runChain({
+      ...request,
+      control,
+      ports: { ...own, tools, mcp, skills, patterns, passages: passagesInThread },
+    });
   } finally {
     signal?.removeEventListener('abort', cancel);
     patterns.close();

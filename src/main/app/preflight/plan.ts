@@ -1,7 +1,7 @@
 // Preflight and a run prepare in the same way, so a run uses the very bytes, tools and settings that were checked.
 import { checkChain } from '../../engine/checks/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
-import { failsFast, namesOf } from '../../engine/run-inputs.ts';
+import { failsFast, namesOf, type Measures } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
@@ -10,6 +10,7 @@ import { openOutside, type OutsidePorts, type OutsideRequest } from '../ports/ou
 import { callsThatMayRepeat } from '../history/resumable.ts';
 import { checkFiles, type CheckedFiles } from './files.ts';
 import { checkOutside } from './outside/check.ts';
+import { checkReadingChoices, readingFor } from './reading.ts';
 import { reportFile, reportFindings, type PreflightReport } from './report.ts';
 import type { RunRequest } from './request.ts';
 import { budgetFor, consentFor, inputsFor } from './settings.ts';
@@ -28,6 +29,10 @@ export interface RunCaller {
   functions?: OutsideRequest['functions'];
   /** A program's own model, in place of any server. */
   model?: ModelPort;
+  /** The context window of every model of the run, in place of what is known of them. */
+  window?: number;
+  /** Whether the chain's last way of reading is the default, and this one is kept as the next. */
+  remembersReading?: boolean;
 }
 
 interface PreparedRun {
@@ -70,7 +75,7 @@ function toolStandIns({ access, tools }: OutsidePorts): { from: string; to: stri
 async function prepare(
   app: App,
   request: RunRequest,
-  { signal, recognise, functions, lastModel, model: ownModel }: RunCaller,
+  { signal, recognise, functions, lastModel, model: ownModel, remembersReading }: RunCaller,
   newRunId?: string,
 ): Promise<PreparedRun> {
   const subject = await findSubject(app, request);
@@ -92,13 +97,15 @@ async function prepare(
     functions,
     signal,
   });
+  const stored = usable.map((file) => file.stored);
   const setup = {
     chainText: subject.text,
     inputs: inputsFor(subject, request, {
       files: usable.map((file) => file.attached),
       model: model?.model ?? request.model ?? earlier?.setup.inputs.model.model ?? '',
+      reading: readingFor(app, subject, request, { files: stored, remembers: remembersReading }),
     }),
-    files: usable.map((file) => file.stored),
+    files: stored,
     budget: budgetFor(subject, request),
     rerun: subject.lineage,
     local: {
@@ -129,14 +136,26 @@ async function examine(
   app: App,
   request: RunRequest,
   preparation: PreparedRun,
-  { canAsk = false, model: ownModel }: RunCaller,
-): Promise<PreflightReport> {
+  { canAsk = false, model: ownModel, window }: RunCaller,
+): Promise<{ report: PreflightReport; measures: Measures | undefined }> {
   const { subject, setup, files, model, outside } = preparation;
   const { chain, chainId } = subject;
   const { inputs, budget, local } = setup;
   const beyond = await checkOutside(app, outside, { input: inputs.input, files: setup.files });
   const { instructionsOf } = beyond;
-  const cost = await checkModel(app, { chain, inputs, resolved: model, budget, chainId, instructionsOf });
+  const way = inputs.reading ?? 'whole';
+  const resumed =
+    subject.kind === 'resume' && way !== 'whole' ? subject.earlier.setup.inputs.measures : undefined;
+  const cost = await checkModel(app, {
+    chain,
+    inputs,
+    resolved: model,
+    budget,
+    chainId,
+    instructionsOf,
+    window,
+    resumed,
+  });
   const logic = await checkChain(chain, {
     inputs,
     findTool: (name) => outside.tools.find(name),
@@ -146,7 +165,14 @@ async function examine(
     absent: beyond.absent,
   });
   const ofModel = cost.findings.filter(({ code }) => !ownModel || code !== 'model-not-set-up');
-  const all = [...files.findings, ...beyond.findings, ...ofModel, ...logic.findings, ...lostReuse(subject)];
+  const all = [
+    ...files.findings,
+    ...checkReadingChoices(inputs),
+    ...beyond.findings,
+    ...ofModel,
+    ...logic.findings,
+    ...lostReuse(subject),
+  ];
   // The warnings of a run that is being resumed were given when it started.
   const relevant =
     subject.kind === 'resume'
@@ -156,11 +182,17 @@ async function examine(
     chainId,
     files: setup.files,
   });
-  return {
+  const report: PreflightReport = {
     ok: findings.every(({ severity }) => severity !== 'blocker'),
     findings,
     files: files.files.map((file) => reportFile(file, cost.fileTokens)),
     estimate: cost.estimate,
+    reading: {
+      way,
+      passage_tokens: inputs.passageTokens ?? null,
+      pages: inputs.pages ?? {},
+      offers: cost.offers,
+    },
     touches: beyond.touches,
     ...logic.requirements,
     chain: { id: chainId ?? null, name: subject.name, version: subject.versionId, steps: chain.steps.length },
@@ -171,6 +203,7 @@ async function examine(
     model: model ? { name: model.model, base_url: model.baseUrl, endpoint: model.endpoint ?? null } : null,
     budget: { max_tokens: budget.maxTokens ?? null, max_cost: budget.maxCost ?? null },
   };
+  return { report, measures: cost.measures };
 }
 
 /** What the run keeps of its report. One that is resumed keeps what it was started with. */
@@ -190,9 +223,10 @@ export async function planRun(
 ): Promise<RunPlan> {
   const preparation = await prepare(app, request, caller, newRunId);
   try {
-    const report = await examine(app, request, preparation, caller);
+    const { report, measures } = await examine(app, request, preparation, caller);
     const findings = findingsToKeep(preparation.subject, report);
-    return { ...preparation, setup: { ...preparation.setup, findings }, report };
+    const inputs = { ...preparation.setup.inputs, measures };
+    return { ...preparation, setup: { ...preparation.setup, inputs, findings }, report };
   } catch (error) {
     await preparation.outside.close();
     throw error;

@@ -7,7 +7,9 @@ import { windowRunRequest } from './request.ts';
 export const preflightProcedures = {
   check: procedure
     .input(windowRunRequest)
-    .handler(({ context: { app }, input, signal }) => preflight(app, input, { canAsk: true, signal })),
+    .handler(({ context: { app }, input, signal }) =>
+      preflight(app, input, { canAsk: true, remembersReading: true, signal }),
+    ),
 
   fileText: procedure
     .input(z.object({ request: windowRunRequest, name: z.string() }))

@@ -4,10 +4,13 @@ import { namesOf } from '../../engine/run-inputs.ts';
 import { sha256Of } from '../../library/blobs.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
+import type { ReadingWay } from '../../log/events.ts';
 import type { Finding } from '../../messages/findings/index.ts';
 import type { Language } from '../../messages/wording.ts';
+import { pagesOf } from '../../reading/pages.ts';
 import type { App } from '../app.ts';
 import type { InspectedFile } from '../files/index.ts';
+import type { ReadingOffer } from '../models/check-reading.ts';
 import type { Estimate } from '../models/index.ts';
 import type { CheckedFile } from './files.ts';
 import type { ApprovableFinding, OutsideUse } from './outside/notes.ts';
@@ -28,6 +31,8 @@ export interface ReportedFile {
   sha256: string | null;
   size_bytes: number | null;
   tokens: number | null;
+  /** How many pages or slides there are to choose from. */
+  pages: number;
   /** Null if the file is left out. */
   kind: string | null;
   encoding: string | null;
@@ -45,6 +50,12 @@ export interface PreflightReport extends Requirements {
   findings: ReportedFinding[];
   files: ReportedFile[];
   estimate: Estimate;
+  reading: {
+    way: ReadingWay;
+    passage_tokens: number | null;
+    pages: Record<string, string>;
+    offers: ReadingOffer[];
+  };
   touches: OutsideUse[];
   chain: { id: string | null; name: string; version: string | null; steps: number };
   task: string;
@@ -99,6 +110,7 @@ export function reportFile(
     sha256: inspected.sha256,
     size_bytes: inspected.sizeBytes,
     tokens: (usable && tokens.get(usable.attached.name)) ?? null,
+    pages: pagesOf({ places: usable?.attached.places ?? [] }).length,
     kind: usable?.stored.kind ?? null,
     encoding: usable?.stored.encoding ?? null,
     origin: inspected.origin,

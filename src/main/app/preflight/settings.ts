@@ -7,6 +7,7 @@ import { givenOf, runSettings } from '../../engine/run-settings.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { answersLeft, questionsSettled } from '../history/resumable.ts';
 import { chainLanguage } from './language.ts';
+import type { ReadingChoices } from './reading.ts';
 import type { RunChoices } from './request.ts';
 import type { RunSubject } from './subject.ts';
 
@@ -20,7 +21,7 @@ function systemPromptOf({ chain, earlier }: RunSubject): string {
 export function inputsFor(
   subject: RunSubject,
   options: RunChoices,
-  { files, model }: { files: AttachedFile[]; model: string },
+  { files, model, reading }: { files: AttachedFile[]; model: string; reading: ReadingChoices },
 ): RunInputs {
   const before = subject.earlier?.setup.inputs;
   const limits = { ...before?.historyLimits };
@@ -39,6 +40,7 @@ export function inputsFor(
     events: { ...before?.events, ...options.events },
     ...givenOf(runSettings, before),
     ...givenOf(runSettings, options),
+    ...reading,
     historyLimits:
       maxEntries || strategy ? { maxEntries: maxEntries ?? 0, strategy: strategy ?? 'oldest' } : undefined,
   };

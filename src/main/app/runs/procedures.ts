@@ -46,7 +46,7 @@ export const runsProcedures = {
     .handler(async ({ context: { app }, input: { request, seen } }): Promise<Start> => {
       const confirm: RunHost['confirm'] = ({ findings }, { isTrial }) =>
         isTrial || !findings.some((found) => isNews(found, seen));
-      const start = await startRun(app, request, { confirm });
+      const start = await startRun(app, request, { confirm, remembersReading: true });
       return start.started ? { started: true, id: start.id } : start;
     }),
 

@@ -9,6 +9,7 @@ import type { App } from '../app.ts';
 import { keepFiles } from '../files/index.ts';
 import { borrowWorkspaces } from '../ports/workspaces.ts';
 import { planRun, type RunPlan } from '../preflight/plan.ts';
+import { rememberReading } from '../preflight/reading.ts';
 import { rememberWarnings, type PreflightReport } from '../preflight/report.ts';
 import type { RunRequest } from '../preflight/request.ts';
 import { asksForSecret } from '../preflight/settings.ts';
@@ -72,7 +73,7 @@ function claimRow(app: App, { row }: StoredRun, plan: RunPlan, owner: string): R
 
 function launch(app: App, newRunId: string, plan: RunPlan, host: RunHost): RunStart {
   host.signal?.throwIfAborted();
-  const { kind, earlier } = plan.subject;
+  const { kind, earlier, chainId } = plan.subject;
   const { batchId, signal } = host;
   const id = kind === 'resume' ? earlier.row.id : newRunId;
   let row!: RunRow;
@@ -90,6 +91,8 @@ function launch(app: App, newRunId: string, plan: RunPlan, host: RunHost): RunSt
     signal,
     claim(owner) {
       row = kind === 'resume' ? claimRow(app, earlier, plan, owner) : createRow(app, id, plan, owner);
+      if (host.remembersReading && kind !== 'resume' && chainId !== undefined && !row.trial)
+        rememberReading(app, chainId, plan.setup);
       host.onStored?.(id);
     },
     work(stop, owner) {

@@ -2,11 +2,13 @@ import type { Estimate } from '../../app/models/index.ts';
 import type { PreflightReport } from '../../app/preflight/index.ts';
 
 function estimateJson(estimate: Estimate): object {
-  const { calls, tokens, promptTokens, replyTokens, cost, largestPrompt, assumptions } = estimate;
+  const { calls, tokens, promptTokens, cachedTokens, replyTokens, cost, largestPrompt, assumptions } =
+    estimate;
   return {
     calls,
     tokens,
     prompt_tokens: promptTokens,
+    cached_tokens: cachedTokens,
     reply_tokens: replyTokens,
     cost,
     largest_prompt: largestPrompt,
@@ -39,6 +41,7 @@ export function preflightJson(report: PreflightReport): object {
       kind,
     })),
     estimate: estimateJson(estimate),
+    reading: { ...report.reading, parts: estimate.parts },
     ...Object.fromEntries(carlLists),
     touches: touches.map(({ kind, subject, steps, approval }) => ({
       kind,

@@ -37,11 +37,27 @@ function modelLines({ estimate, model }: PreflightReport): string[] {
   return [
     model ? `${model.name || 'No model chosen'} at ${model.base_url}` : 'None is set up.',
     `Calls: ${range(calls)}. Tokens: ${range(tokens)}. Cost: ${cost ? range(cost, formatDollars) : 'unknown'}.`,
+    ...(estimate.parts > 0 ? [`The files are read in ${count(estimate.parts, 'part')}.`] : []),
     ...(largestPrompt
       ? [`Largest prompt: step ${largestPrompt.step}, ${range(largestPrompt.tokens)} tokens ${window}.`]
       : []),
     ...assumptions.map(({ message }) => message),
   ];
+}
+
+export function offerLines({ reading }: PreflightReport): string {
+  if (reading.way !== 'whole' || reading.offers.length === 0) return '';
+  const rows = reading.offers.map(({ way, parts, pages, calls, cost }) => [
+    pages ? `--pages ${pages.file}=LIST` : `--reading ${way}`,
+    {
+      whole: `about ${count(pages?.count ?? 0, 'page')} of your choice`,
+      parts: `all of it, in ${count(parts, 'part')}`,
+      passages: 'only the passages that match; may miss some',
+    }[way],
+    range(calls),
+    cost ? range(cost, formatDollars) : 'unknown',
+  ]);
+  return table(['ADD', 'TO READ', 'CALLS', 'COST'], rows);
 }
 
 function touchLines({ touches }: PreflightReport): string {
@@ -57,6 +73,7 @@ export function preflightText(report: PreflightReport): string {
   return [
     verdict(report),
     report.findings.map(findingLine).join('\n'),
+    section('Ways to read', offerLines(report)),
     section('Task', oneLine(report.task, 300)),
     section('Files', fileTable(report)),
     section('Model', modelLines(report).join('\n')),

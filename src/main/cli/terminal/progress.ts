@@ -1,4 +1,5 @@
 import type { RunEvent } from '../../log/events.ts';
+import { isInterim } from '../../log/reading.ts';
 import { applyEvent } from '../../log/reducer.ts';
 import { emptyView, type Execution, type RunView } from '../../log/run-view.ts';
 import { describe, type Voice } from '../../messages/index.ts';
@@ -21,6 +22,7 @@ function activity({ effects }: Execution): string {
   const open = effects.findLast((effect) => !effect.end);
   if (!open) return '';
   if (open.call.kind !== 'model') return `${open.call.kind} ${open.call.name}`;
+  if (isInterim(open)) return open.call.purpose;
   const { text = '', reasoning = '' } = open.streamed ?? {};
   if (text) return text.slice(-streamedTail).toWellFormed();
   return reasoning ? 'thinking' : 'waiting for the model';

@@ -12,6 +12,7 @@ import { count } from '../text.ts';
 import { terminalPerson } from './ask.ts';
 import { duration, findingLine, grouped } from './format.ts';
 import { whenAborted } from './interrupt.ts';
+import { offerLines } from './preflight-text.ts';
 import { showProgress } from './progress.ts';
 import { runChoicesOf } from './run-choices.ts';
 import type { RunFlags } from './run-options.ts';
@@ -89,7 +90,11 @@ export async function runInTerminal(
       },
     });
     const start = await unlessCalledOff(cli, signal, starting);
-    if (!start.started) throw blockedBy(start.report);
+    if (!start.started) {
+      const offers = offerLines(start.report);
+      if (offers) cli.say(offers);
+      throw blockedBy(start.report);
+    }
     cli.outcome = 'failed';
     run = await start.ended;
   } finally {

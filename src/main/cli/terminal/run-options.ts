@@ -2,7 +2,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { RunChoices } from '../../app/preflight/index.ts';
 import { parseJson } from '../../chain/json-text.ts';
-import type { Json } from '../../chain/json.ts';
+import { own, type Json } from '../../chain/json.ts';
+import { readingWays } from '../../log/events.ts';
 import { languages } from '../../messages/wording.ts';
 import { collect, wholeNumber } from '../options.ts';
 
@@ -37,6 +38,13 @@ function addStandIn(text: string, earlier: StandIn[] = []): StandIn[] {
   const [, standsFor, path] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (standsFor && path) return [...earlier, { standsFor, path }];
   throw new InvalidArgumentError('Give a name and a path, as in contract.docx=lease.pdf.');
+}
+
+function addPages(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, list] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
+  if (!name || !list)
+    throw new InvalidArgumentError('Give a file’s name and its pages, as in report.pdf=1-20,45.');
+  return { ...earlier, [name]: [own(earlier, name) ?? [], list].flat().join(',') };
 }
 
 function decimal(most: number, advice: string): (text: string) => number {
@@ -88,6 +96,17 @@ export function withRunOptions(command: Command): Command {
     )
     .option('--no-saved-files', "leave the chain's own files out")
     .option('--stored-files', 'use the stored copies of files that are missing or have changed')
+    .addOption(
+      new Option('--reading <way>', 'how to read files that do not fit the model (default: whole)').choices(
+        readingWays,
+      ),
+    )
+    .option('--passage-tokens <n>', 'the most that --reading passages sends of the files', wholeNumber(100))
+    .option(
+      '--pages <name=list>',
+      'show models only these pages, as in report.pdf=1-20,45 (repeatable)',
+      addPages,
+    )
     .optionsGroup('How it runs:')
     .addOption(
       new Option('--language <code>', "of the prompts (default: the chain's own)").choices(languages),

@@ -1,18 +1,13 @@
-import type { Piece } from '../../log/chat.ts';
-import { filesBehind, showFiles } from '../prompts/input.ts';
+import { showSource, type ShownSource } from '../prompts/input.ts';
 import { resultText } from '../python/text.ts';
 import type { StepContext } from '../step-context.ts';
 
-/** What `{task}` stands for in a template. */
-export interface Topic {
+/** What `{task}` stands for in a template. Its files open each request that holds `{task}`. */
+export interface Topic extends ShownSource {
   text: string;
-  /** They open each request that holds `{task}`. */
-  files: Piece[];
 }
 
 export function readTopic(source: string, context: StepContext): Topic {
-  return {
-    text: resultText(context.resolve(source) ?? ''),
-    files: showFiles(filesBehind(source, context.shownFiles), context.inputs.language),
-  };
+  const text = resultText(context.resolve(source) ?? '');
+  return { text, ...showSource(source, text, context) };
 }

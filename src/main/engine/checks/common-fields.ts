@@ -1,10 +1,13 @@
 // Loops, events, the cache and metrics, which a step of any type may have.
+import type { Step } from '../../chain/chain.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { metadataPath, parseReference } from '../../chain/reference.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { metricName, metricTypes } from '../metrics.ts';
 import { checkPattern } from '../python/findings.ts';
+import { isCalled } from '../reading/files.ts';
 import { traitsOf } from '../registry.ts';
+import type { RunInputs } from '../run-inputs.ts';
 import type { CheckedLevel, PlacedFinding } from './level.ts';
 import type { StepPosition } from './outline.ts';
 import { toolStanding } from './tools.ts';
@@ -51,6 +54,11 @@ export function* checkCommonFields(place: StepPosition, level: CheckedLevel): Ge
     const key = faultyKey(metric, place, level);
     if (key) yield finding('metric-unusable', { name: metricName(metric), key });
   }
+}
+
+export function checkVisibleFiles({ visible_files: names }: Step, { files }: RunInputs): Finding[] {
+  const unknown = names?.filter((name) => !files.some((file) => isCalled(file, name))) ?? [];
+  return unknown.map((name) => finding('visible-file-unknown', { name }));
 }
 
 export function* checkSiblingLoops(siblings: readonly StepPosition[]): Generator<PlacedFinding> {

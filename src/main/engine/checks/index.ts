@@ -9,7 +9,7 @@ import { startingMemory, type RunInputs } from '../run-inputs.ts';
 import type { CheckContext } from '../step-type.ts';
 import { ancestryOf } from './ancestry.ts';
 import { checkChoices } from './branches.ts';
-import { checkCommonFields } from './common-fields.ts';
+import { checkCommonFields, checkVisibleFiles } from './common-fields.ts';
 import { addressKey, type CheckedLevel, type PlacedFinding, type CheckSurroundings } from './level.ts';
 import { canSee, writersOf } from './memory.ts';
 import { answeringPlaces, outlineOf, type StepPosition } from './outline.ts';
@@ -115,6 +115,7 @@ async function checkStep(
     ...checkReferences(place, level),
     ...checkChoices(place, level),
     ...checkCommonFields(place, level),
+    ...checkVisibleFiles(step, context.inputs),
   ];
 }
 

@@ -1,112 +1,67 @@
 // The least and the most that a run can ask of models, worked out from each step's `needs`.
 import { nestedChains, type Chain, type Step } from '../../chain/chain.ts';
-import { chooseSettings } from '../../chain/model-settings.ts';
 import { describe } from '../../messages/index.ts';
 import { note, type Note } from '../../messages/notes/index.ts';
-import type { SkillUse } from '../ports/skills.ts';
-import type { RunInputs } from '../run-inputs.ts';
+import { visibleTo } from '../reading/files.ts';
+import { createPartCutter } from '../reading/index.ts';
+import { filesShownToModels } from '../registry.ts';
+import { withChosenPages, type RunInputs, type ShownFile } from '../run-inputs.ts';
 import type { RequestNeed } from '../step-type.ts';
 import { flowOf, type Flow } from './flow.ts';
-import type { PastReplies } from './past-replies.ts';
-import type { CostOf } from './prices.ts';
-import { createPromptSizer, type PromptSizer, type WrittenText } from './prompt-size.ts';
-import { atMost, exactly, none, span, sum, times, type Range } from './range.ts';
+import { createPromptSizer } from './prompt-size.ts';
+import { exactly, none, span, sum, times, type Range } from './range.ts';
+import {
+  assume,
+  assumedReply,
+  replyOf,
+  requestTotals,
+  type Asker,
+  type EstimateFacts,
+  type FilePrompt,
+  type PromptEstimate,
+  type Totals,
+  type Walk,
+} from './request-totals.ts';
 import { checkerRequests, ownRequests } from './requests.ts';
 import { tokensPerPicture } from './tokens.ts';
 
-const assumedReply: Range = { least: 20, most: 500 };
+export type { EstimateFacts };
+
 const assumedResult: Range = { least: 1, most: 200 };
 /** The number, title and label of a history entry. */
 const entryHead = exactly(12);
-
-export interface EstimateFacts {
-  count(text: string): number;
-  costOf: CostOf;
-  /** Null if unknown. */
-  windowOf(model: string): number | null;
-  pastReplies: PastReplies;
-  /** What a model is shown of a skill. Undefined if it could not be read. */
-  instructionsOf?: (skill: SkillUse) => string | undefined;
-}
-
-export interface PromptEstimate {
-  tokens: Range;
-  model: string;
-  window: number | null;
-  /** The step of the top chain. */
-  step: number;
-}
 
 export interface Estimate {
   calls: Range;
   tokens: Range;
   promptTokens: Range;
+  /** The part of the prompts that a server may read from its cache. */
+  cachedTokens: Range;
   replyTokens: Range;
   /** In US dollars. Null if the price of any model is unknown. */
   cost: Range | null;
   /** The one that comes nearest to its model's window, or goes furthest past it. */
   largestPrompt: PromptEstimate | null;
+  /** The most parts in which a step reads the files. 0 if none does. */
+  parts: number;
+  filePrompts: FilePrompt[];
   /** `message` is in English. */
   assumptions: (Note & { message: string })[];
 }
 
-type Totals = Record<'calls' | 'prompt' | 'reply' | 'cost', Range>;
-
-/** What stays the same, and what is gathered, across one estimate. */
-interface Walk {
-  inputs: RunInputs;
-  facts: EstimateFacts;
-  sizeOf: PromptSizer;
-  prompts: PromptEstimate[];
-  unpriced: Set<string>;
-  assumptions: Map<string, Note>;
-}
-
 function combine(all: readonly Totals[], merge: (ranges: Range[]) => Range): Totals {
   const of = (key: keyof Totals): Range => merge(all.map((totals) => totals[key]));
-  return { calls: of('calls'), prompt: of('prompt'), reply: of('reply'), cost: of('cost') };
+  return {
+    calls: of('calls'),
+    prompt: of('prompt'),
+    cached: of('cached'),
+    reply: of('reply'),
+    cost: of('cost'),
+  };
 }
 
 function repeated(totals: Totals, count: Range): Totals {
   return combine([totals], (ranges) => times(sum(ranges), count));
-}
-
-function assume(walk: Walk, assumption: Note): void {
-  walk.assumptions.set(assumption.code, assumption);
-}
-
-function replyOf(walk: Walk, request: RequestNeed, path: readonly number[]): Range {
-  const past = walk.facts.pastReplies.get(path.join('/'));
-  assume(walk, past ? note('assumed-past-replies') : note('assumed-replies', assumedReply));
-  const cap = chooseSettings(request.settings, walk.inputs.model).max_tokens;
-  if (!cap || cap < 0) return past ?? assumedReply;
-  return atMost(past ?? { least: assumedReply.least, most: cap }, cap);
-}
-
-function instructionsSize(walk: Walk, { skill }: RequestNeed): Range {
-  if (!skill) return none;
-  const instructions = walk.facts.instructionsOf?.(skill);
-  if (instructions === undefined) assume(walk, note('assumed-no-skill-text'));
-  return exactly(walk.facts.count(instructions ?? ''));
-}
-
-function requestTotals(
-  walk: Walk,
-  request: RequestNeed,
-  path: readonly number[],
-  written: WrittenText,
-): Totals {
-  const { model } = chooseSettings(request.settings, walk.inputs.model);
-  const prompt = sum([walk.sizeOf(request, written), instructionsSize(walk, request)]);
-  const reply = replyOf(walk, request, path);
-  const costAt = (end: keyof Range): number => {
-    const cost = walk.facts.costOf(model, { prompt: prompt[end], completion: reply[end], cached: 0 });
-    if (cost === null) walk.unpriced.add(model);
-    return cost ?? 0;
-  };
-  walk.prompts.push({ tokens: prompt, model, window: walk.facts.windowOf(model), step: path[0] ?? 0 });
-  const cost = { least: costAt('least'), most: costAt('most') };
-  return repeated({ calls: exactly(1), prompt, reply, cost }, request);
 }
 
 /** The size of what a step adds to the history. */
@@ -118,19 +73,13 @@ function resultOf(walk: Walk, step: Step, chain: Chain, path: readonly number[])
   return assumedResult;
 }
 
-function stepTotals(
-  walk: Walk,
-  step: Step,
-  chain: Chain,
-  flow: Flow,
-  path: number[],
-  written: WrittenText,
-): Totals {
+function stepTotals(walk: Walk, asker: Asker, chain: Chain, flow: Flow): Totals {
+  const { step, path, shown } = asker;
   const totalsOf = (requests: RequestNeed[]): Totals[] =>
-    requests.map((request) => requestTotals(walk, request, path, written));
+    requests.map((request) => requestTotals(walk, request, asker));
   // Of several nested chains, one is chosen.
   const nested = combine(
-    nestedChains(step).map((inner) => chainTotals(walk, inner, path)),
+    nestedChains(step).map((inner) => chainTotals(walk, inner, path, shown)),
     span,
   );
   const passes = flow.passes.get(step) ?? exactly(1);
@@ -147,7 +96,12 @@ function stepTotals(
   );
 }
 
-function chainTotals(walk: Walk, chain: Chain, above: readonly number[]): Totals {
+function chainTotals(
+  walk: Walk,
+  chain: Chain,
+  above: readonly number[],
+  files: readonly ShownFile[],
+): Totals {
   const flow = flowOf(chain);
   const results = new Map(
     chain.steps.map((step) => [step, resultOf(walk, step, chain, [...above, step.number])]),
@@ -171,7 +125,8 @@ function chainTotals(walk: Walk, chain: Chain, above: readonly number[]): Totals
     if (kept) history = { least: 0, most: Math.min(history.most, kept * (result.most + entryHead.most)) };
     for (const step of wave) {
       const written = { history, result, reply: results.get(step) ?? none };
-      totals.set(step, stepTotals(walk, step, chain, flow, [...above, step.number], written));
+      const asker = { step, path: [...above, step.number], written, shown: visibleTo(step, files) };
+      totals.set(step, stepTotals(walk, asker, chain, flow));
     }
     history = sum([
       history,
@@ -200,30 +155,53 @@ export const noModelCalls: Estimate = {
   calls: none,
   tokens: none,
   promptTokens: none,
+  cachedTokens: none,
   replyTokens: none,
   cost: none,
   largestPrompt: null,
+  parts: 0,
+  filePrompts: [],
   assumptions: [],
 };
 
 export function estimateRun(chain: Chain, inputs: RunInputs, facts: EstimateFacts): Estimate {
-  const sizeOf = createPromptSizer(chain, inputs, (text) => facts.count(text));
-  const walk: Walk = { inputs, facts, sizeOf, prompts: [], unpriced: new Set(), assumptions: new Map() };
-  const { calls, prompt, reply, cost } = chainTotals(walk, chain, []);
+  const files = withChosenPages(inputs);
+  const walk: Walk = {
+    inputs,
+    facts,
+    sizeOf: createPromptSizer(inputs, files, (text) => facts.count(text)),
+    partsOf: createPartCutter(inputs, chain),
+    prompts: [],
+    filePrompts: [],
+    starts: new Set(),
+    unpriced: new Set(),
+    assumptions: new Map(),
+  };
+  const { calls, prompt, cached, reply, cost } = chainTotals(
+    walk,
+    chain,
+    [],
+    filesShownToModels(chain, files),
+  );
 
   if (inputs.files.some((file) => file.imageUrl))
     assume(walk, note('assumed-pictures', { tokens: tokensPerPicture }));
   // With no model chosen there is no name to give, and a finding says so.
   const models = [...walk.unpriced].filter(Boolean).join(', ');
   if (models) assume(walk, note('assumed-no-price', { models }));
+  if (cached.most > 0 && walk.unpriced.size === 0)
+    assume(walk, note('assumed-cached', { tokens: cached.most }));
   assume(walk, note('assumed-no-retries'));
   return {
     calls,
     tokens: sum([prompt, reply]),
     promptTokens: prompt,
+    cachedTokens: cached,
     replyTokens: reply,
     cost: walk.unpriced.size > 0 ? null : cost,
     largestPrompt: largestOf(walk.prompts),
+    parts: walk.filePrompts.reduce((most, { parts }) => Math.max(most, parts), 0),
+    filePrompts: walk.filePrompts,
     assumptions: [...walk.assumptions.values()].map((made) => ({
       ...made,
       message: describe(made, 'en'),

@@ -50,3 +50,22 @@ export function allRequests(chain: Chain): RequestNeed[] {
   }
   return requests;
 }
+
+export const showsInput = ({ showsTask, references }: RequestNeed): boolean =>
+  showsTask ?? references?.includes('$outer_context') ?? false;
+
+export function repeatsTask(chain: Chain): boolean {
+  let shown = 0;
+  for (const [step, owner] of allSteps(chain)) {
+    if (step.visible_files?.length === 0) continue;
+    for (const request of ownRequests(step, owner).filter(showsInput)) shown += request.least;
+    if (shown > 1 || (shown > 0 && step.loop_back_to !== null)) return true;
+  }
+  return false;
+}
+
+/** The words of a step that passages are chosen by. */
+export function subjectOf(step: Step, chain: Chain, language: Language): string {
+  const texts = ownRequests(step, chain).map((request) => request.subject ?? wordingOf(request, language));
+  return [step.title, ...new Set(texts)].join('\n');
+}

@@ -2,7 +2,7 @@ import type { Chain } from '../../chain/chain.ts';
 import type { Needs, RequestNeed } from '../step-type.ts';
 import { modelEvaluator, modeOf } from './fields.ts';
 import { reviewText, rewriteText } from './self-critic.ts';
-import { knownText, type LlmStep } from './task.ts';
+import { knownText, ownWords, type LlmStep } from './task.ts';
 
 /** The requests and tools of one llm step, or of one sample. */
 export function llmNeeds(step: LlmStep, chain: Chain): Needs {
@@ -14,6 +14,7 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
     most: 1,
     settings: [config, chain.default_llm_config],
     text: (language) => knownText(step, language),
+    subject: ownWords(step),
     showsTask: true,
     showsHistory: true,
   };
@@ -29,6 +30,7 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
     most: reviewers * (rewrites + 1),
     text: (language) => knownText(step, language) + reviewText(config.self_critic_instruction, language),
     ownReplies: 1,
+    followsUp: true,
   };
   const rewrite: RequestNeed = {
     ...answer,
@@ -38,6 +40,7 @@ export function llmNeeds(step: LlmStep, chain: Chain): Needs {
       knownText(step, language) +
       rewriteText(Object.values(config.self_critic_disapprove_feedback), language),
     ownReplies: 1 + reviewers,
+    followsUp: true,
   };
   return {
     requests: [answer, review, rewrite].filter(({ most }) => most > 0),

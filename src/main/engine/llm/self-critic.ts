@@ -1,21 +1,21 @@
 import { isJsonObject, own, type Json } from '../../chain/json.ts';
 import type { LlmConfig } from '../../chain/model-settings.ts';
-import { textOf, type ChatMessage } from '../../log/chat.ts';
+import { textOf } from '../../log/chat.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import type { Language, Message } from '../../messages/wording.ts';
 import { findJson } from '../prompts/find-json.ts';
-import { assistantMessage, userMessage } from '../prompts/messages.ts';
+import { assistantMessage, userMessage, wholePieces, type PromptMessage } from '../prompts/messages.ts';
 import { resultText } from '../python/text.ts';
 import type { StepContext } from '../step-context.ts';
 import { modelEvaluator } from './fields.ts';
 
 /** Sends one request with the step's settings, and gives the reply's text. */
-export type Ask = (purpose: Message, messages: ChatMessage[]) => Promise<string>;
+export type Ask = (purpose: Message, messages: PromptMessage[]) => Promise<string>;
 
 export interface Critique {
-  task: ChatMessage[];
+  task: PromptMessage[];
   stepNumber: number;
   config: LlmConfig;
   ask: Ask;
@@ -59,7 +59,7 @@ function readVerdict(value: Json | undefined): { approved: boolean; review: stri
   return { approved: field('verdict').toUpperCase() === 'APPROVE' && review !== '', review };
 }
 
-const followUp = (task: ChatMessage[], candidate: string, request: string): ChatMessage[] => [
+const followUp = (task: PromptMessage[], candidate: string, request: string): PromptMessage[] => [
   ...task,
   assistantMessage(candidate),
   userMessage([request]),
@@ -78,7 +78,7 @@ async function objectionsTo(
       return findJson(await ask(message('review', { number: round }), followUp(task, candidate, request)))
         ?.value;
     }
-    const taskText = paragraphs(...task.map(({ content }) => textOf(content)));
+    const taskText = paragraphs(...task.map(({ content }) => textOf(wholePieces(content))));
     return context.callTool(name, { task: taskText, candidate, step_number: stepNumber }, null);
   };
 

@@ -1,10 +1,10 @@
 // What an llm step sends. The parts that every step of a run shares come first, for the log's sake and for
 // providers' prompt caches.
 import type { Step } from '../../chain/chain.ts';
-import type { ChatMessage, Piece } from '../../log/chat.ts';
+import type { ChatMessage } from '../../log/chat.ts';
 import type { Language } from '../../messages/wording.ts';
 import { showInput } from '../prompts/input.ts';
-import { userMessage } from '../prompts/messages.ts';
+import { isFileSlot, userMessage, type PromptMessage, type PromptPiece } from '../prompts/messages.ts';
 import type { StepContext } from '../step-context.ts';
 import { findLines, searchOf } from './context-queries.ts';
 import { textKeys, type LlmFields } from './fields.ts';
@@ -58,6 +58,12 @@ export function knownText(step: LlmStep, language: Language): string {
   return wording[language].manner + stepText(step, language);
 }
 
+/** What a step asks about. Its sample of reasoning is about something else. */
+export function ownWords({ own }: LlmStep): string {
+  const queries = own.step_context_queries.map((query) => (typeof query === 'string' ? query : query.query));
+  return [own.aim, own.stage_action, own.reasoning_questions, ...queries].join('\n');
+}
+
 function queriesText({ own }: LlmStep, { chain, inputs, shownFiles }: StepContext): string {
   const words = wording[inputs.language];
   const texts = [inputs.input, ...shownFiles.map((file) => file.text)];
@@ -69,10 +75,10 @@ function queriesText({ own }: LlmStep, { chain, inputs, shownFiles }: StepContex
     .join('');
 }
 
-const systemMessage = (content: Piece[]): ChatMessage[] =>
+const systemMessage = (content: PromptPiece[]): PromptMessage[] =>
   content.length > 0 ? [{ role: 'system', content }] : [];
 
-export function taskMessages(step: LlmStep, context: StepContext): ChatMessage[] {
+export function taskMessages(step: LlmStep, context: StepContext): PromptMessage[] {
   const { input, language, systemPrompt } = context.inputs;
   const words = wording[language];
   const history = context.history();
@@ -92,14 +98,15 @@ export function taskMessages(step: LlmStep, context: StepContext): ChatMessage[]
 export function conversationMessages(
   step: LlmStep,
   context: StepContext,
-): { messages: ChatMessage[]; turn: ChatMessage } {
+): { messages: PromptMessage[]; turn: ChatMessage } {
   const { input, language, systemPrompt } = context.inputs;
   const shown = showInput(input, context.shownFiles, language);
   const turn = userMessage([stepText(step, language, queriesText(step, context))]);
   const [opening, ...rest] = [...context.conversation, turn];
   // Servers take pictures only from the user, so they go with the first turn instead of the system message.
-  const pictures = shown.filter((piece) => typeof piece !== 'string');
-  const texts = [wording[language].manner, ...shown.filter((piece) => typeof piece === 'string')];
+  const isText = (piece: PromptPiece): boolean => typeof piece === 'string' || isFileSlot(piece);
+  const pictures = shown.filter((piece) => !isText(piece));
+  const texts = [wording[language].manner, ...shown.filter(isText)];
   return {
     turn,
     messages: [

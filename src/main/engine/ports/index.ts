@@ -1,6 +1,7 @@
 import type { RunEvent } from '../../log/events.ts';
 import type { McpPort } from './mcp.ts';
 import type { ModelPort } from './model.ts';
+import type { PassagePort } from './passages.ts';
 import type { PatternPort } from './patterns.ts';
 import type { PersonPort } from './person.ts';
 import type { SkillPort } from './skills.ts';
@@ -24,5 +25,6 @@ export interface Ports {
   skills: SkillPort;
   person: PersonPort;
   patterns: PatternPort;
+  passages: PassagePort;
   log: LogPort;
 }

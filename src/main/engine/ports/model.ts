@@ -1,10 +1,12 @@
-import type { ChatMessage, ModelReply, ReplyDelta } from '../../log/chat.ts';
+import type { ChatMessage, ModelReply, PromptPosition, ReplyDelta } from '../../log/chat.ts';
 import type { ModelCall } from '../../log/events.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Message } from '../../messages/wording.ts';
 
-export interface ModelRequest extends Omit<ModelCall, 'kind' | 'purpose' | 'about'> {
+export interface ModelRequest extends Omit<ModelCall, 'kind' | 'purpose' | 'about' | 'reading'> {
   messages: ChatMessage[];
+  /** Later requests will begin as this one does, up to and with this piece. */
+  cacheUpTo?: PromptPosition;
 }
 
 export interface ModelPort {
@@ -21,7 +23,12 @@ export interface ModelPort {
    * flight until the returned function is called with its reply, if any.
    */
   admit?(request: ModelRequest): (reply: ModelReply | undefined) => void;
+  /** Holds a request for a part until the server has room for it. Runs that ask one server share the limit. */
+  inTurn?: <Value>(work: () => Promise<Value>) => Promise<Value>;
 }
+
+/** The most requests for parts that one server is sent at a time. */
+export const partsInFlight = 4;
 
 export class ModelError extends RepriseError {
   /** Whether sending the request again may help. */
@@ -30,14 +37,22 @@ export class ModelError extends RepriseError {
   readonly retryAfter: number;
   /** What had arrived. */
   readonly partial: ModelReply | undefined;
+  /** The server said that the prompt passes its window. */
+  readonly tooLong: boolean;
 
-  constructor(reason: Message, details: { transient: boolean; retryAfter?: number; partial?: ModelReply }) {
+  constructor(
+    reason: Message,
+    details: { transient: boolean; retryAfter?: number; partial?: ModelReply; tooLong?: boolean },
+  ) {
     super(reason);
     this.transient = details.transient;
     this.retryAfter = details.retryAfter ?? 0;
     this.partial = details.partial;
+    this.tooLong = details.tooLong ?? false;
   }
 }
+
+export const isTooLong = (error: unknown): boolean => error instanceof ModelError && error.tooLong;
 
 /** Stops the whole run, which can then be resumed with more. */
 export class BudgetSpent extends RepriseError {}

@@ -1,6 +1,6 @@
-import type { Piece } from '../../log/chat.ts';
 import type { Language } from '../../messages/wording.ts';
-import { section } from './input.ts';
+import { section, type ShownSource } from './input.ts';
+import type { PromptPiece } from './messages.ts';
 
 const words = {
   en: {
@@ -29,25 +29,23 @@ const words = {
   },
 };
 
-export interface AssessedStep {
+export interface AssessedStep extends ShownSource {
   text: string;
-  /** The files that go with the text, ready to show. */
-  files: Piece[];
   criteria: readonly string[];
   language: Language;
 }
 
-function material({ text, files, criteria, language }: AssessedStep): Piece[] {
+function material({ value, files, criteria, language }: AssessedStep): PromptPiece[] {
   const numbered = criteria.map((criterion, index) => `${index + 1}. ${criterion}`).join('\n');
-  return [...section(words[language].text, text), ...files, ...section(words[language].criteria, numbered)];
+  return [...section(words[language].text, value), ...files, ...section(words[language].criteria, numbered)];
 }
 
-export const judgePrompt = (assessed: AssessedStep): Piece[] => [
+export const judgePrompt = (assessed: AssessedStep): PromptPiece[] => [
   ...material(assessed),
   words[assessed.language].judge,
 ];
 
-export function rewritePrompt(assessed: AssessedStep, critique: string): Piece[] {
+export function rewritePrompt(assessed: AssessedStep, critique: string): PromptPiece[] {
   const wording = words[assessed.language];
   return [...material(assessed), ...section(wording.critique, critique), wording.rewrite];
 }

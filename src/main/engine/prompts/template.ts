@@ -1,7 +1,7 @@
 // The chain's own request texts: `{name}` is a placeholder, and a doubled brace is a literal one.
-import type { Piece } from '../../log/chat.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
+import type { PromptPiece } from './messages.ts';
 
 type Part = { text: string } | { name: string };
 
@@ -10,7 +10,7 @@ export interface Template<Name extends string> {
   fault: Finding | undefined;
   holds(name: Name): boolean;
   /** Each value keeps its own pieces, and is not scanned for placeholders. */
-  fill(values: Record<Name, Piece[]>): Piece[];
+  fill(values: Record<Name, PromptPiece[]>): PromptPiece[];
 }
 
 const token = /(\{\{|\}\}|\{[^{}]*\}|[{}])/;

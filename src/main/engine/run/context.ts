@@ -1,7 +1,10 @@
+import type { Step } from '../../chain/chain.ts';
 import type { Json } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
 import type { ExecutionId } from '../../log/events.ts';
 import type { RunState } from '../../log/run-state.ts';
+import { subjectOf } from '../estimate/requests.ts';
+import { visibleTo } from '../reading/files.ts';
 import { resolveReference } from '../references.ts';
 import type { StepContext } from '../step-context.ts';
 import { createEffects } from './effects.ts';
@@ -24,17 +27,26 @@ export function resolveIn(level: ChainLevel, state: RunState, source: string): J
 /** Create it before the step's start is logged, while the log still says how its last try ended. */
 export function createStepContext(
   level: ChainLevel,
+  step: Step,
   execution: ExecutionId,
   lifetime: StepLifetime,
   { state, feedback = [] }: StepView,
 ): StepContext {
   const { run } = level;
-  const runNested = createNestedRunner(level, execution, state.memory, lifetime.signal);
+  const shownFiles = visibleTo(step, level.shownFiles);
+  const subject = (): string => subjectOf(step, level.chain, run.inputs.language);
+  const runNested = createNestedRunner(
+    { run, tools: level.tools, shownFiles },
+    execution,
+    state.memory,
+    lifetime.signal,
+  );
   return {
     execution,
     chain: level.chain,
     inputs: run.inputs,
-    shownFiles: run.shownFiles,
+    files: run.files,
+    shownFiles,
     ports: run.ports,
     conversation: level.conversation,
     feedback,
@@ -45,6 +57,6 @@ export function createStepContext(
     resolve: (reference) => resolveIn(level, state, reference) ?? null,
     resolveSource: (source) => resolveIn(level, state, source),
     runChain: (chain, options) => lifetime.track(runNested(chain, options)),
-    ...createEffects(level, execution, lifetime, createRecall(run, execution)),
+    ...createEffects(level, execution, lifetime, createRecall(run, execution), subject),
   };
 }

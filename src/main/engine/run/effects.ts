@@ -4,7 +4,9 @@ import { redacted } from '../../log/memory.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { message, unworded, worded } from '../../messages/index.ts';
 import { TimedOut } from '../errors.ts';
+import { BudgetSpent } from '../ports/model.ts';
 import type { ToolContext, ToolInfo } from '../ports/tools.ts';
+import { createFileReader } from '../reading/index.ts';
 import type { Effects } from '../step-context.ts';
 import { untilAborted, withTimeLimit } from '../timing.ts';
 import type { ChainLevel } from './level.ts';
@@ -39,6 +41,7 @@ export function createEffects(
   execution: ExecutionId,
   lifetime: StepLifetime,
   recall: Recall,
+  subject = (): string => '',
 ): Effects {
   const { run } = level;
   const { journal } = run;
@@ -97,9 +100,25 @@ export function createEffects(
     );
   }
 
+  const { signal: stepSignal } = lifetime;
+  const askWithFiles = createFileReader({
+    inputs: run.inputs,
+    partsOf: run.partsOf,
+    choosePassages: run.ports.passages,
+    subject,
+    signal: stepSignal,
+    inTurn: (work) => lifetime.race(run.inTurn(work)),
+    send: (question) => lifetime.track(askModel({ run, execution, recall, signal: stepSignal }, question)),
+  });
+
+  /** Only now, so that the parts that were under way when the budget ran out have ended. */
+  function stopIfSpent(error: unknown): never {
+    if (error instanceof BudgetSpent) run.control.stop({ reason: 'budget', ...worded(error.reason) });
+    throw error;
+  }
+
   return {
-    askModel: (question) =>
-      lifetime.track(askModel({ run, execution, recall, signal: lifetime.signal }, question)),
+    askModel: (question) => lifetime.track(askWithFiles(question).catch(stopIfSpent)),
     findTool: (name) => findTool(level, name),
     callTool: (...call) => lifetime.track(callTool(...call)),
     perform: (call, work, options = {}) =>

@@ -54,7 +54,7 @@ async function start(
 ): Promise<EndedStep> {
   const { journal } = level.run;
   const lifetime = new StepLifetime(level.signal);
-  const context = createStepContext(level, head.id, lifetime, seen);
+  const context = createStepContext(level, step, head.id, lifetime, seen);
   journal.emit({ type: 'step-started', head });
   const execution = executionOf(level, head.id);
 

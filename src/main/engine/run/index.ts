@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Chain } from '../../chain/chain.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { topScope, type EndStatus, type RunEvent } from '../../log/events.ts';
@@ -8,14 +9,18 @@ import { causeOf } from '../../messages/errors/index.ts';
 import { message, worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { whyWaves } from '../eager.ts';
+import { repeatsTask } from '../estimate/requests.ts';
 import type { Ports } from '../ports/index.ts';
+import { partsInFlight } from '../ports/model.ts';
+import { createPartCutter } from '../reading/index.ts';
 import { inputValue } from '../references.ts';
 import { filesShownToModels, findStepType } from '../registry.ts';
-import { failsFast, startingMemory, type RunInputs } from '../run-inputs.ts';
+import { failsFast, startingMemory, withChosenPages, type RunInputs } from '../run-inputs.ts';
 import { createRunControl, type RunControl } from './control.ts';
 import { runEagerly } from './eagerly.ts';
 import { createJournal } from './journal.ts';
 import type { ChainLevel, ChainLevelStart, RunInProgress } from './level.ts';
+import { PrefixGate } from './prefix-gate.ts';
 import { planReuse, type ReuseRequest } from './reuse.ts';
 import { runInWaves } from './waves.ts';
 
@@ -52,7 +57,11 @@ export async function runChain({
   const run: RunInProgress = {
     inputs,
     inputValue: () => (parsedInput ??= inputValue(inputs.input)),
-    shownFiles: filesShownToModels(chain, inputs.files),
+    files: withChosenPages(inputs),
+    partsOf: createPartCutter(inputs, chain),
+    inTurn: ports.model.inTurn ?? pLimit(partsInFlight),
+    gate: new PrefixGate(),
+    repeatsTask: repeatsTask(chain),
     ports,
     control,
     journal,
@@ -69,6 +78,7 @@ export async function runChain({
     scope: topScope,
     signal: control.signal,
     memory: startingMemory(inputs).asChanges(),
+    shownFiles: filesShownToModels(chain, run.files),
     tools: { registered: true, discovered: new Map() },
     events: new Map(Object.entries(inputs.events ?? {})),
   });

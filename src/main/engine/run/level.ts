@@ -12,16 +12,23 @@ import { reasonOf } from '../../messages/errors/index.ts';
 import { message, worded } from '../../messages/index.ts';
 import { timedOut } from '../errors.ts';
 import type { Ports } from '../ports/index.ts';
-import type { AttachedFile, RunInputs } from '../run-inputs.ts';
+import type { PartCutter } from '../reading/index.ts';
+import type { RunInputs, ShownFile } from '../run-inputs.ts';
 import type { StepType } from '../step-type.ts';
 import { RunStopped, type RunControl } from './control.ts';
 import type { Journal } from './journal.ts';
+import type { PrefixGate } from './prefix-gate.ts';
 import type { Reuse } from './reuse.ts';
 
 export interface RunInProgress {
   inputs: RunInputs;
   inputValue: () => Json;
-  shownFiles: readonly AttachedFile[];
+  files: readonly ShownFile[];
+  partsOf: PartCutter;
+  inTurn: NonNullable<Ports['model']['inTurn']>;
+  gate: PrefixGate;
+  /** Whether more than one request is sure to show the task. Some servers charge extra for caching it. */
+  repeatsTask: boolean;
   ports: Ports;
   control: RunControl;
   journal: Journal;
@@ -43,6 +50,7 @@ export interface ChainLevelStart {
   agent?: string;
   signal: AbortSignal;
   memory: readonly MemoryChange[];
+  shownFiles: readonly ShownFile[];
   tools: ChainTools;
   events: Map<string, Json>;
   /** Set when a resumed run tries the parent step again: why its last try does not stand. */

@@ -1,14 +1,15 @@
 import { chooseSettings } from '../../chain/model-settings.ts';
-import type { ModelReply } from '../../log/chat.ts';
+import type { ModelReply, PromptPosition } from '../../log/chat.ts';
 import type { EffectEnd, ExecutionId, ModelCall, PromptToken } from '../../log/events.ts';
 import { tokensOf } from '../../log/prompts.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { describe, message, unworded, worded } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
-import { BudgetSpent, ModelError, type ModelRequest } from '../ports/model.ts';
-import type { ModelQuestion } from '../step-context.ts';
+import { ModelError, type ModelRequest } from '../ports/model.ts';
+import type { ReadyQuestion } from '../reading/question.ts';
 import { sleep, untilAborted } from '../timing.ts';
 import type { RunInProgress } from './level.ts';
+import { isWorthCaching } from './prefix-gate.ts';
 import type { Recall } from './recall.ts';
 
 const leastAttempts = 3;
@@ -30,16 +31,22 @@ interface Sending {
 }
 
 /** The only layer that sends a model request again. */
-export async function askModel(asker: ModelAsker, question: ModelQuestion): Promise<ModelReply> {
-  const { purpose, messages, functions, outputSchema, acceptAnyReply } = question;
+export async function askModel(asker: ModelAsker, question: ReadyQuestion): Promise<ModelReply> {
+  const { purpose, messages, functions, outputSchema, acceptAnyReply, reading } = question;
   const asked = {
     settings: chooseSettings(question.settings, asker.run.inputs.model),
     functions,
     outputSchema,
   };
   const sending: Sending = {
-    call: { kind: 'model', purpose: describe(purpose, 'terminal'), about: purpose, ...asked },
-    request: { ...asked, messages },
+    call: {
+      kind: 'model',
+      purpose: describe(purpose, 'terminal'),
+      about: purpose,
+      ...asked,
+      ...(reading && { reading }),
+    },
+    request: { ...asked, messages, cacheUpTo: cacheMark(question, asker.run) },
     prompt: tokensOf(messages),
     acceptAnyReply,
   };
@@ -50,7 +57,7 @@ export async function askModel(asker: ModelAsker, question: ModelQuestion): Prom
     const reason = unworded(recorded.error);
     throw recorded.reply?.finishReason && whyUnusable(recorded.reply)
       ? new RepriseError(reason)
-      : new ModelError(reason, { transient: false });
+      : new ModelError(reason, { transient: false, tooLong: recorded.error.tooLong });
   }
   if (recorded?.reply) return recorded.reply;
 
@@ -68,16 +75,15 @@ export async function askModel(asker: ModelAsker, question: ModelQuestion): Prom
   }
 }
 
-function admit(
-  { ports, control }: RunInProgress,
-  request: ModelRequest,
-): ((reply: ModelReply | undefined) => void) | undefined {
-  try {
-    return ports.model.admit?.(request);
-  } catch (error) {
-    if (error instanceof BudgetSpent) control.stop({ reason: 'budget', ...worded(error.reason) });
-    throw error;
-  }
+/** Where the prompt is to be cached up to, if it is worth that. */
+function cacheMark({ messages, sharedUpTo }: ReadyQuestion, run: RunInProgress): PromptPosition | undefined {
+  if (!sharedUpTo || !run.repeatsTask) return undefined;
+  const { message: index, piece } = sharedUpTo;
+  const start = [
+    ...tokensOf(messages.slice(0, index)),
+    ...(messages[index]?.content.slice(0, piece + 1) ?? []),
+  ];
+  return isWorthCaching(start) ? sharedUpTo : undefined;
 }
 
 function whyUnusable({ finishReason, text, functionCalls }: ModelReply): Message | undefined {
@@ -90,9 +96,12 @@ async function sendOnce(
   { run, execution, signal }: ModelAsker,
   { call, request, prompt, acceptAnyReply }: Sending,
 ): Promise<ModelReply> {
-  const { journal, ports } = run;
+  const { journal, ports, gate } = run;
+  const sent = { model: request.settings.model, prompt };
+  for (let hold = gate.holds(sent); hold; hold = gate.holds(sent)) await untilAborted(hold, signal);
   signal.throwIfAborted();
-  const settle = admit(run, request);
+  const settle = ports.model.admit?.(request);
+  const pass = gate.enter(sent);
   const effect = journal.startEffect(execution, call, { prompt });
   const end: EffectEnd = {};
   try {
@@ -101,10 +110,12 @@ async function sendOnce(
     const completion = ports.model.complete(request, {
       signal,
       onDelta: (delta) => {
+        pass.read();
         if (!signal.aborted) journal.emit({ type: 'delta', effect, delta });
       },
     });
     end.reply = await untilAborted(completion, signal);
+    pass.read();
     const problem = acceptAnyReply ? undefined : whyUnusable(end.reply);
     if (problem) throw new RepriseError(problem);
     return end.reply;
@@ -113,8 +124,10 @@ async function sendOnce(
     const kind = known?.transient ? 'transient' : 'failed';
     end.reply ??= known?.partial ?? streamedSoFar(run, effect);
     end.error = { kind: signal.aborted ? 'aborted' : kind, ...worded(reasonOf(error)) };
+    if (known?.tooLong) end.error.tooLong = true;
     throw error;
   } finally {
+    pass.leave();
     settle?.(end.reply);
     for (const note of end.reply?.notes ?? []) journal.note(note, execution);
     journal.finishEffect(effect, end);

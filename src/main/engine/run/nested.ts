@@ -18,7 +18,7 @@ function retryOf(earlier: Execution | undefined): ChainLevelStart['retry'] {
 
 /** Runs chains for one execution, each on its own copy of the memory that the step sees. */
 export function createNestedRunner(
-  { run, tools }: ChainLevel,
+  { run, tools, shownFiles }: Pick<ChainLevel, 'run' | 'tools' | 'shownFiles'>,
   execution: ExecutionId,
   memory: MemoryReader,
   stepSignal: AbortSignal,
@@ -46,6 +46,7 @@ export function createNestedRunner(
         agent,
         signal,
         memory: [...memory.asChanges(), ...writes],
+        shownFiles,
         tools: {
           registered: inheritTools && tools.registered,
           discovered: new Map(inheritTools ? tools.discovered : []),

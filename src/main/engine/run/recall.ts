@@ -3,6 +3,7 @@ import { jsonEqual } from '../../chain/json.ts';
 import { repeatCanHarm } from '../../log/call-kinds.ts';
 import type { Call, EffectEnd, ExecutionId, PromptToken } from '../../log/events.ts';
 import { promptTokens } from '../../log/prompts.ts';
+import { isInterim } from '../../log/reading.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
 import { note } from '../../messages/notes/index.ts';
 import type { RunInProgress } from './level.ts';
@@ -14,7 +15,7 @@ const wasAnswered = ({ end }: Effect): boolean => end !== undefined && !end.erro
 
 function identityOf(call: Call): object {
   if (call.kind !== 'model') return call;
-  const { about: _about, ...identity } = call;
+  const { about: _about, reading: _reading, ...identity } = call;
   return identity;
 }
 
@@ -25,14 +26,18 @@ function take(effects: Effect[], matches: (effect: Effect) => boolean): Effect |
 
 /**
  * If a step failed although its last call under each label was answered, the answers were the trouble: using them
- * would fail it again.
+ * would fail it again. What was read of the parts is kept all the same.
  */
 function worthKeeping(earlier: Execution | undefined): Effect[] {
   if (!earlier) return [];
   const { status, effects, nested } = earlier;
-  const lastErrors = new Map(effects.map(({ call, end }) => ['label' in call && call.label, end?.error]));
+  const lastErrors = new Map(
+    effects
+      .filter((effect) => !isInterim(effect) || (effect.end?.error && !effect.end.error.tooLong))
+      .map(({ call, end }) => ['label' in call && call.label, end?.error]),
+  );
   const failedOnAnswers = status === 'failed' && !lastErrors.values().some(Boolean) && nested.length === 0;
-  return failedOnAnswers ? [] : [...effects];
+  return failedOnAnswers ? effects.filter(isInterim) : [...effects];
 }
 
 /** The replies that RE-PLAN had got about a step, unless they made it fail the run. */
@@ -42,12 +47,16 @@ function checkerRequests(judged: Execution | undefined): Effect[] {
 
 /** Create it before the step starts again, while the log still says how its last try ended. */
 export function createRecall(
-  { journal, reuse }: RunInProgress,
+  { journal, reuse, inputs }: RunInProgress,
   id: ExecutionId,
   { judging = false } = {},
 ): Recall {
   const earlier = journal.view.executions.get(id);
   const ownEffects = judging ? checkerRequests(earlier) : worthKeeping(earlier);
+  // What was halved is halved again without asking. After a failure the window may have been made larger.
+  const keepsRefusals = earlier?.status !== 'failed' && (inputs.reading ?? 'whole') !== 'whole';
+  const stands = (effect: Effect): boolean =>
+    wasAnswered(effect) || (keepsRefusals && effect.end?.error?.tooLong === true);
   const source = reuse?.sourceOf(id);
   const sourceEffects = [...(source?.effects ?? [])];
 
@@ -59,7 +68,7 @@ export function createRecall(
         (!prompt || jsonEqual(promptTokens(view, effect.id), prompt));
 
     const isOwn = equalIn(journal.view);
-    const resumed = take(ownEffects, (effect) => wasAnswered(effect) && isOwn(effect));
+    const resumed = take(ownEffects, (effect) => stands(effect) && isOwn(effect));
     if (resumed) return resumed.end;
     if (call.kind !== 'model' && repeatCanHarm(call)) {
       const cutShort = take(ownEffects, (effect) => effect.end?.error?.kind === 'aborted' && isOwn(effect));

@@ -114,7 +114,7 @@ async function speak(
   seat?: Omit<Turn, 'argument'>,
 ): Promise<string> {
   const request = template.fill({
-    task: [topic.text],
+    task: [topic.value],
     transcript: transcriptPieces(turns, context.inputs.language),
     role: seat ? [seat.role] : [],
     round: seat ? [String(seat.round)] : [],

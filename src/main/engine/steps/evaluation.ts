@@ -3,7 +3,7 @@ import type { Step } from '../../chain/chain.ts';
 import { fields, integer, reference, stepNumber } from '../../chain/fields.ts';
 import type { JsonObject } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
-import { textOf, type Piece } from '../../log/chat.ts';
+import { textOf } from '../../log/chat.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { message } from '../../messages/index.ts';
 import type { Language, Message } from '../../messages/wording.ts';
@@ -11,7 +11,8 @@ import { StepFailure } from '../errors.ts';
 import { historyEntry } from '../history-entry.ts';
 import { ModelError } from '../ports/model.ts';
 import { judgePrompt, rewritePrompt, type AssessedStep } from '../prompts/evaluation.ts';
-import { filesBehind, showFiles } from '../prompts/input.ts';
+import { showSource } from '../prompts/input.ts';
+import { wholePieces, type PromptPiece } from '../prompts/messages.ts';
 import { expressionHolds, ruleDialect } from '../python/condition.ts';
 import { reviewExpression } from '../python/expression/review.ts';
 import { conditionFindings, shortened } from '../python/findings.ts';
@@ -84,7 +85,11 @@ function readVerdict(reply: string): Verdict {
 }
 
 /** A failed request is an outcome here. A blank or cut-off reply still fails the step. */
-async function ask(purpose: Message, content: Piece[], context: StepContext): Promise<string | ModelError> {
+async function ask(
+  purpose: Message,
+  content: PromptPiece[],
+  context: StepContext,
+): Promise<string | ModelError> {
   try {
     return (await context.askModel({ purpose, settings: [], messages: [{ role: 'user', content }] })).text;
   } catch (error) {
@@ -115,7 +120,7 @@ async function rewrite(
   for (let round = 0; round < config.max_retries; round++) {
     const text = await ask(message('rewrite'), rewritePrompt(latest, critique), context);
     if (typeof text !== 'string') break;
-    latest = { ...first, text };
+    latest = { ...first, text, value: text };
     const verdict = await assess(latest, config, context);
     if (verdict.passed)
       return {
@@ -131,9 +136,10 @@ async function rewrite(
 async function evaluate(config: Config, context: StepContext): Promise<Report> {
   const { language } = context.inputs;
   const value = context.resolve(config.input_source);
+  const text = isTruthy(value) ? pythonText(value) : '';
   const assessed = {
-    text: isTruthy(value) ? pythonText(value) : '',
-    files: showFiles(filesBehind(config.input_source, context.shownFiles), language),
+    text,
+    ...showSource(config.input_source, text, context),
     criteria: config.criteria,
     language,
   };
@@ -151,13 +157,20 @@ async function evaluate(config: Config, context: StepContext): Promise<Report> {
 function requestsOf(config: Config): RequestNeed[] {
   const blank = (language: Language): AssessedStep => ({
     text: '',
+    value: '',
     files: [],
     criteria: config.criteria,
     language,
   });
-  const shared = { settings: [], references: [config.input_source] };
-  const judging = { ...shared, text: (language: Language) => textOf(judgePrompt(blank(language))) };
-  const rewriting = { ...shared, text: (language: Language) => textOf(rewritePrompt(blank(language), '')) };
+  const shared = { settings: [], references: [config.input_source], subject: config.criteria.join('\n') };
+  const judging = {
+    ...shared,
+    text: (language: Language) => textOf(wholePieces(judgePrompt(blank(language)))),
+  };
+  const rewriting = {
+    ...shared,
+    text: (language: Language) => textOf(wholePieces(rewritePrompt(blank(language), ''))),
+  };
   const judges = Number(config.evaluation_method === 'llm');
   const rewrites = rewritesOf(config);
   return [

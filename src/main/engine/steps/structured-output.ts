@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Step } from '../../chain/chain.ts';
 import { boolean, fields, jsonSchema, prose, reference } from '../../chain/fields.ts';
+import { isJsonObject, type Json } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
-import { textOf, type ChatMessage, type Piece } from '../../log/chat.ts';
+import { textOf } from '../../log/chat.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
 import { describe, message } from '../../messages/index.ts';
@@ -13,8 +14,8 @@ import { readSchema, type Validator } from '../json-schema/index.ts';
 import { checkIdleTimeout, checkLiteralText } from '../llm/check.ts';
 import { requestFields } from '../llm/fields.ts';
 import { jsonCandidates, theOnly, type FoundJson } from '../prompts/find-json.ts';
-import { filesBehind, section, showFiles } from '../prompts/input.ts';
-import { assistantMessage, userMessage } from '../prompts/messages.ts';
+import { section, showSource } from '../prompts/input.ts';
+import { assistantMessage, userMessage, type PromptMessage, type PromptPiece } from '../prompts/messages.ts';
 import { oneLineJson } from '../prompts/one-line-json.ts';
 import { jsonText, resultText } from '../python/text.ts';
 import { lastEntry } from '../sources.ts';
@@ -70,11 +71,20 @@ function instructionText({ title, own: { step_config: config } }: Step<Own>, lan
   ]);
 }
 
-function material(source: string, context: StepContext): Piece[] {
-  const { language } = context.inputs;
+function material(source: string, context: StepContext): PromptPiece[] {
+  const { value, files } = showSource(source, resultText(context.resolve(source)), context);
+  return [...section(wording[context.inputs.language].source, value), ...files];
+}
+
+/** The names of a schema's properties, and what it says of them. */
+function schemaWords(part: Json | undefined): string[] {
+  if (Array.isArray(part)) return part.flatMap(schemaWords);
+  if (!isJsonObject(part)) return [];
+  const names = isJsonObject(part.properties) ? Object.keys(part.properties) : [];
   return [
-    ...section(wording[language].source, resultText(context.resolve(source))),
-    ...showFiles(filesBehind(source, context.shownFiles), language),
+    ...names.map((name) => name.replace(/_|(?<=\p{Ll})(?=\p{Lu})/gu, ' ')),
+    ...[part.title, part.description].filter((text) => typeof text === 'string'),
+    ...Object.values(part).flatMap(schemaWords),
   ];
 }
 
@@ -107,7 +117,7 @@ async function askForValue(step: Step<Own>, validate: Validator, context: StepCo
   const { step_config: config, llm_config, retry_max } = step.own;
   const attempt = async (
     purpose: Message,
-    messages: ChatMessage[],
+    messages: PromptMessage[],
   ): Promise<{ reply: string; found?: FoundJson; faults: Message[] }> => {
     const { text: reply } = await context.askModel({
       purpose,
@@ -148,18 +158,19 @@ export const structuredOutputStep: StepType<Own> = {
   schema,
 
   needs(step, chain) {
-    const source = step.own.step_config.input_source;
+    const { input_source: source, instruction, output_schema } = step.own.step_config;
     const request = {
       most: 1,
       settings: [step.own.llm_config, chain.default_llm_config],
       text: (language: Language) => instructionText(step, language),
+      subject: [instruction, ...schemaWords(output_schema)].join('\n'),
       references: [source],
     };
     return {
       references: [{ key: 'step_config.input_source', source }],
       requests: [
         { ...request, least: 1 },
-        { ...request, least: 0, ownReplies: 1 },
+        { ...request, least: 0, ownReplies: 1, followsUp: true },
       ],
     };
   },

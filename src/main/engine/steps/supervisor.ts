@@ -62,7 +62,7 @@ const agentList = (step: Step): string => agentNames(step).join(', ');
 async function askForRoute(step: Step<Own>, topic: Topic, context: StepContext): Promise<string> {
   const template = routingTemplate(step);
   requireSound(template);
-  const request = template.fill({ task: [topic.text], agents: [agentList(step)] });
+  const request = template.fill({ task: [topic.value], agents: [agentList(step)] });
   const { text } = await context.askModel({
     purpose: message('route'),
     messages: [userMessage([...(template.holds('task') ? topic.files : []), ...request])],

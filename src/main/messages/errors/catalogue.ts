@@ -2,6 +2,7 @@ import { chainFaults } from '../failures/fault.ts';
 import { mismatches } from '../failures/mismatch.ts';
 import { outsideFailures } from '../failures/outside.ts';
 import { pythonFailures } from '../failures/python.ts';
+import { readingFailures } from '../failures/reading.ts';
 import { runFailures } from '../failures/run.ts';
 import { stepFailures } from '../failures/step.ts';
 import { answerErrors } from './answer.ts';
@@ -30,6 +31,7 @@ export const errors = {
   ...runErrors,
   ...requestErrors,
   ...scanErrors,
+  ...readingFailures,
   ...runFailures,
   ...stepFailures,
   ...mismatches,

@@ -5,6 +5,7 @@ import { flowFindings } from './flow.ts';
 import { modelFindings } from './model.ts';
 import { modelStepFindings } from './model-step.ts';
 import { outsideFindings } from './outside.ts';
+import { readingFindings } from './reading.ts';
 import { referenceFindings } from './reference.ts';
 import { runFindings } from './run.ts';
 
@@ -16,6 +17,7 @@ export const findings = {
   ...modelFindings,
   ...modelStepFindings,
   ...outsideFindings,
+  ...readingFindings,
   ...referenceFindings,
   ...runFindings,
 };

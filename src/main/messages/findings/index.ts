@@ -1,4 +1,4 @@
-import type { FindingWording, Severity } from '../finding-wording.ts';
+import { adviceOf, type FindingWording, type Severity } from '../finding-wording.ts';
 import { fill } from '../index.ts';
 import type { Language, Params, ParamsArgument } from '../wording.ts';
 import { findings } from './catalogue.ts';
@@ -23,7 +23,7 @@ export function describeFinding(
   { code, params }: Pick<Finding, 'code' | 'params'>,
   language: Language,
 ): { problem: string; remedy: string } {
-  const { problem, remedy } = findings[code];
+  const { problem, remedy } = adviceOf(findings[code], params);
   return { problem: fill(problem, params, language), remedy: fill(remedy, params, language) };
 }
 
@@ -32,7 +32,8 @@ export function finding<Code extends FindingCode>(
   ...[given]: ParamsArgument<(typeof findings)[Code]['problem' | 'remedy'][Language]>
 ): Finding {
   const params = given ?? {};
-  const { severity, problem, remedy } = findings[code];
+  const { severity } = findings[code];
+  const { problem, remedy } = adviceOf(findings[code], params);
   const message = [problem, remedy].map((part) => fill(part, params, 'terminal')).join(' ');
   return { severity, code, params, message };
 }

@@ -74,6 +74,19 @@ export const modelFindings = {
       en: 'Shorten the task or the files, load the model with a larger window, or choose another model.',
       ru: 'Сократите задачу или файлы, загрузите модель с окном побольше или выберите другую.',
     },
+    given: {
+      param: 'excess',
+      problem: {
+        en: '{excess}',
+        ru: '{excess}',
+        terminal: '{excess} The prompt has about {tokens} tokens, and the context window is {window}.',
+      },
+      remedy: {
+        en: 'Choose how to read it. The chain will remember.',
+        ru: 'Выберите, как читать. Цепочка запомнит выбор.',
+        terminal: 'Give --reading parts, --reading passages or --pages, or use a larger window.',
+      },
+    },
   },
   'prompt-may-not-fit': {
     severity: 'warning',

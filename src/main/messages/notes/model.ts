@@ -57,6 +57,18 @@ export const modelNotes = {
     en: 'The cost is unknown: no price is known for {models}.',
     ru: 'Стоимость неизвестна: нет цены для {models}.',
   },
+  'excess-in-pages': {
+    en: '“{name}” has {pages} pages to read, and {model} can take about {fit} at once.',
+    ru: 'В файле «{name}» нужно прочесть {pages} стр., а {model} вмещает за раз около {fit}.',
+  },
+  'excess-in-share': {
+    en: 'There is too much to read at once: {model} can take about {share}% of {names}.',
+    ru: 'За раз столько не прочесть: {model} вмещает около {share}% текста ({names}).',
+  },
+  'assumed-cached': {
+    en: 'The lowest cost assumes that the server reads {tokens} repeated tokens from its cache, and the highest that it caches nothing.',
+    ru: 'Нижняя оценка предполагает, что повторные токены ({tokens}) сервер возьмёт из кеша, а верхняя — что кеша нет.',
+  },
   'assumed-no-retries': {
     en: 'No request fails or is sent again.',
     ru: 'Запросы проходят без сбоев и повторов.',

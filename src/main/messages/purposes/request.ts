@@ -16,6 +16,17 @@ export const purposes = {
     terminal: 'sample {number}: {purpose}',
   },
   round: { en: 'Round {number} · {role}', ru: 'Раунд {number} · {role}', terminal: 'round {number}: {role}' },
+  part: { en: 'Part {number} of {of}', ru: 'Часть {number} из {of}', terminal: 'part {number} of {of}' },
+  joining: {
+    en: 'Joining replies, round {round}, group {number}',
+    ru: 'Объединение ответов, круг {round}, группа {number}',
+    terminal: 'join {round}.{number}',
+  },
+  'within-request': {
+    en: '{request} · {purpose}',
+    ru: '{request} · {purpose}',
+    terminal: '{request}: {purpose}',
+  },
   turn: { en: 'Turn {number}', ru: 'Ход {number}', terminal: 'turn {number}' },
   checker: { en: 'Checker {name}', ru: 'Проверка {name}', terminal: 'checker {name}' },
 } as const satisfies Record<string, Advice>;
