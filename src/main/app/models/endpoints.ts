@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { spellBaseUrl } from '../../text/base-url.ts';
 import type { App } from '../app.ts';
 import { presets } from './presets.ts';
 
@@ -53,11 +54,8 @@ export function keyVariables(app: App): string[] {
   return ['OPENAI_API_KEY', ...servers.flatMap((server) => server.keyVariable ?? [])];
 }
 
-/** One spelling for each address. A password is refused because the address is stored and shown. */
 export function normalBaseUrl(text: string): string {
-  const url = URL.parse(text.trim());
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    throw new RepriseError('base-url-invalid');
-  }
-  return url.origin + url.pathname.replace(/\/+$/, '').replace(/\/chat\/completions$/, '') + url.search;
+  const baseUrl = spellBaseUrl(text);
+  if (baseUrl === undefined) throw new RepriseError('base-url-invalid');
+  return baseUrl;
 }

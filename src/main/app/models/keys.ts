@@ -16,12 +16,26 @@ export function checkedKey(given: string): string {
   return key;
 }
 
+/** What is being typed into a form, in place of what is saved. Null leaves the saved one out. */
+export interface UnsavedAccess {
+  key?: string | null;
+  keyVariable?: string | null;
+  caFile?: string | null;
+}
+
+export function checkedVariable(name: string): string {
+  if (!/^[A-Z_][A-Z\d_]*$/.test(name)) throw new RepriseError('key-variable-invalid');
+  return name;
+}
+
 /** An endpoint that is chosen by name has its own key first. An address that is given has OPENAI_API_KEY first. */
-function keyFor(app: App, resolved: ResolvedModel): LocatedKey {
+function keyFor(app: App, resolved: ResolvedModel, { key, keyVariable }: UnsavedAccess = {}): LocatedKey {
+  if (key) return { source: 'memory', read: () => key };
   const endpoint = endpointAt(app, resolved.baseUrl, resolved.endpoint);
   const shared = environmentKey(app, resolved.takesEnvironmentKey ? 'OPENAI_API_KEY' : null);
-  if (!endpoint || (shared.source !== 'none' && !resolved.endpoint)) return shared;
-  const own = locateKey(app, keySlotOf(endpoint));
+  if (!keyVariable && shared.source !== 'none' && !resolved.endpoint) return shared;
+  const variable = keyVariable === undefined ? (endpoint?.keyVariable ?? null) : keyVariable && checkedVariable(keyVariable);
+  const own = endpoint && key !== null ? locateKey(app, { ...keySlotOf(endpoint), variable }) : environmentKey(app, variable);
   return own.source === 'none' ? shared : own;
 }
 
@@ -29,9 +43,10 @@ export function keySourceOf(app: App, resolved: ResolvedModel): KeySource {
   return keyFor(app, resolved).source;
 }
 
-export async function connectionTo(app: App, resolved: ResolvedModel): Promise<Connection> {
+export async function connectionTo(app: App, resolved: ResolvedModel, unsaved: UnsavedAccess = {}): Promise<Connection> {
   const { baseUrl } = resolved;
   const endpoint = endpointAt(app, baseUrl, resolved.endpoint);
-  const key = await keyFor(app, resolved).read();
-  return { baseUrl, key: key && checkedKey(key), caFile: endpoint?.caFile ?? undefined, env: app.env };
+  const key = await keyFor(app, resolved, unsaved).read();
+  const { caFile = endpoint?.caFile } = unsaved;
+  return { baseUrl, key: key && checkedKey(key), caFile: caFile || undefined, env: app.env };
 }

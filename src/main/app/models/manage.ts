@@ -13,7 +13,7 @@ import {
   type Endpoint,
 } from './endpoints.ts';
 import { forgetKey, keepKey, type KeyPlace, type KeySource } from '../keys.ts';
-import { checkedKey, keySlotOf, keySourceOf } from './keys.ts';
+import { checkedKey, checkedVariable, keySlotOf, keySourceOf } from './keys.ts';
 import { findPreset, presets } from './presets.ts';
 import { requireModel, resolveModel } from './resolve.ts';
 
@@ -63,8 +63,7 @@ function changed(app: App, before: Endpoint, change: EndpointChange): Endpoint {
   if (!name) throw new RepriseError('endpoint-unnamed');
   if ((findEndpoint(app, name) ?? before).id !== before.id)
     throw new RepriseError('endpoint-exists', { name });
-  if (change.keyVariable && !/^[A-Z_][A-Z\d_]*$/.test(change.keyVariable))
-    throw new RepriseError('key-variable-invalid');
+  if (change.keyVariable) checkedVariable(change.keyVariable);
   if (change.caFile) readCaFile(change.caFile);
 
   const baseUrl = normalBaseUrl(change.baseUrl ?? before.baseUrl);

@@ -9,25 +9,18 @@ import { message } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
 import { factsOf, recordsAt, type ModelFacts } from './facts.ts';
-import { checkedKey, connectionTo } from './keys.ts';
+import { connectionTo, type UnsavedAccess } from './keys.ts';
 import { requireModel, type ModelQuery, type ResolvedModel } from './resolve.ts';
 
 const listSeconds = 10;
 /** A local server may have to load the model first. */
 const trialSeconds = 120;
 
-export interface Probe extends ModelQuery {
-  /** Used for this probe alone. */
-  key?: string;
-  caFile?: string;
-}
+export type Probe = ModelQuery & UnsavedAccess;
 
 async function open(app: App, probe: Probe): Promise<{ resolved: ResolvedModel; connection: Connection }> {
   const resolved = requireModel(app, probe);
-  const connection = probe.key
-    ? { baseUrl: resolved.baseUrl, key: checkedKey(probe.key), env: app.env }
-    : await connectionTo(app, resolved);
-  return { resolved, connection: { ...connection, ...(probe.caFile && { caFile: probe.caFile }) } };
+  return { resolved, connection: await connectionTo(app, resolved, probe) };
 }
 
 export async function listModels(app: App, probe: Probe): Promise<ModelFacts[]> {

@@ -23,7 +23,7 @@ const endpointChange = z.object({
 
 /** With neither, the server that runs use. */
 const server = z.object({ endpoint: z.string().optional(), baseUrl: z.string().optional() });
-const probe = server.extend({ key: z.string().optional(), caFile: z.string().optional() });
+const probe = server.extend(endpointChange.pick({ key: true, keyVariable: true, caFile: true }).shape);
 
 export const modelsProcedures = {
   overview: procedure.handler(({ context: { app } }) => ({ ...describeModels(app), presets })),

@@ -14,10 +14,13 @@ import { Callout } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import styles from '../settings/settings.module.css';
 import {
+  accessOf,
   draftFrom,
   draftOf,
   freeName,
+  hasMoved,
   probeOf,
+  withAddress,
   type Endpoint,
   type EndpointDraft,
   type Preset,
@@ -58,8 +61,8 @@ const quietly = { meta: { showsOwnError: true } };
 function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => void }): ReactNode {
   const { t } = useTranslation(['settings', 'common']);
   const format = useFormat();
-  const [draft, setDraft] = useState(saved && draftOf(saved));
-  const [dropsKey, setDropsKey] = useState(false);
+  const [origin, setOrigin] = useState(saved && draftOf(saved));
+  const [draft, setDraft] = useState(origin);
   const { endpoints = [], presets = [] } = useQuery(api.models.overview.queryOptions()).data ?? {};
   const keyStore = useQuery(api.models.keyStore.queryOptions({ staleTime: 'static' })).data;
   const list = useMutation(api.models.list.mutationOptions(quietly));
@@ -67,32 +70,14 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
   const save = useMutation({ mutationFn: store, onSuccess: onClose, ...quietly });
 
   async function store(final: EndpointDraft): Promise<void> {
-    const { baseUrl, model, key, keyVariable, caFile } = final;
     const common = {
-      baseUrl,
-      model,
-      caFile,
+      ...accessOf(final),
+      baseUrl: final.baseUrl,
+      model: final.model,
       keyPlace: keyStore?.available === false ? 'memory' : 'store',
     } as const;
-    if (!saved) {
-      const name = freeName(final, endpoints);
-      return client.models.add({
-        ...common,
-        name,
-        key: key || undefined,
-        keyVariable: keyVariable || undefined,
-        makeDefault: true,
-      });
-    }
-    // An untouched variable is left out, so that it does not follow the endpoint to a new address.
-    const variable = keyVariable === (saved.keyVariable ?? '') ? undefined : keyVariable;
-    return client.models.change({
-      ...common,
-      endpoint: saved.name,
-      name: final.name,
-      key: key || (dropsKey ? null : undefined),
-      keyVariable: variable,
-    });
+    if (saved) return client.models.change({ ...common, endpoint: saved.name, name: final.name });
+    return client.models.add({ ...common, name: freeName(final, endpoints), makeDefault: true });
   }
 
   /** Only on the user's word: asking as they type would send the key to every half-typed address. */
@@ -111,25 +96,27 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
   }
 
   function choose(preset?: Preset): void {
+    setOrigin(draftFrom(preset));
     change(draftFrom(preset));
     if (preset && !preset.needsKey) findModels(draftFrom(preset));
   }
 
   function fields(current: EndpointDraft): ReactNode {
     const bind = (
-      name: keyof EndpointDraft,
+      name: Exclude<keyof EndpointDraft, 'dropsKey'>,
     ): { value: string; onChange: (event: ChangeEvent<HTMLInputElement>) => void } => ({
       value: current[name],
       onChange: (event) =>
         change({ ...current, [name]: event.target.value }, name === 'model' || name === 'name'),
     });
-    const hasKey = saved?.key === 'store' || saved?.key === 'memory';
+    const losesKey = saved !== undefined && saved.key !== 'none' && hasMoved(current, saved);
+    const hasKey = !losesKey && (saved?.key === 'store' || saved?.key === 'memory');
     const models = list.data ?? [];
     return (
       <>
         <div className={styles.pair}>
           <Field label={t('endpoint.address')}>
-            <Input required placeholder="https://example.com/v1" {...bind('baseUrl')} />
+            <Input required placeholder="https://example.com/v1" value={current.baseUrl} onChange={(event) => change(withAddress(current, event.target.value, origin ?? current))} />
           </Field>
           <Field
             label={t('endpoint.key')}
@@ -137,11 +124,12 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
           >
             <Input
               type="password"
-              placeholder={hasKey ? t('endpoint.keyKept') : undefined}
+              placeholder={hasKey && !current.dropsKey ? t('endpoint.keyKept') : undefined}
               {...bind('key')}
             />
           </Field>
         </div>
+        {losesKey && !current.key && !current.keyVariable && <Callout tone="warning">{t('endpoint.keyLost')}</Callout>}
         <Field
           label={t('endpoint.model')}
           error={list.error && errorText(list.error)}
@@ -185,7 +173,7 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
               </Field>
             </div>
             {hasKey && (
-              <Checkbox checked={dropsKey} onChange={setDropsKey}>
+              <Checkbox checked={current.dropsKey} onChange={(dropsKey) => change({ ...current, dropsKey })}>
                 {t('endpoint.dropKey')}
               </Checkbox>
             )}

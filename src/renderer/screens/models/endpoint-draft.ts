@@ -1,3 +1,4 @@
+import { spellBaseUrl } from '../../../main/text/base-url.ts';
 import type { Inputs, Outputs } from '../../api/client.ts';
 
 export type ModelsOverview = Outputs['models']['overview'];
@@ -10,13 +11,14 @@ export interface EndpointDraft {
   baseUrl: string;
   model: string;
   key: string;
+  dropsKey: boolean;
   keyVariable: string;
   caFile: string;
 }
 
 export function draftOf(saved: Endpoint): EndpointDraft {
   const { name, baseUrl, model, keyVariable, caFile } = saved;
-  return { name, baseUrl, model, key: '', keyVariable: keyVariable ?? '', caFile: caFile ?? '' };
+  return { name, baseUrl, model, key: '', dropsKey: false, keyVariable: keyVariable ?? '', caFile: caFile ?? '' };
 }
 
 export function draftFrom(preset: Preset | undefined): EndpointDraft {
@@ -25,18 +27,32 @@ export function draftFrom(preset: Preset | undefined): EndpointDraft {
     baseUrl: preset?.baseUrl ?? '',
     model: '',
     key: '',
-    keyVariable: '',
+    dropsKey: false,
+    keyVariable: preset?.keyVariable ?? '',
     caFile: '',
   };
 }
 
-/** A saved key serves only while the address is still the saved one. */
-export function probeOf({ baseUrl, key, caFile }: EndpointDraft, saved?: Endpoint): Inputs['models']['list'] {
-  return {
-    ...(saved?.baseUrl === baseUrl ? { endpoint: saved.name } : { baseUrl }),
-    key: key || undefined,
-    caFile: caFile || undefined,
-  };
+/** A key was given for one address, and does not follow the endpoint to another. */
+export const hasMoved = (draft: EndpointDraft, from: { baseUrl: string }): boolean =>
+  spellBaseUrl(draft.baseUrl) !== spellBaseUrl(from.baseUrl);
+
+/** `origin` is what the form began as. Its key's variable is shown, and used, only while its address is. */
+export function withAddress(draft: EndpointDraft, baseUrl: string, origin: EndpointDraft): EndpointDraft {
+  const next = { ...draft, baseUrl };
+  const variableAt = (at: EndpointDraft): string => (hasMoved(at, origin) ? '' : origin.keyVariable);
+  return draft.keyVariable === variableAt(draft) ? { ...next, keyVariable: variableAt(next) } : next;
+}
+
+/** The same for Test and for Save, so that what was tried is what runs will use. */
+export function accessOf({ key, dropsKey, keyVariable, caFile }: EndpointDraft): Pick<Inputs['models']['list'], 'key' | 'keyVariable' | 'caFile'> {
+  return { key: key || (dropsKey ? null : undefined), keyVariable: keyVariable.trim() || null, caFile: caFile || null };
+}
+
+export function probeOf(draft: EndpointDraft, saved?: Endpoint): Inputs['models']['list'] {
+  if (saved && !hasMoved(draft, saved)) return { ...accessOf(draft), endpoint: saved.name };
+  // Another endpoint at this address may have a key, which this one will not get.
+  return { ...accessOf(draft), key: draft.key || null, baseUrl: draft.baseUrl };
 }
 
 /** The name that was typed, else the host; with a number after it if another endpoint has it. */

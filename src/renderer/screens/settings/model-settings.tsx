@@ -19,6 +19,10 @@ function EndpointRow({ endpoint }: { endpoint: Endpoint }): ReactNode {
   const { t } = useTranslation(['settings', 'common']);
   const { name, baseUrl, model, key, isDefault } = endpoint;
   const trial = useMutation(api.models.test.mutationOptions());
+  function change(): void {
+    trial.reset();
+    showEndpointDialog(endpoint);
+  }
   const remove = (): void =>
     confirm({
       title: t('models.removeTitle', { name }),
@@ -44,7 +48,7 @@ function EndpointRow({ endpoint }: { endpoint: Endpoint }): ReactNode {
           </Button>
           <Menu
             entries={[
-              { label: t('models.change'), icon: Pencil, run: () => showEndpointDialog(endpoint) },
+              { label: t('models.change'), icon: Pencil, run: change },
               {
                 label: t('models.list'),
                 icon: Coins,
@@ -97,7 +101,8 @@ export function ModelSettings(): ReactNode {
             )}
             <Card>
               {endpoints.map((endpoint) => (
-                <EndpointRow key={endpoint.name} endpoint={endpoint} />
+                // A test's result must not outlive a change, whoever makes it.
+                <EndpointRow key={JSON.stringify({ ...endpoint, isDefault: null })} endpoint={endpoint} />
               ))}
               {!standard && (
                 <EmptyState icon={Server} title={t('models.empty')} description={t('models.emptyAdvice')}>
