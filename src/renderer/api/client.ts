@@ -4,6 +4,7 @@ import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { MutationCache, QueryClient } from '@tanstack/react-query';
 import type { Router } from '../../main/app/router.ts';
 import { toast } from '../components/toast.tsx';
+import { holdPressed } from '../lib/double-clicks.ts';
 import { errorText } from './errors.ts';
 import { staleAreas } from './stale-areas.ts';
 import { connection, link } from './transport.ts';
@@ -44,7 +45,7 @@ const refresh = (): Promise<void> => client.flushChanges().catch(() => undefined
 
 /** Does something on the user's word, with no state to show: a failure becomes a toast, and the screen is refreshed. */
 export function perform(work: () => Promise<unknown>): void {
-  work().then(refresh, showError);
+  holdPressed(work().then(refresh, showError));
 }
 
 async function followChanges(): Promise<void> {

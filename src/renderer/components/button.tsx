@@ -13,6 +13,8 @@ interface Look {
 interface ButtonProps extends Look, ComponentProps<'button'> {
   /** Shows a spinner and ignores presses, but keeps the focus. */
   busy?: boolean;
+  /** For a stepper, such as Undo or zoom: a double click is two presses. */
+  repeats?: boolean;
 }
 
 export function Button({
@@ -20,6 +22,7 @@ export function Button({
   size = 'md',
   icon: Icon,
   busy,
+  repeats,
   className,
   children,
   onClick,
@@ -30,11 +33,8 @@ export function Button({
       type="button"
       className={clsx(styles.button, styles[variant], styles[size], className)}
       aria-disabled={busy || undefined}
-      onClick={(event) => {
-        // A screen's main action makes or starts something, which a double click must not do twice.
-        if (busy || (variant === 'primary' && event.detail > 1)) event.preventDefault();
-        else onClick?.(event);
-      }}
+      data-repeats={repeats || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
     >
       {busy ? <LoaderCircle className={styles.spinner} /> : Icon && <Icon />}

@@ -4,6 +4,7 @@ import { atom } from 'nanostores';
 import { Dialog as Radix } from 'radix-ui';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { followsClick } from '../lib/double-clicks.ts';
 import { Button } from './button.tsx';
 import styles from './overlay.module.css';
 
@@ -18,6 +19,8 @@ export function Modal({
       <Radix.Portal>
         <Radix.Overlay className={styles.scrim}>
           <Radix.Content
+            // A double click on the button that opens it ends on the scrim.
+            onPointerDownOutside={(event) => followsClick(event.detail.originalEvent) && event.preventDefault()}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
               if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();

@@ -166,13 +166,13 @@ export function Canvas({
           <Panel position="top-right" className={styles.controls}>
             <IconButton
               size="sm"
-              icon={Minus}
+              repeats icon={Minus}
               label={t('graph.zoomOut')}
               onClick={() => setMoved(zoomed(viewport, 0.8, frame))}
             />
             <IconButton
               size="sm"
-              icon={Plus}
+              repeats icon={Plus}
               label={t('graph.zoomIn')}
               onClick={() => setMoved(zoomed(viewport, 1.25, frame))}
             />

@@ -143,7 +143,7 @@ export function EditorBar({ view, onView, isChecked }: EditorBarProps): ReactNod
       />
       <div>
         {[undo, redo].map(({ run, ...command }) => (
-          <IconButton key={command.shortcut} {...command} onClick={run} />
+          <IconButton key={command.shortcut} {...command} repeats onClick={run} />
         ))}
         <Menu entries={more} />
       </div>

@@ -9,7 +9,7 @@ import {
   Square,
   Wallet,
 } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { topScope } from '../../../main/log/events.ts';
 import { isLive } from '../../../main/log/run-status.ts';
@@ -27,26 +27,9 @@ import { hasChain } from './progress.ts';
 import styles from './run.module.css';
 import type { Run } from './use-run.ts';
 
-/** The slowest double click that systems allow. */
-const settlingMs = 900;
-
-/** These buttons take each other's place under the pointer, so each ignores presses when it has just appeared. */
-function CommandButton({
-  command,
-  ...look
-}: {
-  command: Command;
-  variant?: 'primary' | 'secondary';
-  busy?: boolean;
-}): ReactNode {
-  const [isSettled, setIsSettled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(setIsSettled, settlingMs, true);
-    return () => clearTimeout(timer);
-  }, []);
-  const press = isSettled ? { onClick: command.run } : { 'aria-disabled': true };
+function CommandButton({ command, ...look }: { command: Command; variant?: 'primary' | 'secondary'; busy?: boolean }): ReactNode {
   return (
-    <Button icon={command.icon} disabled={command.disabled} {...press} {...look}>
+    <Button icon={command.icon} disabled={command.disabled} onClick={command.run} {...look}>
       {command.label}
     </Button>
   );
