@@ -1,5 +1,5 @@
 // Edits in place. None of them makes a new version of the steps.
-import { chainRow, updateChain } from '../../library/chains/rows.ts';
+import { chainRow, findChainRow, updateChain } from '../../library/chains/rows.ts';
 import { indexChain } from '../../library/chains/search.ts';
 import { chainsTagged, replaceTags, tagKey, tagsOf } from '../../library/chains/tags.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -41,8 +41,10 @@ export function markFavourite(app: App, ids: readonly string[], isFavourite: boo
 function retag(app: App, ids: readonly string[], change: (tags: string[]) => string[]): void {
   const { library } = app;
   library.write(() => {
-    for (const id of ids) {
-      chainRow(library, id);
+    // One that has been deleted for good must not stop an Undo for the others.
+    const present = ids.filter((id) => findChainRow(library, id));
+    if (ids[0] !== undefined && present.length === 0) throw new RepriseError('chain-not-found', { chain: ids[0] });
+    for (const id of present) {
       replaceTags(library, id, change(tagsOf(library, id)));
       indexChain(library, id);
     }

@@ -1,5 +1,6 @@
 export {
   chainSummary,
+  listChainIds,
   listChains,
   listTags,
   type ChainFilter,

@@ -14,16 +14,16 @@ import {
   insertChain,
   insertVersion,
   updateChain,
-  versionWithFingerprint,
 } from '../../library/chains/rows.ts';
 import { indexChain } from '../../library/chains/search.ts';
-import { distinctTags, replaceTags } from '../../library/chains/tags.ts';
+import { distinctTags, replaceTags, tagKey } from '../../library/chains/tags.ts';
 import { newId } from '../../library/ids.ts';
 import { adoptRuns } from '../../library/runs/imported.ts';
 import type { App } from '../app.ts';
 import { isSameName, reach } from '../files/paths.ts';
 import { settleFiles, withCopyStored, type PendingFile, type Upload } from '../files/saved-file.ts';
-import { documentText, fingerprintOf, getChain } from './saved-chain.ts';
+import { knownChain, type KnownChain } from './known-chain.ts';
+import { documentText, fingerprintOf, getChain, type SavedChain } from './saved-chain.ts';
 
 export interface ChainSource {
   /** The document's exact text, which an export gives back. */
@@ -40,6 +40,8 @@ export interface ChainSource {
   sameEntityIsSameChain?: boolean;
   /** Add it even if the library has an equal document. */
   isNew?: boolean;
+  /** The id that the chain had in the library that bundled it, which may be this one. */
+  exportedFrom?: string;
   /** Tags that the user adds. */
   tags?: readonly string[];
   /** Contents that came with it. Each becomes a stored copy with no path. */
@@ -53,6 +55,8 @@ export interface SaveOutcome {
   added: boolean;
   /** The version that holds this document. */
   versionNumber: number;
+  /** The files that came with a known chain, and differ from those that it keeps. */
+  filesPassedOver?: string[];
 }
 
 interface Incoming {
@@ -114,30 +118,40 @@ function recoverFiles({ library }: App, chainId: string, found: readonly Pending
   }
 }
 
-function meetAgain(
-  app: App,
-  id: string,
-  number: number | undefined,
-  { source, files }: Incoming,
-): SaveOutcome {
+/** Only a tag that no earlier import brought is gained, so one that the user has renamed or removed stays so. */
+function gainTags({ library }: App, known: SavedChain, offered: readonly string[], added: readonly string[]): void {
+  const { id, document, envelope } = known;
+  const asRead = readProvenance(document, envelope).tags;
+  const seen = new Set([...asRead, ...readProvenance(document).tags].map(tagKey));
+  const gained = offered.filter((tag) => !seen.has(tagKey(tag)));
+  if (gained.length + added.length === 0) return;
+  // Tags from an envelope are no edit: they go beside the document, which still exports as it came.
+  if (gained.length > 0)
+    updateChain(library, id, { envelope: stringifyJson({ ...envelope, tags: distinctTags([...asRead, ...gained]) }) });
+  replaceTags(library, id, [...known.tags, ...gained, ...added]);
+  indexChain(library, id, document);
+}
+
+/** A file at the chain's own path is not passed over: preflight reads it, and tells if it has changed. */
+function filesPassedOver({ library }: App, chainId: string, found: readonly PendingFile[]): string[] {
+  const kept = filesOf(library, chainId);
+  const differs = ({ name, path, content }: PendingFile): boolean =>
+    kept.some(
+      (file) => content && isSameName(file.name, name) && file.copySha256 !== content.sha256 && (path === null || file.path !== path),
+    );
+  return found.filter(differs).map(({ name }) => name);
+}
+
+function meetAgain(app: App, { chainId: id, number, isOwnExport }: KnownChain, { source, files }: Incoming): SaveOutcome {
   const { library } = app;
   const { deletedAt, sourcePath } = chainRow(library, id);
   const known = getChain(app, id);
-  const gained = readProvenance({}, source.envelope).tags;
-  const tags = distinctTags([...known.tags, ...gained, ...(source.tags ?? [])]);
-  if (tags.length > known.tags.length) {
-    // Tags from an envelope are no edit: they go beside the document, which still exports as it came.
-    const asRead = distinctTags([...readProvenance(known.document, known.envelope).tags, ...gained]);
-    if (gained.length > 0)
-      updateChain(library, id, { envelope: stringifyJson({ ...known.envelope, tags: asRead }) });
-    replaceTags(library, id, tags);
-    indexChain(library, id, known.document);
-  }
+  gainTags(app, known, isOwnExport ? [] : readProvenance({}, source.envelope).tags, source.tags ?? []);
   if (source.path && sourcePath !== resolve(source.path) && !(sourcePath && existsSync(sourcePath)))
     updateChain(library, id, { sourcePath: resolve(source.path) });
   if (deletedAt !== null) updateChain(library, id, { deletedAt: null });
   recoverFiles(app, id, files);
-  return { id, name: known.name, added: deletedAt !== null, versionNumber: number ?? known.versionNumber };
+  return { id, name: known.name, added: deletedAt !== null, versionNumber: number ?? known.versionNumber, filesPassedOver: filesPassedOver(app, id, files) };
 }
 
 /** Puts a chain in the library, once. An invalid one is refused with all its faults. One in the bin comes back. */
@@ -154,17 +168,18 @@ export async function saveChain(app: App, source: ChainSource): Promise<SaveOutc
   const incoming = { source, text, document, stepCount, files, fingerprint: fingerprintOf(document) };
   const entityId = typeof source.envelope?.entity_id === 'string' ? source.envelope.entity_id : '';
 
-  const outcome = library.write(() => {
-    const same = source.isNew ? undefined : versionWithFingerprint(library, incoming.fingerprint);
-    const knownId =
-      same?.chainId ?? (source.sameEntityIsSameChain ? chainOfEntity(app, entityId) : undefined);
-    const saved = knownId ? meetAgain(app, knownId, same?.number, incoming) : addChain(app, incoming);
+  const save = (): SaveOutcome => {
+    const ofEntity = source.sameEntityIsSameChain ? chainOfEntity(app, entityId) : undefined;
+    const same = source.isNew ? undefined : knownChain(app, incoming, source.exportedFrom);
+    const known = same ?? (ofEntity === undefined ? undefined : { chainId: ofEntity });
+    const saved = known ? meetAgain(app, known, incoming) : addChain(app, incoming);
     if (entityId) {
       addEntityId(library, saved.id, entityId);
       adoptRuns(library, entityId, saved.id);
     }
     return saved;
-  });
+  };
+  const outcome = await library.whenFree(() => library.write(save));
   app.changes.publish('chains', 'runs');
   return outcome;
 }

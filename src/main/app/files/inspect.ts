@@ -123,7 +123,8 @@ export async function inspectSaved(
     state,
     usesStoredCopy: true,
   });
-  if (path === null && copy !== null) return [fromCopy(copy, 'same')];
+  if (path === null && copy !== null)
+    return saved.isCopyInDoubt ? [fromCopy(copy, 'changed'), finding('file-changed', { name })] : [fromCopy(copy, 'same')];
 
   const sight = await look(app, chainId, saved, path ?? name, trust);
   const wantsCopy =
@@ -215,16 +216,18 @@ export async function inspectFiles(
   };
 }
 
-/** When a run starts, what it read at the chain's paths becomes their stored copies. */
+/** When a run starts, what it read at the chain's paths becomes their stored copies, and no copy is in doubt. */
 export function keepFiles(app: App, chainId: string, files: readonly InspectedFile[]): void {
   const { library } = app;
   const read = new Map(
-    files.filter((file) => file.origin === 'saved' && !file.usesStoredCopy).map((file) => [file.path, file]),
+    files
+.filter(({ origin, usesStoredCopy, path }) => origin === 'saved' && (!usesStoredCopy || path === null))
+.map((file) => [file.path ?? file.name, file]),
   );
   if (read.size === 0) return;
   library.write(() => {
     for (const saved of filesOf(library, chainId)) {
-      const { bytes, sha256 } = read.get(saved.path) ?? {};
+      const { bytes, sha256 } = read.get(saved.path ?? saved.name) ?? {};
       if (!bytes || !sha256 || (sha256 === saved.copySha256 && !saved.isCopyInDoubt)) continue;
       updateFile(library, saved, { copySha256: putBlob(library, bytes, sha256), isCopyInDoubt: false });
       app.changes.publish('chains');

@@ -10,7 +10,7 @@ import { decodeText } from '../documents/index.ts';
 import { asSpelledOnDisk, expandHome, isSameName, reach, realPathOf, settlePath } from './paths.ts';
 import { contentOf, naming, tryReading, type HashedBytes } from './read.ts';
 
-export type Upload = { name: string; bytes: Uint8Array; encoding?: string };
+export type Upload = { name: string; bytes: Uint8Array; encoding?: string; isInDoubt?: boolean };
 export type GivenFile = (Upload | { path: string; encoding?: string }) & {
   /** For one run: the name of the chain's file that it takes the place of. */
   standsFor?: string;
@@ -55,7 +55,7 @@ export async function readGivenFile(given: GivenFile): Promise<PendingFile & { c
     trustedRoot: path && (realPathOf(path) ?? path),
     content,
     copySha256: content.sha256,
-    isCopyInDoubt: false,
+    isCopyInDoubt: 'bytes' in given && given.isInDoubt === true,
     encoding: given.encoding ?? null,
     entry: { path: path ?? name, sha256: content.sha256, size_bytes: content.bytes.length },
   };

@@ -90,8 +90,11 @@ function addTags(program: Command, cli: Cli): void {
       withChain(cli, chain, async (app, id) => (await loadChains()).tagChains(app, [id], changes)),
     );
 
-  const printChanged = (ids: string[]): void =>
-    cli.print({ chains: ids }, () => `Changed ${count(ids.length, 'chain')}.`);
+  async function printChanged(ids: string[]): Promise<void> {
+    const binned = new Set((await loadChains()).listChainIds(await cli.app(), { inBin: true }));
+    const inBin = ids.filter((id) => binned.has(id)).length;
+    cli.print({ chains: ids }, () => `Changed ${count(ids.length - inBin, 'chain')}${inBin ? `, and ${inBin} in the bin` : ''}.`);
+  }
   const tags = program.command('tags').description('list, rename, merge and delete tags');
   tags
     .command('list', { isDefault: true })

@@ -5,6 +5,10 @@ export const exchangeErrors = {
     en: 'This is not a chain, a run, a bundle or a CARE log. A chain is a JSON object with a list of “steps”.',
     ru: 'Это не цепочка, не запуск, не архив и не журнал CARE. Цепочка — это объект JSON со списком «steps».',
   },
+  'import-empty': {
+    en: 'This file is empty: save or copy it again.',
+    ru: 'Файл пуст: сохраните или скопируйте его заново.',
+  },
   'import-not-one-chain': {
     en: 'This file holds runs or several chains, not one chain: import it, then use the chain’s name.',
     ru: 'В этом файле не одна цепочка, а запуски или несколько цепочек: импортируйте его и укажите цепочку по имени.',

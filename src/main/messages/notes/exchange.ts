@@ -5,6 +5,18 @@ export const exchangeNotes = {
     en: 'No chains or runs were found here.',
     ru: 'Здесь не найдено ни цепочек, ни запусков.',
   },
+  'import-file-by-name': {
+    en: 'The chain lists {path}. “{name}”, which came beside it, was taken for that file by its name alone: check that it is the right one.',
+    ru: 'В цепочке указан файл {path}. Лежавший рядом «{name}» принят за него только по имени: проверьте, тот ли это файл.',
+  },
+  'import-file-not-matched': {
+    en: 'The chain lists {path}. No “{name}” among these files has that path or the listed content, so none was taken: locate it on the chain’s page.',
+    ru: 'В цепочке указан файл {path}. Ни один «{name}» среди этих файлов не совпал с ним по пути или содержимому: укажите нужный на странице цепочки.',
+  },
+  'import-file-passed-over': {
+    en: 'This chain is in the library already, as “{chain}”, and keeps its own “{name}”, which differs from the one here. To have both, duplicate the chain and attach this file to the copy.',
+    ru: 'Эта цепочка уже есть в библиотеке («{chain}»), и у неё остаётся прежний файл «{name}», который отличается от этого. Чтобы иметь оба, создайте копию цепочки и прикрепите этот файл к ней.',
+  },
   'bundle-empty': {
     en: 'This bundle is empty: it holds no chains. CARE writes such a bundle when its server is down, so export again with the server running.',
     ru: 'Архив пуст: в нём нет цепочек. Так бывает, когда сервер CARE недоступен: повторите экспорт при работающем сервере.',

@@ -1,24 +1,18 @@
 import { posix } from 'node:path';
 import { objectOrEmpty } from '../../../chain/care.ts';
 import { fileName, readProvenance } from '../../../chain/provenance.ts';
+import { note } from '../../../messages/notes/index.ts';
 import { saveChain, type ChainSource, type SaveOutcome } from '../../chains/save.ts';
 import type { ChainItem } from '../../chains/importable.ts';
-import type { ImportJob } from './job.ts';
-import type { ImportUpload } from './sources.ts';
+import { addNote, type ImportJob } from './job.ts';
+import { uploadFor } from './listed-files.ts';
 
 /** Where a chain was found. */
-export interface ChainOrigin extends Pick<ChainSource, 'path' | 'files'> {
+export interface ChainOrigin extends Pick<ChainSource, 'path' | 'files' | 'exportedFrom'> {
   /** As the report names it. */
   source: string;
   /** The file that holds it. */
   file: string;
-}
-
-/** The upload at the listed path if there is one, else any of that name. */
-function uploadFor({ uploads }: ImportJob, listedPath: string, chainFile: string): ImportUpload | undefined {
-  const namesakes = uploads.get(fileName(listedPath).normalize()) ?? [];
-  const exact = posix.join(posix.dirname(chainFile), listedPath.replaceAll('\\', '/')).normalize();
-  return namesakes.find(({ name }) => name.normalize() === exact) ?? namesakes[0];
 }
 
 export async function importChain(
@@ -28,19 +22,19 @@ export async function importChain(
 ): Promise<SaveOutcome> {
   const { text, envelope } = item;
   const listed = readProvenance(objectOrEmpty(item.document), envelope).context_files;
-  const uploaded = (place.path ? [] : listed).flatMap(({ path }) => {
-    const upload = uploadFor(job, path, place.file);
-    return upload ? [{ name: fileName(path), bytes: upload.bytes }] : [];
-  });
+  const uploaded = (place.path || place.files ? [] : listed).flatMap((entry) => uploadFor(job, entry, place.file) ?? []);
   const saved = await saveChain(job.app, {
     text,
     envelope,
     path: place.path,
     fallbackName: posix.parse(fileName(place.file)).name,
     sameEntityIsSameChain: item.isSessionLine,
+    exportedFrom: place.exportedFrom,
     tags: job.tags,
     files: place.files ?? uploaded,
   });
+  for (const name of saved.filesPassedOver ?? [])
+    addNote(job, place.source, note('import-file-passed-over', { name, chain: saved.name }));
   for (const { path } of listed) job.listedFiles.add(fileName(path).normalize());
   job.report.chains.push({ id: saved.id, name: saved.name, source: place.source, added: saved.added });
   return saved;

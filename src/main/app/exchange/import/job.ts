@@ -22,7 +22,7 @@ export interface ImportJob {
   tags: readonly string[];
   signal?: AbortSignal;
   report: ImportReport;
-  /** By file name in NFC. A chain that lists one of these is given its content. */
+  /** By file name in NFC. The files that chains list are looked for among these. */
   uploads: ReadonlyMap<string, readonly ImportUpload[]>;
   /** The names of the files that imported chains list. Such a file is a document, not a failed import. */
   listedFiles: Set<string>;

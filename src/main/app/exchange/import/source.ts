@@ -1,4 +1,5 @@
 // Imports one file, whatever it turns out to hold.
+import { fileName } from '../../../chain/provenance.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { importChain } from './chains.ts';
 import {
@@ -21,6 +22,11 @@ const isArchive = (head: Buffer): boolean =>
 /** A byte order mark and the zero bytes of UTF-16 may come first. RTF starts with a brace too. */
 const startsAsObject = (head: Buffer): boolean =>
   /^[\s\xef\xbb\xbf\xfe\xff]*(?:\{(?!\\rtf)|$)/.test(head.toString('latin1').replaceAll('\0', ''));
+
+/** On a foreign disk, macOS leaves a `._` file beside each. */
+const isJsonFile = ({ label }: ImportSource): boolean => /\.json$/i.test(label) && !fileName(label).startsWith('._');
+
+const hasKnownKeys = (text: string): boolean => /"(steps|step_results|run_id|chain_dict)"\s*:/.test(text);
 
 /** A session yields to the bundles that hold the same chains, and a replay to the index that names it. */
 const waitsForOthers = (item: ImportableItem): boolean =>
@@ -85,8 +91,15 @@ async function importLines(
 }
 
 /** In a folder, broken JSON is worth a word only if its name or its keys show that it was meant for import. */
-const seemsMeant = ({ isNamed, label }: ImportSource, text: string): boolean =>
-  isNamed || /"(steps|step_results|run_id|chain_dict)"\s*:/.test(text) || /\.json$/i.test(label);
+const seemsMeant = (source: ImportSource, text: string): boolean =>
+  source.isNamed || isJsonFile(source) || hasKnownKeys(text);
+
+/** A list in a folder is most likely a table of data, which may be huge. */
+function isWorthReading(source: ImportSource, head: Buffer): boolean {
+  if (startsAsObject(head) || /\.jsonl$/i.test(source.label)) return true;
+  const start = head.toString();
+  return isJsonFile(source) && (source.isNamed || !/^\s*\[/.test(start) || hasKnownKeys(start));
+}
 
 function readContent(source: ImportSource, text: string): { item?: ImportableItem; lines?: string[] } {
   try {
@@ -112,15 +125,18 @@ export async function importSource(
     const { importBundle } = await import('./bundle.ts');
     return (await importBundle(job, source)) ? 'done' : 'unknown';
   }
-  const isWorthReading =
-    startsAsObject(head) || (source.isNamed ? /\.jsonl?$/i : /\.jsonl$/i).test(source.label);
-  if (size === 0 || !isWorthReading) return 'unknown';
+  if (!isWorthReading(source, head)) return 'unknown';
+  if (size === 0 && isJsonFile(source)) throw new RepriseError('import-empty');
+  if (size === 0) return 'unknown';
   checkJsonSize(size);
 
   const decoded = await decodeJsonFile(await source.read()).catch((error: unknown) => {
-    if (source.isNamed || !(error instanceof RepriseError) || error.code !== 'document-binary') throw error;
+    if (seemsMeant(source, '') || !(error instanceof RepriseError) || error.code !== 'document-binary') throw error;
   });
   const { item, lines } = decoded ? readContent(source, decoded.text) : {};
+  // A list of chains, or a chain under a key of its own, is sound JSON and was still meant for import.
+  if (decoded && !item && !source.isNamed && isJsonFile(source) && /"(step_type|aim)"\s*:/.test(decoded.text) && hasKnownKeys(decoded.text))
+    throw new RepriseError('import-unrecognised');
   if (!decoded || !item) return 'unknown';
   if (canWait && waitsForOthers(item)) return 'later';
   for (const warning of decoded.warnings) addNote(job, source.label, warning);
