@@ -20,7 +20,9 @@ export function Modal({
         <Radix.Overlay className={styles.scrim}>
           <Radix.Content
             // A double click on the button that opens it ends on the scrim.
-            onPointerDownOutside={(event) => followsClick(event.detail.originalEvent) && event.preventDefault()}
+            onPointerDownOutside={(event) =>
+              followsClick(event.detail.originalEvent) && event.preventDefault()
+            }
             onCloseAutoFocus={(event) => {
               event.preventDefault();
               if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();

@@ -12,6 +12,8 @@ interface ToastOptions {
   failed?: boolean;
   /** Offered as a button, and on Ctrl/Cmd+Z. */
   undo?: () => void;
+  /** What it would bring back is gone once something in the bin is deleted for good. */
+  lapsesWithBin?: boolean;
   action?: { label: string; run: () => void };
 }
 
@@ -25,8 +27,12 @@ const mostShown = 3;
 let lastId = 0;
 
 export function toast(message: string, options: ToastOptions = {}): void {
-  const others = toasts.get().filter((other) => other.message !== message);
+  const others = toasts.get().filter((other) => other.message !== message || other.undo);
   toasts.set([...others, { id: ++lastId, message, ...options }].slice(-mostShown));
+}
+
+export function withdrawLapsedUndos(): void {
+  toasts.set(toasts.get().filter((one) => !one.lapsesWithBin));
 }
 
 function dismiss(id: number, then?: () => void): void {

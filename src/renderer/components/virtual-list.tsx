@@ -25,6 +25,8 @@ interface VirtualListProps<Item> {
   /** With these two, Shift, Ctrl/Cmd, Space and Ctrl/Cmd+A mark several rows. */
   marked?: ReadonlySet<string>;
   onMark?: (keys: ReadonlySet<string>) => void;
+  /** In place of marking the rows that are loaded, where there may be more. */
+  onMarkAll?: () => void;
   /** Called when the last rows come into view, to fetch the next page. */
   onEndReached?: () => void;
   /** How many rows there are in all, if more than are loaded. */
@@ -105,6 +107,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
     if (move) goTo(Math.min(Math.max(active + move, 0), items.length - 1), event.shiftKey, 'keyboard');
     else if (chord === 'enter' && item !== undefined && onOpen) onOpen(item);
     else if (chord === ' ' && item !== undefined && onMark) toggle(keyOf(item));
+    else if (chord === 'mod+a' && props.onMarkAll) props.onMarkAll();
     else if (chord === 'mod+a' && onMark) onMark(new Set(items.map(keyOf)));
     else if (chord === 'escape' && marked?.size) onMark?.(new Set());
     else return;

@@ -14,13 +14,17 @@ let pressed: Element | null = null;
 /** With the label that each had, since React may give the same element to another action. */
 const working = new WeakMap<Element, string>();
 
-const controlOf = ({ target }: Event): Element | null => (target instanceof Element ? target.closest(controls) : null);
+const controlOf = ({ target }: Event): Element | null =>
+  target instanceof Element ? target.closest(controls) : null;
 
 /** Whether the pointer has just clicked a control at this very spot. */
 export function followsClick({ timeStamp, clientX, clientY }: MouseEvent): boolean {
   if (!last) return false;
   const { event } = last;
-  return timeStamp - event.timeStamp < slowestMs && Math.hypot(clientX - event.clientX, clientY - event.clientY) <= slipPixels;
+  return (
+    timeStamp - event.timeStamp < slowestMs &&
+    Math.hypot(clientX - event.clientX, clientY - event.clientY) <= slipPixels
+  );
 }
 
 /** Until the work ends, the control that started it takes no press. */
@@ -36,7 +40,12 @@ function isStray(event: MouseEvent, control: Element | null): boolean {
   if (!last || event.detail === 0) return false;
   if (event.detail > 1) return control !== last.control || !control.matches(repeating);
   // Too slow for the system to count, but on a button that the first click put there, as Cancel follows Run.
-  return control instanceof HTMLButtonElement && !control.matches(repeating) && last.labels.get(control) !== control.textContent && followsClick(event);
+  return (
+    control instanceof HTMLButtonElement &&
+    !control.matches(repeating) &&
+    last.labels.get(control) !== control.textContent &&
+    followsClick(event)
+  );
 }
 
 function onClick(event: MouseEvent): void {
@@ -57,8 +66,11 @@ function onClick(event: MouseEvent): void {
 export function ignoreStrayClicks(): void {
   addEventListener('click', onClick, { capture: true });
   // The second press must not take the focus from what the first one opened.
-  addEventListener('mousedown', (event) => event.detail > 1 && last && event.preventDefault(), { capture: true });
+  addEventListener('mousedown', (event) => event.detail > 1 && last && event.preventDefault(), {
+    capture: true,
+  });
   addEventListener('keydown', (event) => {
-    if (event.repeat && event.key === 'Enter' && controlOf(event)?.matches(repeating) === false) event.preventDefault();
+    if (event.repeat && event.key === 'Enter' && controlOf(event)?.matches(repeating) === false)
+      event.preventDefault();
   });
 }

@@ -110,9 +110,10 @@ export const library = {
     attachedMany_other: '{{count, number}} files are attached',
     detach: 'Detach',
     detached: '“{{name}}” is detached',
-    detachTitle: 'Detach “{{name}}”?',
-    detachQuestion:
-      'The chain will no longer ask for this file. Reprise has no copy of it, so to bring it back you would attach it again.',
+    inPlaceOf: '{{attached}}, in place of the earlier {{names}}',
+    located: '“{{name}}” is now read from {{to}}',
+    replaced: '“{{name}}” is replaced by {{to}}, whose content differs from the stored copy',
+    adopted: '“{{name}}” is now read from its stored copy',
     inLibrary: 'Kept in the library',
     actions: 'Actions for {{name}}',
     text: 'Text',
@@ -181,6 +182,7 @@ export const library = {
     freed: 'Deleted for good, freeing {{size}}',
     chain: 'Chain',
     run: 'Run of {{date}}',
+    notThere: 'Not all of it was still in the bin: it has been deleted for good, or restored already.',
     chainIsHere: 'This chain is in the bin.',
   },
   welcome: {

@@ -114,9 +114,10 @@ export const libraryRu: Russian<typeof library> = {
     attachedMany_many: 'Прикреплено {{count, number}} файлов',
     detach: 'Открепить',
     detached: 'Файл «{{name}}» откреплён',
-    detachTitle: 'Открепить «{{name}}»?',
-    detachQuestion:
-      'Цепочка больше не будет запрашивать этот файл. Его копии в Reprise нет, поэтому вернуть его можно, только прикрепив заново.',
+    inPlaceOf: '{{attached}}. Заменено: {{names}}',
+    located: '«{{name}}» теперь читается из файла {{to}}',
+    replaced: '«{{name}}» заменён файлом {{to}}, который отличается от сохранённой копии',
+    adopted: '«{{name}}» теперь читается из сохранённой копии',
     inLibrary: 'Хранится в библиотеке',
     actions: 'Действия с файлом {{name}}',
     text: 'Текст',
@@ -203,6 +204,7 @@ export const libraryRu: Russian<typeof library> = {
     freed: 'Удалено навсегда, освобождено {{size}}',
     chain: 'Цепочка',
     run: 'Запуск от {{date}}',
+    notThere: 'В корзине нашлось не всё: остальное удалено навсегда или уже восстановлено.',
     chainIsHere: 'Эта цепочка в корзине.',
   },
   welcome: {

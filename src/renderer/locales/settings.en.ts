@@ -74,7 +74,8 @@ export const settings = {
     noKeyStore:
       'This system has no key store, so a key lasts until Reprise closes. To keep one, name its variable under More.',
     keyKept: 'Saved. Type to replace it',
-    keyLost: 'The key was given for the old address, and will not be sent to this one. If this server needs a key, type it again.',
+    keyLost:
+      'The key was given for the old address, and will not be sent to this one. If this server needs a key, type it again.',
     dropKey: 'Forget the saved key',
     model: 'Model',
     listModels: 'List the models',

@@ -20,14 +20,19 @@ export function openPalette(): void {
 
 type Group = { heading: string; commands: (Command & { detail?: string })[] };
 
-/** Actions first, since they match at once: Enter must not land on something else because chains have just arrived. */
+/**
+ * Actions first, since they match at once: Enter must not land on something else because chains have just arrived.
+ * Those that delete come last of all, once the rest is there, so Enter reaches one only if nothing else matches.
+ */
 function useMatches(search: string): Group[] {
   const { t } = useTranslation();
   const isSearching = search.trim() !== '';
   const actions = new Map<string, Command[]>();
+  const deleting: Group[] = [];
   for (const { heading, commands } of useCommandGroups()) {
     const found = commands.filter(({ label, run }) => run !== openPalette && matches(label, search));
-    actions.set(heading, [...(actions.get(heading) ?? []), ...found]);
+    actions.set(heading, [...(actions.get(heading) ?? []), ...found.filter(({ danger }) => !danger)]);
+    deleting.push({ heading, commands: found.filter(({ danger }) => danger) });
   }
   const chains = useQuery(
     api.chains.list.queryOptions({
@@ -58,6 +63,7 @@ function useMatches(search: string): Group[] {
   return [
     ...[...actions].map(([heading, commands]) => ({ heading, commands })),
     ...(isSearching ? places : []),
+    ...(chains.isFetching ? [] : deleting),
   ].filter(({ commands }) => commands.length > 0);
 }
 

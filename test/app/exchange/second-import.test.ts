@@ -2,7 +2,14 @@
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { App } from '../../../src/main/app/app.ts';
-import { editChain, exportChain, getChain, listChains, renameTags, tagChains } from '../../../src/main/app/chains/index.ts';
+import {
+  editChain,
+  exportChain,
+  getChain,
+  listChains,
+  renameTags,
+  tagChains,
+} from '../../../src/main/app/chains/index.ts';
 import { duplicateChain } from '../../../src/main/app/chains/versions.ts';
 import { importAll } from '../../../src/main/app/exchange/import/index.ts';
 import { inspectFiles, keepFiles } from '../../../src/main/app/files/index.ts';
@@ -24,16 +31,39 @@ describe('an uploaded file', () => {
     ['an absolute path', { path: '/home/ann/clients/acme/data.txt' }, both, 'same Acme', []],
     ['a path from Windows', { path: 'C:\\clients\\orion\\data.txt' }, both, 'same Orion', []],
     ['its hash', { path: '/tmp/data.txt', sha256: hashOf('Orion') }, both, 'same Orion', []],
-    ['its path, though it has changed', { path: 'data.txt', sha256: hashOf('Old') }, both, 'changed Acme', []],
-    ['lying beside the chain, with a note', { path: '/tmp/data.txt' }, both, 'same Acme', ['import-file-by-name']],
+    [
+      'its path, though it has changed',
+      { path: 'data.txt', sha256: hashOf('Old') },
+      both,
+      'changed Acme',
+      [],
+    ],
+    [
+      'lying beside the chain, with a note',
+      { path: '/tmp/data.txt' },
+      both,
+      'same Acme',
+      ['import-file-by-name'],
+    ],
     ['no name in another folder', { path: 'data.txt' }, elsewhere, 'missing ', ['import-file-not-matched']],
-    ['no name against a hash', { path: '/tmp/data.txt', sha256: hashOf('Old') }, both, 'missing ', ['import-file-not-matched']],
+    [
+      'no name against a hash',
+      { path: '/tmp/data.txt', sha256: hashOf('Old') },
+      both,
+      'missing ',
+      ['import-file-not-matched'],
+    ],
   ])('is matched by %s', async (_, entry, documents, expected, notes) => {
     const app = testApp();
-    const report = await importing(app, { 'in/acme/chain.json': chainNamed('Acme', { context_files: [entry] }), ...documents });
+    const report = await importing(app, {
+      'in/acme/chain.json': chainNamed('Acme', { context_files: [entry] }),
+      ...documents,
+    });
     const { id } = report.chains[0]!;
     const { files } = await inspectFiles(app, id);
-    expect(files.map(({ state, bytes }) => `${state} ${new TextDecoder().decode(bytes)}`)).toEqual([expected]);
+    expect(files.map(({ state, bytes }) => `${state} ${new TextDecoder().decode(bytes)}`)).toEqual([
+      expected,
+    ]);
     expect(report.notes.map(({ code }) => code)).toEqual(notes);
     keepFiles(app, id, files);
     expect((await inspectFiles(app, id)).files[0]!.state).not.toBe('changed');
@@ -41,7 +71,11 @@ describe('an uploaded file', () => {
 
   test('that an equal chain has no use for is named', async () => {
     const chain = chainNamed('Review', { context_files: ['data.txt'] });
-    const report = await importing(testApp(), { 'in/acme/chain.json': chain, 'in/orion/chain.json': chain, ...both });
+    const report = await importing(testApp(), {
+      'in/acme/chain.json': chain,
+      'in/orion/chain.json': chain,
+      ...both,
+    });
     expect(report.notes).toMatchObject([{ code: 'import-file-passed-over', source: 'in/orion/chain.json' }]);
   });
 });
@@ -64,7 +98,9 @@ test('the library knows its own exports, whatever has been renamed before or sin
   const { id } = (await importing(app, { 'a.json': chainNamed('First') })).chains[0]!;
   editChain(app, id, { name: 'Second', tags: ['law'] });
   const copy = duplicateChain(app, id);
-  expect((await importing(app, { 'a.json': exportChain(app, getChain(app, id)) })).chains).toMatchObject([{ id, added: false }]);
+  expect((await importing(app, { 'a.json': exportChain(app, getChain(app, id)) })).chains).toMatchObject([
+    { id, added: false },
+  ]);
 
   const bundle = `${tempFolder()}/own.tar.gz`;
   for (const chain of [id, copy]) {
@@ -72,7 +108,10 @@ test('the library knows its own exports, whatever has been renamed before or sin
     editChain(app, chain, { name: 'Third', tags: ['legal'] });
     expect((await importAll(app, { paths: [bundle] })).chains).toMatchObject([{ id: chain, added: false }]);
   }
-  expect(listChains(app).map(({ name, tags }) => `${name} ${tags.join()}`)).toEqual(['Third legal', 'Third legal']);
+  expect(listChains(app).map(({ name, tags }) => `${name} ${tags.join()}`)).toEqual([
+    'Third legal',
+    'Third legal',
+  ]);
 });
 
 test('a folder’s import names each .json that was meant for it and cannot be read', async () => {
@@ -84,9 +123,18 @@ test('a folder’s import names each .json that was meant for it and cannot be r
     'list.json': `[${text}]`,
     'spaces.json': ' \n',
   };
-  const files = { ...meant, 'rows.json': '[1, 2]', 'settings.json': '{}', 'empty.txt': '', '._a.json': '\0\x05\x16\x07' };
+  const files = {
+    ...meant,
+    'rows.json': '[1, 2]',
+    'settings.json': '{}',
+    'empty.txt': '',
+    '._a.json': '\0\x05\x16\x07',
+  };
   const uploads = Object.fromEntries(Object.entries(files).map(([name, content]) => [`in/${name}`, content]));
-  for (const report of [await importAll(testApp(), { paths: [tempFolder(files)] }), await importing(testApp(), uploads)])
+  for (const report of [
+    await importAll(testApp(), { paths: [tempFolder(files)] }),
+    await importing(testApp(), uploads),
+  ])
     expect(report.failed.map(({ source }) => basename(source))).toEqual(Object.keys(meant));
 });
 

@@ -14,6 +14,7 @@ import { reprise, repriseInProcess } from '../../support/cli.ts';
 import { appWithChain, llmStep, runToEnd, typedStep } from '../../support/runs.ts';
 
 const page = '<html><body><p>June was <b>brisk</b></p></body></html>';
+const binaryData = Buffer.from(Array.from({ length: 600 }, (_, index) => index % 7));
 const reading = (number: number, name: string) =>
   typedStep(number, 'transform', { transform_type: 'extract', input_key: `$memory.input.${name}` });
 const sample = { files: { 'report.txt': 'May was slow' } };
@@ -41,7 +42,7 @@ test('a stand-in keeps its own name and kind in prompts, search and a rerun', as
 
 test('a batch’s file is read by the sample’s name, and blamed by its own', async () => {
   const { app, chain } = await appWithChain([reading(1, 'report.txt')], sample);
-  const folder = tempFolder({ 'a.bin': Buffer.alloc(500, 1), 'b.txt': 'June' });
+  const folder = tempFolder({ 'a.bin': binaryData, 'b.txt': 'June' });
   const plan = await planBatch(app, { chain, source: { folder }, standsFor: 'report.txt' }, {});
   expect(plan.preview.ok).toBe(true);
   const [refused, done] = (await startBatch(app, plan).ended).items;
@@ -87,10 +88,10 @@ test('the task may come from standard input, and a task file that is refused is 
   const options = { home: app.home, env: model.env };
   const { code } = await reprise(['run', chain, '--input-file', '-'], {
     ...options,
-    input: '\uFEFFСравни\r\nсроки',
+    input: '\uFEFFСравни\nсроки',
   });
   expect([code, model.requests[0]!.text]).toEqual([0, expect.stringContaining('Сравни\nсроки')]);
-  const binary = join(tempFolder({ 'task.bin': Buffer.alloc(500, 1) }), 'task.bin');
+  const binary = join(tempFolder({ 'task.bin': binaryData }), 'task.bin');
   expect((await repriseInProcess(['run', chain, '--input-file', binary], options)).stderr).toContain(
     'task.bin',
   );

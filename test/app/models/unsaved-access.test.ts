@@ -12,7 +12,13 @@ test('a test of a server uses the key that the form shows', async () => {
   expect(await keySent({ baseUrl: model.url, keyVariable: 'NEW_KEY' })).toBe('Bearer new');
 
   const endpoint = 'Office';
-  await client.models.add({ name: endpoint, baseUrl: model.url, keyVariable: 'OLD_KEY', key: 'typed', keyPlace: 'memory' });
+  await client.models.add({
+    name: endpoint,
+    baseUrl: model.url,
+    keyVariable: 'OLD_KEY',
+    key: 'typed',
+    keyPlace: 'memory',
+  });
   expect(await keySent({ endpoint })).toBe('Bearer typed');
   expect(await keySent({ endpoint, key: null })).toBe('Bearer old');
   expect(await keySent({ endpoint, key: null, keyVariable: 'NEW_KEY' })).toBe('Bearer new');

@@ -43,7 +43,8 @@ function retag(app: App, ids: readonly string[], change: (tags: string[]) => str
   library.write(() => {
     // One that has been deleted for good must not stop an Undo for the others.
     const present = ids.filter((id) => findChainRow(library, id));
-    if (ids[0] !== undefined && present.length === 0) throw new RepriseError('chain-not-found', { chain: ids[0] });
+    if (ids[0] !== undefined && present.length === 0)
+      throw new RepriseError('chain-not-found', { chain: ids[0] });
     for (const id of present) {
       replaceTags(library, id, change(tagsOf(library, id)));
       indexChain(library, id);

@@ -36,7 +36,10 @@ function ownFile(app: App, document: JsonObject, fingerprint: string): KnownChai
   const name = readProvenance(document).display_name;
   const row = (name === null ? [] : chainsNamed(app.library, name))
     .slice(0, namesakesCompared)
-    .find(({ id }) => fingerprintOf(objectOrEmpty(parseStoredJson(exportChain(app, getChain(app, id))))) === fingerprint);
+    .find(
+      ({ id }) =>
+        fingerprintOf(objectOrEmpty(parseStoredJson(exportChain(app, getChain(app, id))))) === fingerprint,
+    );
   return row && { chainId: row.id, isOwnExport: true };
 }
 

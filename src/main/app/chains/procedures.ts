@@ -82,13 +82,11 @@ export const chainsProcedures = {
     rename: procedure
       .input(z.object({ from: texts.min(1), to: z.string() }))
       .handler(({ context: { app }, input }) => ({ ids: renameTags(app, input.from, input.to) })),
-    delete: procedure
-      .input(z.object({ tag: z.string() }))
-      .handler(({ context: { app }, input }) => {
-        const count = chainCount(app, { tags: { all: [input.tag] } });
-        // The chains in the bin lose the tag too, but the user does not see them.
-        return { ids: deleteTag(app, input.tag), count };
-      }),
+    delete: procedure.input(z.object({ tag: z.string() })).handler(({ context: { app }, input }) => {
+      const count = chainCount(app, { tags: { all: [input.tag] } });
+      // The chains in the bin lose the tag too, but the user does not see them.
+      return { ids: deleteTag(app, input.tag), count };
+    }),
   },
   versions: {
     list: procedure

@@ -119,7 +119,12 @@ function recoverFiles({ library }: App, chainId: string, found: readonly Pending
 }
 
 /** Only a tag that no earlier import brought is gained, so one that the user has renamed or removed stays so. */
-function gainTags({ library }: App, known: SavedChain, offered: readonly string[], added: readonly string[]): void {
+function gainTags(
+  { library }: App,
+  known: SavedChain,
+  offered: readonly string[],
+  added: readonly string[],
+): void {
   const { id, document, envelope } = known;
   const asRead = readProvenance(document, envelope).tags;
   const seen = new Set([...asRead, ...readProvenance(document).tags].map(tagKey));
@@ -127,7 +132,9 @@ function gainTags({ library }: App, known: SavedChain, offered: readonly string[
   if (gained.length + added.length === 0) return;
   // Tags from an envelope are no edit: they go beside the document, which still exports as it came.
   if (gained.length > 0)
-    updateChain(library, id, { envelope: stringifyJson({ ...envelope, tags: distinctTags([...asRead, ...gained]) }) });
+    updateChain(library, id, {
+      envelope: stringifyJson({ ...envelope, tags: distinctTags([...asRead, ...gained]) }),
+    });
   replaceTags(library, id, [...known.tags, ...gained, ...added]);
   indexChain(library, id, document);
 }
@@ -137,12 +144,20 @@ function filesPassedOver({ library }: App, chainId: string, found: readonly Pend
   const kept = filesOf(library, chainId);
   const differs = ({ name, path, content }: PendingFile): boolean =>
     kept.some(
-      (file) => content && isSameName(file.name, name) && file.copySha256 !== content.sha256 && (path === null || file.path !== path),
+      (file) =>
+        content &&
+        isSameName(file.name, name) &&
+        file.copySha256 !== content.sha256 &&
+        (path === null || file.path !== path),
     );
   return found.filter(differs).map(({ name }) => name);
 }
 
-function meetAgain(app: App, { chainId: id, number, isOwnExport }: KnownChain, { source, files }: Incoming): SaveOutcome {
+function meetAgain(
+  app: App,
+  { chainId: id, number, isOwnExport }: KnownChain,
+  { source, files }: Incoming,
+): SaveOutcome {
   const { library } = app;
   const { deletedAt, sourcePath } = chainRow(library, id);
   const known = getChain(app, id);
@@ -151,7 +166,13 @@ function meetAgain(app: App, { chainId: id, number, isOwnExport }: KnownChain, {
     updateChain(library, id, { sourcePath: resolve(source.path) });
   if (deletedAt !== null) updateChain(library, id, { deletedAt: null });
   recoverFiles(app, id, files);
-  return { id, name: known.name, added: deletedAt !== null, versionNumber: number ?? known.versionNumber, filesPassedOver: filesPassedOver(app, id, files) };
+  return {
+    id,
+    name: known.name,
+    added: deletedAt !== null,
+    versionNumber: number ?? known.versionNumber,
+    filesPassedOver: filesPassedOver(app, id, files),
+  };
 }
 
 /** Puts a chain in the library, once. An invalid one is refused with all its faults. One in the bin comes back. */

@@ -1,33 +1,20 @@
 import { dirname, resolve } from 'node:path';
 import { approvalState, approve, type Approvable } from '../../library/approvals.ts';
 import { readBlob } from '../../library/blobs.ts';
-import { filesOf, replaceFiles, updateFile, type SavedFile } from '../../library/chains/files.ts';
-import { chainRow, updateChain } from '../../library/chains/rows.ts';
-import { indexChain } from '../../library/chains/search.ts';
+import { filesOf, updateFile, type SavedFile } from '../../library/chains/files.ts';
+import { updateChain } from '../../library/chains/rows.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
+import { changeFiles, type FileEdit } from './file-edit.ts';
 import { approvalFor, lastOfEachName } from './inspect.ts';
 import { isSameName, reach, realPathOf, settlePath } from './paths.ts';
 import {
   readGivenFile,
   refuseUnknownEncoding,
-  withCopyStored,
   type GivenFile,
   type PendingFile,
   type Upload,
 } from './saved-file.ts';
-
-function changeFiles(app: App, chainId: string, change: (files: SavedFile[]) => PendingFile[]): void {
-  const { library } = app;
-  library.write(() => {
-    chainRow(library, chainId);
-    const files = change(filesOf(library, chainId)).map((file) => withCopyStored(library, file));
-    replaceFiles(library, chainId, files);
-    updateChain(library, chainId, { updatedAt: Date.now() });
-    indexChain(library, chainId);
-  });
-  app.changes.publish('chains');
-}
 
 export function fileNamed(files: readonly SavedFile[], name: string): SavedFile {
   const file = files.findLast((candidate) => isSameName(candidate.name, name));
@@ -36,26 +23,33 @@ export function fileNamed(files: readonly SavedFile[], name: string): SavedFile 
   throw new RepriseError('file-not-attached', { name, names: files.map((each) => each.name).join(', ') });
 }
 
-function changeFile(app: App, chainId: string, name: string, change: (file: SavedFile) => PendingFile): void {
-  changeFiles(app, chainId, (files) => {
+function changeFile(
+  app: App,
+  chainId: string,
+  name: string,
+  change: (file: SavedFile) => PendingFile,
+): FileEdit {
+  return changeFiles(app, chainId, (files) => {
     const target = fileNamed(files, name);
     return files.map((file) => (file === target ? change(file) : file));
   });
 }
 
 /** Each takes the place of any file of the same name. If one cannot be read, none is attached. */
-export async function attachFiles(app: App, chainId: string, given: readonly GivenFile[]): Promise<void> {
+export async function attachFiles(app: App, chainId: string, given: readonly GivenFile[]): Promise<FileEdit> {
   const attached: PendingFile[] = [];
   for (const file of given) attached.push(await readGivenFile(file));
   const isReplaced = ({ name }: SavedFile): boolean => attached.some((file) => isSameName(file.name, name));
-  changeFiles(app, chainId, (files) => [
-    ...files.filter((file) => !isReplaced(file)),
-    ...lastOfEachName(attached).kept,
-  ]);
+  return app.library.whenFree(() =>
+    changeFiles(app, chainId, (files) => [
+      ...files.filter((file) => !isReplaced(file)),
+      ...lastOfEachName(attached).kept,
+    ]),
+  );
 }
 
-export function detachFiles(app: App, chainId: string, names: readonly string[]): void {
-  changeFiles(app, chainId, (files) => {
+export function detachFiles(app: App, chainId: string, names: readonly string[]): FileEdit {
+  return changeFiles(app, chainId, (files) => {
     const detached = new Set(names.map((name) => fileNamed(files, name).name.normalize()));
     return files.filter((file) => !detached.has(file.name.normalize()));
   });
@@ -65,14 +59,16 @@ export function detachFiles(app: App, chainId: string, names: readonly string[])
  * Points a file at another place. It keeps its name, by which steps refer to it, and any stored copy, so that
  * preflight still tells if the content is not what it was.
  */
-export async function relinkFile(app: App, chainId: string, name: string, to: GivenFile): Promise<void> {
+export async function relinkFile(app: App, chainId: string, name: string, to: GivenFile): Promise<FileEdit> {
   const found = await readGivenFile(to);
-  changeFile(app, chainId, name, (file) => {
-    const named = { name: file.name, encoding: found.encoding ?? file.encoding };
-    if (found.path === null || file.copySha256 === null) return { ...found, ...named };
-    const entry = { ...file.entry, path: found.path };
-    return { ...file, ...named, path: found.path, trustedRoot: found.trustedRoot, entry };
-  });
+  return app.library.whenFree(() =>
+    changeFile(app, chainId, name, (file) => {
+      const named = { name: file.name, encoding: found.encoding ?? file.encoding };
+      if (found.path === null || file.copySha256 === null) return { ...found, ...named };
+      const entry = { ...file.entry, path: found.path };
+      return { ...file, ...named, path: found.path, trustedRoot: found.trustedRoot, entry };
+    }),
+  );
 }
 
 /**
@@ -95,8 +91,8 @@ export function followChainFile(app: App, chainId: string, chainFile: string): v
 }
 
 /** From now on the stored copy is the file, and its path is no longer looked at. */
-export function adoptStoredCopy(app: App, chainId: string, name: string): void {
-  changeFile(app, chainId, name, (file) => {
+export function adoptStoredCopy(app: App, chainId: string, name: string): FileEdit {
+  return changeFile(app, chainId, name, (file) => {
     if (file.copySha256 === null) throw new RepriseError('file-has-no-copy', { name });
     return { ...file, path: null, trustedRoot: null, isCopyInDoubt: false };
   });

@@ -124,7 +124,9 @@ export async function inspectSaved(
     usesStoredCopy: true,
   });
   if (path === null && copy !== null)
-    return saved.isCopyInDoubt ? [fromCopy(copy, 'changed'), finding('file-changed', { name })] : [fromCopy(copy, 'same')];
+    return saved.isCopyInDoubt
+      ? [fromCopy(copy, 'changed'), finding('file-changed', { name })]
+      : [fromCopy(copy, 'same')];
 
   const sight = await look(app, chainId, saved, path ?? name, trust);
   const wantsCopy =
@@ -221,8 +223,8 @@ export function keepFiles(app: App, chainId: string, files: readonly InspectedFi
   const { library } = app;
   const read = new Map(
     files
-.filter(({ origin, usesStoredCopy, path }) => origin === 'saved' && (!usesStoredCopy || path === null))
-.map((file) => [file.path ?? file.name, file]),
+      .filter(({ origin, usesStoredCopy, path }) => origin === 'saved' && (!usesStoredCopy || path === null))
+      .map((file) => [file.path ?? file.name, file]),
   );
   if (read.size === 0) return;
   library.write(() => {

@@ -9,6 +9,7 @@ import {
   detachFiles,
   relinkFile,
 } from './edit.ts';
+import { fileEdit, undoFileEdit } from './file-edit.ts';
 import { inspectFiles } from './inspect.ts';
 import { pickedFile } from './picked-file.ts';
 import { fileChanges, openSavedFile } from './view.ts';
@@ -34,6 +35,8 @@ export const filesProcedures = {
   adoptStoredCopy: procedure
     .input(oneFile)
     .handler(({ context: { app }, input }) => adoptStoredCopy(app, input.chainId, input.name)),
+  /** Takes what one of the four above gave. */
+  undo: procedure.input(fileEdit).handler(({ context: { app }, input }) => undoFileEdit(app, input)),
   chooseEncoding: procedure
     .input(oneFile.extend({ encoding: z.string().nullable() }))
     .handler(({ context: { app }, input }) => chooseEncoding(app, input.chainId, input.name, input.encoding)),

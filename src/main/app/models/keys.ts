@@ -34,8 +34,12 @@ function keyFor(app: App, resolved: ResolvedModel, { key, keyVariable }: Unsaved
   const endpoint = endpointAt(app, resolved.baseUrl, resolved.endpoint);
   const shared = environmentKey(app, resolved.takesEnvironmentKey ? 'OPENAI_API_KEY' : null);
   if (!keyVariable && shared.source !== 'none' && !resolved.endpoint) return shared;
-  const variable = keyVariable === undefined ? (endpoint?.keyVariable ?? null) : keyVariable && checkedVariable(keyVariable);
-  const own = endpoint && key !== null ? locateKey(app, { ...keySlotOf(endpoint), variable }) : environmentKey(app, variable);
+  const variable =
+    keyVariable === undefined ? (endpoint?.keyVariable ?? null) : keyVariable && checkedVariable(keyVariable);
+  const own =
+    endpoint && key !== null
+      ? locateKey(app, { ...keySlotOf(endpoint), variable })
+      : environmentKey(app, variable);
   return own.source === 'none' ? shared : own;
 }
 
@@ -43,7 +47,11 @@ export function keySourceOf(app: App, resolved: ResolvedModel): KeySource {
   return keyFor(app, resolved).source;
 }
 
-export async function connectionTo(app: App, resolved: ResolvedModel, unsaved: UnsavedAccess = {}): Promise<Connection> {
+export async function connectionTo(
+  app: App,
+  resolved: ResolvedModel,
+  unsaved: UnsavedAccess = {},
+): Promise<Connection> {
   const { baseUrl } = resolved;
   const endpoint = endpointAt(app, baseUrl, resolved.endpoint);
   const key = await keyFor(app, resolved, unsaved).read();

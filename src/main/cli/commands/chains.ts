@@ -93,7 +93,10 @@ function addTags(program: Command, cli: Cli): void {
   async function printChanged(ids: string[]): Promise<void> {
     const binned = new Set((await loadChains()).listChainIds(await cli.app(), { inBin: true }));
     const inBin = ids.filter((id) => binned.has(id)).length;
-    cli.print({ chains: ids }, () => `Changed ${count(ids.length - inBin, 'chain')}${inBin ? `, and ${inBin} in the bin` : ''}.`);
+    cli.print(
+      { chains: ids },
+      () => `Changed ${count(ids.length - inBin, 'chain')}${inBin ? `, and ${inBin} in the bin` : ''}.`,
+    );
   }
   const tags = program.command('tags').description('list, rename, merge and delete tags');
   tags

@@ -100,10 +100,6 @@ export const libraryErrors = {
     en: 'This can no longer be undone: “{name}” has been changed since, or its copy was cleared away with the bin.',
     ru: 'Это уже нельзя отменить: файл «{name}» с тех пор изменён или его копия удалена при очистке корзины.',
   },
-  'bin-item-erased': {
-    en: 'This can no longer be restored: it has been deleted for good.',
-    ru: 'Восстановить уже нельзя: это удалено навсегда.',
-  },
   'file-not-attached': {
     en: 'This chain has no file called “{name}”. It has: {names}.',
     ru: 'У этой цепочки нет файла «{name}». Есть такие: {names}.',

@@ -166,13 +166,15 @@ export function Canvas({
           <Panel position="top-right" className={styles.controls}>
             <IconButton
               size="sm"
-              repeats icon={Minus}
+              repeats
+              icon={Minus}
               label={t('graph.zoomOut')}
               onClick={() => setMoved(zoomed(viewport, 0.8, frame))}
             />
             <IconButton
               size="sm"
-              repeats icon={Plus}
+              repeats
+              icon={Plus}
               label={t('graph.zoomIn')}
               onClick={() => setMoved(zoomed(viewport, 1.25, frame))}
             />

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { ArchiveRestore, History, Trash2, Workflow } from 'lucide-react';
+import { ArchiveRestore, CheckCheck, History, Trash2, Workflow } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, client, perform, type Outputs } from '../../api/client.ts';
@@ -8,7 +8,7 @@ import { confirm } from '../../components/dialog.tsx';
 import { Item, Muted, Page } from '../../components/layout.tsx';
 import { EmptyState, Loaded } from '../../components/states.tsx';
 import { TimeAgo } from '../../components/time.tsx';
-import { toast } from '../../components/toast.tsx';
+import { toast, withdrawLapsedUndos } from '../../components/toast.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
@@ -72,6 +72,7 @@ export function BinScreen(): ReactNode {
       toast(t('bin.restored', { count: some.length }), {
         undo: () => perform(() => client.housekeeping.delete(moved)),
       });
+      setMarked(new Set());
     });
   }
 
@@ -85,11 +86,26 @@ export function BinScreen(): ReactNode {
       run: () =>
         perform(async () => {
           const { freedBytes } = await client.housekeeping.bin.empty(some && itemsOf(some));
+          withdrawLapsedUndos();
           toast(freedBytes > 0 ? t('bin.freed', { size: format.bytes(freedBytes) }) : t('bin.erased'));
         }),
     });
   }
 
+  function markAll(): void {
+    perform(async () => {
+      setLimit(Math.max(limit, total));
+      setMarked(new Set(entriesOf(await client.housekeeping.bin.list({ limit: total })).map(keyOf)));
+    });
+  }
+
+  const selectAll = {
+    label: t('bulk.all', { count: total }),
+    icon: CheckCheck,
+    shortcut: 'mod+a',
+    disabled: markedEntries.length === total,
+    run: markAll,
+  };
   const ofChosen = [
     {
       label: t('bin.restore'),
@@ -101,12 +117,19 @@ export function BinScreen(): ReactNode {
       label: t('bin.erase'),
       icon: Trash2,
       shortcut: 'mod+delete',
+      danger: true,
       disabled: chosen.length === 0,
       run: () => erase(chosen),
     },
   ];
-  const ofAll = { label: t('bin.emptyIt'), icon: Trash2, disabled: total === 0, run: () => erase() };
-  useCommands(t('common:nav.bin'), [...ofChosen, ofAll]);
+  const ofAll = {
+    label: t('bin.emptyIt'),
+    icon: Trash2,
+    danger: true,
+    disabled: total === 0,
+    run: () => erase(),
+  };
+  useCommands(t('common:nav.bin'), [selectAll, ...ofChosen, ofAll]);
 
   return (
     <Page
@@ -120,7 +143,7 @@ export function BinScreen(): ReactNode {
           </Muted>
         )
       }
-      actions={(markedEntries.length > 0 ? ofChosen : [ofAll]).map(
+      actions={[selectAll, ...(markedEntries.length > 0 ? ofChosen : [ofAll])].map(
         ({ label, icon, disabled, run }) =>
           !disabled && (
             <Button key={label} icon={icon} onClick={run}>
@@ -146,6 +169,7 @@ export function BinScreen(): ReactNode {
               onOpen={(entry) => restore([entry])}
               marked={marked}
               onMark={setMarked}
+              onMarkAll={markAll}
               onEndReached={() => entries.length < total && setLimit(limit * 2)}
             >
               {(entry) => (

@@ -6,7 +6,6 @@ import { Button } from '../../components/button.tsx';
 import { Row } from '../../components/layout.tsx';
 import { paths } from '../../lib/route.ts';
 import { retag } from '../library/actions.ts';
-import { hasTag } from '../library/filter.ts';
 import { TagPicker } from '../library/tag-picker.tsx';
 import type { ShownChain } from './details.ts';
 
@@ -34,7 +33,7 @@ export function ChainTags({ chain: { id, tags }, open, onOpenChange }: ChainTags
         open={open}
         onOpenChange={onOpenChange}
         createLabel={(tag) => t('tags.create', { tag })}
-        onPick={(tag) => retag([id], tag, hasTag(tags, tag) ? 'remove' : 'add')}
+        onPick={(tag) => retag([id], tag, 'add')}
       >
         <Button variant="ghost" size="sm" icon={Plus} aria-label={t('tags.add')}>
           {tags.length === 0 && t('tags.add')}

@@ -1,7 +1,7 @@
 import { client, perform, type Outputs } from '../../api/client.ts';
-import { confirm } from '../../components/dialog.tsx';
 import { toast } from '../../components/toast.tsx';
 import { chooseFiles, nameOf, type PickedFile } from '../../lib/choose-files.ts';
+import { currentFormat } from '../../lib/format.ts';
 import { saveFile } from '../../lib/save-file.ts';
 import { i18n } from '../../locales/i18n.ts';
 
@@ -10,15 +10,22 @@ export type ChainFile = Pick<
   'name' | 'path' | 'state' | 'sizeBytes' | 'hasStoredCopy' | 'encoding'
 >;
 
+type FileEdit = Outputs['files']['detach'];
+
+function offerUndo(message: string, edit: FileEdit): void {
+  toast(message, { undo: () => perform(() => client.files.undo(edit)), lapsesWithBin: true });
+}
+
 export async function attachFiles(chainId: string, files: PickedFile[]): Promise<void> {
   const [first, second] = files;
   if (!first) return;
-  await client.files.attach({ chainId, files });
-  toast(
-    second
-      ? i18n.t('library:files.attachedMany', { count: files.length })
-      : i18n.t('library:files.attached', { name: nameOf(first) }),
-  );
+  const edit = await client.files.attach({ chainId, files });
+  const attached = second
+    ? i18n.t('library:files.attachedMany', { count: files.length })
+    : i18n.t('library:files.attached', { name: nameOf(first) });
+  const names = currentFormat().list(edit.removed.map(({ name }) => name));
+  if (edit.added.length === 0) toast(attached);
+  else offerUndo(names ? i18n.t('library:files.inPlaceOf', { attached, names }) : attached, edit);
 }
 
 export function chooseAndAttach(chainId: string): void {
@@ -28,7 +35,16 @@ export function chooseAndAttach(chainId: string): void {
 export function locateFile(chainId: string, name: string): void {
   perform(async () => {
     const [to] = await chooseFiles();
-    if (to) await client.files.relink({ chainId, name, to });
+    if (!to) return;
+    const edit = await client.files.relink({ chainId, name, to });
+    const [before, after] = [edit.removed[0]?.copySha256, edit.added[0]?.copySha256];
+    offerUndo(
+      i18n.t(before && before !== after ? 'library:files.replaced' : 'library:files.located', {
+        name,
+        to: nameOf(to),
+      }),
+      edit,
+    );
   });
 }
 
@@ -39,22 +55,17 @@ export function saveCopy(chainId: string, name: string): void {
   });
 }
 
-export function detachFile(chainId: string, { name, path, state, hasStoredCopy, encoding }: ChainFile): void {
-  const isAtPath = path !== null && (state === 'same' || state === 'changed');
-  if (!isAtPath && !hasStoredCopy) {
-    // With nothing to attach again, it cannot be undone.
-    return confirm({
-      title: i18n.t('library:files.detachTitle', { name }),
-      description: i18n.t('library:files.detachQuestion'),
-      action: i18n.t('library:files.detach'),
-      run: () => perform(() => client.files.detach({ chainId, name })),
-    });
-  }
-  perform(async () => {
-    const before = isAtPath ? { path } : { file: await client.files.download({ chainId, name }) };
-    await client.files.detach({ chainId, name });
-    toast(i18n.t('library:files.detached', { name }), {
-      undo: () => perform(() => client.files.attach({ chainId, files: [{ ...before, encoding }] })),
-    });
-  });
+export function adoptStoredCopy(chainId: string, name: string): void {
+  perform(async () =>
+    offerUndo(
+      i18n.t('library:files.adopted', { name }),
+      await client.files.adoptStoredCopy({ chainId, name }),
+    ),
+  );
+}
+
+export function detachFile(chainId: string, name: string): void {
+  perform(async () =>
+    offerUndo(i18n.t('library:files.detached', { name }), await client.files.detach({ chainId, name })),
+  );
 }

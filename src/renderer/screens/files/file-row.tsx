@@ -19,7 +19,7 @@ import { showDialog } from '../../components/dialog.tsx';
 import { Item, Muted } from '../../components/layout.tsx';
 import { Menu } from '../../components/menu.tsx';
 import { useFormat } from '../../lib/format.ts';
-import { detachFile, locateFile, saveCopy, type ChainFile } from './actions.ts';
+import { adoptStoredCopy, detachFile, locateFile, saveCopy, type ChainFile } from './actions.ts';
 import { FileChangesDialog } from './file-changes.tsx';
 import { FilePath } from './file-path.tsx';
 import { FileTextDialog } from './file-text.tsx';
@@ -63,6 +63,7 @@ export function FileRow({ chainId, file, tokens, onSwap, onShowText }: FileRowPr
   ].filter(Boolean);
   const entries = [
     state === 'changed' &&
+      path !== null &&
       hasStoredCopy && {
         label: t('files.showChanges'),
         icon: FileDiff,
@@ -83,9 +84,9 @@ export function FileRow({ chainId, file, tokens, onSwap, onShowText }: FileRowPr
       hasStoredCopy && {
         label: t('files.adoptCopy'),
         icon: Archive,
-        run: () => perform(() => client.files.adoptStoredCopy({ chainId, name })),
+        run: () => adoptStoredCopy(chainId, name),
       },
-    { label: t('files.detach'), icon: Unlink, danger: true, run: () => detachFile(chainId, file) },
+    { label: t('files.detach'), icon: Unlink, danger: true, run: () => detachFile(chainId, name) },
   ].filter((entry) => entry !== false);
 
   return (

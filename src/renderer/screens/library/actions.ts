@@ -1,5 +1,5 @@
 // What can be done to one chain or to many.
-import { client, perform } from '../../api/client.ts';
+import { client, perform, type Outputs } from '../../api/client.ts';
 import { toast } from '../../components/toast.tsx';
 import { currentFormat } from '../../lib/format.ts';
 import { currentRoute, navigate, paths, setQuery } from '../../lib/route.ts';
@@ -10,6 +10,16 @@ export function markFavourite(ids: string[], isFavourite: boolean): void {
   perform(() => client.chains.favourite({ ids, isFavourite }));
 }
 
+/** Another window may have emptied the bin, or restored the same items, before Undo is pressed. */
+export function offerRestore(message: string, moved: Outputs['housekeeping']['delete']): void {
+  async function restore(): Promise<void> {
+    const { chains, runs } = await client.housekeeping.bin.restore(moved);
+    if (chains.length < moved.chains.length || runs.length < moved.runs.length)
+      toast(i18n.t('library:bin.notThere'), { failed: true });
+  }
+  toast(message, { undo: () => perform(restore), lapsesWithBin: true });
+}
+
 export function deleteChains(ids: string[], name?: string): void {
   perform(async () => {
     const moved = await client.housekeeping.delete({ chains: ids });
@@ -18,7 +28,7 @@ export function deleteChains(ids: string[], name?: string): void {
       name === undefined
         ? i18n.t('library:deletedMany', { count: ids.length })
         : i18n.t('library:deleted', { name });
-    toast(message, { undo: () => perform(() => client.housekeeping.bin.restore(moved)) });
+    offerRestore(message, moved);
   });
 }
 

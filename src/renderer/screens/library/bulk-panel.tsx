@@ -29,6 +29,7 @@ export function BulkPanel({ ids, total, onMarkAll, onClear }: BulkPanelProps): R
       label: t('actions.delete'),
       icon: Trash2,
       shortcut: 'mod+delete',
+      danger: true,
       run() {
         deleteChains(ids);
         onClear();

@@ -64,11 +64,19 @@ function useChosenId(
   return named ?? chains[Math.min(index, chains.length - 1)]?.id;
 }
 
-/** The marked chains, which a change of filter forgets: no action may reach a chain that is out of sight. */
+/** No action may reach a chain that is out of sight: a change of filter forgets the marks, and a chain that leaves the list loses its own. */
 function useMarks(filter: LibraryFilter): [ReadonlySet<string>, (keys: ReadonlySet<string>) => void] {
   const under = filterPath(filter);
   const [marks, setMarks] = useState({ under, keys: noKeys });
+  const { data: listed } = useQuery(
+    api.chains.ids.queryOptions({ input: filterInput(filter), enabled: marks.keys.size > 0 }),
+  );
+  const [checked, setChecked] = useState(listed);
   if (marks.under !== under) setMarks({ under, keys: noKeys });
+  else if (listed && listed !== checked) {
+    setChecked(listed);
+    setMarks({ under, keys: new Set(listed.filter((id) => marks.keys.has(id))) });
+  }
   return [marks.keys, (keys) => setMarks({ under, keys })];
 }
 
@@ -99,6 +107,8 @@ export function LibraryScreen(): ReactNode {
   // A narrow window has room for one pane. `list` keeps it on the list while the arrow keys choose a chain.
   const choose = (chain: string, stayOnList: boolean): void =>
     setQuery({ chain, step: null, list: stayOnList ? 1 : null });
+  const markAll = (): void =>
+    perform(async () => setMarked(new Set(await client.chains.ids(filterInput(filter)))));
   const narrowPane = query.has('chain') && !query.has('list') ? 'detail' : 'list';
 
   return (
@@ -130,6 +140,7 @@ export function LibraryScreen(): ReactNode {
                 }}
                 marked={marked}
                 onMark={setMarked}
+                onMarkAll={markAll}
                 onEndReached={() => list.hasNextPage && void list.fetchNextPage({ cancelRefetch: false })}
               >
                 {(chain) => <ChainRow chain={chain} />}
@@ -146,14 +157,7 @@ export function LibraryScreen(): ReactNode {
         onFocusCapture={() => query.has('chain') || marked.size > 0 || setQuery({ chain: chainId })}
       >
         {marked.size > 0 ? (
-          <BulkPanel
-            ids={[...marked]}
-            total={total}
-            onMarkAll={() =>
-              perform(async () => setMarked(new Set(await client.chains.ids(filterInput(filter)))))
-            }
-            onClear={() => setMarked(noKeys)}
-          />
+          <BulkPanel ids={[...marked]} total={total} onMarkAll={markAll} onClear={() => setMarked(noKeys)} />
         ) : (
           chainId && <ChainPage chainId={chainId} />
         )}

@@ -13,8 +13,8 @@ import { filterPath, hasTag, useFilter, withTag } from './filter.ts';
 
 export function deleteTag(tag: string): void {
   perform(async () => {
-    const { ids } = await client.chains.tags.delete({ tag });
-    toast(i18n.t('library:tags.deleted', { tag, count: ids.length }), {
+    const { ids, count } = await client.chains.tags.delete({ tag });
+    toast(i18n.t('library:tags.deleted', { tag, count }), {
       undo: () => perform(() => client.chains.tags.apply({ ids, add: [tag] })),
     });
   });

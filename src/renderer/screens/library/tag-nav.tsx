@@ -13,6 +13,7 @@ import { filterInput, filterPath, hasTag, useFilter, withTag, type LibraryFilter
 import { deleteTag, RenameTagDialog } from './tag-management.tsx';
 import styles from './tag-nav.module.css';
 import { TagPicker } from './tag-picker.tsx';
+import { useLivingTags } from './use-living-tags.ts';
 
 type Tag = Outputs['chains']['tags']['list'][number];
 
@@ -97,6 +98,7 @@ export function TagNav(): ReactNode {
   const { data: within = all } = useQuery(
     api.chains.tags.list.queryOptions({ input: counted, placeholderData: keepPreviousData }),
   );
+  useLivingTags();
   if (all.length === 0) return null;
 
   const counts = new Map(within.map(({ key, count }) => [key, count]));

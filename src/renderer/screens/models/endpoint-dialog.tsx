@@ -116,7 +116,12 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
       <>
         <div className={styles.pair}>
           <Field label={t('endpoint.address')}>
-            <Input required placeholder="https://example.com/v1" value={current.baseUrl} onChange={(event) => change(withAddress(current, event.target.value, origin ?? current))} />
+            <Input
+              required
+              placeholder="https://example.com/v1"
+              value={current.baseUrl}
+              onChange={(event) => change(withAddress(current, event.target.value, origin ?? current))}
+            />
           </Field>
           <Field
             label={t('endpoint.key')}
@@ -129,7 +134,9 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
             />
           </Field>
         </div>
-        {losesKey && !current.key && !current.keyVariable && <Callout tone="warning">{t('endpoint.keyLost')}</Callout>}
+        {losesKey && !current.key && !current.keyVariable && (
+          <Callout tone="warning">{t('endpoint.keyLost')}</Callout>
+        )}
         <Field
           label={t('endpoint.model')}
           error={list.error && errorText(list.error)}

@@ -18,7 +18,15 @@ export interface EndpointDraft {
 
 export function draftOf(saved: Endpoint): EndpointDraft {
   const { name, baseUrl, model, keyVariable, caFile } = saved;
-  return { name, baseUrl, model, key: '', dropsKey: false, keyVariable: keyVariable ?? '', caFile: caFile ?? '' };
+  return {
+    name,
+    baseUrl,
+    model,
+    key: '',
+    dropsKey: false,
+    keyVariable: keyVariable ?? '',
+    caFile: caFile ?? '',
+  };
 }
 
 export function draftFrom(preset: Preset | undefined): EndpointDraft {
@@ -45,8 +53,17 @@ export function withAddress(draft: EndpointDraft, baseUrl: string, origin: Endpo
 }
 
 /** The same for Test and for Save, so that what was tried is what runs will use. */
-export function accessOf({ key, dropsKey, keyVariable, caFile }: EndpointDraft): Pick<Inputs['models']['list'], 'key' | 'keyVariable' | 'caFile'> {
-  return { key: key || (dropsKey ? null : undefined), keyVariable: keyVariable.trim() || null, caFile: caFile || null };
+export function accessOf({
+  key,
+  dropsKey,
+  keyVariable,
+  caFile,
+}: EndpointDraft): Pick<Inputs['models']['list'], 'key' | 'keyVariable' | 'caFile'> {
+  return {
+    key: key || (dropsKey ? null : undefined),
+    keyVariable: keyVariable.trim() || null,
+    caFile: caFile || null,
+  };
 }
 
 export function probeOf(draft: EndpointDraft, saved?: Endpoint): Inputs['models']['list'] {

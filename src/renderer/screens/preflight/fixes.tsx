@@ -50,9 +50,7 @@ function FileFix({
   const storedCopy = file.has_stored_copy && onOptions && (
     <Action label={t('fix.storedCopy')} run={setStored([...stored, name])} />
   );
-  const detach = (
-    <Action label={t('library:files.detach')} run={() => detachFile(chainId, asChainFile(file))} />
-  );
+  const detach = <Action label={t('library:files.detach')} run={() => detachFile(chainId, file.name)} />;
 
   switch (code) {
     case 'file-changed':

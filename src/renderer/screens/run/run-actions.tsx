@@ -27,7 +27,14 @@ import { hasChain } from './progress.ts';
 import styles from './run.module.css';
 import type { Run } from './use-run.ts';
 
-function CommandButton({ command, ...look }: { command: Command; variant?: 'primary' | 'secondary'; busy?: boolean }): ReactNode {
+function CommandButton({
+  command,
+  ...look
+}: {
+  command: Command;
+  variant?: 'primary' | 'secondary';
+  busy?: boolean;
+}): ReactNode {
   return (
     <Button icon={command.icon} disabled={command.disabled} onClick={command.run} {...look}>
       {command.label}

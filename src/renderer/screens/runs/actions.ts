@@ -9,6 +9,7 @@ import { useFormat } from '../../lib/format.ts';
 import { currentRoute, navigate, paths } from '../../lib/route.ts';
 import { saveFile } from '../../lib/save-file.ts';
 import { i18n } from '../../locales/i18n.ts';
+import { offerRestore } from '../library/actions.ts';
 
 export type RunSummary = Outputs['runs']['list']['runs'][number];
 
@@ -25,9 +26,7 @@ export function deleteRuns(ids: string[]): void {
   perform(async () => {
     const moved = await client.housekeeping.delete({ runs: ids });
     if (currentRoute().screen === 'run') navigate(paths.runs(), { replace: true });
-    toast(i18n.t('runs:actions.deleted', { count: ids.length }), {
-      undo: () => perform(() => client.housekeeping.bin.restore(moved)),
-    });
+    offerRestore(i18n.t('runs:actions.deleted', { count: ids.length }), moved);
   });
 }
 

@@ -102,7 +102,11 @@ async function importEntry(
   }));
   // Reprise names each chain's member after the chain's id.
   const exportedFrom = reprise && /([^/]+)\.json$/.exec(file)?.[1];
-  const { id } = await importChain(job, { ...item, envelope }, { source: `${bundle}:${file}`, file, files, exportedFrom });
+  const { id } = await importChain(
+    job,
+    { ...item, envelope },
+    { source: `${bundle}:${file}`, file, files, exportedFrom },
+  );
   for (const run of reprise?.runs ?? []) {
     const source = `${bundle}:${run.file}`;
     await attempt(job, source, () => importPackedRun(job, members, run.file, id, source));

@@ -22,7 +22,9 @@ export async function importChain(
 ): Promise<SaveOutcome> {
   const { text, envelope } = item;
   const listed = readProvenance(objectOrEmpty(item.document), envelope).context_files;
-  const uploaded = (place.path || place.files ? [] : listed).flatMap((entry) => uploadFor(job, entry, place.file) ?? []);
+  const uploaded = (place.path || place.files ? [] : listed).flatMap(
+    (entry) => uploadFor(job, entry, place.file) ?? [],
+  );
   const saved = await saveChain(job.app, {
     text,
     envelope,

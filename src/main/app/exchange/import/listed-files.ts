@@ -12,7 +12,8 @@ import type { ImportUpload } from './sources.ts';
 function liesAt(upload: string, listed: string, chainFile: string): boolean {
   const path = listed.replaceAll('\\', '/').normalize();
   const name = upload.normalize();
-  if (!win32.isAbsolute(path) && !path.startsWith('~/')) return name === posix.join(posix.dirname(chainFile).normalize(), path);
+  if (!win32.isAbsolute(path) && !path.startsWith('~/'))
+    return name === posix.join(posix.dirname(chainFile).normalize(), path);
   const tails = [name, name.slice(name.indexOf('/') + 1)];
   return tails.some((tail) => tail.includes('/') && path.endsWith(`/${tail}`));
 }
@@ -27,9 +28,15 @@ export function uploadFor(job: ImportJob, entry: ContextFile, chainFile: string)
     (entry.sha256 ? namesakes.find((upload) => !differs(upload)) : undefined);
   if (known) return { name, bytes: known.bytes, isInDoubt: differs(known) };
 
-  const [beside, another] = namesakes.filter((upload) => posix.dirname(upload.name) === posix.dirname(chainFile));
+  const [beside, another] = namesakes.filter(
+    (upload) => posix.dirname(upload.name) === posix.dirname(chainFile),
+  );
   const guessed = beside && !another && !entry.sha256 && !differs(beside) ? beside : undefined;
   if (namesakes.length > 0)
-    addNote(job, chainFile, note(guessed ? 'import-file-by-name' : 'import-file-not-matched', { name, path: entry.path }));
+    addNote(
+      job,
+      chainFile,
+      note(guessed ? 'import-file-by-name' : 'import-file-not-matched', { name, path: entry.path }),
+    );
   return guessed && { name, bytes: guessed.bytes };
 }

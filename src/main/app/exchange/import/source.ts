@@ -24,7 +24,8 @@ const startsAsObject = (head: Buffer): boolean =>
   /^[\s\xef\xbb\xbf\xfe\xff]*(?:\{(?!\\rtf)|$)/.test(head.toString('latin1').replaceAll('\0', ''));
 
 /** On a foreign disk, macOS leaves a `._` file beside each. */
-const isJsonFile = ({ label }: ImportSource): boolean => /\.json$/i.test(label) && !fileName(label).startsWith('._');
+const isJsonFile = ({ label }: ImportSource): boolean =>
+  /\.json$/i.test(label) && !fileName(label).startsWith('._');
 
 const hasKnownKeys = (text: string): boolean => /"(steps|step_results|run_id|chain_dict)"\s*:/.test(text);
 
@@ -131,11 +132,19 @@ export async function importSource(
   checkJsonSize(size);
 
   const decoded = await decodeJsonFile(await source.read()).catch((error: unknown) => {
-    if (seemsMeant(source, '') || !(error instanceof RepriseError) || error.code !== 'document-binary') throw error;
+    if (seemsMeant(source, '') || !(error instanceof RepriseError) || error.code !== 'document-binary')
+      throw error;
   });
   const { item, lines } = decoded ? readContent(source, decoded.text) : {};
   // A list of chains, or a chain under a key of its own, is sound JSON and was still meant for import.
-  if (decoded && !item && !source.isNamed && isJsonFile(source) && /"(step_type|aim)"\s*:/.test(decoded.text) && hasKnownKeys(decoded.text))
+  if (
+    decoded &&
+    !item &&
+    !source.isNamed &&
+    isJsonFile(source) &&
+    /"(step_type|aim)"\s*:/.test(decoded.text) &&
+    hasKnownKeys(decoded.text)
+  )
     throw new RepriseError('import-unrecognised');
   if (!decoded || !item) return 'unknown';
   if (canWait && waitsForOthers(item)) return 'later';
