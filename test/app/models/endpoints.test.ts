@@ -204,6 +204,6 @@ test('the connection test finds a wrong key that the model list lets through', a
   expect(await models.test({ baseUrl: server.url, key })).toMatchObject({ ok: true, model: { id: 'm' } });
   expect(await models.test({ baseUrl: server.url, key: 'bad' })).toMatchObject({
     ok: false,
-    message: { en: expect.stringContaining('Wrong key'), ru: 'Сервер моделей ответил 401: Wrong key.' },
+    message: { code: 'server-said', params: { status: 401, words: 'Wrong key.' } },
   });
 });
