@@ -1,6 +1,6 @@
 import type { Json } from '../chain/json.ts';
 import type { StepRole } from '../chain/step-traits.ts';
-import type { Worded } from '../messages/wording.ts';
+import type { Message, Worded } from '../messages/wording.ts';
 import type { ChatMessage } from './chat.ts';
 
 export type MemoryChange =
@@ -20,6 +20,8 @@ export interface DiscoveredTool {
 /** What a step that succeeded hands to the scheduler. The optional keys are directives. */
 export interface Outcome {
   result: string;
+  /** For people, in place of a result that is only a status line. */
+  summary?: Message;
   data: Json;
   /** Its entry in the history. */
   entry: string;

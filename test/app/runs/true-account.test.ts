@@ -23,9 +23,9 @@ test('a cancelled run has no answer in its export, and Compare does not blame th
   await cancelRun(app, id);
   const cancelled = await ended;
 
-  expect((await exportRun(whole, 'md')).text).toContain('## Answer');
+  expect((await exportRun(whole, 'md')).content).toContain('## Answer');
   for (const format of ['md', 'html'] as const) {
-    const { text } = await exportRun(cancelled, format);
+    const { content: text } = await exportRun(cancelled, format);
     expect(text).toContain('Last result, with the run unfinished');
     expect(text).not.toContain('Answer');
   }
@@ -104,9 +104,23 @@ test('a Russian report and the last run’s failure hold no English of Reprise�
   expect(describe(failure!, 'ru')).toContain(
     'в $ нет поля "цена"; значение $.срок нарушает условие minimum 1',
   );
-  const { text } = await exportRun(run, 'md', 'ru');
+  const { content: text } = await exportRun(run, 'md', 'ru');
   expect(text).toContain('нет поля');
   expect(text).not.toMatch(/structured|must|value/);
+});
+
+test('a Russian report words the status lines that CARL fixes in English', async () => {
+  const { app, chain } = await appWithChain(
+    inLine<any>(
+      llmStep(1, 'Read'),
+      typedStep(2, 'memory', { operation: 'write', memory_key: 'итог', value_source: '$steps.1.result' }),
+      typedStep(3, 'conditional', { branches: [{ condition: 'nonempty', next_step: 4 }] }),
+      typedStep(4, 'evaluation', { evaluates_step: 1, criteria: ['contains:пеня'], on_fail: 'continue' }),
+    ),
+  );
+  const { content: text } = await exportRun(await runToEnd(app, { chain }), 'md', 'ru');
+  expect(text).toMatch(/Записано в default.итог.*Выбран шаг 4.*Не выполнены критерии: contains:пеня/s);
+  expect(text).not.toMatch(/Written|Condition|EVALUATION|Failed/);
 });
 
 test('a rule’s reason reads in Russian, and CARL’s record gains no key', async () => {

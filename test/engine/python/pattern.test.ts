@@ -48,10 +48,10 @@ test.each(['(?i:a)', '(?>a)', 'a++', '(a)(?(1)b)', '\\N{DASH}'])('%s is left out
   expect(() => translatePattern(pattern)).toThrow(LeftOut);
 });
 
-test('a pattern that backtracks without end is stopped, and the one behind it is still answered', async () => {
-  const endless = port.test(translatePattern('(a+)+$'), [`${'a'.repeat(64)}!`], signal);
+test('a pattern that backtracks without end is stopped, later in a long text, and the one behind it is still answered', async () => {
+  const endless = port.test(translatePattern('(a+)+$'), [`${'a'.repeat(50_000)}!`], signal);
   const next = port.test(translatePattern('b'), ['a', 'b'], signal);
-  await expect(endless).rejects.toThrow('timed out');
+  await expect(endless).rejects.toThrow('timed out after 3 s');
   expect(await next).toEqual([false, true]);
 });
 

@@ -1,7 +1,7 @@
 // Runs the engine for a run whose row exists, and keeps that row true.
 import type { LogPort } from '../../engine/ports/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
-import type { EngineRequest as EngineRequest } from '../../engine/run/index.ts';
+import type { EngineRequest } from '../../engine/run/index.ts';
 import { createRecorder } from '../../library/runs/recorder.ts';
 import { runWithId, summariseRun, updateRun, type RunRow } from '../../library/runs/rows.ts';
 import { withoutLimit, writeAside } from '../../library/write-lock.ts';

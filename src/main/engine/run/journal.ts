@@ -45,7 +45,7 @@ export function createJournal(
   }
 
   let delayed: Promise<void> | undefined;
-  const commit = (): void => guarded(() => (delayed = log.commit()?.catch(onFailure)));
+  const commit = (): void => guarded(() => void (delayed = log.commit()?.catch(onFailure)));
 
   return {
     view,

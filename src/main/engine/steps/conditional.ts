@@ -3,6 +3,7 @@ import { code, fields, optional, reference, stepNumber } from '../../chain/field
 import type { Json } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
+import { message } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { conditionDialect, expressionHolds } from '../python/condition.ts';
 import { reviewExpression } from '../python/expression/review.ts';
@@ -139,6 +140,8 @@ export const conditionalStep: StepType<{ step_config: Config }> = {
     const { language } = context.inputs;
     const result = `Condition matched: ${data.matched_condition}, next step: ${pythonText(data.next_step)}`;
     const entry = historyEntry(step, language, { label: labels[language], body: result });
-    return { result, data, entry, choice: data.next_step };
+    const summary =
+      data.next_step === null ? message('did-not-choose') : message('did-choose', { step: data.next_step });
+    return { result, summary, data, entry, choice: data.next_step };
   },
 };

@@ -5,7 +5,7 @@ import type { JsonObject } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import { textOf } from '../../log/chat.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
-import { message } from '../../messages/index.ts';
+import { describe, message, verbatim } from '../../messages/index.ts';
 import type { Language, Message } from '../../messages/wording.ts';
 import { StepFailure } from '../errors.ts';
 import { historyEntry } from '../history-entry.ts';
@@ -42,8 +42,8 @@ const configSchema = fields(
 );
 
 type Config = z.output<typeof configSchema>;
-type Verdict = { passed: true } | { passed: false; critique: string };
-type Report = { result: string; data: JsonObject };
+type Verdict = { passed: true } | { passed: false; critique: Message };
+type Report = { result: string; summary: Message; data: JsonObject };
 
 const maxCritiqueLength = 300;
 
@@ -81,7 +81,10 @@ function readVerdict(reply: string): Verdict {
     return { passed: true };
   const critique = labelled('critique:')?.slice('critique:'.length);
   const opening = firstCharacters(strip(reply), maxCritiqueLength);
-  return { passed: false, critique: critique === undefined ? (overall ?? opening) : strip(critique) };
+  return {
+    passed: false,
+    critique: verbatim(critique === undefined ? (overall ?? opening) : strip(critique)),
+  };
 }
 
 /** A failed request is an outcome here. A blank or cut-off reply still fails the step. */
@@ -102,35 +105,45 @@ async function ask(
 async function assess(assessed: AssessedStep, config: Config, context: StepContext): Promise<Verdict> {
   if (config.evaluation_method === 'llm') {
     const reply = await ask(message('judge'), judgePrompt(assessed), context);
-    return typeof reply === 'string' ? readVerdict(reply) : { passed: false, critique: reply.message };
+    return typeof reply === 'string' ? readVerdict(reply) : { passed: false, critique: reply.reason };
   }
   const failed = config.criteria.filter((rule) => !ruleHolds(rule, assessed.text));
   return failed.length > 0
-    ? { passed: false, critique: `Failed criteria: ${failed.join('; ')}` }
+    ? { passed: false, critique: message('criteria-failed', { rules: failed.join('; ') }) }
     : { passed: true };
 }
 
 async function rewrite(
   first: AssessedStep,
-  firstCritique: string,
+  firstCritique: Message,
   config: Config,
   context: StepContext,
 ): Promise<Report> {
   let [latest, critique] = [first, firstCritique];
   for (let round = 0; round < config.max_retries; round++) {
-    const text = await ask(message('rewrite'), rewritePrompt(latest, critique), context);
+    const text = await ask(
+      message('rewrite'),
+      rewritePrompt(latest, describe(critique, 'terminal')),
+      context,
+    );
     if (typeof text !== 'string') break;
     latest = { ...first, text, value: text };
     const verdict = await assess(latest, config, context);
     if (verdict.passed)
       return {
         result: 'EVALUATION PASS (after retry)',
+        summary: message('did-pass-rewritten'),
         data: { critique: '', verdict: 'PASS', improved_response: text },
       };
     critique = verdict.critique;
   }
-  const data = { critique, verdict: 'FAIL', ...(latest !== first && { improved_response: latest.text }) };
-  return { result: `EVALUATION FAIL: ${critique}`, data };
+  const said = describe(critique, 'terminal');
+  const data = {
+    critique: said,
+    verdict: 'FAIL',
+    ...(latest !== first && { improved_response: latest.text }),
+  };
+  return { result: `EVALUATION FAIL: ${said}`, summary: message('did-not-pass', { critique }), data };
 }
 
 async function evaluate(config: Config, context: StepContext): Promise<Report> {
@@ -144,13 +157,19 @@ async function evaluate(config: Config, context: StepContext): Promise<Report> {
     language,
   };
   const verdict = await assess(assessed, config, context);
-  if (verdict.passed) return { result: 'PASS', data: {} };
+  if (verdict.passed) return { result: 'PASS', summary: message('did-pass'), data: {} };
 
   const { critique } = verdict;
   if (config.on_fail === 'retry_with_feedback') return rewrite(assessed, critique, config, context);
-  const data = { critique, verdict: 'FAIL' };
-  if (config.on_fail === 'continue') return { result: `EVALUATION FAILED (continuing): ${critique}`, data };
-  const result = `EVALUATION FAILED: ${critique}`;
+  const said = describe(critique, 'terminal');
+  const data = { critique: said, verdict: 'FAIL' };
+  if (config.on_fail === 'continue')
+    return {
+      result: `EVALUATION FAILED (continuing): ${said}`,
+      summary: message('did-not-pass', { critique }),
+      data,
+    };
+  const result = `EVALUATION FAILED: ${said}`;
   throw new StepFailure(message('evaluation-failed', { critique }), { result, data });
 }
 

@@ -5,6 +5,7 @@ import type { Json } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import type { Outcome } from '../../log/outcome.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { message } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { resultText } from '../python/text.ts';
 import { valueOrWord } from '../sources.ts';
@@ -50,19 +51,30 @@ function operate(config: Config, context: StepContext): Omit<Outcome, 'entry'> {
     case 'write': {
       const value = valueOf(config, context);
       const changes = [{ action, namespace, key, value }];
-      return { result: `Written to ${address}`, data: { key, namespace, value }, changes };
+      return {
+        result: `Written to ${address}`,
+        summary: message('did-write', { address }),
+        data: { key, namespace, value },
+        changes,
+      };
     }
     case 'append': {
       const value = valueOf(config, context);
       if (!memory.acceptsAppend(namespace, key)) throw new RepriseError('append-needs-list', { address });
       const changes = [{ action, namespace, key, value }];
-      return { result: `Appended to ${address}`, data: { key, namespace, appended: value }, changes };
+      return {
+        result: `Appended to ${address}`,
+        summary: message('did-append', { address }),
+        data: { key, namespace, appended: value },
+        changes,
+      };
     }
     case 'delete': {
       const existed = memory.get(namespace, key) !== undefined;
       const changes = [{ action, namespace, key }];
       return {
         result: existed ? `Deleted ${address}` : 'Key not found',
+        summary: message(existed ? 'did-delete' : 'did-not-delete', { address }),
         data: { key, namespace, existed },
         changes,
       };

@@ -3,6 +3,7 @@ import { refusedAs } from '../../chain/faults.ts';
 import { anyJson, boolean, code, fields, number, optional } from '../../chain/fields.ts';
 import { jsonEqual } from '../../chain/json.ts';
 import type { DiscoveredTool } from '../../log/outcome.ts';
+import { message } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { textOrder } from '../python/text.ts';
 import type { StepContext } from '../step-context.ts';
@@ -74,6 +75,7 @@ export const toolDiscoveryStep: StepType<Own> = {
     const result = `Discovered ${names.length} tool(s): ${names.join(', ')}`;
     return {
       result,
+      summary: message('did-discover', { count: names.length, names: names.join(', ') }),
       data: { tool_names: names },
       entry: historyEntry(step, 'en', { body: result }),
       changes: key ? [{ action: 'write', namespace, key, value: names }] : [],

@@ -4,6 +4,7 @@ import { exchangeNotes } from './exchange.ts';
 import { modelNotes } from './model.ts';
 import { outsideNotes } from './outside.ts';
 import { scanNotes } from './scan.ts';
+import { statusNotes } from './status.ts';
 import { stepNotes } from './step.ts';
 
 export const notes = {
@@ -13,5 +14,6 @@ export const notes = {
   ...modelNotes,
   ...outsideNotes,
   ...scanNotes,
+  ...statusNotes,
   ...stepNotes,
 };

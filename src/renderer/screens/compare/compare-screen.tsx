@@ -44,8 +44,10 @@ function RunCard({ id, side }: { id: string; side: 'first' | 'second' }): ReactN
 
 function StepChanges({ pair: { before, after } }: { pair: StepPair }): ReactNode {
   const format = useFormat();
-  const textOf = (side: StepPair['before']): string =>
-    side?.result || (side?.failure ? format.message(side.failure) : '');
+  const results = { before: before?.result ?? '', after: after?.result ?? '' };
+  const failures = new Set(
+    [before, after].flatMap((side) => (side?.failure ? format.message(side.failure) : [])),
+  );
   return (
     <Stack gap={2}>
       {before?.status !== after?.status && (
@@ -55,7 +57,12 @@ function StepChanges({ pair: { before, after } }: { pair: StepPair }): ReactNode
           <StatusBadge status={after?.status ?? 'pending'} />
         </Row>
       )}
-      {(textOf(before) || textOf(after)) && <TextChanges before={textOf(before)} after={textOf(after)} />}
+      {[...failures].map((failure) => (
+        <Callout key={failure} tone="danger">
+          {failure}
+        </Callout>
+      ))}
+      {(results.before || results.after) && <TextChanges {...results} />}
     </Stack>
   );
 }

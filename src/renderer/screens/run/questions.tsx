@@ -97,7 +97,6 @@ function QuestionForm({ runId, question }: { runId: string; question: Question }
 
 /** The open questions of a run, or of one of its steps, as forms. */
 export function Questions({ run, step }: { run: Run; step?: number }): ReactNode {
-  const { t } = useTranslation('runs');
   const { id } = run.detail;
   const isAsking = run.status === 'waiting' && [...run.view.openEffects].some(({ call }) => asksPerson(call));
   const { data = [], error } = useQuery(

@@ -86,7 +86,8 @@ function stepsOf(view: RunView, scope: Scope, prefix: string, language: Language
     view.chains.get(scope)?.executions.filter(({ stale, id }) => !stale && id.length > scope.length) ?? [];
   return inRowOrder(executions).map((execution) => {
     const { step, title, status, outcome, failure, skip, notes } = execution;
-    const { result = '', data = null } = outcome ?? failure ?? {};
+    const { result: written = '', data = null } = outcome ?? failure ?? {};
+    const result = outcome?.summary ? describe(outcome.summary, language) : written;
     return {
       number: `${prefix}${step}`,
       title,
