@@ -2,21 +2,27 @@ import { Check, Copy, Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { saveFile } from '../lib/save-file.ts';
+import { i18n } from '../locales/i18n.ts';
 import { IconButton } from './button.tsx';
 import { toast } from './toast.tsx';
 
-export function CopyButton({ text, label }: { text: string; label?: string }): ReactNode {
+type Formatter = (text: string) => Promise<string>;
+
+/** With `asHtml`, it pastes formatted wherever that is possible. */
+export function copyText(text: string, asHtml: Formatter | undefined, onCopied: () => void): void {
+  const html = asHtml?.(text).then((markup) => new Blob([markup], { type: 'text/html' }));
+  const item = new ClipboardItem({ 'text/plain': text, ...(html && { 'text/html': html }) });
+  navigator.clipboard.write([item]).then(onCopied, () => toast(i18n.t('copyRefused'), { failed: true }));
+}
+
+export function CopyButton({ text, asHtml, label }: { text: string; asHtml?: Formatter; label?: string }): ReactNode {
   const { t } = useTranslation();
   const [copied, setCopied] = useState(false);
-  function copy(): void {
-    navigator.clipboard.writeText(text).then(
-      () => {
-        setCopied(true);
-        setTimeout(() => setCopied(false), 1500);
-      },
-      () => toast(t('copyRefused'), { failed: true }),
-    );
-  }
+  const copy = (): void =>
+    copyText(text, asHtml, () => {
+      setCopied(true);
+      setTimeout(() => setCopied(false), 1500);
+    });
   return (
     <IconButton
       size="sm"

@@ -7,16 +7,20 @@ const pageSize = 30;
 /** The first rows of a list whose rows are too uneven to virtualise, with a button for more. */
 export function Paged<Item>({
   items,
+  reveal = 0,
   frame = (rows) => rows,
   children,
 }: {
   items: readonly Item[];
+  /** The index of a row that must be shown. */
+  reveal?: number;
   /** What goes round the rows and not round the button, such as a table. */
   frame?: (rows: ReactNode) => ReactNode;
   children: (item: Item, index: number) => ReactNode;
 }): ReactNode {
   const { t } = useTranslation();
   const [shown, setShown] = useState(pageSize);
+  if (reveal >= shown) setShown(reveal + pageSize);
   return (
     <>
       {frame(items.slice(0, shown).map(children))}

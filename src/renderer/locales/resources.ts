@@ -1,3 +1,5 @@
+import { answer } from './answer.en.ts';
+import { answerRu } from './answer.ru.ts';
 import { common } from './common.en.ts';
 import { commonRu } from './common.ru.ts';
 import { draft } from './draft.en.ts';
@@ -20,8 +22,9 @@ import { steps } from './steps.en.ts';
 import { stepsRu } from './steps.ru.ts';
 
 export const resources = {
-  en: { common, draft, editor, fields, library, preflight, runs, scans, settings, steps },
+  en: { answer, common, draft, editor, fields, library, preflight, runs, scans, settings, steps },
   ru: {
+    answer: answerRu,
     common: commonRu,
     draft: draftRu,
     editor: editorRu,

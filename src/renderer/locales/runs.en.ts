@@ -77,11 +77,7 @@ export const runs = {
   },
   answer: {
     title: 'Answer',
-    last: 'Last result before it stopped',
-    none: 'The run ended without an answer.',
     now: 'Running now',
-    copy: 'Copy the answer',
-    save: 'Save the answer',
     files: 'Files made',
     caveats: 'Worth knowing',
     moreCaveats_one: '{{count, number}} more step has a remark.',

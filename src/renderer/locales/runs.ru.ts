@@ -86,11 +86,7 @@ export const runsRu: Russian<typeof runs> = {
   },
   answer: {
     title: 'Ответ',
-    last: 'Последний результат до остановки',
-    none: 'Запуск завершился без ответа.',
     now: 'Сейчас выполняется',
-    copy: 'Скопировать ответ',
-    save: 'Сохранить ответ',
     files: 'Созданные файлы',
     caveats: 'Обратите внимание',
     moreCaveats_one: 'Замечания есть ещё у {{count, number}} шага.',

@@ -2,6 +2,8 @@ import { ImageOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { Mark } from './mark.tsx';
+import { rehypeMarks } from './marks.ts';
 
 const allowedSchemes = new Set(['http:', 'https:', 'mailto:']);
 
@@ -20,6 +22,7 @@ const components: Components = {
     ) : (
       children
     ),
+  data: ({ value, children }) => <Mark mark={Number(value)}>{children}</Mark>,
   // Loading an image would tell its host what the model wrote into the address.
   img: ({ alt }) => (
     <em>
@@ -40,11 +43,12 @@ const components: Components = {
 };
 
 const plugins = [remarkGfm];
+const treePlugins = [rehypeMarks];
 
 /** Raw HTML is shown as the text that it is. */
 export function Formatted({ text }: { text: string }): ReactNode {
   return (
-    <ReactMarkdown remarkPlugins={plugins} components={components} urlTransform={allowedUrl}>
+    <ReactMarkdown remarkPlugins={plugins} rehypePlugins={treePlugins} components={components} urlTransform={allowedUrl}>
       {text}
     </ReactMarkdown>
   );

@@ -11,6 +11,7 @@ import {
 } from 'react';
 import { ErrorBoundary } from '../states.tsx';
 import { splitMarkdown } from './chunks.ts';
+import { openingOf, withoutMarks } from './marks.ts';
 import styles from './markdown.module.css';
 
 const Formatted = lazy(async () => ({ default: (await import('./formatted.tsx')).Formatted }));
@@ -28,10 +29,10 @@ const Chunk = memo(function Chunk({ text, eager }: { text: string; eager: boolea
     return () => observer.disconnect();
   }, [seen]);
 
-  const plain = <p className={styles.plain}>{text}</p>;
+  const plain = <p className={styles.plain}>{withoutMarks(text)}</p>;
   return (
     <div ref={element} className={eager ? undefined : styles.later}>
-      {seen ? (
+      {seen || eager ? (
         <ErrorBoundary fallback={plain}>
           <Suspense fallback={plain}>
             <Formatted text={text} />
@@ -44,14 +45,21 @@ const Chunk = memo(function Chunk({ text, eager }: { text: string; eager: boolea
   );
 });
 
+interface MarkdownProps {
+  text: string;
+  compact?: boolean;
+  /** A mark that must be drawn, however far down it is. */
+  reveal?: number;
+}
+
 /** A model's text, of any length, finished or streaming. It can run no script and load nothing. */
-export function Markdown({ text, compact }: { text: string; compact?: boolean }): ReactNode {
+export function Markdown({ text, compact, reveal }: MarkdownProps): ReactNode {
   const shown = useDeferredValue(text);
   const chunks = useMemo(() => splitMarkdown(shown), [shown]);
   return (
     <div className={styles.markdown} data-compact={compact}>
       {chunks.map((chunk, index) => (
-        <Chunk key={index} text={chunk} eager={index === 0} />
+        <Chunk key={index} text={chunk} eager={index === 0 || (reveal !== undefined && chunk.includes(openingOf(reveal)))} />
       ))}
     </div>
   );

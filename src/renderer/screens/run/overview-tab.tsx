@@ -1,13 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { finalAnswer } from '../../../main/log/answer.ts';
 import { holderOf, labelOf, topStepOf } from '../../../main/log/ids.ts';
 import { stands } from '../../../main/log/rows.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import type { Execution } from '../../../main/log/run-view.ts';
 import { api } from '../../api/client.ts';
-import { CopyButton, SaveButton } from '../../components/copy-save.tsx';
+import { Disclosure } from '../../components/disclosure.tsx';
 import { StepGraph } from '../../components/graph/step-graph.tsx';
 import { InlineEdit } from '../../components/inline-edit.tsx';
 import { Card, Muted, PageBody, Section, Stack } from '../../components/layout.tsx';
@@ -16,13 +15,14 @@ import { StatusIcon } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, withQuery } from '../../lib/route.ts';
 import { stepView } from '../../steps/index.ts';
-import { nameOf } from '../runs/actions.ts';
+import { AnswerDocument } from './answer/document.tsx';
+import { Effort } from './effort.tsx';
 import { Ending } from './ending.tsx';
 import { Files } from './files.tsx';
 import { executionState, hasChain, timeTaken, type RunSteps } from './progress.ts';
 import { Questions } from './questions.tsx';
 import styles from './run.module.css';
-import { Readable } from './step/readable.tsx';
+import { Facts } from './spending.tsx';
 import { Streams } from './step/stream.tsx';
 import type { Run } from './use-run.ts';
 
@@ -63,31 +63,6 @@ function ActiveSteps({ run }: { run: Run }): ReactNode {
           )}
         </Paged>
       </Card>
-    </Section>
-  );
-}
-
-function Answer({ run }: { run: Run }): ReactNode {
-  const { t } = useTranslation('runs');
-  const answer = useMemo(() => finalAnswer(run.view), [run.view]);
-  const isFinal = run.status === 'succeeded';
-  if (!answer && !isFinal) return null;
-  return (
-    <Section
-      title={t(isFinal ? 'answer.title' : 'answer.last')}
-      description={
-        isFinal && run.detail.taskPreview && <span className={styles.task}>{run.detail.taskPreview}</span>
-      }
-      actions={
-        answer && (
-          <>
-            <CopyButton text={answer} label={t('answer.copy')} />
-            <SaveButton text={answer} fileName={`${nameOf(run.detail)}.md`} label={t('answer.save')} />
-          </>
-        )
-      }
-    >
-      {answer ? <Readable text={answer} /> : <Muted>{t('answer.none')}</Muted>}
     </Section>
   );
 }
@@ -154,31 +129,59 @@ function Graph({ steps, states, passes }: RunSteps): ReactNode {
   );
 }
 
-export function OverviewTab({ run, ...steps }: { run: Run } & RunSteps): ReactNode {
+function Note({ run: { detail } }: { run: Run }): ReactNode {
   const { t } = useTranslation('runs');
-  const { id, note, outputs } = run.detail;
   const annotate = useMutation(api.runs.annotate.mutationOptions());
   return (
-    <PageBody>
-      <Ending run={run} passes={steps.passes} />
-      <Questions run={run} />
-      {isLive(run.status) ? <ActiveSteps run={run} /> : <Answer run={run} />}
+    <Section title={t('note.title')}>
+      <InlineEdit
+        multiline
+        label={t('note.title')}
+        placeholder={t('note.placeholder')}
+        value={detail.note}
+        onSave={(text) => annotate.mutateAsync({ id: detail.id, note: text.trim() })}
+      />
+    </Section>
+  );
+}
+
+export function OverviewTab({ run, ...steps }: { run: Run } & RunSteps): ReactNode {
+  const { t } = useTranslation(['runs', 'answer']);
+  const { id, outputs } = run.detail;
+  const ending = <Ending run={run} passes={steps.passes} />;
+  const graph = hasChain(run) && <Graph {...steps} />;
+  const results = (
+    <>
       {outputs.length > 0 && (
         <Section title={t('answer.files')}>
           <Files runId={id} files={outputs} />
         </Section>
       )}
       <Caveats run={run} />
-      <Section title={t('note.title')}>
-        <InlineEdit
-          multiline
-          label={t('note.title')}
-          placeholder={t('note.placeholder')}
-          value={note}
-          onSave={(text) => annotate.mutateAsync({ id, note: text.trim() })}
-        />
-      </Section>
-      {hasChain(run) && <Graph {...steps} />}
-    </PageBody>
+    </>
+  );
+  if (isLive(run.status))
+    return (
+      <PageBody>
+        {ending}
+        <Questions run={run} />
+        <ActiveSteps run={run} />
+        {results}
+        <Note run={run} />
+        {graph}
+      </PageBody>
+    );
+  return (
+    <AnswerDocument run={run} before={ending} after={results}>
+      <Note run={run} />
+      <Disclosure title={t('answer:making')} defaultOpen={run.status !== 'succeeded'}>
+        <Stack>
+          <Facts>
+            <Effort run={run} />
+          </Facts>
+          {graph}
+        </Stack>
+      </Disclosure>
+    </AnswerDocument>
   );
 }

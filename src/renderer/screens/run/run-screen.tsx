@@ -1,9 +1,8 @@
-import { Clock, Cpu, Pin } from 'lucide-react';
+import { Pin } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listedSteps } from '../../../main/chain/editing/steps.ts';
 import { isLive } from '../../../main/log/run-status.ts';
-import { settingsSent } from '../../../main/log/settings-sent.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Page } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
@@ -13,15 +12,15 @@ import { useCommands } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
 import { paths, useQueryChoice } from '../../lib/route.ts';
 import { nameOf } from '../runs/actions.ts';
+import { Effort } from './effort.tsx';
 import { InputsTab } from './inputs-tab.tsx';
 import { OverviewTab } from './overview-tab.tsx';
 import { executionState, latestPasses, runState, withLoggedSteps, type RunSteps } from './progress.ts';
 import { RunActions } from './run-actions.tsx';
 import styles from './run.module.css';
-import { Fact, Facts, Spending } from './spending.tsx';
+import { Fact, Facts } from './spending.tsx';
 import { StepsTab } from './steps-tab.tsx';
 import { Timeline } from './timeline.tsx';
-import { useNow } from './use-now.ts';
 import { useRun, type Run } from './use-run.ts';
 
 const tabNames = ['answer', 'steps', 'timeline', 'inputs'] as const;
@@ -36,19 +35,10 @@ function useSteps(run: Run): RunSteps {
   }, [run, known]);
 }
 
-function Elapsed({ run: { status, view } }: { run: Run }): ReactNode {
-  const format = useFormat();
-  const isTicking = isLive(status) && view.status === 'running';
-  const now = useNow(isTicking);
-  const time = view.activeTime + (isTicking ? Math.max(0, now - view.lastEventAt) : 0);
-  return <Fact icon={Clock}>{format.duration(isTicking ? Math.ceil(time / 1000) * 1000 : time)}</Fact>;
-}
-
-function Summary({ run, steps, states }: { run: Run } & RunSteps): ReactNode {
+function Summary({ run, steps, states, isBrief }: { run: Run; isBrief: boolean } & RunSteps): ReactNode {
   const { t } = useTranslation('runs');
   const format = useFormat();
-  const { startedAt, isImported, pinned } = run.detail;
-  const model = format.list(settingsSent(run.view).model.filter(Boolean)) || run.detail.model;
+  const { startedAt, cost, isImported, pinned } = run.detail;
   const done = [...states.values()].filter((state) =>
     ['succeeded', 'failed', 'skipped'].includes(state),
   ).length;
@@ -57,9 +47,7 @@ function Summary({ run, steps, states }: { run: Run } & RunSteps): ReactNode {
     <div className={styles.summary}>
       <Facts>
         <Fact>{isLive(run.status) ? progress : format.dateTime(startedAt)}</Fact>
-        <Elapsed run={run} />
-        <Spending spend={run.view.spend} />
-        {model && run.view.spend.requests > 0 && <Fact icon={Cpu}>{model}</Fact>}
+        {isBrief ? Boolean(cost) && <Fact>{format.dollars(cost ?? 0)}</Fact> : <Effort run={run} />}
         {isImported && <Badge>{t('imported')}</Badge>}
         {pinned && <Badge icon={Pin}>{t('actions.isPinned')}</Badge>}
       </Facts>
@@ -100,7 +88,7 @@ function RunPage({ run }: { run: Run }): ReactNode {
       actions={<RunActions run={run} />}
     >
       <div className={styles.screen}>
-        <Summary run={run} {...steps} />
+        <Summary run={run} isBrief={tab === 'answer' && !isLive(run.status)} {...steps} />
         <Tabs label={t('run')} value={tab} tabs={tabs} onChange={setTab}>
           {tab === 'answer' && <OverviewTab run={run} {...steps} />}
           {tab === 'steps' && <StepsTab run={run} {...steps} />}

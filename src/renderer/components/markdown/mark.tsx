@@ -1,0 +1,14 @@
+import { createContext, use, type ComponentType, type ReactNode } from 'react';
+
+export interface MarkProps {
+  mark: number;
+  children: ReactNode;
+}
+
+/** How the marked pieces of the texts within are drawn. */
+export const MarkView = createContext<ComponentType<MarkProps> | null>(null);
+
+export function Mark(props: MarkProps): ReactNode {
+  const View = use(MarkView);
+  return View ? <View {...props} /> : props.children;
+}

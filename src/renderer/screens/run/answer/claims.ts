@@ -1,0 +1,60 @@
+// The values that a run's answer and its replies state, numbered through the whole page, and the one that is open.
+import { useQueries } from '@tanstack/react-query';
+import { api, type Outputs } from '../../../api/client.ts';
+import { setQuery, useRoute } from '../../../lib/route.ts';
+
+export type Claim = Outputs['answers']['sources'][number] & { mark: number };
+export type Source = Claim['sources'][number];
+
+export interface CheckedText {
+  text: string;
+  /** Absent until they are known. */
+  claims?: Claim[];
+  error: unknown;
+  retry: () => void;
+}
+
+export function useCheckedTexts(runId: string, texts: readonly string[]): CheckedText[] {
+  // Two replies can be the same, and one query must not be listed twice.
+  const distinct = [...new Set(texts)];
+  const queries = useQueries({
+    queries: distinct.map((text) =>
+      api.answers.sources.queryOptions({ input: { id: runId, text }, staleTime: 'static' }),
+    ),
+  });
+  let marks = 0;
+  return texts.map((text) => {
+    const query = queries[distinct.indexOf(text)];
+    return {
+      text,
+      claims: query?.data?.map((claim) => ({ ...claim, mark: marks++ })),
+      error: query?.error,
+      retry: () => void query?.refetch(),
+    };
+  });
+}
+
+/** What is open beside the answer. It is in the address, which counts from 1. */
+export function useOpenPlace(): { mark?: number; source: number; file: string | null } {
+  const { query } = useRoute();
+  const value = Number(query.get('value'));
+  return {
+    mark: value > 0 ? value - 1 : undefined,
+    source: Math.max(0, Number(query.get('source')) - 1) || 0,
+    file: query.get('file'),
+  };
+}
+
+const nothingOpen = { value: null, source: null, file: null };
+
+export const placeOfClaim = (mark: number): typeof nothingOpen | { value: number } => ({ ...nothingOpen, value: mark + 1 });
+export const openClaim = (claim: Claim | undefined): void => claim && setQuery(placeOfClaim(claim.mark));
+export const openSource = (index: number): void => setQuery({ source: index > 0 ? index + 1 : null });
+export const openFile = (file: string): void => setQuery({ ...nothingOpen, file });
+export const closePanel = (): void => setQuery(nothingOpen);
+
+/** Both go round at the end. */
+export const claimAfter = (claims: readonly Claim[], mark = -1): Claim | undefined =>
+  claims.find((claim) => claim.mark > mark) ?? claims[0];
+export const claimBefore = (claims: readonly Claim[], mark = 0): Claim | undefined =>
+  claims.findLast((claim) => claim.mark < mark) ?? claims.at(-1);

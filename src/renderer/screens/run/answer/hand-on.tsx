@@ -1,0 +1,46 @@
+import { ChevronDown, Copy, Download, FileSpreadsheet, FileText, FileType } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { client, perform } from '../../../api/client.ts';
+import { Button } from '../../../components/button.tsx';
+import { CopyButton, copyText } from '../../../components/copy-save.tsx';
+import { Menu } from '../../../components/menu.tsx';
+import { toast } from '../../../components/toast.tsx';
+import { useCommands, type Command } from '../../../lib/commands.ts';
+import { useFormat } from '../../../lib/format.ts';
+import { saveFile } from '../../../lib/save-file.ts';
+import { nameOf } from '../../runs/actions.ts';
+import type { RunDetail } from '../use-run.ts';
+import { treeOf } from './fields.tsx';
+
+export const formatted = (text: string): Promise<string> => client.answers.html({ text });
+
+/** The ways in which an answer leaves the app. */
+export function HandOn({ detail, answer }: { detail: RunDetail; answer: string }): ReactNode {
+  const { t } = useTranslation('answer');
+  const { language } = useFormat();
+  const saveAs = (format: 'docx' | 'xlsx'): void =>
+    perform(async () => {
+      const file = await client.runs.export({ id: detail.id, format, language });
+      saveFile(file.name, file);
+    });
+  const plain = treeOf(answer) && !answer.startsWith('`') ? 'json' : 'md';
+  const saves: Command[] = [
+    { label: t('save.docx'), icon: FileText, shortcut: 'w', run: () => saveAs('docx') },
+    { label: t('save.xlsx'), icon: FileSpreadsheet, shortcut: 'x', run: () => saveAs('xlsx') },
+    { label: t(`save.${plain}`), icon: FileType, run: () => saveFile(`${nameOf(detail)}.${plain}`, answer) },
+  ];
+  const copy = (): void => copyText(answer, formatted, () => toast(t('copied')));
+  useCommands(t('title'), [{ label: t('copy'), icon: Copy, shortcut: 'shift+c', run: copy }, ...saves]);
+  return (
+    <>
+      <CopyButton text={answer} asHtml={formatted} label={t('copy')} />
+      <Menu entries={saves}>
+        <Button size="sm" icon={Download}>
+          {t('save.label')}
+          <ChevronDown />
+        </Button>
+      </Menu>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useRef, type ReactNode } from 'react';
+import type { TextRange } from '../../../../main/reading/places.ts';
+import { api } from '../../../api/client.ts';
+import { Loaded } from '../../../components/states.tsx';
+import type { RunDetail } from '../use-run.ts';
+import styles from './source-panel.module.css';
+
+/** So much of a long text is shown on each side of the range. */
+const reach = 20_000;
+
+function Highlighted({ text, range: { start, end } = { start: 0, end: 0 } }: { text: string; range?: TextRange }): ReactNode {
+  const element = useRef<HTMLElement>(null);
+  useEffect(() => void element.current?.scrollIntoView({ block: 'center' }), [start]);
+  return (
+    <p className={styles.task} tabIndex={0}>
+      {start > reach && '…'}
+      {text.slice(Math.max(0, start - reach), start)}
+      <mark ref={element}>{text.slice(start, end)}</mark>
+      {text.slice(end, end + reach)}
+      {text.length > end + reach && '…'}
+    </p>
+  );
+}
+
+function FileView({ id, name, range }: { id: string; name: string; range?: TextRange }): ReactNode {
+  const query = useQuery(api.runs.fileText.queryOptions({ input: { id, name }, staleTime: 'static' }));
+  return <Loaded query={query}>{(text) => <Highlighted text={text} range={range} />}</Loaded>;
+}
+
+/** A file of the run, or with no `file` its task. */
+export function SourceView({ detail, file, range }: { detail: RunDetail; file: string | null; range?: TextRange }): ReactNode {
+  return file === null ? <Highlighted text={detail.inputs.input} range={range} /> : <FileView id={detail.id} name={file} range={range} />;
+}
