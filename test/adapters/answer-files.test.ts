@@ -124,10 +124,22 @@ test.each(['', {}, [], [{}], null])('the empty answer %j is its closing line', a
 });
 
 test('the clipboard gets nested lists and tables, and text stays text', () => {
-  const page = parseDocument(writeHtml(`${answer}\n\n<img src=x onerror=alert(1)>`));
+  const page = parseDocument(writeHtml(`${answer}\n\n<img src=x onerror=alert(1)>`, 'en'));
   expect(all('ol', page)[0].attribs.start).toBe('3');
   expect(textsOf('ul', all('ol', page))).toEqual(['Мука']);
   expect(all('img', page)).toEqual([]);
   const keptAsText = all('td', page).filter(({ attribs }) => attribs.style.includes('mso-number-format'));
   expect(keptAsText.map(DomUtils.textContent)).toEqual(['00417', '=1+1']);
+});
+
+test('JSON is worded for a reader, and a code keeps its digits together', () => {
+  const page = parseDocument(writeHtml('{"net_total": 1940000.5, "orderId": 1940000, "paid": true}', 'ru'));
+  expect(textsOf('td', page)).toEqual([
+    'Net total',
+    '1\u00a0940\u00a0000,5',
+    'Order id',
+    '1940000',
+    'Paid',
+    'Да',
+  ]);
 });

@@ -39,6 +39,7 @@ test('steps stream, a reload loses nothing, and a pause holds the next step', as
   expect(model.requests).toHaveLength(1);
   await button(page, 'Continue').click();
   await expect(region(page, 'Answer')).toContainText('A good quarter.');
+  await button(page, 'How it was made').click();
   await expect(page.getByText('Cost unknown')).toBeVisible();
 });
 

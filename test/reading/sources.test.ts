@@ -19,6 +19,8 @@ describe('claims', () => {
     ['Form 10-K of 3M, 44-ФЗ, ст. 395, в 1812 году, at 10:30, https://example.com/77', []],
     ['It is "quite fresh bread", and «хлеб стоит 40 рублей».', ['хлеб стоит 40 рублей']],
     ["The baker's 12 ovens and the owners' 3 vans", ['12', '3']],
+    ['- 3.1 The fee is £4,800. Call +44 20 7946 0321 or +7 (495) 123-45-67.', ['£4,800']],
+    ['Прирост: +1 250 000 руб.', ['1 250 000']],
     ['On page 12, 300 were lost.', ['300']],
     ['| # | Item | Cost | Page |\n|---|---|---|---|\n| 1 | Rye | 2,500 | 7 |', ['2,500']],
     [
@@ -97,6 +99,12 @@ test.each([
   ['Loaves come first (p. 4). Repairs cost 7,245.', 'found'],
   ['{"repairs": 7245, "page": 4}', 'elsewhere'],
 ])('%j is %s', (answer, state) => expect(findSources(answer, [report])[0].state).toBe(state));
+
+test('each figure of a sentence is judged by the words of its own clause', () => {
+  const answer =
+    'The buyer must inspect each consignment within 1.5 days of arrival, and yearly deliveries were 8.4 million.';
+  expect(findSources(answer, [report]).map(({ state }) => state)).toEqual(['found', 'found']);
+});
 
 test('words choose among matches, and at most five are given', () => {
   const pages = ['Rent', 'Fuel', 'Tax', 'Fees', 'Salt', 'Yeast', 'Wages'].map((item) => `${item} 4,812`);

@@ -15,7 +15,15 @@ export function copyText(text: string, asHtml: Formatter | undefined, onCopied: 
   navigator.clipboard.write([item]).then(onCopied, () => toast(i18n.t('copyRefused'), { failed: true }));
 }
 
-export function CopyButton({ text, asHtml, label }: { text: string; asHtml?: Formatter; label?: string }): ReactNode {
+export function CopyButton({
+  text,
+  asHtml,
+  label,
+}: {
+  text: string;
+  asHtml?: Formatter;
+  label?: string;
+}): ReactNode {
   const { t } = useTranslation();
   const [copied, setCopied] = useState(false);
   const copy = (): void =>

@@ -21,7 +21,8 @@ export const answer = {
     both: '{{found, number}} of {{total, number}} found in the files or the task',
     absent: '{{total, number}} not found',
     elsewhere: '{{total, number}} on another page',
-    meaning: 'Figures, dates and quotations. “Found” means that the value is there, not that the sentence is right.',
+    meaning:
+      'Figures, dates and quotations. “Found” means that the value is there, not that the sentence is right.',
   },
   mark: {
     found: 'Found: {{place}}',
@@ -38,8 +39,10 @@ export const answer = {
     elsewhere: 'Not on the page cited, but found:',
     recognised: 'This page is a scan, so a digit may have been misread.',
     absent: 'Not found in the files',
-    absentValue: 'It may have been calculated, written another way, or made up. Check it before you rely on it.',
-    absentWords: 'These words may be a paraphrase or a translation, or made up. Check them before you quote them.',
+    absentValue:
+      'It may have been calculated, written another way, or made up. Check it before you rely on it.',
+    absentWords:
+      'These words may be a paraphrase or a translation, or made up. Check them before you quote them.',
     pictures: 'Pictures are searched only for the text that was recognised in them.',
     ask: 'Ask where it comes from',
   },

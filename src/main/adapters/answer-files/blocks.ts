@@ -1,5 +1,7 @@
 // An answer as the headings, paragraphs, lists and tables that both Word and Excel are written from.
 
+import type { Language } from '../../messages/wording.ts';
+
 export interface Span {
   /** A line break is `\n`. */
   text: string;
@@ -41,6 +43,8 @@ export interface AnswerToSave {
   title: string;
   /** Names the chain, the date and the files. */
   closingLine: string;
+  /** In Word, the keys and values of JSON are worded for a reader of this language. */
+  language?: Language;
 }
 
 /** XML cannot hold control characters or half a surrogate pair, and Office refuses a file that has one. */

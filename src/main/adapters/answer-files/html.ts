@@ -1,4 +1,5 @@
 // An answer for the clipboard. Styles are inline, since mail programs and Word keep no others.
+import type { Language } from '../../messages/wording.ts';
 import { textOf, type Block, type Cell, type List, type Span, type TableBlock } from './blocks.ts';
 import { readAnswer } from './read-answer.ts';
 
@@ -38,13 +39,13 @@ function blockHtml(block: Block): string {
   return `<${tag}>${htmlOf(block)}</${tag}>`;
 }
 
-export function writeHtml(answer: string): string {
+export function writeHtml(answer: string, language: Language): string {
   const open: List[] = [];
   let html = '';
   function closeListsBelow(depth: number): void {
     while (open.length > depth) html += open.pop()?.firstNumber === undefined ? '</ul>' : '</ol>';
   }
-  for (const block of readAnswer(answer)) {
+  for (const block of readAnswer(answer, language)) {
     closeListsBelow('depth' in block ? block.depth : 0);
     if (block.kind === 'item' && open.at(-1) !== block.list) {
       closeListsBelow(block.depth - 1);

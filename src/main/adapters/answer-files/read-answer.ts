@@ -1,4 +1,6 @@
 import MarkdownIt, { type Token } from 'markdown-it';
+import type { Language } from '../../messages/wording.ts';
+import { labelOfKey, readableNumber } from '../../text/structured.ts';
 import type { Block, Cell, List, Span } from './blocks.ts';
 
 const markdown = new MarkdownIt({ html: false });
@@ -100,7 +102,7 @@ function blocksOfList(items: unknown[]): Block[] {
   ];
 }
 
-function blocksOfJson(value: unknown, level = 1): Block[] {
+function blocksOfJson(value: unknown, level = 2): Block[] {
   if (Array.isArray(value)) return blocksOfList(value);
   if (!isNested(value)) return [{ kind: 'paragraph', depth: 0, spans: cellOf(value).spans }];
   const entries = Object.entries(value);
@@ -118,17 +120,42 @@ function blocksOfJson(value: unknown, level = 1): Block[] {
 const keepDigits = (_key: string, value: unknown, context?: { source?: string }): unknown =>
   /^\d{16,}$/.test(context?.source ?? '') ? context?.source : value;
 
-function blocksOfText(text: string): Block[] {
-  let value: unknown;
-  try {
-    value = JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ''), keepDigits);
-  } catch {
-    // It is Markdown.
-  }
-  return isNested(value) ? blocksOfJson(value) : blocksOfMarkdown(text);
+const truthWords = { en: ['No', 'Yes'], ru: ['Нет', 'Да'] };
+
+/** The same data with its keys, numbers and truths in words, as the window shows them. */
+function worded(value: unknown, language: Language, key = ''): unknown {
+  if (typeof value === 'boolean') return truthWords[language][Number(value)];
+  if (typeof value === 'number') return readableNumber(String(value), key, language);
+  if (Array.isArray(value)) return value.map((item) => worded(item, language, key));
+  if (!isNested(value)) return value;
+  const entries = Object.entries(value);
+  const areLabelsDistinct = new Set(entries.map(([name]) => labelOfKey(name))).size === entries.length;
+  return Object.fromEntries(
+    entries.map(([name, inner]) => [
+      areLabelsDistinct ? labelOfKey(name) : name,
+      worded(inner, language, name),
+    ]),
+  );
 }
 
-export const readAnswer = (answer: unknown): Block[] =>
-  (typeof answer === 'string' ? blocksOfText(answer) : blocksOfJson(answer)).filter(
+function structureIn(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ''), keepDigits);
+    return isNested(value) ? value : undefined;
+  } catch {
+    // It is Markdown.
+    return undefined;
+  }
+}
+
+/** Without a `language`, JSON keeps its keys and values, as a spreadsheet needs them. */
+export function readAnswer(answer: unknown, language?: Language): Block[] {
+  const value = typeof answer === 'string' ? (structureIn(answer) ?? answer) : answer;
+  const blocks =
+    typeof value === 'string'
+      ? blocksOfMarkdown(value)
+      : blocksOfJson(language ? worded(value, language) : value);
+  return blocks.filter(
     (block) => block.kind !== 'table' || [block.header ?? [], ...block.rows].some((row) => row.length > 0),
   );
+}

@@ -142,8 +142,8 @@ function written(block: Block, lists: readonly List[]): (Paragraph | Table)[] {
   ];
 }
 
-export function writeWord({ answer, title, closingLine }: AnswerToSave): Promise<Uint8Array> {
-  const blocks = readAnswer(answer);
+export function writeWord({ answer, title, closingLine, language }: AnswerToSave): Promise<Uint8Array> {
+  const blocks = readAnswer(answer, language);
   const lists = [...new Set(blocks.flatMap((block) => (block.kind === 'item' ? block.list : [])))];
   const closing = new Paragraph({ style: 'Closing', children: runsOf([{ text: closingLine }]) });
   return Packer.toBuffer(

@@ -1,3 +1,4 @@
+import type { Language } from '../../messages/wording.ts';
 import type { NamedDocument, Portion } from '../../reading/excerpts.ts';
 import type { SourcedClaim } from '../../reading/sources/index.ts';
 import type { AnswerToSave } from '../answer-files/blocks.ts';
@@ -24,4 +25,5 @@ export const passagesInThread = (
 export const answerFileInThread = (format: 'docx' | 'xlsx', answer: AnswerToSave): Promise<Uint8Array> =>
   threads.run(format === 'docx' ? 'writeWord' : 'writeExcel', [answer]);
 
-export const htmlInThread = (answer: string): Promise<string> => threads.run('writeHtml', [answer]);
+export const htmlInThread = (answer: string, language: Language): Promise<string> =>
+  threads.run('writeHtml', [answer, language]);

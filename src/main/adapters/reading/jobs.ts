@@ -1,4 +1,5 @@
 // Work on a document's text that takes too long for the app's thread. Each job loads what it needs.
+import type { Language } from '../../messages/wording.ts';
 import type { NamedDocument } from '../../reading/excerpts.ts';
 import type { AnswerToSave } from '../answer-files/blocks.ts';
 
@@ -11,5 +12,6 @@ export const readingJobs = {
   },
   writeWord: async (answer: AnswerToSave) => (await import('../answer-files/word.ts')).writeWord(answer),
   writeExcel: async (answer: AnswerToSave) => (await import('../answer-files/excel.ts')).writeExcel(answer),
-  writeHtml: async (answer: string) => (await import('../answer-files/html.ts')).writeHtml(answer),
+  writeHtml: async (answer: string, language: Language) =>
+    (await import('../answer-files/html.ts')).writeHtml(answer, language),
 };

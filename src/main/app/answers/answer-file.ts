@@ -4,22 +4,21 @@ import type { Language } from '../../messages/wording.ts';
 import { labels } from '../exchange/report/labels.ts';
 import type { LoadedRun } from '../history/load.ts';
 
-/** The answer alone, for Word or Excel. Its last line says where it came from, and if the run did not succeed. */
+/** The answer alone, for Word or Excel. Its last line says where it came from. */
 export async function answerFile(
   { answer, summary: { id, chainName, startedAt, status }, setup }: LoadedRun,
   format: 'docx' | 'xlsx',
   language: Language,
 ): Promise<Uint8Array> {
-  if (!answer) throw new RepriseError('answer-missing', { run: id });
+  if (!answer || status !== 'succeeded') throw new RepriseError('answer-missing', { run: id });
   const words = labels[language];
   const names = setup.files.map(({ name }) => name).join(', ');
   const closingLine = [
     chainName,
     new Date(startedAt).toLocaleDateString(language, { dateStyle: 'long' }),
-    status !== 'succeeded' && `${words.status}: ${words[status]}`,
     names && `${words.files}: ${names}`,
   ]
     .filter(Boolean)
     .join(' · ');
-  return answerFileInThread(format, { answer, title: chainName, closingLine });
+  return answerFileInThread(format, { answer, title: chainName, closingLine, language });
 }

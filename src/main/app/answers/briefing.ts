@@ -10,6 +10,7 @@ const wording = {
     task: 'The task that was set',
     step: 'The result of the step',
     answer: 'The answer that the reader was given',
+    last: 'The last result before the work stopped unfinished',
     earlier: 'An earlier question, and your reply',
     ask:
       'The reader has a question. Answer it from the material above, in the language of the question. Copy figures ' +
@@ -21,6 +22,7 @@ const wording = {
     task: 'Поставленная задача',
     step: 'Результат шага',
     answer: 'Ответ, который получил читатель',
+    last: 'Последний результат до того, как работа оборвалась',
     earlier: 'Прежний вопрос и ваш ответ',
     ask:
       'У читателя есть вопрос. Ответьте по материалам выше, на языке вопроса. Числа и цитаты приводите точно, а если ' +
@@ -68,7 +70,7 @@ export function briefingOf(run: LoadedRun, room: number, count: TokenCounter): B
   const aboutRun = [
     ...headed(words.task, input),
     ...results.slice(-most),
-    ...headed(words.answer, run.answer),
+    ...headed(run.summary.status === 'succeeded' ? words.answer : words.last, run.answer),
   ];
   const conversation = run.followUps
     .slice(-most)

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { htmlInThread } from '../../adapters/reading/index.ts';
 import { listFollowUps } from '../../library/runs/follow-ups.ts';
 import { readSetup } from '../../library/runs/contents.ts';
+import { languages } from '../../messages/wording.ts';
 import { findRun } from '../history/load.ts';
 import { procedure } from '../procedure.ts';
 import { withProgress, type ProgressWatch } from '../streams.ts';
@@ -19,7 +20,9 @@ export const answersProcedures = {
     ),
 
   /** An answer or a reply, formatted for the clipboard. */
-  html: procedure.input(z.object({ text: z.string() })).handler(({ input }) => htmlInThread(input.text)),
+  html: procedure
+    .input(z.object({ text: z.string(), language: z.enum(languages) }))
+    .handler(({ input }) => htmlInThread(input.text, input.language)),
 
   followUps: procedure
     .input(ofRun)

@@ -1,5 +1,6 @@
 // The figures, dates and quotations that an answer states, each with the words that say what it is.
-import { getNodePath, parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { getNodePath, type Node } from 'jsonc-parser';
+import { treeOf } from '../../text/structured.ts';
 import { findDates, type DateReading } from '../dates.ts';
 import { findFigures, hasRussian, type Figure } from '../numbers.ts';
 import type { TextRange } from '../places.ts';
@@ -13,6 +14,8 @@ export type Claim = TextRange &
   Stated & {
     /** Its sentence, its row or its key. */
     sentence: string;
+    /** Its own part of a sentence that states several things. */
+    clause?: string;
     /** What stands over it: a heading, the line that leads into its list, a table's first row. */
     heading: string;
     /** The first and last page of each range that its sentence cites. */
@@ -29,6 +32,8 @@ const notClaims = [
   // Addresses, footnotes, enumerations, entities, times, ranges of years, ordinals, and names such as `10-K`.
   /https?:\/\/[^\s)]+|\]\([^\s)]*\)|\[\^?\d+\]|\(\d\)(?=\s\p{L})|&#\d+;|(?:T|\b)\d\d?:\d\d(?::[\d.]+)?|\b(?:19|20)\d\d[-–/]\d\d\b/gu,
   /\d+(?:st|nd|rd|th|s|-(?:\p{Lu}+|[а-я]{1,2}))(?!\p{L})|(?<=\p{Lu})-\d{1,3}\b|\bFY \d\d\b/gu,
+  // A clause's number at the start of a line, and a telephone number.
+  /^[\s>*_+-]*\d\d?(?:\.\d\d?)+(?=\** \p{Lu}\p{Ll})|(?<!\d)\+\d{1,3}(?:[ (-]+\d{2,4}\)?){3,5}(?<=\d{4}|-\d\d|\b\d\d \d\d)(?![.,]?\d)/gu,
   // The first day of `1–3 March 2027`, whose date is blanked out by now.
   /\b\d\d?(?:[-–]| по )(?=·)/g,
 ];
@@ -37,6 +42,8 @@ const quotations =
 // A citation in brackets after the full stop belongs to the sentence before it.
 const sentenceEnds =
   /(?<!(?:^|[\s(.])(?:\p{L}|pp|pg|vs|Inc|Ltd|Co|Corp|No|Mrs?|стр|см|См|тыс))[.!?…][*_"”»)]*\s+(?=[*_"“«]*[\p{Lu}\d])/gu;
+
+const clauseEnds = /[,;]\s|\s(?:and|but|while|whereas|и|а|но)\s/g;
 
 const blank = (text: string, { start, end }: TextRange): string =>
   text.slice(0, start) + '·'.repeat(end - start) + text.slice(end);
@@ -86,6 +93,15 @@ function statedIn(line: string, nearRussian: boolean): { stated: (TextRange & St
 
 const cellsOf = (row: string): string[] => row.split(/(?<!\\)\|/);
 
+/** The stretch between the two `ends` that are nearest to an offset. */
+const rangeAround = (ends: readonly number[], at: number): [number, number] => [
+  ends.findLast((end) => end <= at) ?? 0,
+  ends.find((end) => end > at) ?? Infinity,
+];
+
+const endsIn = (text: string, pattern: RegExp): number[] =>
+  Array.from(text.matchAll(pattern), (end) => end.index + end[0].length);
+
 function claimsInText(text: string, nearRussian: boolean): Claim[] {
   const claims: Claim[] = [];
   let [heading, firstRow] = ['', ''];
@@ -93,9 +109,13 @@ function claimsInText(text: string, nearRussian: boolean): Claim[] {
     const isRow = line.trimStart().startsWith('|') || line.includes(' | ');
     firstRow = isRow ? firstRow || line : '';
     const { stated, rest } = statedIn(line, nearRussian);
-    const ends = isRow ? [] : Array.from(rest.matchAll(sentenceEnds), (end) => end.index + end[0].length);
+    const ends = isRow ? [] : endsIn(rest, sentenceEnds);
+    const pauses = isRow ? [] : [...ends, ...endsIn(rest, clauseEnds)].toSorted((a, b) => a - b);
     for (const claim of stated) {
-      const range = [ends.findLast((end) => end <= claim.start) ?? 0, ends.find((end) => end > claim.start)];
+      const range = rangeAround(ends, claim.start);
+      const isAlone = stated.every(
+        (other) => other === claim || other.end <= range[0] || other.start >= range[1],
+      );
       const column = cellsOf(firstRow)[cellsOf(line.slice(0, claim.start)).length - 1] ?? '';
       if (claim.kind === 'figure' && /^[\s*]*(?:#|№|no\.|pages?|стр\.?|страниц[аы])[\s*]*$/i.test(column))
         continue;
@@ -105,6 +125,7 @@ function claimsInText(text: string, nearRussian: boolean): Claim[] {
         start: offset + claim.start,
         end: offset + claim.end,
         sentence: sentence.replace(pageReferences, ''),
+        clause: isAlone ? undefined : rest.slice(...rangeAround(pauses, claim.start)),
         heading: `${heading} ${cellsOf(firstRow)[1] ?? ''} ${column}`,
         cited: citedPages(sentence),
       });
@@ -173,8 +194,6 @@ function claimsInValue(json: string, node: Node, siblings: readonly Node[] = [])
 
 /** The claims of an answer in Markdown or JSON, in order. */
 export function findClaims(answer: string): Claim[] {
-  const json = answer.replace(/^\s*```(?:json)?|```\s*$/g, (fence) => ' '.repeat(fence.length));
-  const errors: ParseError[] = [];
-  const tree = /^\s*[[{]/.test(json) ? parseTree(json, errors) : undefined;
-  return tree && errors.length === 0 ? claimsInValue(json, tree) : claimsInText(answer, hasRussian(answer));
+  const tree = treeOf(answer);
+  return tree ? claimsInValue(answer, tree) : claimsInText(answer, hasRussian(answer));
 }

@@ -93,11 +93,12 @@ export function supportJudge(
     return found && found / weightOfAll(words);
   }
 
-  return ({ sentence, heading }) => {
+  return ({ sentence, clause = '', heading }) => {
     const own = wordsOf(sentence);
     // `2019: $116 million` has its words in the line above.
     const texts = own.length < 2 ? [sentence, `${sentence} ${heading}`] : [sentence];
-    const said = texts.map(wordsOf);
+    // The words of a sentence's other figures are not near this one. A single word is too little to go by.
+    const said = [...texts.map(wordsOf), ...[wordsOf(clause)].filter((words) => words.length > 1)];
     const meant = otherWordings(texts.join(' ')).wordings.map(wordsOf);
     const least = 0.33 * bestShare(own) ** 2;
     return (line) => ({

@@ -48,7 +48,12 @@ const treePlugins = [rehypeMarks];
 /** Raw HTML is shown as the text that it is. */
 export function Formatted({ text }: { text: string }): ReactNode {
   return (
-    <ReactMarkdown remarkPlugins={plugins} rehypePlugins={treePlugins} components={components} urlTransform={allowedUrl}>
+    <ReactMarkdown
+      remarkPlugins={plugins}
+      rehypePlugins={treePlugins}
+      components={components}
+      urlTransform={allowedUrl}
+    >
       {text}
     </ReactMarkdown>
   );

@@ -59,7 +59,11 @@ export function Markdown({ text, compact, reveal }: MarkdownProps): ReactNode {
   return (
     <div className={styles.markdown} data-compact={compact}>
       {chunks.map((chunk, index) => (
-        <Chunk key={index} text={chunk} eager={index === 0 || (reveal !== undefined && chunk.includes(openingOf(reveal)))} />
+        <Chunk
+          key={index}
+          text={chunk}
+          eager={index === 0 || (reveal !== undefined && chunk.includes(openingOf(reveal)))}
+        />
       ))}
     </div>
   );

@@ -21,7 +21,8 @@ export function withMarks(text: string, ranges: readonly MarkedRange[]): string 
   let [marked, at] = ['', 0];
   for (const { start, end, mark } of ranges) {
     if (mark >= mostMarks) break;
-    marked += withoutMarks(text.slice(at, start)) + openingOf(mark) + withoutMarks(text.slice(start, end)) + closing;
+    marked +=
+      withoutMarks(text.slice(at, start)) + openingOf(mark) + withoutMarks(text.slice(start, end)) + closing;
     at = end;
   }
   return marked + withoutMarks(text.slice(at));

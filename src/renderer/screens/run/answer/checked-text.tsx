@@ -1,5 +1,6 @@
 import { createContext, use, useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { treeOf } from '../../../../main/text/structured.ts';
 import { MarkView, type MarkProps } from '../../../components/markdown/mark.tsx';
 import { Markdown } from '../../../components/markdown/markdown.tsx';
 import { withMarks } from '../../../components/markdown/marks.ts';
@@ -7,7 +8,7 @@ import { withQuery } from '../../../lib/route.ts';
 import type { RunDetail } from '../use-run.ts';
 import styles from './answer.module.css';
 import { openClaim, placeOfClaim, useOpenPlace, type CheckedText, type Claim } from './claims.ts';
-import { Fields, treeOf } from './fields.tsx';
+import { Fields } from './fields.tsx';
 import { usePlaceWords } from './place-words.ts';
 
 const Shown = createContext<{ claims: readonly Claim[]; files: RunDetail['files']; open?: number }>({

@@ -47,7 +47,10 @@ export function useOpenPlace(): { mark?: number; source: number; file: string | 
 
 const nothingOpen = { value: null, source: null, file: null };
 
-export const placeOfClaim = (mark: number): typeof nothingOpen | { value: number } => ({ ...nothingOpen, value: mark + 1 });
+export const placeOfClaim = (mark: number): typeof nothingOpen | { value: number } => ({
+  ...nothingOpen,
+  value: mark + 1,
+});
 export const openClaim = (claim: Claim | undefined): void => claim && setQuery(placeOfClaim(claim.mark));
 export const openSource = (index: number): void => setQuery({ source: index > 0 ? index + 1 : null });
 export const openFile = (file: string): void => setQuery({ ...nothingOpen, file });

@@ -5,15 +5,25 @@ import { useId, useMemo, useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { finalAnswer } from '../../../../main/log/answer.ts';
 import { api } from '../../../api/client.ts';
+import { CopyButton } from '../../../components/copy-save.tsx';
 import { Muted } from '../../../components/layout.tsx';
 import { useCommands } from '../../../lib/commands.ts';
 import type { Run, RunDetail } from '../use-run.ts';
 import styles from './answer.module.css';
 import { changeAsking } from './asking.ts';
 import { MarkedText } from './checked-text.tsx';
-import { claimAfter, claimBefore, closePanel, openClaim, openFile, useCheckedTexts, useOpenPlace, type Claim } from './claims.ts';
+import {
+  claimAfter,
+  claimBefore,
+  closePanel,
+  openClaim,
+  openFile,
+  useCheckedTexts,
+  useOpenPlace,
+  type Claim,
+} from './claims.ts';
 import { FollowUps, QuestionBox } from './follow-ups.tsx';
-import { HandOn } from './hand-on.tsx';
+import { formatted, HandOn } from './hand-on.tsx';
 import { ClaimPanel, FilePanel } from './source-panel.tsx';
 import { Tally } from './tally.tsx';
 
@@ -23,8 +33,20 @@ function useStepping(claims: readonly Claim[], isOpen: boolean): void {
   const doubtful = claims.filter(({ state }) => state !== 'found');
   const disabled = claims.length === 0;
   useCommands(t('title'), [
-    { label: t('step.next'), icon: ChevronDown, shortcut: 'j', disabled, run: () => openClaim(claimAfter(claims, mark)) },
-    { label: t('step.previous'), icon: ChevronUp, shortcut: 'k', disabled, run: () => openClaim(claimBefore(claims, mark)) },
+    {
+      label: t('step.next'),
+      icon: ChevronDown,
+      shortcut: 'j',
+      disabled,
+      run: () => openClaim(claimAfter(claims, mark)),
+    },
+    {
+      label: t('step.previous'),
+      icon: ChevronUp,
+      shortcut: 'k',
+      disabled,
+      run: () => openClaim(claimBefore(claims, mark)),
+    },
     {
       label: t('step.nextDoubtful'),
       icon: SearchX,
@@ -48,7 +70,12 @@ function Origin({ detail: { inputs, files } }: { detail: RunDetail }): ReactNode
         <ul aria-label={t('files')}>
           {files.map(({ name, kind }) => (
             <li key={name}>
-              <button type="button" title={name} aria-pressed={name === open} onClick={() => (name === open ? closePanel() : openFile(name))}>
+              <button
+                type="button"
+                title={name}
+                aria-pressed={name === open}
+                onClick={() => (name === open ? closePanel() : openFile(name))}
+              >
                 {kind === 'image' ? <Image /> : <FileText />}
                 <span>{name}</span>
               </button>
@@ -108,7 +135,11 @@ export function AnswerDocument({ run, before, after, children }: DocumentProps):
                     <div>
                       <Tally checked={checked} />
                     </div>
-                    <HandOn detail={detail} answer={answer} />
+                    {isFinal ? (
+                      <HandOn detail={detail} answer={answer} />
+                    ) : (
+                      <CopyButton text={answer} asHtml={formatted} />
+                    )}
                   </div>
                   <MarkedText checked={checked} files={detail.files} />
                 </>

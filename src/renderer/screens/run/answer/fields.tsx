@@ -1,8 +1,9 @@
 // A structured answer as fields, lists and tables. It is drawn from the syntax tree, which knows where each value is
 // written, and keeps every digit of a long number.
-import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { labelOfKey, readableNumber } from '../../../../main/text/structured.ts';
 import { Muted } from '../../../components/layout.tsx';
 import { Mark } from '../../../components/markdown/mark.tsx';
 import { createMarkReader, withMarks, type MarkedRange } from '../../../components/markdown/marks.ts';
@@ -21,22 +22,6 @@ interface FieldsProps {
 
 const mostColumns = 8;
 const deepest = 12;
-const namesCode = /(?:^| )(?:id|no|number|code|year|zip|phone|account|инн|кпп|огрн|бик|номер|код|год|сч[её]т)(?: |$)/i;
-
-/** Of the object or list that a text spells, bare or in a code fence. */
-export function treeOf(text: string): Node | undefined {
-  const json = text.replace(/^\s*```(?:json)?|```\s*$/g, (fence) => ' '.repeat(fence.length));
-  const errors: ParseError[] = [];
-  const tree = /^\s*[[{]/.test(json) ? parseTree(json, errors) : undefined;
-  return errors.length === 0 ? tree : undefined;
-}
-
-/** `lease_cost` and `leaseCost` are both “Lease cost”. */
-const labelOf = (key: string): string =>
-  key
-    .replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (capital) => ` ${capital.toLowerCase()}`)
-    .replaceAll('_', ' ')
-    .replace(/^\p{Ll}/u, (first) => first.toUpperCase());
 
 const entriesOf = ({ children = [] }: Node): [string, Node][] =>
   children.flatMap(({ children: [key, value] = [] }) => (key && value ? [[String(key.value), value]] : []));
@@ -54,10 +39,7 @@ function Leaf({ node, json, claims, name = '' }: FieldsProps): ReactNode {
   const own = claims.filter((claim) => holds(node, claim));
   if (type === 'boolean') return t(node.value ? 'yes' : 'no');
   if (type === 'number') {
-    const [, whole = '', fraction = ''] = /^-?(\d{1,15})(?:\.(\d{1,20}))?$/.exec(written) ?? [];
-    const isAmount = whole && (fraction || whole.length > 4) && !namesCode.test(labelOf(name));
-    const digits = { minimumFractionDigits: fraction.length, maximumFractionDigits: fraction.length };
-    const shown = isAmount ? new Intl.NumberFormat(language, digits).format(written as `${number}`) : written;
+    const shown = readableNumber(written, name, language);
     return <span className={styles.number}>{own[0] ? <Mark mark={own[0].mark}>{shown}</Mark> : shown}</span>;
   }
   if (type !== 'string' || !node.value) return <Muted>—</Muted>;
@@ -76,7 +58,9 @@ function Leaf({ node, json, claims, name = '' }: FieldsProps): ReactNode {
 function Table({ rows, columns, ...shared }: FieldsProps & { rows: Node[]; columns: string[] }): ReactNode {
   const { t } = useTranslation();
   const records = rows.map((row) => new Map(entriesOf(row)));
-  const numeric = columns.map((column) => records.find((record) => record.get(column)?.value !== null)?.get(column)?.type === 'number');
+  const numeric = columns.map(
+    (column) => records.find((record) => record.get(column)?.value !== null)?.get(column)?.type === 'number',
+  );
   return (
     <Paged
       items={records}
@@ -88,7 +72,7 @@ function Table({ rows, columns, ...shared }: FieldsProps & { rows: Node[]; colum
               <tr>
                 {columns.map((column, at) => (
                   <th key={column} scope="col" data-numeric={numeric[at]}>
-                    {labelOf(column) || t('none')}
+                    {labelOfKey(column) || t('none')}
                   </th>
                 ))}
               </tr>
@@ -124,10 +108,14 @@ export function Fields(props: FieldsProps): ReactNode {
 
   if (node.type === 'object')
     return (
-      <Paged items={entriesOf(node)} reveal={reveal} frame={(rows) => <dl className={styles.fields}>{rows}</dl>}>
+      <Paged
+        items={entriesOf(node)}
+        reveal={reveal}
+        frame={(rows) => <dl className={styles.fields}>{rows}</dl>}
+      >
         {([name, value], index) => (
           <div key={index} data-nested={isNested(value)}>
-            <dt>{labelOf(name)}</dt>
+            <dt>{labelOfKey(name)}</dt>
             <dd>
               <Fields {...inner} node={value} name={name} />
             </dd>
@@ -138,7 +126,8 @@ export function Fields(props: FieldsProps): ReactNode {
 
   const areRecords = children.every(({ type }) => type === 'object');
   const columns = areRecords ? [...new Set(children.flatMap(entriesOf).map(([name]) => name))] : [];
-  if (columns.length > 0 && columns.length <= mostColumns) return <Table {...inner} rows={children} columns={columns} />;
+  if (columns.length > 0 && columns.length <= mostColumns)
+    return <Table {...inner} rows={children} columns={columns} />;
   return (
     <Paged
       items={children}

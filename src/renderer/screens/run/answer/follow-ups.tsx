@@ -17,14 +17,22 @@ import { ask, askings, changeAsking, notAsking, type Asking } from './asking.ts'
 import { MarkedText } from './checked-text.tsx';
 import type { CheckedText } from './claims.ts';
 import styles from './follow-ups.module.css';
-import { formatted, } from './hand-on.tsx';
+import { formatted } from './hand-on.tsx';
 import { Tally } from './tally.tsx';
 
 type FollowUp = Outputs['answers']['followUps'][number];
 
 const useAsking = (id: string): Asking => useStore(askings)[id] ?? notAsking;
 
-function Reply({ followUp, checked, detail }: { followUp: FollowUp; checked: CheckedText; detail: RunDetail }): ReactNode {
+function Reply({
+  followUp,
+  checked,
+  detail,
+}: {
+  followUp: FollowUp;
+  checked: CheckedText;
+  detail: RunDetail;
+}): ReactNode {
   const { t } = useTranslation(['answer', 'common']);
   const format = useFormat();
   const { question, answer, passages, askedAt, model, tokens, cost } = followUp;
@@ -83,14 +91,22 @@ export function FollowUps({ detail, followUps, checked }: FollowUpsProps): React
     <section className={styles.thread} aria-label={t('ask.title')} aria-live="polite">
       {followUps.map(
         (followUp, index) =>
-          checked[index] && <Reply key={index} followUp={followUp} checked={checked[index]} detail={detail} />,
+          checked[index] && (
+            <Reply key={index} followUp={followUp} checked={checked[index]} detail={detail} />
+          ),
       )}
       {pending && <Pending {...pending} />}
     </section>
   );
 }
 
-export function QuestionBox({ id, field }: { id: string; field: RefObject<HTMLTextAreaElement | null> }): ReactNode {
+export function QuestionBox({
+  id,
+  field,
+}: {
+  id: string;
+  field: RefObject<HTMLTextAreaElement | null>;
+}): ReactNode {
   const { t } = useTranslation('answer');
   const { draft, pending, error } = useAsking(id);
   const code = errorData(error)?.code;

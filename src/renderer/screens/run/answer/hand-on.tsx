@@ -1,19 +1,20 @@
 import { ChevronDown, Copy, Download, FileSpreadsheet, FileText, FileType } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { treeOf } from '../../../../main/text/structured.ts';
 import { client, perform } from '../../../api/client.ts';
 import { Button } from '../../../components/button.tsx';
 import { CopyButton, copyText } from '../../../components/copy-save.tsx';
 import { Menu } from '../../../components/menu.tsx';
 import { toast } from '../../../components/toast.tsx';
 import { useCommands, type Command } from '../../../lib/commands.ts';
-import { useFormat } from '../../../lib/format.ts';
+import { currentFormat, useFormat } from '../../../lib/format.ts';
 import { saveFile } from '../../../lib/save-file.ts';
 import { nameOf } from '../../runs/actions.ts';
 import type { RunDetail } from '../use-run.ts';
-import { treeOf } from './fields.tsx';
 
-export const formatted = (text: string): Promise<string> => client.answers.html({ text });
+export const formatted = (text: string): Promise<string> =>
+  client.answers.html({ text, language: currentFormat().language });
 
 /** The ways in which an answer leaves the app. */
 export function HandOn({ detail, answer }: { detail: RunDetail; answer: string }): ReactNode {

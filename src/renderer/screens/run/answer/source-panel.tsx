@@ -5,12 +5,28 @@ import { useTranslation } from 'react-i18next';
 import { Button, IconButton } from '../../../components/button.tsx';
 import { EmptyState } from '../../../components/states.tsx';
 import type { RunDetail } from '../use-run.ts';
-import { claimAfter, claimBefore, closePanel, openClaim, openSource, useOpenPlace, type Claim } from './claims.ts';
+import {
+  claimAfter,
+  claimBefore,
+  closePanel,
+  openClaim,
+  openSource,
+  useOpenPlace,
+  type Claim,
+} from './claims.ts';
 import { usePlaceWords } from './place-words.ts';
 import styles from './source-panel.module.css';
 import { SourceView } from './source-view.tsx';
 
-function Panel({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }): ReactNode {
+function Panel({
+  title,
+  actions,
+  children,
+}: {
+  title: string;
+  actions?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   const { t } = useTranslation('answer');
   return (
     <aside className={styles.panel} aria-label={t('panel.label')}>
@@ -52,9 +68,23 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
       title={value}
       actions={
         <>
-          <span className={styles.position}>{t('panel.position', { at: mark + 1, total: claims.length })}</span>
-          <IconButton size="sm" icon={ChevronUp} label={t('step.previous')} shortcut="k" onClick={() => openClaim(claimBefore(claims, mark))} />
-          <IconButton size="sm" icon={ChevronDown} label={t('step.next')} shortcut="j" onClick={() => openClaim(claimAfter(claims, mark))} />
+          <span className={styles.position}>
+            {t('panel.position', { at: mark + 1, total: claims.length })}
+          </span>
+          <IconButton
+            size="sm"
+            icon={ChevronUp}
+            label={t('step.previous')}
+            shortcut="k"
+            onClick={() => openClaim(claimBefore(claims, mark))}
+          />
+          <IconButton
+            size="sm"
+            icon={ChevronDown}
+            label={t('step.next')}
+            shortcut="j"
+            onClick={() => openClaim(claimAfter(claims, mark))}
+          />
         </>
       }
     >
@@ -64,7 +94,13 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
             <div className={styles.places}>
               <span data-state={state}>{t(state === 'elsewhere' ? 'panel.elsewhere' : 'panel.found')}</span>
               {sources.map((one, at) => (
-                <button key={at} type="button" title={one.text} aria-pressed={at === index} onClick={() => openSource(at)}>
+                <button
+                  key={at}
+                  type="button"
+                  title={one.text}
+                  aria-pressed={at === index}
+                  onClick={() => openSource(at)}
+                >
                   {placeOf(one)}
                 </button>
               ))}
@@ -77,11 +113,16 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
         <EmptyState
           icon={SearchX}
           title={t('panel.absent')}
-          description={<>{t(kind === 'quotation' ? 'panel.absentWords' : 'panel.absentValue')} {hasPictures && t('panel.pictures')}</>}
+          description={
+            <>
+              {t(kind === 'quotation' ? 'panel.absentWords' : 'panel.absentValue')}{' '}
+              {hasPictures && t('panel.pictures')}
+            </>
+          }
         >
-            <Button icon={MessageCircleQuestion} onClick={() => onAsk(t('ask.whence', { value }))}>
-              {t('panel.ask')}
-            </Button>
+          <Button icon={MessageCircleQuestion} onClick={() => onAsk(t('ask.whence', { value }))}>
+            {t('panel.ask')}
+          </Button>
         </EmptyState>
       )}
     </Panel>

@@ -9,7 +9,13 @@ import styles from './source-panel.module.css';
 /** So much of a long text is shown on each side of the range. */
 const reach = 20_000;
 
-function Highlighted({ text, range: { start, end } = { start: 0, end: 0 } }: { text: string; range?: TextRange }): ReactNode {
+function Highlighted({
+  text,
+  range: { start, end } = { start: 0, end: 0 },
+}: {
+  text: string;
+  range?: TextRange;
+}): ReactNode {
   const element = useRef<HTMLElement>(null);
   useEffect(() => void element.current?.scrollIntoView({ block: 'center' }), [start]);
   return (
@@ -29,6 +35,18 @@ function FileView({ id, name, range }: { id: string; name: string; range?: TextR
 }
 
 /** A file of the run, or with no `file` its task. */
-export function SourceView({ detail, file, range }: { detail: RunDetail; file: string | null; range?: TextRange }): ReactNode {
-  return file === null ? <Highlighted text={detail.inputs.input} range={range} /> : <FileView id={detail.id} name={file} range={range} />;
+export function SourceView({
+  detail,
+  file,
+  range,
+}: {
+  detail: RunDetail;
+  file: string | null;
+  range?: TextRange;
+}): ReactNode {
+  return file === null ? (
+    <Highlighted text={detail.inputs.input} range={range} />
+  ) : (
+    <FileView id={detail.id} name={file} range={range} />
+  );
 }

@@ -42,7 +42,12 @@ export function Tally({ checked: { claims, error, retry } }: { checked: CheckedT
         const some = claims.filter((claim) => claim.state === state);
         return (
           some.length > 0 && (
-            <button key={state} type="button" data-state={state} onClick={() => openClaim(claimAfter(some, mark))}>
+            <button
+              key={state}
+              type="button"
+              data-doubt={state}
+              onClick={() => openClaim(claimAfter(some, mark))}
+            >
               {t(`tally.${state}`, { total: some.length })}
             </button>
           )
