@@ -3,7 +3,7 @@ import { createCanvas, GlobalFonts, type Canvas } from '@napi-rs/canvas';
 import { fileURLToPath } from 'node:url';
 
 export interface TestPage {
-  /** Drawing operators. The font is `/F`. */
+  /** Drawing operators. The fonts are `/F`, and `/W` for Wingdings. */
   draws?: string;
   /** Fills the page. */
   picture?: Canvas;
@@ -40,7 +40,7 @@ export function pdfOf(pages: TestPage[], catalogue = ''): Buffer {
   const kids = pages.map(({ draws = '', picture, entries = '' }) => {
     const pictures = picture ? `/XObject << /P ${addPicture(picture)} >>` : '';
     const content = add(stream(`${picture ? `q ${width} 0 0 ${height} 0 0 cm /P Do Q\n` : ''}${draws}`));
-    const resources = `/Resources << /Font << /F 3 0 R >> ${pictures} >>`;
+    const resources = `/Resources << /Font << /F 3 0 R /W << /Type /Font /Subtype /TrueType /BaseFont /Wingdings /Encoding /WinAnsiEncoding >> >> ${pictures} >>`;
     return add(`<< /Type /Page /Parent 2 0 R ${resources} /Contents ${content} ${entries} >>`);
   });
   objects[1] = `<< /Type /Pages /Kids [${kids.join(' ')}] /Count ${kids.length} /MediaBox [0 0 ${width} ${height}] >>`;

@@ -40,7 +40,18 @@ it('reads columns of prose one after the other', async () => {
   expect(await linesOf({ draws: draws.join('') })).toEqual([...left, ...right]);
 });
 
+it('tells columns by their sentences where lines begin with capitals, and keeps a table above them whole', async () => {
+  const left = ['Die Parteien handeln fair. Der Mieter', 'Zahlt die Miete bald. Die Kaution ist', 'Drei Monatsmieten hoch. Der Raum'];
+  const right = ['Bleibt im Eigentum. Eine Teilung der', 'Wohnung ist verboten. Die Frist ist', 'Ein Monat lang. Gerichtsstand Bonn'];
+  const column = (x: number, lines: string[]) => lines.map((line, row) => print(x, 40 + 12 * row, line)).join('');
+  const draws = print(20, 20, 'Miete') + print(300, 20, '1200') + column(20, left) + column(220, right);
+  expect((await linesOf({ draws })).map(collapsed)).toEqual(['Miete 1200', ...left, ...right]);
+});
+
 it.each([
+  ['a ticked box of a symbol font', print(20, 20, 'x').replace('/F', '/W') + print(30, 20, 'Yes'), '☒ Yes'],
+  ['a spaced-out heading', 'BT /F 10 Tf 20 280 Td [(L) -250 (E) -250 (A) -250 (S) -250 (E)] TJ ET', 'LEASE'],
+  ['two numbers in tight cells', print(20, 20, '1 200') + print(48, 20, '3 400'), '1 200  3 400'],
   ['a raised digit', print(20, 20, '10') + print(31.2, 16, '5', 7), '10^5'],
   ['a struck value', `${print(20, 20, '60 30 days')}20 283 m 31 283 l S`, '~~60~~ 30 days'],
   ['an underlined value', `${print(20, 20, '60 days')}20 278 m 31 278 l S`, '60 days'],

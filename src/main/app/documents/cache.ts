@@ -13,7 +13,7 @@ export interface DocumentSource extends SourceFile {
 }
 
 /** Raise this when a reader changes what it gives, or files that were read before will keep their old text. */
-const readerRevision = 7;
+const readerRevision = 8;
 
 /** Refusals that can take long to reach, and that the content alone decides. */
 const lastingRefusals = new Set<ErrorCode>(['document-damaged', 'document-locked', 'document-too-long']);

@@ -1,5 +1,5 @@
 // Form values, typed-on text, strike-outs and comments lie over a page, and are no part of its own drawing.
-import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { AnnotationType, type PDFDocumentProxy, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { pointAt, type Drawing } from './drawing.ts';
 import { turned, type Glyph, type Rule } from './glyphs.ts';
 
@@ -64,6 +64,13 @@ function strikesOf({ subtype, quadPoints, rect }: Annotation, { matrix }: Drawin
     pointAt(matrix, corners[quad * 8], corners[quad * 8 + 1]),
     pointAt(matrix, corners[quad * 8 + 6], corners[quad * 8 + 7]),
   ]);
+}
+
+/** Those with more than links. Asking a page that has a link for its annotations makes PDF.js parse it a second time. */
+export async function annotatedPages(document: PDFDocumentProxy): Promise<Set<number>> {
+  const types = new Set(Object.values<number>(AnnotationType).filter((type) => type !== AnnotationType.LINK));
+  const found = (await document.getAnnotationsByType(types, new Set())) as { pageIndex: number }[] | null;
+  return new Set(found?.map(({ pageIndex }) => pageIndex + 1));
 }
 
 export async function withAnnotations(page: PDFPageProxy, drawing: Drawing): Promise<Drawing> {

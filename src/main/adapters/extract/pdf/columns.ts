@@ -6,11 +6,28 @@ const fewestLines = 3;
 const textOf = ({ glyphs }: Phrase): string => glyphs.map(({ text }) => text).join('');
 const isLong = ({ left, right, size }: Phrase): boolean => right - left > 8 * size;
 
-/** Lines of prose are long, and many begin in the middle of a sentence. */
+/** Lines of prose are long. Many begin in the middle of a sentence, or they fill their column and sentences end inside them. */
 function isProse(lines: Phrase[]): boolean {
   const long = lines.filter(isLong);
+  if (long.length < Math.max(fewestLines, 0.5 * lines.length)) return false;
   const runningOn = long.filter((line) => /^[\p{Ll}\p{Lo}]\P{N}{3}/u.test(textOf(line)));
-  return long.length >= Math.max(fewestLines, 0.5 * lines.length) && runningOn.length >= 0.4 * long.length;
+  if (runningOn.length >= 0.4 * long.length) return true;
+  const margin = Math.max(...long.map(({ right }) => right));
+  const full = long.filter(({ left, right }) => right - left > 0.8 * (margin - left));
+  const withStop = long.filter((line) => /\p{Ll}{4}[.?!]\p{Lu}/u.test(textOf(line)));
+  return full.length >= 0.7 * long.length && withStop.length >= Math.max(2, 0.15 * long.length);
+}
+
+/** A justified line in a narrow column has gaps as wide as a table's, but it is drawn in one go, with its spaces. */
+function wholeLines(row: Row): Row {
+  const lines: Row = [];
+  for (const [index, phrase] of row.entries()) {
+    const line = lines.at(-1);
+    if (line && phrase.order - 1 === row[index - 1]?.order && phrase.glyphs[0]?.isSpaced)
+      lines[lines.length - 1] = { ...line, glyphs: [...line.glyphs, ...phrase.glyphs], right: phrase.right };
+    else lines.push(phrase);
+  }
+  return lines;
 }
 
 /** Just left of each edge at which several long lines begin. */
@@ -22,11 +39,22 @@ function possibleGutters(rows: Row[]): number[] {
   return [...new Set(shared.map((edge) => Math.floor(edge) - 1))];
 }
 
+/** Whether a row runs over the gutter, or is one of a table above or below the columns, drawn cell after cell. */
+function crosses(gutter: number, row: Row): boolean {
+  const index = row.findIndex(({ right }) => right > gutter);
+  const [before, after] = [row[index - 1], row[index]];
+  if (!after) return false;
+  if (after.left < gutter) return true;
+  const isCell = after.left - gutter > 3 * after.size || !/\p{L}/u.test(textOf(after));
+  return isCell && before?.order === after.order - 1;
+}
+
 /** The first run of rows that has prose on both sides of the gutter, and nothing across it. */
 function bandAlong(gutter: number, rows: Row[]): [start: number, end: number] | undefined {
   let start = 0;
   for (let end = 0; end <= rows.length; end += 1) {
-    if (rows[end]?.every(({ left, right }) => right <= gutter || left >= gutter)) continue;
+    const row = rows[end];
+    if (row && !crosses(gutter, row)) continue;
     const band = rows.slice(start, end);
     const before = band.flatMap((row) => row.findLast(({ left }) => left < gutter) ?? []);
     const after = band.flatMap((row) => row.find(({ left }) => left >= gutter) ?? []);
@@ -50,14 +78,18 @@ function sidesOf(band: Row[], gutter: number): Phrase[][] {
   return [phrases.filter(isLeft), phrases.filter((phrase) => !isLeft(phrase))];
 }
 
-/** The parts of a page in the order of reading. Each is read row by row. */
-export function blocksOf(rows: Row[]): Row[][] {
+function cutAtGutter(rows: Row[]): Row[][] | undefined {
   for (const gutter of possibleGutters(rows)) {
     const band = bandAlong(gutter, rows);
     if (!band) continue;
     const [start, end] = band;
-    const sides = sidesOf(rows.slice(start, end), gutter).map(rowsOf);
-    return [rows.slice(0, start), ...sides, rows.slice(end)].flatMap(blocksOf);
+    return [rows.slice(0, start), ...sidesOf(rows.slice(start, end), gutter).map(rowsOf), rows.slice(end)];
   }
-  return rows.length > 0 ? [rows] : [];
+  return undefined;
+}
+
+/** The parts of a page in the order of reading. Each is read row by row. */
+export function blocksOf(rows: Row[]): Row[][] {
+  const parts = cutAtGutter(rows) ?? cutAtGutter(rows.map(wholeLines));
+  return parts?.flatMap(blocksOf) ?? (rows.length > 0 ? [rows] : []);
 }

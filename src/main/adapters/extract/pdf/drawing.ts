@@ -1,15 +1,16 @@
 // Follows a page's drawing operators. PDF.js's own text content takes as long, and has no lines, pictures or single letters.
 import {
   AnnotationMode,
-  normalizeUnicode,
+ 
   OPS,
   Util,
   type PDFPageProxy,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { characterOf, symbolFamilyOf } from './characters.ts';
 import { turned, type PageContent, type Point } from './glyphs.ts';
 
 type Matrix = [number, number, number, number, number, number];
-type Font = { fontMatrix?: Matrix; vertical?: boolean; isType3Font?: boolean };
+type Font = { name?: string; fontMatrix?: Matrix; vertical?: boolean; isType3Font?: boolean };
 type Shown = number | { unicode: string; width: number; isSpace: boolean; vmetric?: number[] };
 
 export interface Drawing extends PageContent {
@@ -20,6 +21,8 @@ export interface Drawing extends PageContent {
   curves: number;
   /** Letters for which their font names no character. */
   unmapped: number;
+  /** The same of a symbol font, whose signs recognition could not read either. */
+  unknownSigns: number;
 }
 
 const identity: Matrix = [1, 0, 0, 1, 0, 0];
@@ -29,19 +32,6 @@ export const pointAt = (matrix: Matrix, x = 0, y = 0): Point => ({
   x: matrix[0] * x + matrix[2] * y + matrix[4],
   y: matrix[1] * x + matrix[3] * y + matrix[5],
 });
-
-/** Word gives the Symbol font's signs private codes. */
-const symbols: Record<string, string> = {
-  '\uf020': ' ',
-  '\uf02b': '+',
-  '\uf02d': '−',
-  '\uf0a3': '≤',
-  '\uf0b1': '±',
-  '\uf0b3': '≥',
-  '\uf0b4': '×',
-  '\uf0b7': '•',
-};
-const noCharacter = /^$|[\p{Cc}\ufffd\ue000-\uefff]/u;
 
 /** The text layer of a scan leans a little, line by line. */
 function angleOf(x: number, y: number): number {
@@ -64,7 +54,7 @@ class Pen {
 
   constructor(drawing: Drawing) {
     this.drawing = drawing;
-    const text = { font: {} as Font, size: 0, letterGap: 0, wordGap: 0, stretch: 1, leading: 0, rise: 0 };
+    const text = { font: {} as Font, symbolFamily: '', size: 0, letterGap: 0, wordGap: 0, stretch: 1, leading: 0, rise: 0 };
     this.state = { matrix: drawing.matrix, ...text };
   }
 
@@ -94,7 +84,7 @@ class Pen {
 
   show(shown: Shown[]): void {
     const { drawing } = this;
-    const { font, size, letterGap, wordGap, stretch, rise } = this.state;
+    const { font, symbolFamily, size, letterGap, wordGap, stretch, rise } = this.state;
     const matrix = times(this.state.matrix, this.line);
     const [across, up] = [Math.hypot(matrix[0], matrix[1]), Math.hypot(matrix[2], matrix[3])];
     const sign = Math.sign(size);
@@ -113,7 +103,9 @@ class Pen {
         : pointAt(matrix, this.advance, rise);
       this.advance += width + (letterGap + (item.isSpace ? wordGap : 0)) * stretch;
       if (Math.abs(at.x) > drawing.width / 2 + 5 || Math.abs(at.y) > drawing.height / 2 + 5) continue;
-      const text = this.characterOf(item.unicode);
+      const character = characterOf(item.unicode, symbolFamily);
+      const text = character ?? '□';
+      if (character === undefined) drawing[symbolFamily ? 'unknownSigns' : 'unmapped'] += 1;
       if (text) {
         const { x, y } = turned(at, -angle);
         const length = Math.abs(width * across);
@@ -133,16 +125,6 @@ class Pen {
       }
       this.isSpaced = !text;
     }
-  }
-
-  /** Empty for a space. */
-  private characterOf(unicode: string): string {
-    if (unicode > ' ' && unicode < '\x7f') return unicode;
-    const text = symbols[unicode] ?? (normalizeUnicode(unicode) as string);
-    if (/^\s+$/.test(text)) return '';
-    if (!noCharacter.test(text)) return text;
-    this.drawing.unmapped += 1;
-    return '□';
   }
 
   paint(path: ArrayLike<number>): void {
@@ -219,7 +201,7 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
     rules: [],
     pictureArea: 0,
     curves: 0,
-    unmapped: 0,
+    unmapped: 0, unknownSigns: 0,
   });
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
   for (const [index, operator] of fnArray.entries()) {
@@ -229,7 +211,8 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
     if (!chosen) continue;
     const [id, size] = chosen;
     if (!page.commonObjs.has(id)) await new Promise((loaded) => page.commonObjs.get(id, loaded));
-    Object.assign(pen.state, { font: page.commonObjs.get(id) as Font, size });
+    const font = page.commonObjs.get(id) as Font;
+    Object.assign(pen.state, { font, symbolFamily: symbolFamilyOf(font.name), size });
   }
   return pen.drawing;
 }

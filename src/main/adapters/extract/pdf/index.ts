@@ -1,7 +1,7 @@
 import type { PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { checkTextLength, type Extraction } from '../extraction.ts';
 import { joinPages, type PageText } from '../pages.ts';
-import { withAnnotations } from './annotations.ts';
+import { annotatedPages, withAnnotations } from './annotations.ts';
 import { drawingOf, type Drawing } from './drawing.ts';
 import { layOut, textOfPage, type PageLayout } from './layout.ts';
 import { withPdf } from './open.ts';
@@ -26,10 +26,12 @@ function needsRecognition(drawing: Drawing): boolean {
 export async function contentOf(
   document: PDFDocumentProxy,
   number: number,
+  isAnnotated = true,
 ): Promise<Drawing & { isScan: boolean }> {
   const page = await document.getPage(number);
   const drawing = await drawingOf(page);
-  const content = await withAnnotations(page, isNonsense(drawing) ? { ...drawing, glyphs: [] } : drawing);
+  const legible = isNonsense(drawing) ? { ...drawing, glyphs: [] } : drawing;
+  const content = isAnnotated ? await withAnnotations(page, legible) : legible;
   page.cleanup();
   return { ...content, isScan: needsRecognition(drawing) };
 }
@@ -40,10 +42,11 @@ export function readPdfShare(bytes: Uint8Array, share: number, shares: number): 
     const step = document.numPages < pagesWorthSharing ? 1 : shares;
     if (share >= step) return [];
     const labels = await document.getPageLabels();
+    const annotated = await annotatedPages(document);
     const pages: PageText[] = [];
     let length = 0;
     for (let page = share + 1; page <= document.numPages; page += step) {
-      const content = await contentOf(document, page);
+      const content = await contentOf(document, page, annotated.has(page));
       const text = textOfPage(content).toWellFormed();
       checkTextLength((length += text.length));
       pages.push({
@@ -51,7 +54,7 @@ export function readPdfShare(bytes: Uint8Array, share: number, shares: number): 
         text,
         label: labels?.[page - 1],
         isScan: content.isScan,
-        hasGaps: content.unmapped > 0,
+        hasGaps: content.unmapped + content.unknownSigns > 0,
       });
     }
     return pages;

@@ -75,6 +75,7 @@ type OnGlyph = (glyph: Glyph, offset: number) => void;
 function lineOf(row: Row, grid: Grid, strokes: Stroke[], onGlyph?: OnGlyph): string {
   const glyphs = glyphsOf(row);
   const struck = struckOf(glyphs, row, strokes);
+  const drawsSpaces = glyphs.some(({ isSpaced }) => isSpaced);
   let line = '';
   let last: Glyph | undefined;
   let base: Glyph | undefined;
@@ -82,7 +83,9 @@ function lineOf(row: Row, grid: Grid, strokes: Stroke[], onGlyph?: OnGlyph): str
   let wasStruck = false;
   for (const glyph of glyphs) {
     const gap = last ? (glyph.x - endOf(last)) / Math.max(glyph.size, last.size) : Infinity;
-    const isNewCell = gap >= 0.9;
+    // `1 200` beside `3 400` in a tight table. Within a number or a sentence, the space is drawn.
+    const partsNumbers = drawsSpaces && gap > 0.2 && !glyph.isSpaced && /^\d\d$/.test(`${last?.text}${glyph.text}`);
+    const isNewCell = gap >= 0.9 || partsNumbers;
     if (isNewCell) base = undefined;
     const shift = shiftOf(glyph, base);
     const isStruck = struck.has(glyph);

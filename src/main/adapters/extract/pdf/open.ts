@@ -7,8 +7,8 @@ import { asBuffer, damaged } from '../extraction.ts';
 const folder = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
 
 const settings = {
-  /** Pictures are not decoded, so finding that a page is a scan costs little. */
-  text: { maxImageSize: 0 },
+  /** Pictures are not decoded, so finding that a page is a scan costs little. A font's name tells a symbol font. */
+  text: { maxImageSize: 0, fontExtraProperties: true },
   /** Without the decoders in `wasm`, a fax or JBIG2 scan is drawn blank, with no error. */
   pictures: { wasmUrl: `${folder}/wasm/`, standardFontDataUrl: `${folder}/standard_fonts/` },
 };

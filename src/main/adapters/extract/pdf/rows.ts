@@ -33,6 +33,23 @@ function continues(last: Glyph, glyph: Glyph): boolean {
   return gap > -0.3 && gap < 0.9 && isLevel(last, glyph) && (last.text !== '_' || glyph.text === '_');
 }
 
+/** Letters that are all set apart, as in a heading, are still one word. */
+function closedUp(phrase: Phrase): Phrase {
+  const { glyphs, size } = phrase;
+  let tracking = Infinity;
+  let pairs = 0;
+  for (let at = 1; at < glyphs.length && tracking > 0.08 * size; at += 1) {
+    const [last, glyph] = [glyphs[at - 1], glyphs[at]];
+    if (!last || !glyph || glyph.isSpaced || !/^\p{L}{2}$/u.test(last.text + glyph.text)) continue;
+    tracking = Math.min(tracking, glyph.x - endOf(last));
+    pairs += 1;
+  }
+  if (pairs < 4 || tracking <= 0.08 * size) return phrase;
+  // Kerning narrows some pairs.
+  const widened = glyphs.map((glyph) => ({ ...glyph, width: glyph.width + tracking + 0.05 * size }));
+  return { ...phrase, glyphs: widened };
+}
+
 export function phrasesOf(glyphs: Glyph[]): Phrase[] {
   const phrases: Phrase[] = [];
   for (const glyph of glyphs) {
@@ -46,7 +63,7 @@ export function phrasesOf(glyphs: Glyph[]): Phrase[] {
       if (size > phrase.size) Object.assign(phrase, { y, size });
     } else phrases.push({ glyphs: [glyph], left: x, right: endOf(glyph), y, size, order: phrases.length });
   }
-  return phrases;
+  return phrases.map(closedUp);
 }
 
 export function rowsOf(phrases: Phrase[]): Row[] {
