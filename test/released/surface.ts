@@ -153,6 +153,7 @@ async function outputsOf(reprise: Reprise, folder: string): Promise<string[]> {
       'tools unmap Reach lookup',
       'tools remove @tools.mjs',
       'tools settings',
+      'languages',
       'approvals Reach',
       'approvals give Reach --all',
       'approvals withdraw Reach --all',

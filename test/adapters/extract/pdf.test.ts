@@ -41,9 +41,18 @@ it('reads columns of prose one after the other', async () => {
 });
 
 it('tells columns by their sentences where lines begin with capitals, and keeps a table above them whole', async () => {
-  const left = ['Die Parteien handeln fair. Der Mieter', 'Zahlt die Miete bald. Die Kaution ist', 'Drei Monatsmieten hoch. Der Raum'];
-  const right = ['Bleibt im Eigentum. Eine Teilung der', 'Wohnung ist verboten. Die Frist ist', 'Ein Monat lang. Gerichtsstand Bonn'];
-  const column = (x: number, lines: string[]) => lines.map((line, row) => print(x, 40 + 12 * row, line)).join('');
+  const left = [
+    'Die Parteien handeln fair. Der Mieter',
+    'Zahlt die Miete bald. Die Kaution ist',
+    'Drei Monatsmieten hoch. Der Raum',
+  ];
+  const right = [
+    'Bleibt im Eigentum. Eine Teilung der',
+    'Wohnung ist verboten. Die Frist ist',
+    'Ein Monat lang. Gerichtsstand Bonn',
+  ];
+  const column = (x: number, lines: string[]) =>
+    lines.map((line, row) => print(x, 40 + 12 * row, line)).join('');
   const draws = print(20, 20, 'Miete') + print(300, 20, '1200') + column(20, left) + column(220, right);
   expect((await linesOf({ draws })).map(collapsed)).toEqual(['Miete 1200', ...left, ...right]);
 });

@@ -105,9 +105,17 @@ describe('a scan', { timeout: 120_000 }, () => {
     expect(setup.findings).toMatchObject([{ params: { cause: { code: 'pages-recognised' } } }]);
   });
 
-  it.each([90, 180])('is read when it is turned by %i degrees', async (degrees) => {
-    const { text } = await recognised(testApp(), fileOf({ picture: scanOf(notice, degrees) }));
+  it('is read upside down', async () => {
+    const { text } = await recognised(testApp(), fileOf({ picture: scanOf(notice, 180) }));
     expect(text).toContain(notice.join('\n'));
+  });
+
+  it('is not taken to be upright for one upright word', async () => {
+    const picture = scanOf(notice, 90);
+    const context = picture.getContext('2d');
+    context.rotate(-Math.PI / 2);
+    context.fillText('Copy', -190, -130);
+    expect((await recognised(testApp(), fileOf({ picture }))).text).toContain('$43,650');
   });
 
   it('keeps its finished pages when it is cancelled', async () => {

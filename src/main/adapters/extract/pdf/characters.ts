@@ -10,14 +10,16 @@ const noCharacter = /^$|[\p{Cc}\ufffd\ue000-\uf8ff]/u;
 
 /** Empty for a font of ordinary letters. */
 export function symbolFamilyOf(fontName = ''): string {
-  const [, family, number] = /^(?:[A-Z]{6}\+)?(symbol|opensymbol|wingdings|webdings)[ -]?(\d)?/i.exec(fontName) ?? [];
+  const [, family, number] =
+    /^(?:[A-Z]{6}\+)?(symbol|opensymbol|wingdings|webdings)[ -]?(\d)?/i.exec(fontName) ?? [];
   return [family?.toLowerCase(), number].join(' ').trim();
 }
 
 function meaningOf(unicode: string, family: string): string {
   if (unicode === '\uf020') return ' ';
   if (family === 'opensymbol') return unicode >= '\uf020' ? withoutSymbolFont(unicode, 'symbol') : unicode;
-  if (family) return family === 'symbol' && rightlyNamed.test(unicode) ? unicode : withoutSymbolFont(unicode, family);
+  if (family)
+    return family === 'symbol' && rightlyNamed.test(unicode) ? unicode : withoutSymbolFont(unicode, family);
   return commonSymbols.test(unicode) ? withoutSymbolFont(unicode, 'symbol') : unicode;
 }
 

@@ -1,11 +1,5 @@
 // Follows a page's drawing operators. PDF.js's own text content takes as long, and has no lines, pictures or single letters.
-import {
-  AnnotationMode,
- 
-  OPS,
-  Util,
-  type PDFPageProxy,
-} from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { AnnotationMode, OPS, Util, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { characterOf, symbolFamilyOf } from './characters.ts';
 import { turned, type PageContent, type Point } from './glyphs.ts';
 
@@ -54,7 +48,16 @@ class Pen {
 
   constructor(drawing: Drawing) {
     this.drawing = drawing;
-    const text = { font: {} as Font, symbolFamily: '', size: 0, letterGap: 0, wordGap: 0, stretch: 1, leading: 0, rise: 0 };
+    const text = {
+      font: {} as Font,
+      symbolFamily: '',
+      size: 0,
+      letterGap: 0,
+      wordGap: 0,
+      stretch: 1,
+      leading: 0,
+      rise: 0,
+    };
     this.state = { matrix: drawing.matrix, ...text };
   }
 
@@ -201,7 +204,8 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
     rules: [],
     pictureArea: 0,
     curves: 0,
-    unmapped: 0, unknownSigns: 0,
+    unmapped: 0,
+    unknownSigns: 0,
   });
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
   for (const [index, operator] of fnArray.entries()) {

@@ -84,7 +84,8 @@ function lineOf(row: Row, grid: Grid, strokes: Stroke[], onGlyph?: OnGlyph): str
   for (const glyph of glyphs) {
     const gap = last ? (glyph.x - endOf(last)) / Math.max(glyph.size, last.size) : Infinity;
     // `1 200` beside `3 400` in a tight table. Within a number or a sentence, the space is drawn.
-    const partsNumbers = drawsSpaces && gap > 0.2 && !glyph.isSpaced && /^\d\d$/.test(`${last?.text}${glyph.text}`);
+    const partsNumbers =
+      drawsSpaces && gap > 0.2 && !glyph.isSpaced && /^\d\d$/.test(`${last?.text}${glyph.text}`);
     const isNewCell = gap >= 0.9 || partsNumbers;
     if (isNewCell) base = undefined;
     const shift = shiftOf(glyph, base);

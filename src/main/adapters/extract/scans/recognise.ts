@@ -17,6 +17,8 @@ const settings = {
 /** Below this the page may be on its side. A page in an unknown language scores about 35 whichever way up. */
 const uprightConfidence = 65;
 const legibleConfidence = 50;
+/** About a line of sure text, and about a word. */
+const [uprightWorth, legibleWorth] = [5000, 300];
 
 interface Attempt {
   words: Glyph[];
@@ -69,15 +71,35 @@ function besideRealText(words: Glyph[], content: PageContent): Glyph[] {
   ];
 }
 
-async function recognisePage(tesseract: Worker, picture: PagePicture): Promise<Omit<RecognisedPage, 'page'>> {
-  let best: Attempt = { words: [], confidence: 0 };
+/** A stray mark can be read with high confidence, so the amount that was read counts too. */
+const worthOf = ({ words, confidence }: Attempt): number =>
+  confidence < legibleConfidence
+    ? 0
+    : confidence *
+      words
+        .map(({ text }) => text)
+        .join('')
+        .replace(/[^\p{L}\p{N}]/gu, '').length;
+
+/** Nothing says which way up a scan is, so it is turned until it reads well. */
+async function bestAttempt(tesseract: Worker, picture: PagePicture): Promise<Attempt | undefined> {
+  const attempts: Attempt[] = [];
   for (const turn of [0, 90, 270, 180]) {
     const next = await attempt(tesseract, picture, turn);
-    if (next.confidence > best.confidence) best = next;
-    if (best.confidence >= uprightConfidence) break;
+    if (next.confidence >= uprightConfidence && worthOf(next) >= uprightWorth) return next;
+    attempts.push(next);
+    const isBlank = attempts.length === 2 && attempts.every(({ words }) => words.length === 0);
+    if (isBlank) break;
   }
+  return attempts
+    .filter((one) => worthOf(one) >= legibleWorth)
+    .sort((one, other) => worthOf(other) - worthOf(one))[0];
+}
+
+async function recognisePage(tesseract: Worker, picture: PagePicture): Promise<Omit<RecognisedPage, 'page'>> {
+  const best = await bestAttempt(tesseract, picture);
   const { content } = picture;
-  if (best.confidence < legibleConfidence) return { ...layOut(content), confidence: 0 };
+  if (!best) return { ...layOut(content), confidence: 0 };
   return {
     ...layOut({ ...content, glyphs: besideRealText(best.words, content) }),
     confidence: best.confidence,
