@@ -14,6 +14,7 @@ import { runsProcedures } from './runs/procedures.ts';
 import { scansProcedures } from './scans/procedures.ts';
 import { settingsProcedures } from './settings/procedures.ts';
 import { toolsProcedures } from './tools/procedures.ts';
+import { viewerProcedures } from './viewer/procedures.ts';
 import type { ChangeTopic } from './changes.ts';
 import { procedure } from './procedure.ts';
 import { streamOf } from './streams.ts';
@@ -44,6 +45,7 @@ export const router = {
   scans: scansProcedures,
   settings: settingsProcedures,
   unsaved: unsavedProcedures,
+  viewer: viewerProcedures,
 };
 
 export type Router = typeof router;

@@ -1,6 +1,8 @@
 import { mkdirSync, renameSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { readDocument } from '../../../src/main/app/documents/index.ts';
+import { openSavedFile } from '../../../src/main/app/files/view.ts';
 import { exportChain, findChain, getChain, saveChain } from '../../../src/main/app/chains/index.ts';
 import {
   adoptStoredCopy,
@@ -137,7 +139,7 @@ describe('approval', () => {
       const name = path.split('/').at(-1)!;
       expect(await look()).toEqual(['unapproved: -', 'blocker file-unapproved']);
       expect(storedFiles(app, id)).toEqual([]);
-      await expect((await clientOf(app)).files.text({ chainId: id, name })).rejects.toThrow('not approved');
+      await expect((await clientOf(app)).viewer.open({ chainId: id, name })).rejects.toThrow('not approved');
       expect(await look({ trust: true })).toEqual(['same: private']);
       approveFile(app, id, name);
       expect(await look()).toEqual(['same: private']);
@@ -205,7 +207,7 @@ describe('attaching', () => {
     const { files } = await clientOf(app);
     await files.attach({ chainId, files: [{ file: new File([new Uint8Array([0xc4, 0xe0])], 'a.txt') }] });
     await files.chooseEncoding({ chainId, name: 'a.txt', encoding: 'koi8-r' });
-    expect((await files.text({ chainId, name: 'a.txt' })).text).toBe('дЮ');
+    expect((await readDocument(app, await openSavedFile(app, chainId, 'a.txt'))).text).toBe('дЮ');
     await expect(files.chooseEncoding({ chainId, name: 'a.txt', encoding: 'klingon' })).rejects.toThrow(
       'klingon',
     );

@@ -29,6 +29,10 @@ const jobs = {
     const { recognisePages } = await import('./scans/recognise.ts');
     await recognisePages(bytes, pages, languages, (page) => reply({ page }));
   },
+  attachmentOf: async (file: SourceFile, attachment: string) =>
+    (await import('./scans/source.ts')).pagesIn(file, attachment),
+  drawPage: async (bytes: Uint8Array, page: number) =>
+    (await import('./scans/page-pictures.ts')).pageAsJpeg(bytes, page),
   scalePicture: async (bytes: Uint8Array) => (await import('./scale-picture.ts')).scaledPicture(bytes),
 };
 

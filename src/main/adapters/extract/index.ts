@@ -80,3 +80,10 @@ export const layOutPage = (
 
 export const scalePicture = (bytes: Uint8Array, signal?: AbortSignal): Promise<Uint8Array> =>
   readers.run('scalePicture', [bytes], { signal });
+
+/** A mail's attachment, by the name that its places give. */
+export const attachmentOf = (file: SourceFile, attachment: string): Promise<Uint8Array> =>
+  readers.run('attachmentOf', [bare(file), attachment]);
+
+export const drawPage = (bytes: Uint8Array, page: number, signal?: AbortSignal): Promise<Uint8Array> =>
+  readers.run('drawPage', [bytes, page], { signal });

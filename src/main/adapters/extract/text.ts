@@ -20,6 +20,12 @@ const detectEncodings = [
 /** The detector's confidence in a byte order mark or a declared charset. */
 const certainty = 0.95;
 
+/** Data made of control codes is valid UTF-8 too. */
+function startsAsBinary(bytes: Uint8Array): boolean {
+  const head = bytes.subarray(0, 4096);
+  return head.filter((byte) => byte < 9 || (byte > 13 && byte < 27)).length > head.length / 20;
+}
+
 async function detectEncoding(bytes: Uint8Array): Promise<{ encoding: string; isGuess: boolean }> {
   const { detect } = await import('jschardet');
   const { encoding, confidence } = detect(bytes, { detectEncodings });
@@ -34,7 +40,7 @@ export async function decodeText(
 ): Promise<DecodedText> {
   const chosen = choice.encoding?.trim().toLowerCase();
   // Most files are UTF-8, and need not wait for the detector's models to load.
-  if (!chosen && isUtf8(bytes) && !bytes.includes(0))
+  if (!chosen && isUtf8(bytes) && !bytes.includes(0) && !startsAsBinary(bytes))
     return { text: new TextDecoder().decode(bytes), encoding: 'utf-8', warnings: [] };
   const { encoding, isGuess } = chosen ? { encoding: chosen, isGuess: false } : await detectEncoding(bytes);
   const { default: iconv } = await import('iconv-lite');

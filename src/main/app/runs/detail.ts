@@ -73,10 +73,3 @@ export function runFile(app: App, run: string, file: { name: string; sha256?: st
   if (!found) throw new RepriseError('run-file-unknown');
   return readBlob(app.library, found.sha256);
 }
-
-/** The text that the run read from one of its files. */
-export function runFileText(app: App, run: string, name: string): string {
-  const file = readSetup(app.library, findRun(app, run)).inputs.files.find((given) => given.name === name);
-  if (!file) throw new RepriseError('run-file-unknown');
-  return file.text;
-}

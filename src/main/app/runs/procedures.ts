@@ -8,7 +8,7 @@ import type { RunNews } from '../live/jobs.ts';
 import { procedure } from '../procedure.ts';
 import { streamOf } from '../streams.ts';
 import { compareRuns } from '../history/compare.ts';
-import { runDetail, runFile, runFileText } from './detail.ts';
+import { runDetail, runFile } from './detail.ts';
 import type { RunHost } from './execute.ts';
 import { exportFormats, exportRun } from './export.ts';
 import { annotateRun, listRuns, pinRun } from '../history/list.ts';
@@ -74,10 +74,6 @@ export const runsProcedures = {
     .handler(
       ({ context: { app }, input }) => new File([new Uint8Array(runFile(app, input.id, input))], input.name),
     ),
-
-  fileText: procedure
-    .input(ofRun.extend({ name: z.string() }))
-    .handler(({ context: { app }, input }) => runFileText(app, input.id, input.name)),
 
   pause: procedure.input(ofRun).handler(({ context: { app }, input }) => controlRun(app, input.id, 'pause')),
 

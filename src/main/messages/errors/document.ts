@@ -9,6 +9,10 @@ export const documentErrors = {
     en: 'This file is damaged or cut off: download or save it again.',
     ru: 'Файл повреждён или получен не полностью: скачайте или сохраните его заново.',
   },
+  'document-closed': {
+    en: 'This document is no longer open. Open it again.',
+    ru: 'Документ уже закрыт. Откройте его заново.',
+  },
   'document-old-format': {
     en: 'This file is in the {format} format, which cannot be read: open it and save it as {extension}.',
     ru: 'Формат {format} не поддерживается: откройте файл и сохраните его как {extension}.',

@@ -1,16 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
 import { Eye, FilePlus2, Paperclip, X } from 'lucide-react';
-import { useId, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { client, perform } from '../../api/client.ts';
+import { perform } from '../../api/client.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button, IconButton } from '../../components/button.tsx';
-import { Dialog, showDialog } from '../../components/dialog.tsx';
 import { Checkbox } from '../../components/field.tsx';
 import { Card, Item, Muted, Section } from '../../components/layout.tsx';
-import { Loaded } from '../../components/states.tsx';
+import { showDocument } from '../../components/viewer/viewer-dialog.tsx';
 import { chooseFiles, nameOf } from '../../lib/choose-files.ts';
-import { FileContent } from '../files/file-text.tsx';
 import { FileRow } from '../files/file-row.tsx';
 import { asChainFile } from './reported-file.ts';
 import type { RunForm } from './run-options.ts';
@@ -19,29 +16,6 @@ import type { ChainRequest, PreflightReport } from './start-run.ts';
 type GivenFile = NonNullable<RunForm['files']>[number];
 
 const placeOf = (given: GivenFile): string => given.standsFor ?? nameOf(given);
-
-/** For a file that is not the chain's own as it is today: one for this run, or a stored copy. */
-function RequestFileDialog({
-  request,
-  name,
-  onClose,
-}: {
-  request: ChainRequest;
-  name: string;
-  onClose: () => void;
-}): ReactNode {
-  const { t } = useTranslation('library');
-  const content = useQuery({
-    queryKey: ['request-file', useId()],
-    queryFn: () => client.preflight.fileText({ request, name }),
-    gcTime: 0,
-  });
-  return (
-    <Dialog title={name} description={t('files.textHint')} wide onClose={onClose}>
-      <Loaded query={content}>{(loaded) => loaded && <FileContent name={name} {...loaded} />}</Loaded>
-    </Dialog>
-  );
-}
 
 interface RunFilesProps {
   request: ChainRequest;
@@ -53,8 +27,7 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
   const { t } = useTranslation(['preflight', 'library', 'common']);
   const given = request.files ?? [];
   const others = (names: string[]): GivenFile[] => given.filter((one) => !names.includes(placeOf(one)));
-  const showText = (name: string): void =>
-    showDialog((close) => <RequestFileDialog request={request} name={name} onClose={close} />);
+  const showText = (name: string): void => showDocument({ request, name });
 
   async function add(): Promise<void> {
     const picked = await chooseFiles({ multiple: true });

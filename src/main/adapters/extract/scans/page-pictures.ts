@@ -62,6 +62,14 @@ async function withTiffPictures(bytes: Uint8Array, use: UsePictures): Promise<vo
 export const withPagePictures = (bytes: Uint8Array, use: UsePictures): Promise<void> =>
   formatOf({ name: '', bytes }) === 'pdf' ? withPdfPictures(bytes, use) : withTiffPictures(bytes, use);
 
+export async function pageAsJpeg(bytes: Uint8Array, page: number): Promise<Uint8Array> {
+  let jpeg: Uint8Array = new Uint8Array();
+  await withPagePictures(bytes, async (pictureOf) => {
+    jpeg = new Uint8Array(await (await pictureOf(page)).canvas.encode('jpeg'));
+  });
+  return jpeg;
+}
+
 /** The picture on white, turned clockwise by a right angle or several, as a grey PGM file. */
 export function greyPicture(
   source: Canvas,
