@@ -118,8 +118,6 @@ export const library = {
     actions: 'Actions for {{name}}',
     text: 'Text',
     textOf: 'Text of {{name}}',
-    textHint: 'This is what the model is given for the file.',
-    onlyStart: 'These are the first {{shown}} of {{all}} characters. The model gets them all.',
     encoding: 'Encoding',
     encodingHint: 'If the letters look wrong, try another.',
     detect: 'Detect',

@@ -122,8 +122,6 @@ export const libraryRu: Russian<typeof library> = {
     actions: 'Действия с файлом {{name}}',
     text: 'Текст',
     textOf: 'Текст файла {{name}}',
-    textHint: 'В таком виде файл получит модель.',
-    onlyStart: 'Показано знаков: {{shown}} из {{all}}. Модель получит весь текст.',
     encoding: 'Кодировка',
     encodingHint: 'Если буквы выглядят странно, выберите другую.',
     detect: 'Определять',

@@ -185,7 +185,6 @@ export const runs = {
     read: 'Read',
     view: 'View',
     save: 'Save a copy of {{name}}',
-    textHint: 'The text that this run read from the file.',
     settings: 'Settings',
     warnings: 'What preflight warned of',
     chain: 'Chain',

@@ -208,7 +208,6 @@ export const runsRu: Russian<typeof runs> = {
     read: 'Читать',
     view: 'Смотреть',
     save: 'Сохранить копию {{name}}',
-    textHint: 'Текст, который этот запуск прочитал из файла.',
     settings: 'Настройки',
     warnings: 'О чём предупреждала проверка',
     chain: 'Цепочка',

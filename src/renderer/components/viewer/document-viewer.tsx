@@ -93,8 +93,20 @@ function OpenDocument({ outline, range }: { outline: Outline; range?: TextRange 
         )}
         {showsPages && (
           <span>
-            <IconButton size="sm" icon={ZoomOut} label={t('zoomOut')} onClick={() => zoomBy(1 / zoomStep)} />
-            <IconButton size="sm" icon={ZoomIn} label={t('zoomIn')} onClick={() => zoomBy(zoomStep)} />
+            <IconButton
+              size="sm"
+              icon={ZoomOut}
+              repeats
+              label={t('zoomOut')}
+              onClick={() => zoomBy(1 / zoomStep)}
+            />
+            <IconButton
+              size="sm"
+              icon={ZoomIn}
+              repeats
+              label={t('zoomIn')}
+              onClick={() => zoomBy(zoomStep)}
+            />
           </span>
         )}
         {kind !== 'image' && (

@@ -63,8 +63,8 @@ export function Search({ id, offset, mark, onMatches, onGo }: SearchProps): Reac
       </output>
       {matches.length > 0 && (
         <>
-          <IconButton size="sm" icon={ChevronUp} label={t('previous')} onClick={() => step(-1)} />
-          <IconButton size="sm" icon={ChevronDown} label={t('next')} onClick={() => step(1)} />
+          <IconButton size="sm" icon={ChevronUp} repeats label={t('previous')} onClick={() => step(-1)} />
+          <IconButton size="sm" icon={ChevronDown} repeats label={t('next')} onClick={() => step(1)} />
         </>
       )}
     </div>

@@ -1,8 +1,6 @@
-import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { TextRange } from '../../../../main/reading/places.ts';
-import { api } from '../../../api/client.ts';
-import { Loaded } from '../../../components/states.tsx';
+import { DocumentViewer } from '../../../components/viewer/document-viewer.tsx';
 import type { RunDetail } from '../use-run.ts';
 import styles from './source-panel.module.css';
 
@@ -29,11 +27,6 @@ function Highlighted({
   );
 }
 
-function FileView({ id, name, range }: { id: string; name: string; range?: TextRange }): ReactNode {
-  const query = useQuery(api.runs.fileText.queryOptions({ input: { id, name }, staleTime: 'static' }));
-  return <Loaded query={query}>{(text) => <Highlighted text={text} range={range} />}</Loaded>;
-}
-
 /** A file of the run, or with no `file` its task. */
 export function SourceView({
   detail,
@@ -47,6 +40,6 @@ export function SourceView({
   return file === null ? (
     <Highlighted text={detail.inputs.input} range={range} />
   ) : (
-    <FileView id={detail.id} name={file} range={range} />
+    <DocumentViewer source={{ run: detail.id, name: file }} range={range} />
   );
 }
