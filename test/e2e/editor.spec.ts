@@ -2,24 +2,7 @@ import type { Page } from '@playwright/test';
 import { sampleChains } from '../support/sample-chains.ts';
 import { chainNamed, llmStep } from './support/chains.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
-
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
-const stepRows = (page: Page) => page.getByRole('grid', { name: 'Steps' }).getByRole('row');
-const openStep = (page: Page, title: string) => stepRows(page).filter({ hasText: title }).click();
-
-async function addStep(page: Page, type: string, title: string) {
-  await button(page, 'Add a step').click();
-  await page.keyboard.type(type);
-  await page.keyboard.press('Enter');
-  await expect(field(page, 'Title of the step')).toBeFocused();
-  await page.keyboard.type(title);
-}
-
-async function save(page: Page) {
-  await button(page, 'Save').click();
-  await expect(page.getByText('Unsaved', { exact: true })).toBeHidden();
-}
+import { addStep, button, field, openStep, save, stepRows } from './support/editor.ts';
 
 async function run(page: Page, answer: string) {
   await button(page, 'Run').click();

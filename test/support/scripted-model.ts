@@ -68,6 +68,8 @@ export async function startScriptedModel(script: Script = () => 'A scripted repl
         text: body.messages.map((message: any) => textOf(message.content)).join('\n'),
       };
       model.requests.push(request);
+      model.active++;
+      response.on('close', () => model.active--);
       await sendReply(response, request, await model.script(request));
     }
     answer().catch(() => response.destroy());
@@ -78,6 +80,8 @@ export async function startScriptedModel(script: Script = () => 'A scripted repl
     url,
     script,
     requests: [] as ScriptedRequest[],
+    /** How many requests are neither answered nor given up. */
+    active: 0,
     /** Points Reprise at this server. */
     env: { OPENAI_BASE_URL: url, OPENAI_MODEL: name, OPENAI_API_KEY: 'sk-scripted-0123456789' },
     async close() {

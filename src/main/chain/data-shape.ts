@@ -1,6 +1,6 @@
 // What a step's JSON Schema tells, before a run, of the value at a path into its data.
 import { objectOrEmpty } from './care.ts';
-import { isJsonObject, listOrEmpty, own, type Json, type JsonObject } from './json.ts';
+import { isJsonObject, jsonEqual, listOrEmpty, own, type Json, type JsonObject } from './json.ts';
 
 export interface DataShape {
   /** All that the value can be, if it is a yes or no, or one of a list. */
@@ -31,7 +31,7 @@ function settled(root: Json, written: Json | undefined): JsonObject {
 
 function valuesOf(schema: JsonObject): DataShape['values'] {
   const listed = schema.const === undefined ? schema.enum : [schema.const];
-  if (!Array.isArray(listed)) return typesOf(schema).join() === 'boolean' ? [true, false] : undefined;
+  if (!Array.isArray(listed)) return jsonEqual(typesOf(schema), ['boolean']) ? [true, false] : undefined;
   const plain = listed.filter((value) => typeof value !== 'object');
   return listed.some((value) => value !== null && typeof value === 'object') ? undefined : plain;
 }
@@ -44,7 +44,8 @@ export function shapeAt(root: Json, path: readonly string[]): DataShape {
     const properties = objectOrEmpty(schema.properties);
     const fields = Object.keys(properties);
     const isItem = /^\d+$/.test(field) && types.includes('array');
-    const inner = isItem ? (schema.prefixItems ? {} : (schema.items ?? {})) : own(properties, field);
+    if (isItem && schema.prefixItems) return {};
+    const inner = isItem ? (schema.items ?? {}) : own(properties, field);
     if (inner === undefined) {
       const isClosed = fields.length > 0 || (types.length > 0 && !types.includes('object'));
       return isClosed && !widening.some((key) => schema[key]) ? { lacks: { field, fields } } : {};

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import styles from './content.module.css';
 
 interface InlineEditProps {
@@ -15,7 +15,7 @@ interface InlineEditProps {
   onSave: (value: string) => Promise<unknown>;
 }
 
-/** Text that is edited where it stands. Enter or leaving it saves; Escape puts it back. */
+/** Text that is edited where it stands. Enter or leaving it in any way saves; Escape puts it back. */
 export function InlineEdit({
   label,
   value,
@@ -27,6 +27,7 @@ export function InlineEdit({
 }: InlineEditProps): ReactNode {
   const [draft, setDraft] = useState<string>();
   const abandoned = useRef(false);
+  const hasFocus = useRef(false);
 
   function finish(): void {
     const text = multiline ? draft : draft?.replace(/\s*\n\s*/g, ' ').trim();
@@ -38,6 +39,19 @@ export function InlineEdit({
       () => undefined,
     );
   }
+
+  // Back, a shortcut and a reload take the field away with no blur.
+  const leave = useEffectEvent(() => {
+    if (hasFocus.current) finish();
+  });
+  useEffect(() => {
+    const onUnload = (): void => leave();
+    addEventListener('beforeunload', onUnload);
+    return () => {
+      removeEventListener('beforeunload', onUnload);
+      leave();
+    };
+  }, []);
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
     const saves = event.key === 'Enter' && (!multiline || event.metaKey || event.ctrlKey);
@@ -57,7 +71,11 @@ export function InlineEdit({
       value={draft ?? value}
       onChange={(event) => setDraft(event.target.value)}
       onKeyDown={onKeyDown}
-      onBlur={finish}
+      onFocus={() => (hasFocus.current = true)}
+      onBlur={() => {
+        hasFocus.current = false;
+        finish();
+      }}
     />
   );
 }

@@ -10,6 +10,8 @@ import styles from './overlay.module.css';
 interface ToastOptions {
   /** A failure stays until it is dismissed. */
   failed?: boolean;
+  /** It takes some reading, so it stays as long as one with a button. */
+  lingers?: boolean;
   /** Offered as a button, and on Ctrl/Cmd+Z. */
   undo?: () => void;
   /** What it would bring back is gone once something in the bin is deleted for good. */
@@ -40,11 +42,11 @@ function dismiss(id: number, then?: () => void): void {
   then?.();
 }
 
-function ToastCard({ id, message, failed, undo, action }: Toast): ReactNode {
+function ToastCard({ id, message, failed, lingers, undo, action }: Toast): ReactNode {
   const { t } = useTranslation();
   const [held, setHeld] = useState(false);
   const button = undo ? { label: t('undo'), run: undo } : action;
-  const lifetime = button ? 10_000 : 4000;
+  const lifetime = button || lingers ? 10_000 : 4000;
   useEffect(() => {
     if (held || failed) return undefined;
     const timer = setTimeout(() => dismiss(id), lifetime);

@@ -60,12 +60,12 @@ function screenFor({ screen, ids: [id, otherId] }: ScreenRoute): ReactNode {
   }
 }
 
-/** A screen starts afresh when the path changes, and keeps its state when only the query does. */
+/** A screen starts afresh when the path changes, and keeps its state when only the query does. The editor decides for itself. */
 export function CurrentScreen(): ReactNode {
   const { t } = useTranslation();
   const route = useRoute();
   return (
-    <ErrorBoundary key={[route.screen, ...route.ids].join('/')}>
+    <ErrorBoundary key={[route.screen, ...(route.screen === 'editor' ? [] : route.ids)].join('/')}>
       <Suspense fallback={<Skeleton />}>
         {screenFor(route) || (
           <EmptyState icon={Compass} title={t('nav.notFound')}>

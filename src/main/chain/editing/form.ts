@@ -116,3 +116,16 @@ export function blankValue(form: Form): Json {
       return '';
   }
 }
+
+/** The values of one kind at any depth, with defaults. A field that the other settings switch off is passed over. */
+export function valuesOfKind(kind: Form['kind'], form: Form, written: Json | undefined): Json[] {
+  const value = written ?? form.default ?? null;
+  if (form.kind === kind) return value === null ? [] : [value];
+  if (value === null || typeof value !== 'object') return [];
+  if ('item' in form) return Object.values(value).flatMap((item) => valuesOfKind(kind, form.item, item));
+  const fields = fieldsOf(form, value) ?? {};
+  const filled = withDefaults(fields, isJsonObject(value) ? value : {});
+  return Object.entries(fields).flatMap(([key, field]) =>
+    meets(filled, field.everyday?.when) ? valuesOfKind(kind, field, filled[key]) : [],
+  );
+}

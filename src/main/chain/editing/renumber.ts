@@ -11,6 +11,7 @@ interface Renaming {
   step: Numbering;
   /** The first step of the loop that ends at `tail`. */
   loopHead: (head: number, tail: number) => number;
+  reference: (source: string) => string;
   /** The steps whose checkpoints are named after their numbers. */
   unnamedCheckpoints: ReadonlySet<string>;
 }
@@ -19,7 +20,7 @@ const stepReference =
   /^(\$steps\.|\$metadata\.step_results\.|\$metadata\.step_)(-?\d+)(?=\.|$)|^(step_)(-?\d+)$/;
 const loopReference = /^(\$metadata\.loop_iteration_history\.)(-?\d+)-(-?\d+)(?=\.|$)/;
 
-function renameReference(source: string, { step, loopHead }: Renaming): string {
+function renameReference(source: string, { step, loopHead }: Pick<Renaming, 'step' | 'loopHead'>): string {
   const [found, ...groups] = stepReference.exec(source) ?? [];
   const [prefix, number] = groups.filter(Boolean);
   if (found) return `${prefix}${step(Number(number))}${source.slice(found.length)}`;
@@ -44,7 +45,7 @@ function renameFields(object: JsonObject, fields: Fields, renaming: Renaming): J
   return mapEntries(object, (value, key) => {
     const namesCheckpoint = key === 'checkpoint_name' && own(fields, 'target_type');
     if (namesCheckpoint && typeof value === 'string' && renaming.unnamedCheckpoints.has(value))
-      return renameReference(value, renaming);
+      return renaming.reference(value);
     const form = own(fields, key);
     return form ? rename(value, form, renaming) : value;
   });
@@ -52,7 +53,7 @@ function renameFields(object: JsonObject, fields: Fields, renaming: Renaming): J
 
 function rename(value: Json, form: Form, renaming: Renaming): Json {
   if (form.kind === 'step-number') return renameNumber(value, renaming.step);
-  if (form.kind === 'reference') return typeof value === 'string' ? renameReference(value, renaming) : value;
+  if (form.kind === 'reference') return typeof value === 'string' ? renaming.reference(value) : value;
   if (form.kind === 'list' && Array.isArray(value))
     return value.map((item) => rename(item, form.item, renaming));
   if (!isJsonObject(value)) return value;
@@ -62,7 +63,7 @@ function rename(value: Json, form: Form, renaming: Renaming): Json {
 
 /** In a type that has no schema here, a reference can be told only by its look. */
 function renameByLook(value: Json, renaming: Renaming): Json {
-  if (typeof value === 'string') return /^\$\S+$/.test(value) ? renameReference(value, renaming) : value;
+  if (typeof value === 'string') return /^\$\S+$/.test(value) ? renaming.reference(value) : value;
   if (Array.isArray(value)) return value.map((item) => renameByLook(item, renaming));
   return isJsonObject(value) ? mapEntries(value, (item) => renameByLook(item, renaming)) : value;
 }
@@ -84,6 +85,17 @@ export function numbered(step: JsonObject, position: number, number: number): Js
   return readStep(step, position).number === number ? step : withKey(step, 'number', number);
 }
 
+function renameInChain(chain: JsonObject, forms: Forms, renaming: Renaming): JsonObject {
+  const listed = [...listOrEmpty(chain.steps)];
+  for (const step of stepsOf(chain))
+    listed[step.position] = numbered(
+      renameInStep(step, forms, renaming),
+      step.position,
+      renaming.step(step.number),
+    );
+  return withValue(renameFields(chain, forms.chain, renaming), ['steps'], listed);
+}
+
 /** Gives each step its new number, and changes every mention of the old one to match. */
 export function renumber(chain: JsonObject, numbering: Numbering, forms: Forms): JsonObject {
   const steps = stepsOf(chain);
@@ -96,18 +108,26 @@ export function renumber(chain: JsonObject, numbering: Numbering, forms: Forms):
         : [];
       return body.reduce((least, step) => Math.min(least, numbering(step.number)), numbering(head));
     },
+    reference: (source) => renameReference(source, renaming),
     unnamedCheckpoints: new Set(
       steps.filter(({ written }) => !written.checkpoint_name).map(({ number }) => `step_${number}`),
     ),
   };
-  const listed = [...listOrEmpty(chain.steps)];
-  for (const step of steps)
-    listed[step.position] = numbered(
-      renameInStep(step, forms, renaming),
-      step.position,
-      numbering(step.number),
-    );
-  return withValue(renameFields(chain, forms.chain, renaming), ['steps'], listed);
+  return renameInChain(chain, forms, renaming);
+}
+
+export function withReferencesChanged(
+  chain: JsonObject,
+  forms: Forms,
+  reference: Renaming['reference'],
+): JsonObject {
+  const same: Numbering = (number) => number;
+  return renameInChain(chain, forms, {
+    step: same,
+    loopHead: same,
+    reference,
+    unnamedCheckpoints: new Set(),
+  });
 }
 
 /** The numbers of the steps, and those that are mentioned although no step has them, in order. */

@@ -96,6 +96,22 @@ function bypassing(step: WrittenStep, gone: WrittenStep, nextNumber: number | un
   return { written, number: step.number };
 }
 
+/** The step that ends a loop once its last is deleted. There is none if it ends a loop already. */
+export function loopHeir(chain: JsonObject, gone: WrittenStep): WrittenStep | undefined {
+  const heir = loopBody(stepsOf(chain), gone).findLast(({ number }) => number < gone.number);
+  return heir?.loop_back_to === null ? heir : undefined;
+}
+
+function endingLoop(
+  { written, number }: Entry,
+  { written: { loop_back_to, loop_config } }: WrittenStep,
+): Entry {
+  return {
+    written: withValue(withValue(written, ['loop_back_to'], loop_back_to), ['loop_config'], loop_config),
+    number,
+  };
+}
+
 /**
  * The steps that followed it now follow what it did. If a branch or a reference still names it, its number stays
  * unused, so that preflight can point them out.
@@ -103,6 +119,7 @@ function bypassing(step: WrittenStep, gone: WrittenStep, nextNumber: number | un
 export function removeStep(chain: JsonObject, gone: WrittenStep, forms: Forms): JsonObject {
   const next = stepsOf(chain).find(({ number }) => number > gone.number);
   const kept = listedSteps(chain).filter(({ position }) => position !== gone.position);
+  const heir = loopHeir(chain, gone);
   const rest = listOrEmpty(chain.step_groups).reduce<JsonObject>(
     (edited, group, index) =>
       isJsonObject(group)
@@ -110,7 +127,10 @@ export function removeStep(chain: JsonObject, gone: WrittenStep, forms: Forms): 
         : edited,
     withSteps(
       chain,
-      kept.map((step) => bypassing(step, gone, next?.number)),
+      kept.map((step) => {
+        const entry = bypassing(step, gone, next?.number);
+        return step === heir ? endingLoop(entry, gone) : entry;
+      }),
     ),
   );
   const used = numbersInUse(rest, forms);

@@ -12,6 +12,7 @@ import { Callout, Progress } from '../../components/status.tsx';
 import { chooseFiles, nameOf, pickedFrom, type PickedFile } from '../../lib/choose-files.ts';
 import { useCommands } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
+import { WaitingWork } from '../editor/waiting-work.tsx';
 import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import styles from './draft.module.css';
 import {
@@ -153,6 +154,7 @@ export function DraftForm({ description, files }: DraftWork): ReactNode {
             </Callout>
           )}
         </Stack>
+        <WaitingWork />
       </PageBody>
     </Page>
   );

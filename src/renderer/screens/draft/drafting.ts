@@ -1,10 +1,10 @@
 // The one draft in hand. It lives outside the screen, so that the model goes on while the user looks elsewhere, and
-// in the window's own database, so that a reload loses neither the description nor a finished draft.
-import { get, set } from 'idb-keyval';
+// in the library, so that a reload loses neither the description nor a finished draft.
 import { atom } from 'nanostores';
 import type { ChainDraft, DraftProgress } from '../../../main/app/draft/index.ts';
-import { client } from '../../api/client.ts';
+import { client, showError } from '../../api/client.ts';
 import { nameOf, type PickedFile } from '../../lib/choose-files.ts';
+import { createKeeper } from '../../lib/unsaved.ts';
 
 export interface DraftWork {
   description: string;
@@ -18,19 +18,31 @@ export interface Activity {
   cancel: () => void;
 }
 
-const slot = 'draft';
+const site = { screen: 'draft', chainId: null } as const;
 export const blankWork: DraftWork = { description: '', files: [] };
 
 export const work = atom(blankWork);
 export const activity = atom<Activity | undefined>(undefined);
 export const failure = atom<unknown>(undefined);
 
-// Without that database the screen still works, and only forgets on a reload.
-get<DraftWork>(slot).then(
-  (kept) => kept && work.get() === blankWork && work.set(kept),
-  () => undefined,
-);
-work.listen(() => void set(slot, work.get()).catch(() => undefined));
+/** A tab comes back to its own draft, and a new one takes up the latest. */
+async function keepInLibrary(): Promise<void> {
+  const kept = await client.unsaved
+    .open({ ...site, id: sessionStorage.getItem('draft'), orNewest: true })
+    .catch(showError);
+  const takesUp = kept && work.get() === blankWork;
+  if (takesUp) work.set({ ...(JSON.parse(kept.content) as DraftWork), files: kept.files });
+  const keeper = createKeeper(takesUp ? kept.id : undefined);
+  keeper.watch();
+  work[takesUp ? 'listen' : 'subscribe'](({ files, ...rest }) => {
+    const isBlank = !rest.description && !rest.draft && files.length === 0;
+    sessionStorage.setItem('draft', keeper.id);
+    keeper.keep(
+      isBlank ? null : () => ({ ...site, title: '', content: JSON.stringify(rest), files: [...files] }),
+    );
+  });
+}
+void keepInLibrary();
 
 export const changeWork = (changes: Partial<DraftWork>): void => work.set({ ...work.get(), ...changes });
 

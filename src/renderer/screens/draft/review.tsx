@@ -79,16 +79,18 @@ export function Review({ description, files, draft }: DraftWork & { draft: Chain
   );
 
   function save(): void {
-    if (!saving.isPending) saving.mutate({ text, files });
+    if (!saving.isPending && !saving.isSuccess) saving.mutate({ text, files });
   }
-  function discard(): void {
-    changeWork({ draft: undefined });
-    toast(t('discarded'), { undo: () => work.set({ description, files, draft }) });
+  /** Undo may meet a newer draft, which can then be brought back in its turn. */
+  function replaceWith(next: DraftWork): void {
+    const before = work.get();
+    work.set(next);
+    if (before.draft) toast(t('discarded'), { undo: () => replaceWith(before) });
   }
   async function edit(): Promise<void> {
     // The editor lists the files when it saves, since the user may change them there.
     const withoutFiles = rewriteJson(text, editProvenance(chain, { context_files: [] }));
-    await openInEditor('draft', withoutFiles, files);
+    await openInEditor(care.display_name ?? '', withoutFiles, files);
     changeWork({ draft: undefined });
   }
   useCommands(t('title'), [{ label: t('save'), icon: Save, shortcut: 'mod+s', run: save }]);
@@ -99,7 +101,7 @@ export function Review({ description, files, draft }: DraftWork & { draft: Chain
       badge={<Badge tone="accent">{t('unsaved')}</Badge>}
       actions={
         <Row>
-          <Button variant="ghost" icon={Trash2} onClick={discard}>
+          <Button variant="ghost" icon={Trash2} onClick={() => replaceWith({ description, files })}>
             {t('discard')}
           </Button>
           <Button icon={Pencil} onClick={() => perform(edit)}>

@@ -23,12 +23,13 @@ import { Menu } from '../../components/menu.tsx';
 import { toast } from '../../components/toast.tsx';
 import { Tooltip } from '../../components/tooltip.tsx';
 import { useCommands, type Command } from '../../lib/commands.ts';
-import { currentRoute, navigate, paths } from '../../lib/route.ts';
+import { navigate, paths } from '../../lib/route.ts';
 import { startRun, useIsStarting } from '../preflight/start-run.ts';
 import { ChainChanges } from '../versions/chain-changes.tsx';
 import { useEditor } from './context.ts';
 import styles from './editor.module.css';
 import { ProblemList } from './problem-list.tsx';
+import { withDetails } from './session.ts';
 import { useStepActions } from './step-actions.ts';
 
 export type View = 'form' | 'json';
@@ -36,14 +37,17 @@ export type View = 'form' | 'json';
 function useChainCommands(): Command[] {
   const { t } = useTranslation('editor');
   const { session, chain } = useEditor();
-  const { saved, document, isChanged } = session;
+  const { saved, document, details, isChanged } = session;
   const { closeGaps } = useStepActions();
   const isReadable = session.work.content.parsed !== null;
 
   function showChanges(): void {
+    if (!saved) return;
+    const before = withDetails(contentOf(saved.version.text).document, saved);
+    const after = withDetails(document, { ...details, name: details.name.trim() || saved.name });
     showDialog((close) => (
       <Dialog title={t('unsavedChanges')} wide onClose={close}>
-        <ChainChanges before={contentOf(saved?.version.text ?? '{}').document} after={document} />
+        <ChainChanges before={before} after={after} />
       </Dialog>
     ));
   }
@@ -92,12 +96,7 @@ export function EditorBar({ view, onView, isChecked }: EditorBarProps): ReactNod
     if (isSaving) return;
     if (saved && !isChanged) return then?.(saved.id);
     if (isChecked && problems.some(({ isFault }) => isFault)) return setShowsProblems(true);
-    session.save((id) => {
-      const { screen, query } = currentRoute();
-      const place = { in: query.getAll('in'), step: query.get('step'), view: query.get('view') };
-      if (!saved && screen === 'editor') navigate(paths.editor(id, place), { replace: true });
-      then?.(id);
-    });
+    session.save(then);
   }
 
   const undo = {

@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { lazy, Suspense, useMemo, type KeyboardEvent, type ReactNode } from 'react';
+import { lazy, Suspense, useId, useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../main/chain/care.ts';
 import type { Forms } from '../../../main/chain/editing/form.ts';
@@ -21,16 +21,20 @@ import styles from './editor.module.css';
 import { ChainForm } from './form/chain-form.tsx';
 import { StepForm } from './form/step-form.tsx';
 import { GraphPane } from './graph-pane.tsx';
+import { openingAt } from './opening.ts';
 import { Outline } from './outline.tsx';
 import { placeIn, placesAlong } from './place.ts';
 import { problemsWithin, useReview, worstOf } from './problems.ts';
 import { useSession, type SavedChain } from './session.ts';
-import { readWork, slotOf, type KeptWork } from './work.ts';
+import { useStepActions } from './step-actions.ts';
+import { WaitingWork } from './waiting-work.tsx';
+import { readWork, type KeptWork } from './work.ts';
 
 const JsonView = lazy(async () => ({ default: (await import('./json-view.tsx')).JsonView }));
 
 function Panes(): ReactNode {
   const { session, chain, scope, step, problems } = useEditor();
+  const { remove } = useStepActions();
   const states = useMemo(() => {
     const inSteps = Map.groupBy(
       problemsWithin(problems, [...scope, 'steps']),
@@ -57,8 +61,19 @@ function Panes(): ReactNode {
     travel();
   }
 
+  function deleteOutsideForm(event: KeyboardEvent): void {
+    const { target, nativeEvent, repeat } = event;
+    const isOnSteps = target instanceof Element && target.closest(`[role=grid], .${styles.graph}`);
+    if (step && isOnSteps && !repeat && chordOf(nativeEvent) === 'delete') remove(step);
+  }
+
   return (
-    <div className={hasGraph ? styles.panes : styles.panesWithoutGraph} onKeyDownCapture={undoInFields}>
+    // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- the keys come up from the list and the graph
+    <div
+      onKeyDown={deleteOutsideForm}
+      className={hasGraph ? styles.panes : styles.panesWithoutGraph}
+      onKeyDownCapture={undoInFields}
+    >
       <Outline states={states} />
       <div key={[...scope, step?.position].join('/')} className={styles.form}>
         {step ? <StepForm step={step} /> : <ChainForm />}
@@ -92,15 +107,15 @@ function OutdatedNotice({ saved, onDiscard }: { saved: SavedChain; onDiscard: ()
 }
 
 interface WorkbenchProps {
-  slot: string;
+  opening: number;
   forms: Forms;
   saved: SavedChain | undefined;
   kept: KeptWork | null;
 }
 
-function Workbench({ slot, forms, saved, kept }: WorkbenchProps): ReactNode {
+function Workbench({ opening, forms, saved, kept }: WorkbenchProps): ReactNode {
   const { t } = useTranslation(['editor', 'common']);
-  const session = useSession(slot, saved, kept);
+  const session = useSession(opening, saved, kept);
   const { problems, isCurrent } = useReview(session);
   const [chosenView, setView] = useQueryChoice('view', ['form', 'json']);
   const isReadable = session.work.content.parsed !== null;
@@ -126,6 +141,9 @@ function Workbench({ slot, forms, saved, kept }: WorkbenchProps): ReactNode {
         actions={<EditorBar view={view} onView={setView} isChecked={isCurrent} />}
       >
         {saved && session.isOutdated && <OutdatedNotice saved={saved} onDiscard={session.discard} />}
+        {(saved || !session.isChanged) && (
+          <WaitingWork className={styles.waiting} chainId={saved?.id} except={session.workIds} />
+        )}
         {view === 'form' ? (
           <Panes />
         ) : (
@@ -138,27 +156,42 @@ function Workbench({ slot, forms, saved, kept }: WorkbenchProps): ReactNode {
   );
 }
 
-export function EditorScreen({ chainId }: { chainId?: string }): ReactNode {
-  const slot = slotOf(chainId, useRoute().query.get('origin'));
+function Opened({
+  opening,
+  chainId,
+  workId,
+}: {
+  opening: number;
+  chainId?: string;
+  workId: string | null;
+}): ReactNode {
   const forms = useForms();
   const saved = useQuery(
     api.chains.get.queryOptions({ input: chainId === undefined ? skipToken : { id: chainId } }),
   );
-  // If the window's database cannot be read, the editor still opens, and says so when it first fails to write.
   const kept = useQuery({
-    queryKey: [slot],
-    queryFn: () => readWork(slot).catch(() => null),
+    queryKey: [useId()],
+    queryFn: () => readWork(chainId ?? null, workId),
     staleTime: 'static',
     gcTime: 0,
   });
-  const withChain = (chain?: SavedChain): ReactNode => (
-    <Loaded query={forms}>
-      {(known) => (
-        <Loaded query={kept}>
-          {(work) => <Workbench key={slot} slot={slot} forms={known} saved={chain} kept={work} />}
+  return (
+    <Loaded query={chainId === undefined ? { ...saved, data: null } : saved}>
+      {(chain) => (
+        <Loaded query={forms}>
+          {(known) => (
+            <Loaded query={kept}>
+              {(work) => <Workbench opening={opening} forms={known} saved={chain ?? undefined} kept={work} />}
+            </Loaded>
+          )}
         </Loaded>
       )}
     </Loaded>
   );
-  return chainId === undefined ? withChain() : <Loaded query={saved}>{withChain}</Loaded>;
+}
+
+export function EditorScreen({ chainId }: { chainId?: string }): ReactNode {
+  const workId = useRoute().query.get('work');
+  const opening = openingAt(chainId, workId);
+  return <Opened key={opening} opening={opening} chainId={chainId} workId={workId} />;
 }

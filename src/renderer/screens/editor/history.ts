@@ -25,6 +25,10 @@ export interface History {
   edit: (change: (work: EditorWork) => EditorWork, field?: string) => void;
   undo: () => void;
   redo: () => void;
+  /** The work at this very moment, for a handler that has waited. */
+  now: () => EditorWork;
+  /** Changes every state alike, as no edit. */
+  amend: (change: (work: EditorWork) => EditorWork) => void;
   /** Starts again, with nothing to undo. */
   reset: (work: EditorWork) => void;
 }
@@ -69,6 +73,12 @@ export function useHistory(first: EditorWork): History {
     edit,
     undo: () => travel('past', 'future'),
     redo: () => travel('future', 'past'),
+    now: () => store.get().present,
+    amend(change) {
+      const { past, present, future } = store.get();
+      const amended = (entry: Entry): Entry => ({ ...entry, work: change(entry.work) });
+      store.set({ past: past.map(amended), present: change(present), future: future.map(amended) });
+    },
     reset: (work) => store.set({ past: [], present: work, future: [] }),
   };
 }

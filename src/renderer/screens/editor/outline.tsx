@@ -99,7 +99,8 @@ export function Outline({ states }: { states: ReadonlyMap<number, Severity> }): 
   const [isAdding, setIsAdding] = useState(false);
   useCommands(t('steps.heading'), [
     { label: t('steps.add'), icon: Plus, shortcut: 'a', run: () => setIsAdding(true) },
-    ...(step ? commandsFor(step) : []),
+    // Delete is bound in the list and the graph alone: anywhere else it is a slip of someone who is typing.
+    ...(step ? commandsFor(step) : []).map((one) => (one.danger ? { ...one, shortcut: undefined } : one)),
   ]);
   const state = worstOf(problemsWithin(problems, scope).filter(({ path }) => path[scope.length] !== 'steps'));
   return (

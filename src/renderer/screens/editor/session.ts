@@ -5,13 +5,15 @@ import { useTranslation } from 'react-i18next';
 import { blankChain, withFirstFormat } from '../../../main/chain/editing/blanks.ts';
 import { textOf } from '../../../main/chain/editing/content.ts';
 import { stringifyJson } from '../../../main/chain/json-text.ts';
-import { jsonEqual, type JsonObject } from '../../../main/chain/json.ts';
+import { jsonEqual, own, type JsonObject } from '../../../main/chain/json.ts';
 import { editProvenance, readProvenance } from '../../../main/chain/provenance.ts';
-import { api, type Outputs } from '../../api/client.ts';
+import { api, queryClient, type Outputs } from '../../api/client.ts';
 import { toast } from '../../components/toast.tsx';
-import { navigate } from '../../lib/route.ts';
+import { navigate, paths } from '../../lib/route.ts';
+import { createKeeper } from '../../lib/unsaved.ts';
 import { useHistory, type History } from './history.ts';
-import { keepWork, workOn, type EditedDetails, type KeptWork, type EditorWork } from './work.ts';
+import { readdress } from './opening.ts';
+import { toKeep, workOn, type EditedDetails, type KeptWork, type EditorWork } from './work.ts';
 
 export type SavedChain = Outputs['chains']['get'];
 
@@ -19,6 +21,8 @@ export interface EditorSession extends History {
   saved: SavedChain | undefined;
   document: JsonObject;
   details: EditedDetails;
+  /** Those under which this work is kept. */
+  workIds: (string | undefined)[];
   isChanged: boolean;
   /** Whether a version has been saved elsewhere since this work began. */
   isOutdated: boolean;
@@ -27,7 +31,7 @@ export interface EditorSession extends History {
   editDocument: (change: (document: JsonObject) => JsonObject, field?: string) => void;
   editDetail: (key: keyof EditedDetails, value: string) => void;
   discard: () => void;
-  save: (then: (chainId: string) => void) => void;
+  save: (then?: (chainId: string) => void) => void;
 }
 
 const careKeys = { name: 'display_name', description: 'description', task: 'task_description' } as const;
@@ -42,6 +46,14 @@ function detailsIn(document: JsonObject): EditedDetails {
     task: care.task_description ?? '',
   };
 }
+
+/** The document as it would be if it held the details that the library keeps beside it. */
+export const withDetails = (document: JsonObject, { name, description, task }: EditedDetails): JsonObject =>
+  editProvenance(document, {
+    display_name: name,
+    description: description || null,
+    task_description: task || null,
+  });
 
 /** A saved chain's own, unless the edit has changed them in the form or in the document. */
 function detailsOf(
@@ -76,21 +88,26 @@ function differs(
   );
 }
 
+/** The work less the files and details that a save has put in the library. */
+function withoutSaved(work: EditorWork, saved: EditorWork): EditorWork {
+  const details = Object.entries(work.details).filter(([key, text]) => text !== own(saved.details, key));
+  const files = work.files.filter((file) => !saved.files.includes(file));
+  return { ...work, details: Object.fromEntries(details), files };
+}
+
 /** Runs go by the saved chain, so whoever leaves unsaved work behind is told. */
-function useReminder(isUnsaved: () => boolean): void {
+function useReminder(addressIfUnsaved: () => string | false): void {
   const { t } = useTranslation(['editor', 'common']);
-  const remind = useEffectEvent((address: string) => {
-    if (isUnsaved())
+  const remind = useEffectEvent(() => {
+    const address = addressIfUnsaved();
+    if (address)
       toast(t('leftUnsaved'), { action: { label: t('common:open'), run: () => navigate(address) } });
   });
-  useEffect(() => {
-    const address = location.hash;
-    return () => remind(address);
-  }, []);
+  useEffect(() => () => remind(), []);
 }
 
 export function useSession(
-  slot: string,
+  opening: number,
   saved: SavedChain | undefined,
   kept: KeptWork | null,
 ): EditorSession {
@@ -123,11 +140,19 @@ export function useSession(
     if (isOutdated && !isChanged) followNewest();
   }, [isOutdated, isChanged]);
 
+  const chainId = saved?.id;
+  const details = detailsOf(work, saved, opened.content.document);
+  const title = details.name;
+  const [keeper] = useState(() => createKeeper(kept?.id));
+  // Work that is only looked at stays where it was kept.
+  const isTouched = history.canUndo || history.canRedo;
+  useEffect(() => keeper.watch(), [keeper]);
   useEffect(() => {
-    keepWork(slot, isChanged ? { work, basedOn: base.number } : null).catch(() =>
-      toast(t('notKept'), { failed: true }),
-    );
-  }, [slot, work, isChanged, base, t]);
+    if (!isChanged) return keeper.keep(null);
+    if (!isTouched) return;
+    keeper.keep(() => toKeep(work, { chainId: chainId ?? null, title, basedOn: base.number }));
+    readdress(opening, chainId, keeper.id);
+  }, [keeper, opening, chainId, title, work, isChanged, isTouched, base]);
 
   const editDocument: EditorSession['editDocument'] = (change, field) =>
     history.edit((before) => {
@@ -140,36 +165,45 @@ export function useSession(
 
   const saving = useMutation(api.editor.save.mutationOptions());
   const lastSaved = useRef<EditorWork>(undefined);
-  useReminder(() => isChanged && !saving.isPending && work !== lastSaved.current);
+  const isSaving = useRef(false);
+  useReminder(
+    () =>
+      isChanged &&
+      !isSaving.current &&
+      history.now() !== lastSaved.current &&
+      paths.editor(chainId, { work: isTouched ? keeper.id : kept?.id }),
+  );
 
-  function save(then: (chainId: string) => void): void {
-    const input = {
-      chainId: saved?.id,
+  async function save(): Promise<string> {
+    const { id, versionNumber } = await saving.mutateAsync({
+      chainId,
       text: textOf(work.content),
       basedOn: Math.max(newest ?? 0, base.number ?? 0),
       details: detailsToSave(work),
       files: work.files,
       fallbackName: t('untitled'),
-    };
-    saving.mutateAsync(input).then(
-      async ({ id, versionNumber }) => {
-        lastSaved.current = work;
-        await keepWork(slot, null).catch(() => undefined);
-        if (saved) setBase({ number: versionNumber, document });
-        const isNewVersion = saved !== undefined && versionNumber !== base.number;
-        toast(isNewVersion ? t('savedVersion', { number: versionNumber }) : t('saved'));
-        then(id);
-      },
-      // The mutation has shown its own failure.
-      () => undefined,
-    );
+    });
+    // With the chain at hand, the form stays on screen and shows no old value in between.
+    await queryClient.prefetchQuery(api.chains.get.queryOptions({ input: { id } }));
+    const isAllSaved = history.now() === work;
+    readdress(opening, id, null);
+    history.amend((any) => withoutSaved(any, work));
+    setBase({ number: versionNumber, document });
+    if (isAllSaved) {
+      lastSaved.current = history.now();
+      keeper.keep(null);
+      await keeper.flush();
+    }
+    toast(saved && versionNumber !== base.number ? t('savedVersion', { number: versionNumber }) : t('saved'));
+    return id;
   }
 
   return {
     ...history,
     saved,
     document,
-    details: detailsOf(work, saved, opened.content.document),
+    details,
+    workIds: [keeper.id, kept?.id],
     isChanged,
     isOutdated: isOutdated && isChanged && !saving.isPending,
     isSaving: saving.isPending,
@@ -179,6 +213,13 @@ export function useSession(
       else editDocument((before) => editProvenance(before, { [careKeys[key]]: value || null }), key);
     },
     discard: () => reopen((fresh) => history.edit(() => fresh)),
-    save,
+    save(then) {
+      if (isSaving.current) return;
+      isSaving.current = true;
+      // The mutation shows its own failure.
+      void save()
+        .finally(() => (isSaving.current = false))
+        .then(then, () => undefined);
+    },
   };
 }

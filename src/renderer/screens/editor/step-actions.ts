@@ -1,10 +1,13 @@
 import { ArrowDown, ArrowUp, CopyPlus, Trash2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { blankStep, resultBehind } from '../../../main/chain/editing/blanks.ts';
+import { choicesOf } from '../../../main/chain/editing/branches.ts';
+import { sideEffects, type SideEffect } from '../../../main/chain/editing/effects.ts';
 import { withValue } from '../../../main/chain/editing/paths.ts';
 import { stepsOf, type WrittenStep } from '../../../main/chain/editing/steps.ts';
 import * as structure from '../../../main/chain/editing/structure.ts';
 import type { JsonObject } from '../../../main/chain/json.ts';
+import { confirm } from '../../components/dialog.tsx';
 import { useStepTypes } from '../../components/steps/step-types.tsx';
 import { toast } from '../../components/toast.tsx';
 import type { Command } from '../../lib/commands.ts';
@@ -19,8 +22,11 @@ interface StepActions {
   connect: (from: number, to: number) => void;
   disconnect: (from: number, to: number) => void;
   closeGaps: () => void;
+  remove: (step: WrittenStep) => void;
   commandsFor: (step: WrittenStep) => Command[];
 }
+
+const mostEffectsTold = 4;
 
 export function useStepActions(): StepActions {
   const { t } = useTranslation('editor');
@@ -29,14 +35,49 @@ export function useStepActions(): StepActions {
   const { session, forms, chain, scope, step: shown } = useEditor();
   const steps = stepsOf(chain);
 
-  function apply(edited: JsonObject, step = shown?.number): void {
+  function apply(edited: JsonObject, step: number | undefined): void {
     session.editDocument((document) => withValue(document, scope, edited));
     goTo({ scope, step });
   }
 
-  function applyMove(moved: structure.ChainEdit | undefined): void {
-    if (moved) apply(moved.chain, moved.number);
-    else toast(t('steps.loopInTheWay'), { failed: true });
+  function inWords({ reader, ...change }: SideEffect): string {
+    const named = (listed: WrittenStep[]): string =>
+      listed.map(({ title }) => t('effects.step', { title })).join(t('effects.or')) || t('effects.nothing');
+    const both = { was: named(change.was), becomes: named(change.becomes) };
+    return reader
+      ? t('effects.reads', { ...both, title: reader.step.title, source: reader.source })
+      : t('effects.answer', both);
+  }
+
+  /** What else an edit changes. That a new last step gives the answer goes without saying. */
+  function effectsOf(
+    edited: JsonObject,
+    change: { gone?: number; come?: number } = {},
+    ofAnswer = true,
+  ): string[] {
+    return sideEffects(chain, edited, change, forms)
+      .filter(({ reader }) => reader ?? ofAnswer)
+      .slice(0, mostEffectsTold)
+      .map(inWords);
+  }
+
+  function applyMove(from: number, moved: structure.ChainEdit | undefined): void {
+    if (!moved) return toast(t('steps.loopInTheWay'), { failed: true });
+    const effects = effectsOf(moved.chain, { gone: from, come: moved.number });
+    const run = (): void => apply(moved.chain, moved.number);
+    if (effects.length === 0) run();
+    else
+      confirm({
+        title: t('effects.moveTitle'),
+        description: effects.join(' '),
+        action: t('effects.move'),
+        run,
+      });
+  }
+
+  function applyAndTell(edited: JsonObject, step: number | undefined, news: string[]): void {
+    apply(edited, step);
+    if (news.length > 0) toast(news.join(' '), { lingers: true });
   }
 
   function add(type: string): void {
@@ -45,35 +86,44 @@ export function useStepActions(): StepActions {
     const seed = { title: describe(type).name, after: previous?.number, source, language };
     const blank = blankStep(type, seed, forms);
     const added = structure.addStep(chain, blank, previous, forms);
-    apply(added.chain, added.number);
+    applyAndTell(added.chain, added.number, effectsOf(added.chain, { come: added.number }, false));
     focusTitle();
   }
 
   function remove(step: WrittenStep): void {
     const rest = structure.removeStep(chain, step, forms);
     const neighbour = stepsOf(rest)[Math.max(steps.indexOf(step) - 1, 0)];
-    session.editDocument((document) => withValue(document, scope, rest));
-    goTo({ scope, step: neighbour?.number });
-    toast(t('steps.removed', { title: step.title }));
+    const heir = structure.loopHeir(chain, step);
+    applyAndTell(rest, neighbour?.number, [
+      t('steps.removed', { title: step.title }),
+      ...(step.loop_back_to === null
+        ? []
+        : [heir ? t('effects.loopEnds', { title: heir.title }) : t('effects.loopGone')]),
+      ...(choicesOf(step, forms).length > 1 ? [t('effects.allRun')] : []),
+      ...effectsOf(rest, { gone: step.number }),
+    ]);
   }
 
   function duplicate(step: WrittenStep): void {
     const copy = structure.duplicateStep(chain, step, t('steps.copyTitle', { title: step.title }), forms);
-    apply(copy.chain, copy.number);
+    applyAndTell(copy.chain, copy.number, effectsOf(copy.chain, { come: copy.number }));
   }
 
+  const rewire = (edited: JsonObject): void => applyAndTell(edited, shown?.number, effectsOf(edited));
+
   const nudge = (step: WrittenStep, direction: 1 | -1) => (): void =>
-    applyMove(structure.nudgeStep(chain, step.number, direction, forms));
+    applyMove(step.number, structure.nudgeStep(chain, step.number, direction, forms));
 
   return {
     add,
-    move: (from, to) => applyMove(structure.moveStep(chain, from, to, forms)),
+    remove,
+    move: (from, to) => applyMove(from, structure.moveStep(chain, from, to, forms)),
     connect(from, to) {
       const connected = structure.connect(chain, from, to);
       if (!connected) toast(t('steps.wouldCircle', { from, to }), { failed: true });
-      else if (connected !== chain) apply(connected);
+      else if (connected !== chain) rewire(connected);
     },
-    disconnect: (from, to) => apply(structure.disconnect(chain, from, to)),
+    disconnect: (from, to) => rewire(structure.disconnect(chain, from, to)),
     closeGaps() {
       const tidy = structure.closeGaps(chain, forms);
       apply(tidy, shown && stepsOf(tidy)[steps.indexOf(shown)]?.number);

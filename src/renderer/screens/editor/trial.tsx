@@ -1,11 +1,11 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { FlaskConical, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { textOf } from '../../../main/chain/editing/content.ts';
 import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
 import { topScope } from '../../../main/log/events.ts';
-import { api } from '../../api/client.ts';
+import { api, client, type Outputs } from '../../api/client.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Select } from '../../components/field.tsx';
 import { Callout } from '../../components/status.tsx';
@@ -32,6 +32,42 @@ function Repeats({ runId, step }: { runId: string; step: number }): ReactNode {
   return steps && <Callout>{t('trial.repeated', { steps })}</Callout>;
 }
 
+/** Why the trial ended before it came to its step. The step's own failure is shown with the step. */
+function EarlierFailure({ runId, step }: { runId: string; step: number }): ReactNode {
+  const { t } = useTranslation('editor');
+  const format = useFormat();
+  const run = useRun(runId).data;
+  const executions = run?.view.chains.get(topScope)?.executions ?? [];
+  const isHidden = run?.status === 'failed' && !executions.some((one) => one.step === step && one.failure);
+  const { data } = useQuery(api.runs.failure.queryOptions({ input: { id: runId }, enabled: isHidden }));
+  return (
+    isHidden &&
+    data && (
+      <Callout tone="danger" title={t('trial.failed')}>
+        {format.message(data)}
+      </Callout>
+    )
+  );
+}
+
+type Started = Outputs['runs']['start'] | undefined;
+
+/** No list shows a trial, so one that leaves the screen could never be cancelled. It is stopped, even if it is still starting. */
+function useStopOnLeaving(starting: Promise<Started> | undefined): void {
+  useEffect(() => {
+    if (!starting) return undefined;
+    const stop = (): void =>
+      void starting
+        .then((one) => (one?.started ? client.runs.cancel({ id: one.id }) : undefined))
+        .catch(() => undefined);
+    addEventListener('beforeunload', stop);
+    return () => {
+      removeEventListener('beforeunload', stop);
+      stop();
+    };
+  }, [starting]);
+}
+
 /** Runs the step as it is now, unsaved, with what a past run had done before it. */
 export function Trial({ chainId, step }: { chainId: string; step: WrittenStep }): ReactNode {
   const { t } = useTranslation(['editor', 'common']);
@@ -42,14 +78,21 @@ export function Trial({ chainId, step }: { chainId: string; step: WrittenStep })
   ).data?.runs;
   const [chosen, setChosen] = useState<string>();
   const trial = useMutation(api.runs.start.mutationOptions());
+  const [starting, setStarting] = useState<Promise<Started>>();
+  useStopOnLeaving(starting);
   const rerun = chosen ?? runs?.[0]?.id;
   const disabled = rerun === undefined || problems.some(({ isFault }) => isFault);
 
   function start(): void {
-    if (rerun !== undefined && !trial.isPending)
-      trial.mutate({
-        request: { rerun, fromStep: step.number, only: true, draft: textOf(session.work.content) },
-      });
+    if (rerun === undefined || trial.isPending) return;
+    const request = { rerun, fromStep: step.number, only: true, draft: textOf(session.work.content) };
+    // The mutation shows its own failure.
+    setStarting(trial.mutateAsync({ request }).catch(() => undefined));
+  }
+
+  function close(): void {
+    setStarting(undefined);
+    trial.reset();
   }
 
   useCommands(t('trial.heading'), [
@@ -76,13 +119,19 @@ export function Trial({ chainId, step }: { chainId: string; step: WrittenStep })
           }))}
           onChange={setChosen}
         />
-        {outcome && <IconButton icon={X} label={t('common:close')} onClick={trial.reset} />}
+        {(outcome ?? trial.isPending) && <IconButton icon={X} label={t('common:close')} onClick={close} />}
       </div>
       {outcome && (
-        <section className={styles.trial} aria-label={t('trial.heading')} tabIndex={0}>
+        <section
+          key={trial.submittedAt}
+          className={styles.trial}
+          aria-label={t('trial.heading')}
+          tabIndex={0}
+        >
           {outcome.started ? (
             <>
-              <Repeats key={outcome.id} runId={outcome.id} step={step.number} />
+              <EarlierFailure runId={outcome.id} step={step.number} />
+              <Repeats runId={outcome.id} step={step.number} />
               <StepOfRun runId={outcome.id} step={step.number} />
             </>
           ) : (

@@ -1,8 +1,8 @@
-// Unsaved work. It is kept in the window's own database, which unlike localStorage takes files and any size.
-import { del, get, set } from 'idb-keyval';
-import { contentOf, type Content } from '../../../main/chain/editing/content.ts';
+import { contentOf, textOf, type Content } from '../../../main/chain/editing/content.ts';
+import { client } from '../../api/client.ts';
 import type { PickedFile } from '../../lib/choose-files.ts';
 import { navigate, paths } from '../../lib/route.ts';
+import { storeWork, type WorkToKeep } from '../../lib/unsaved.ts';
 
 export interface EditedDetails {
   name: string;
@@ -19,6 +19,7 @@ export interface EditorWork {
 }
 
 export interface KeptWork {
+  id: string;
   work: EditorWork;
   /** The version that it started from. Null for a new chain. */
   basedOn: number | null;
@@ -26,17 +27,27 @@ export interface KeptWork {
 
 export const workOn = (text: string): EditorWork => ({ content: contentOf(text), details: {}, files: [] });
 
-/** There is one for each saved chain, one for a blank chain, and one for each `origin` of a new chain. */
-export const slotOf = (chainId: string | undefined, origin: string | null): string =>
-  `editor/${chainId ?? `new/${origin ?? ''}`}`;
+type Written = Pick<EditorWork, 'details'> & Pick<KeptWork, 'basedOn'> & { text: string };
 
-export const readWork = async (slot: string): Promise<KeptWork | null> => (await get<KeptWork>(slot)) ?? null;
+export function toKeep(
+  { content, details, files }: EditorWork,
+  { chainId, title, basedOn }: Pick<WorkToKeep, 'chainId' | 'title'> & Pick<KeptWork, 'basedOn'>,
+): WorkToKeep {
+  const written: Written = { text: textOf(content), details, basedOn };
+  return { screen: 'editor', chainId, title, files, content: JSON.stringify(written) };
+}
 
-export const keepWork = (slot: string, kept: KeptWork | null): Promise<void> =>
-  kept ? set(slot, kept) : del(slot);
+/** A saved chain opens with its newest unsaved work, if none is named. A new chain opens blank. */
+export async function readWork(chainId: string | null, id: string | null): Promise<KeptWork | null> {
+  const found = await client.unsaved.open({ screen: 'editor', chainId, id, orNewest: chainId !== null });
+  if (!found) return null;
+  const { text, details, basedOn } = JSON.parse(found.content) as Written;
+  return { id: found.id, work: { ...workOn(text), details, files: found.files }, basedOn };
+}
 
 /** Opens a chain that is not in the library, such as a model's draft, for the user to review and save. */
-export async function openInEditor(origin: string, text: string, files: PickedFile[] = []): Promise<void> {
-  await keepWork(slotOf(undefined, origin), { work: { ...workOn(text), files }, basedOn: null });
-  navigate(paths.editor(undefined, { origin }));
+export async function openInEditor(title: string, text: string, files: PickedFile[]): Promise<void> {
+  const id = crypto.randomUUID();
+  await storeWork(id, toKeep({ ...workOn(text), files }, { chainId: null, title, basedOn: null }));
+  navigate(paths.editor(undefined, { work: id }));
 }

@@ -1,9 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { spelledInTests } from '../../../../main/chain/data-shape.ts';
+import { testedValues } from '../../../../main/chain/editing/branches.ts';
 import { listOrEmpty } from '../../../../main/chain/json.ts';
-import { type Path } from '../../../../main/chain/editing/paths.ts';
+import { valueAt, type Path } from '../../../../main/chain/editing/paths.ts';
 import { Input, Select } from '../../../components/field.tsx';
-import { useValue } from '../context.ts';
+import { useEditor, useValue } from '../context.ts';
 import { Control } from './controls.tsx';
 import styles from './form.module.css';
 import { AddButton, Block, ItemRow, type FieldProps } from './frame.tsx';
@@ -32,8 +34,20 @@ const testOf = (condition: string): Test =>
   tests.find((test) => (isBare(test) ? condition === test : condition.startsWith(conditionOf(test, '')))) ??
   'expression';
 
+type Choice = { value: string; label: string };
+
+/** The real values of a yes-or-no field, or of one with a list of values. */
+function useChoices(): Choice[] {
+  const { t } = useTranslation('common');
+  const { chain, step, forms } = useEditor();
+  return ((step && testedValues(chain, step, forms)) ?? []).map((value) => ({
+    value: spelledInTests(value),
+    label: typeof value === 'boolean' ? t(value ? 'yes' : 'no') : String(value),
+  }));
+}
+
 /** A condition as a test and its text, so that nobody has to know the shorthands. */
-function Condition({ path, label }: { path: Path; label: string }): ReactNode {
+function Condition({ path, label, choices }: { path: Path; label: string; choices: Choice[] }): ReactNode {
   const { t } = useTranslation('editor');
   const [value, set] = useValue(path);
   const condition = typeof value === 'string' ? value : '';
@@ -41,6 +55,7 @@ function Condition({ path, label }: { path: Path; label: string }): ReactNode {
   const [expression, setExpression] = useState<string>();
   const test = expression === condition ? 'expression' : testOf(condition);
   const operand = condition.slice(conditionOf(test, '').length);
+  const isChosen = test === 'equals' && choices.length > 0;
 
   function change(nextTest: Test, text: string, how?: 'typed'): void {
     setExpression(nextTest === 'expression' ? text : undefined);
@@ -55,7 +70,25 @@ function Condition({ path, label }: { path: Path; label: string }): ReactNode {
         options={tests.map((one) => ({ value: one, label: t(`branches.${one}`) }))}
         onChange={(chosen) => change(chosen, operand)}
       />
-      {!isBare(test) && (
+      {isChosen && (
+        <Select
+          aria-label={t('branches.operand', { label })}
+          value={operand}
+          options={
+            choices.some((one) => one.value === operand)
+              ? choices
+              : [
+                  {
+                    value: operand,
+                    label: operand ? t('branches.impossible', { operand }) : t('form.choose'),
+                  },
+                  ...choices,
+                ]
+          }
+          onChange={(chosen) => change(test, chosen)}
+        />
+      )}
+      {!isBare(test) && !isChosen && (
         <Input
           mono={test === 'expression' || test === 'matches'}
           aria-label={t('branches.operand', { label })}
@@ -73,6 +106,10 @@ export function Branches({ form: _form, ...field }: FieldProps): ReactNode {
   const { label: labelOf } = useWording();
   const [value, set] = useValue(field.path);
   const branches = listOrEmpty(value);
+  const choices = useChoices();
+  const untested = choices
+    .map((one) => conditionOf('equals', one.value))
+    .find((condition) => !branches.some((branch) => valueAt(branch, ['condition']) === condition));
   return (
     <Block {...field}>
       {branches.map((_branch, index) => {
@@ -82,7 +119,7 @@ export function Branches({ form: _form, ...field }: FieldProps): ReactNode {
           <ItemRow key={index} path={path} label={label} onRemove={() => set(branches.toSpliced(index, 1))}>
             <div className={styles.branch}>
               <span>{t('branches.if')}</span>
-              <Condition path={[...path, 'condition']} label={label} />
+              <Condition path={[...path, 'condition']} label={label} choices={choices} />
               <span>{t('branches.goTo')}</span>
               <Control
                 form={{ kind: 'step-number', required: true }}
@@ -94,7 +131,12 @@ export function Branches({ form: _form, ...field }: FieldProps): ReactNode {
           </ItemRow>
         );
       })}
-      <AddButton label={labelOf(field.name)} onAdd={() => set([...branches, { condition: 'contains:' }])} />
+      <AddButton
+        label={labelOf(field.name)}
+        onAdd={() =>
+          set([...branches, { condition: untested ?? (choices.length > 0 ? 'equals:' : 'contains:') }])
+        }
+      />
     </Block>
   );
 }

@@ -4,8 +4,6 @@ import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
 import { configFields } from '../../../../main/chain/editing/form.ts';
 import { valueAt, withValue, type Path } from '../../../../main/chain/editing/paths.ts';
-import { asStepNumber, stepsOf } from '../../../../main/chain/editing/steps.ts';
-import { connect } from '../../../../main/chain/editing/structure.ts';
 import { boolean } from '../../../../main/chain/fields.ts';
 import { parseJson, stringifyJson } from '../../../../main/chain/json-text.ts';
 import { jsonEqual, own, type Json } from '../../../../main/chain/json.ts';
@@ -15,12 +13,12 @@ import { Combobox } from './combobox.tsx';
 import { useReferences, useTools } from './completions.ts';
 import styles from './form.module.css';
 import type { FieldProps } from './frame.tsx';
+import { StepControl } from './step-control.tsx';
 import { useWording } from '../../../components/steps/wording.ts';
 
 /** `label` is for a control that is not inside a labelled field. */
 type ControlProps = FieldProps & { label?: string };
 
-const mostStepsListed = 500;
 const decimal = /^\s*-?(\d+[.,]?\d*|[.,]\d+)\s*$/;
 
 const plainText = (value: Json | undefined): string =>
@@ -173,57 +171,6 @@ function ChoiceControl({ form, path, name, label }: ControlProps): ReactNode {
   );
 }
 
-function StepControl(props: ControlProps): ReactNode {
-  const { t } = useTranslation('editor');
-  const { form, path, name, label } = props;
-  const { session, chain, scope, step: shown } = useEditor();
-  const current = asStepNumber(valueAt(session.document, path));
-  const isBranch = name === 'next_step' || name === 'default_step';
-  const offered = stepsOf(chain).filter(
-    ({ number }) =>
-      number === current ||
-      !shown ||
-      (name === 'loop_back_to' ? number <= shown.number : number !== shown.number),
-  );
-  if (offered.length > mostStepsListed) return <NumberControl {...props} />;
-
-  function choose(number: number | undefined): void {
-    session.editDocument((document) => {
-      const edited = withValue(document, path, number);
-      // An evaluation judges its input, whatever step it names, so the two change together.
-      const inputPath = [...path.slice(0, -1), 'input_source'];
-      if (name === 'evaluates_step' && valueAt(document, inputPath) === `$steps.${current}.result`)
-        return withValue(edited, inputPath, `$steps.${number}.result`);
-      // A branch that did not wait for the choice could run before it is made.
-      const joined =
-        isBranch &&
-        shown &&
-        number !== undefined &&
-        connect(objectOrEmpty(valueAt(edited, scope)), shown.number, number);
-      return joined ? withValue(edited, scope, joined) : edited;
-    });
-  }
-
-  const isMissing = current !== undefined && !offered.some(({ number }) => number === current);
-  const options = [
-    ...(form.required && current !== undefined
-      ? []
-      : [{ value: '', label: t(form.required ? 'form.chooseStep' : 'form.noStep') }]),
-    ...(isMissing ? [{ value: String(current), label: t('form.missingStep', { number: current }) }] : []),
-    ...new Map(
-      offered.map(({ number, title }) => [number, { value: String(number), label: `${number}. ${title}` }]),
-    ).values(),
-  ];
-  return (
-    <Select
-      aria-label={label}
-      options={options}
-      value={String(current ?? '')}
-      onChange={(chosen) => choose(chosen ? Number(chosen) : undefined)}
-    />
-  );
-}
-
 function ReferenceControl(props: ControlProps): ReactNode {
   const { t } = useTranslation('editor');
   const [text, setText] = useText(props);
@@ -284,7 +231,7 @@ const controls: Partial<Record<FieldProps['form']['kind'], (props: ControlProps)
   boolean: BooleanControl,
   choice: ChoiceControl,
   reference: ReferenceControl,
-  'step-number': StepControl,
+  'step-number': (props) => <StepControl {...props} fallback={<NumberControl {...props} />} />,
   'tool-name': ToolControl,
 };
 

@@ -3,15 +3,17 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
 import { valueAt, withKeyRenamed, withValue } from '../../../../main/chain/editing/paths.ts';
+import { withReadersRenamed } from '../../../../main/chain/editing/rename-field.ts';
 import {
   listOrEmpty,
   isJsonObject,
+  own,
   without,
   type Json,
   type JsonObject,
 } from '../../../../main/chain/json.ts';
 import { Checkbox, Input, Segmented, Select } from '../../../components/field.tsx';
-import { useValue } from '../context.ts';
+import { useEditor, useValue } from '../context.ts';
 import { Control } from './controls.tsx';
 import { KeyInput } from './key-input.tsx';
 import styles from './form.module.css';
@@ -37,6 +39,7 @@ function withRequired(schema: JsonObject, change: (names: Json[]) => Json[]): Js
 function Rows({ path, name: key }: FieldProps): ReactNode {
   const { t } = useTranslation('editor');
   const { label: labelOf } = useWording();
+  const { session, forms, scope, step } = useEditor();
   const [value, set] = useValue(path);
   const schema = isJsonObject(value) ? value : {};
   const properties = objectOrEmpty(schema.properties);
@@ -50,12 +53,16 @@ function Rows({ path, name: key }: FieldProps): ReactNode {
     const kind = kindOf(written);
     const others = (required: Json[]): Json[] => required.filter((one) => one !== name);
     const rename = (to: string): void =>
-      set(
-        withRequired({ ...schema, properties: withKeyRenamed(properties, name, to) }, (required) =>
-          required.map((one) => (one === name ? to : one)),
-        ),
-        'typed',
-      );
+      session.editDocument((document) => {
+        const renamed = withRequired(
+          { ...schema, properties: withKeyRenamed(properties, name, to) },
+          (required) => required.map((one) => (one === name ? to : one)),
+        );
+        const edited = withValue(document, path, renamed);
+        if (!step || own(forms.types, step.type)?.dataSchemaIn !== key) return edited;
+        const chain = objectOrEmpty(valueAt(edited, scope));
+        return withValue(edited, scope, withReadersRenamed(chain, step.number, name, to, forms));
+      }, path.join('/'));
     return (
       <ItemRow
         key={index}

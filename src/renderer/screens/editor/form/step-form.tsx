@@ -11,7 +11,7 @@ import {
   type Fields,
 } from '../../../../main/chain/editing/form.ts';
 import type { Path } from '../../../../main/chain/editing/paths.ts';
-import { keyIn, type WrittenStep } from '../../../../main/chain/editing/steps.ts';
+import { keyIn, stepsOf, type WrittenStep } from '../../../../main/chain/editing/steps.ts';
 import { isJsonObject, own } from '../../../../main/chain/json.ts';
 import { toTypedStep } from '../../../../main/chain/legacy-step.ts';
 import { nestingKeys, nestingKinds, type NestingKey } from '../../../../main/chain/nesting.ts';
@@ -155,7 +155,7 @@ const nestedForms = { chain: SubChain, 'named-chains': NamedChains, step: InnerS
 
 export function StepForm({ step }: { step: WrittenStep }): ReactNode {
   const { t } = useTranslation(['editor', 'steps']);
-  const { scope, forms, problems, session } = useEditor();
+  const { chain, scope, forms, problems, session } = useEditor();
   const { commandsFor } = useStepActions();
   const { written, type, number, title } = step;
   const { name, description } = useStepTypes()(type);
@@ -206,7 +206,9 @@ export function StepForm({ step }: { step: WrittenStep }): ReactNode {
           <CommonFields step={step} path={path} />
         </div>
       </section>
-      {session.saved && scope.length === 0 && <Trial chainId={session.saved.id} step={step} />}
+      {session.saved && scope.length === 0 && (
+        <Trial key={[number, type, stepsOf(chain).length].join()} chainId={session.saved.id} step={step} />
+      )}
     </>
   );
 }
