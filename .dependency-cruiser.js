@@ -79,7 +79,7 @@ export default {
       { path: '^src/renderer/' },
       {
         path: '^src/main/',
-        pathNot: parts(['text', 'messages', 'chain', 'log']),
+        pathNot: parts(['text', 'messages', 'reading', 'chain', 'log']),
         dependencyTypesNot: ['type-only'],
       },
     ),

@@ -12,7 +12,7 @@ export const runSettings = z
     eager: z.boolean(),
     /** What a step does whose prompt would not fit with the files whole. */
     reading: z.enum(readingWays),
-    passageTokens: z.int().min(100),
+    passageTokens: z.int().positive(),
     /** By a file's name, a list such as `1-20,45`. */
     pages: z.record(z.string(), z.string()),
   })

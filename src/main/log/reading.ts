@@ -46,3 +46,23 @@ export function readingsByStep({ effects }: Pick<RunView, 'effects'>): (Reading 
     .toSorted(([a], [b]) => a - b)
     .flatMap(([step, own]) => readingsOf(own).map((reading) => ({ step, ...reading })));
 }
+
+/** How far a step has come with its parts. A step that asks several questions reads them for each. */
+export function partsDone(effects: readonly Effect[]): { done: number; of: number } | undefined {
+  const parts = effects.flatMap((effect) => {
+    const { call, end } = effect;
+    const part = readingOfEffect(effect)?.part;
+    if (!part || call.kind !== 'model') return [];
+    // Each level of halving is one more dot in the number.
+    const share = end && !end.error ? 2 ** (1 - part.number.split('.').length) : 0;
+    return [[call.purpose, { ...part, share }] as const];
+  });
+  // Of a request's attempts, the last counts.
+  const latest = [...new Map(parts).values()];
+  if (latest.length === 0) return undefined;
+  const total = (amounts: number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
+  return {
+    done: Math.floor(total(latest.map(({ share }) => share))),
+    of: total(latest.filter(({ number }) => number === '1').map(({ of }) => of)),
+  };
+}

@@ -13,6 +13,7 @@ import type { TextRange } from './places.ts';
 import { createTermReader, rarity, type TermReader } from './terms.ts';
 
 const passageLength = 1000;
+const mostTopics = 20;
 
 /** They say how to answer, not what about. */
 const instructionWords = `answer question reply respond response give state explain describe say tell list please based base
@@ -91,6 +92,18 @@ const titleOf = (text: string): string =>
     .filter((line) => line.length < 70)
     .join('\n');
 
+/**
+ * A query's lines are its questions, or the fields to fill in. This gives the index of the best text for each, so that
+ * one that matches many pages does not crowd out the others.
+ */
+function bestForEachLine(texts: readonly string[][], asked: string, termsOf: TermReader): number[] {
+  const topics = [...new Set(asked.split('\n'))]
+    .map((line) => new Map([...queryOf([[line, 1]], termsOf)].filter(([, weight]) => weight === 1)))
+    .filter((query) => query.size > 0);
+  if (topics.length < 2) return [];
+  return topics.slice(0, mostTopics).map((query) => scores(texts, query).indexOf(1));
+}
+
 function rank(places: readonly Excerpt[][], asked: string): Excerpt[] {
   const termsOf = createTermReader();
   const textOf = ({ file, start, end }: Excerpt): string => file.text.slice(start, end);
@@ -111,7 +124,7 @@ function rank(places: readonly Excerpt[][], asked: string): Excerpt[] {
     places.map(([first]) => termsOf(first ? titleOf(textOf(first)) : '')),
     query,
   );
-  return places
+  const ranked = places
     .flatMap((passages, place) =>
       passages.map((passage, index) => ({ passage, place, own: terms[place]?.[index] ?? [] })),
     )
@@ -123,6 +136,9 @@ function rank(places: readonly Excerpt[][], asked: string): Excerpt[] {
     })
     .toSorted((a, b) => b.score - a.score)
     .map(({ passage }) => passage);
+  const all = places.flat();
+  const leaders = bestForEachLine(terms.flat(), asked, termsOf).flatMap((index) => all[index] ?? []);
+  return [...new Set([...leaders.flatMap((leader, index) => [ranked[index] ?? leader, leader]), ...ranked])];
 }
 
 /** Puts the chosen passages in order, and joins neighbours within a place. */

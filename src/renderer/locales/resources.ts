@@ -12,6 +12,8 @@ import { library } from './library.en.ts';
 import { libraryRu } from './library.ru.ts';
 import { preflight } from './preflight.en.ts';
 import { preflightRu } from './preflight.ru.ts';
+import { reading } from './reading.en.ts';
+import { readingRu } from './reading.ru.ts';
 import { runs } from './runs.en.ts';
 import { runsRu } from './runs.ru.ts';
 import { scans } from './scans.en.ts';
@@ -22,7 +24,7 @@ import { steps } from './steps.en.ts';
 import { stepsRu } from './steps.ru.ts';
 
 export const resources = {
-  en: { answer, common, draft, editor, fields, library, preflight, runs, scans, settings, steps },
+  en: { answer, common, draft, editor, fields, library, preflight, reading, runs, scans, settings, steps },
   ru: {
     answer: answerRu,
     common: commonRu,
@@ -31,6 +33,7 @@ export const resources = {
     fields: fieldsRu,
     library: libraryRu,
     preflight: preflightRu,
+    reading: readingRu,
     runs: runsRu,
     scans: scansRu,
     settings: settingsRu,

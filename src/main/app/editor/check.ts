@@ -27,6 +27,10 @@ export async function checkWork(
   signal?: AbortSignal,
 ): Promise<Finding[]> {
   const subject = chainId === undefined ? { unsaved: text } : { chain: chainId, draft: text };
-  const { findings } = await preflight(app, { ...subject, input: task, files }, { canAsk: true, signal });
+  const { findings } = await preflight(
+    app,
+    { ...subject, input: task, files },
+    { canAsk: true, remembersReading: true, signal },
+  );
   return findings.filter(({ code }) => groupOf(code) !== 'approval' && !aboutSetUp.includes(code));
 }

@@ -44,4 +44,4 @@ export function partSize(inputs: RunInputs, top: Chain, model: string): number {
 
 /** What the files may take of a prompt in which all else leaves `room`. */
 export const filesRoom = ({ reading, passageTokens = Infinity }: RunInputs, room: number): number =>
-  reading === 'passages' ? Math.min(room, passageTokens) : room;
+  reading === 'passages' ? Math.min(room, Math.max(passageTokens, smallestPortion)) : room;

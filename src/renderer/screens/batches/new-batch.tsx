@@ -15,7 +15,8 @@ import { useFormat } from '../../lib/format.ts';
 import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths, setQuery } from '../../lib/route.ts';
 import { Findings } from '../preflight/findings.tsx';
-import { rangeText } from '../preflight/summary.ts';
+import type { ReadingForm } from '../preflight/run-options.ts';
+import { rangeText, useReadingSummary } from '../preflight/summary.ts';
 import { ChainPicker } from '../runs/chain-picker.tsx';
 import styles from './batches.module.css';
 import { pickSource, sourceKinds, type PickedSource } from './source.ts';
@@ -94,12 +95,21 @@ function TableFields({
   );
 }
 
-function Outlook({ preview: { count, labels, warnings, report } }: { preview: Preview }): ReactNode {
+function Outlook({
+  preview: { count, labels, warnings, report },
+  onReading,
+}: {
+  preview: Preview;
+  onReading: (changes: ReadingForm) => void;
+}): ReactNode {
   const { t } = useTranslation(['runs', 'common']);
   const format = useFormat();
   const { tokens, cost, calls } = report.estimate;
   const range = ({ least, most }: typeof tokens, show: (amount: number) => string): string =>
     rangeText({ least: least * count, most: most * count }, show);
+  // Each file of a batch has pages of its own.
+  const reading = { ...report.reading, offers: report.reading.offers.filter(({ pages }) => !pages) };
+  const way = useReadingSummary(report);
   const estimate = t('batch.estimate', {
     tokens: range(tokens, format.rough),
     cost: cost ? range(cost, format.dollars) : t('spend.costUnknown').toLowerCase(),
@@ -111,7 +121,9 @@ function Outlook({ preview: { count, labels, warnings, report } }: { preview: Pr
           title={t('common:count.runs', { count })}
           detail={[...labels.slice(0, labelsShown), ...(count > labelsShown ? ['…'] : [])].join(' · ')}
         />
-        {calls.most > 0 && <Item title={estimate} detail={t('batch.estimateHint')} />}
+        {calls.most > 0 && (
+          <Item title={[estimate, way].filter(Boolean).join(' · ')} detail={t('batch.estimateHint')} />
+        )}
       </Card>
       {warnings.map((warning, index) => (
         <Callout key={index} tone="warning">
@@ -119,7 +131,12 @@ function Outlook({ preview: { count, labels, warnings, report } }: { preview: Pr
         </Callout>
       ))}
       <Findings
-        report={{ ...report, findings: report.findings.filter(({ severity }) => severity !== 'note') }}
+        report={{
+          ...report,
+          reading,
+          findings: report.findings.filter(({ severity }) => severity !== 'note'),
+        }}
+        onReading={onReading}
       />
     </>
   );
@@ -137,6 +154,7 @@ export function NewBatch({ chainId }: { chainId: string }): ReactNode {
   const [picked, setPicked] = useState<PickedSource>();
   const [table, setTable] = useState<TableChoice>({ header: true });
   const [replaced, setReplaced] = useState<string>();
+  const [reading, setReading] = useState<ReadingForm>({});
   const [concurrency, setConcurrency] = useState('3');
   const [budget, setBudget] = useState<BudgetTexts>({});
   const { data: chain } = useQuery(
@@ -149,11 +167,12 @@ export function NewBatch({ chainId }: { chainId: string }): ReactNode {
     chain && {
       chain: chainId,
       standsFor,
+      options: reading,
       source: 'table' in picked.source ? { ...picked.source, ...table } : picked.source,
     };
   const preview = useQuery({
     // Under `preflight`, so that a fix brings a new report and the progress of other batches does not.
-    queryKey: [['preflight', 'batch'], chainId, picked?.key, table, standsFor],
+    queryKey: [['preflight', 'batch'], chainId, picked?.key, table, standsFor, reading],
     queryFn: request ? ({ signal }) => client.batches.preview(request, { signal }) : skipToken,
     gcTime: 0,
   });
@@ -192,7 +211,7 @@ export function NewBatch({ chainId }: { chainId: string }): ReactNode {
             event.preventDefault();
             askToNotify();
             if (request && !start.isPending)
-              start.mutate({ ...request, concurrency: Number(concurrency), options: { budget } });
+              start.mutate({ ...request, concurrency: Number(concurrency), options: { ...reading, budget } });
           }}
         >
           <Section title={t('inputs.settings')} description={t('batch.budgetHint')}>
@@ -234,7 +253,7 @@ export function NewBatch({ chainId }: { chainId: string }): ReactNode {
                 </Callout>
               )}
               {preview.isPending && <Skeleton rows={2} />}
-              {preview.isSuccess && <Outlook preview={preview.data} />}
+              {preview.isSuccess && <Outlook preview={preview.data} onReading={setReading} />}
             </Section>
           )}
           <Row>

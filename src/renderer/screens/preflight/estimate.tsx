@@ -48,9 +48,9 @@ function Fit({
 }
 
 export function Estimate({ report: { estimate, model } }: { report: PreflightReport }): ReactNode {
-  const { t } = useTranslation(['preflight', 'common']);
+  const { t } = useTranslation(['preflight', 'common', 'reading']);
   const format = useFormat();
-  const { calls, tokens, promptTokens, cost, largestPrompt, assumptions } = estimate;
+  const { calls, tokens, promptTokens, cachedTokens, cost, largestPrompt, assumptions } = estimate;
   if (calls.most === 0) return <Section title={t('estimate.title')} description={t('estimate.noModel')} />;
   return (
     <Section title={t('estimate.title')}>
@@ -60,6 +60,7 @@ export function Estimate({ report: { estimate, model } }: { report: PreflightRep
         </Figure>
         <Figure name={t('estimate.tokens')} value={rangeText(tokens, format.rough)}>
           {t('estimate.sent', { range: rangeText(promptTokens, format.rough) })}
+          {cachedTokens.most > 0 && `, ${t('reading:cached', { tokens: format.rough(cachedTokens.most) })}`}
         </Figure>
         <Figure
           name={t('estimate.cost')}

@@ -8,6 +8,7 @@ import { useFormat } from '../../lib/format.ts';
 import { paths } from '../../lib/route.ts';
 import { Fix, type FixContext, type ReportedFinding } from './fixes.tsx';
 import styles from './preflight.module.css';
+import { ReadingOffers } from './reading-offers.tsx';
 import { TouchDetails } from './touches.tsx';
 
 /** What is approved is set as code, so that where a command starts and ends is plain. */
@@ -27,8 +28,10 @@ function FindingRow({ finding, context }: { finding: ReportedFinding; context: F
   const { t } = useTranslation(['preflight', 'steps']);
   const { problem, remedy } = useFormat().finding(finding);
   const { severity, step, path, approval, seen } = finding;
-  const chainId = context.report.chain.id;
-  const touch = context.report.touches.find(
+  const { report, onReading } = context;
+  const isAboutFit = finding.code === 'prompt-too-large' || finding.code === 'prompt-may-not-fit';
+  const chainId = report.chain.id;
+  const touch = report.touches.find(
     ({ kind, subject }) => kind === approval?.kind && subject === approval.subject,
   );
   const place = step !== undefined && [t('steps:step', { number: step }), path].filter(Boolean).join(' › ');
@@ -48,6 +51,9 @@ function FindingRow({ finding, context }: { finding: ReportedFinding; context: F
       }
       actions={chainId && <Fix finding={finding} chainId={chainId} {...context} />}
     >
+      {onReading && isAboutFit && report.reading.way === 'whole' && report.reading.offers.length > 0 && (
+        <ReadingOffers report={report} onReading={onReading} />
+      )}
       {approval && touch && touch.details.length > 0 && <TouchDetails touch={touch} />}
     </Item>
   );

@@ -13,7 +13,7 @@ import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import { FactsDialog } from '../models/facts-dialog.tsx';
 import { LanguageFix, mayLackLanguage, RecogniseFix } from '../scans/scan-fix.tsx';
 import { asChainFile } from './reported-file.ts';
-import type { RunForm } from './run-options.ts';
+import type { ReadingForm, RunForm } from './run-options.ts';
 import type { ChainRequest, PreflightReport } from './start-run.ts';
 
 export interface FixContext {
@@ -21,6 +21,8 @@ export interface FixContext {
   /** With these, the fixes that concern only this run are offered too. */
   options?: RunForm;
   onOptions?: (changes: RunForm) => void;
+  /** With this, files that do not fit can be read in another way. */
+  onReading?: (changes: ReadingForm) => void;
 }
 
 export type ReportedFinding = PreflightReport['findings'][number];
@@ -167,8 +169,8 @@ function requestWithFile({ finding, chainId, report, options }: FixProps): Chain
 
 /** The controls that settle a finding, where there are any. */
 export function Fix(props: FixProps): ReactNode {
-  const { t } = useTranslation('preflight');
-  const { finding, chainId, report, onOptions } = props;
+  const { t } = useTranslation(['preflight', 'reading']);
+  const { finding, chainId, report, onOptions, onReading } = props;
   const { code, params, step } = finding;
   const endpoint = report.model?.endpoint;
   const link = (label: string, href: string): ReactNode => (
@@ -191,7 +193,16 @@ export function Fix(props: FixProps): ReactNode {
       return <MapModel {...props} />;
     case 'prompt-too-large':
     case 'prompt-may-not-fit':
+    case 'files-crowded-out':
       return link(t('fix.models'), paths.settings('models'));
+    case 'window-unknown':
+      return (
+        <Action label={t('reading:setWindow')} run={() => showFactsDialog(String(params.model), endpoint)} />
+      );
+    case 'pages-file-unknown':
+    case 'pages-none':
+    case 'pages-not-there':
+      return onReading && <Action label={t('reading:pages.useAll')} run={() => onReading({ pages: {} })} />;
     case 'cost-unknown':
       return <Action label={t('fix.setPrice')} run={() => showFactsDialog(String(params.model), endpoint)} />;
     case 'token-budget-too-small':

@@ -17,6 +17,7 @@ import { navigate, paths } from '../../lib/route.ts';
 import { Estimate } from './estimate.tsx';
 import { Findings } from './findings.tsx';
 import styles from './preflight.module.css';
+import { ReadingSettings } from './reading-settings.tsx';
 import { RunFiles } from './run-files.tsx';
 import { useRunOptions, type RunForm } from './run-options.ts';
 import { RunSettings } from './run-settings.tsx';
@@ -155,7 +156,7 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
             {lostFiles.length > 0 && (
               <Callout tone="warning">{t('files.lost', { names: lostFiles.join(', ') })}</Callout>
             )}
-            <Findings report={loaded} options={options} onOptions={onOptions} />
+            <Findings report={loaded} options={options} onOptions={onOptions} onReading={onOptions} />
             <Section title={t('task.title')} description={t('task.hint')} actions={taskActions}>
               <TextArea
                 aria-label={t('task.title')}
@@ -164,6 +165,7 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
               />
             </Section>
             <RunFiles request={request} report={loaded} onOptions={onOptions} />
+            <ReadingSettings report={loaded} options={options} onReading={onOptions} />
             <Estimate report={loaded} />
             <Touches chainId={chainId} report={loaded} />
             <form ref={settings} onSubmit={(event) => event.preventDefault()}>

@@ -5,6 +5,8 @@ import type { Inputs } from '../../api/client.ts';
 
 export type RunForm = Omit<Extract<Inputs['preflight']['check'], { chain: string }>, 'chain'>;
 
+export type ReadingForm = Pick<RunForm, 'reading' | 'passageTokens' | 'pages'>;
+
 interface KeptForm {
   options: RunForm;
   /** The uploads that a reload has dropped, since an upload cannot be written down. */
@@ -48,7 +50,12 @@ export function useRunOptions(chainId: string): KeptForm & {
     ...useStore(form),
     change(changes) {
       const { options, lostFiles } = form.get();
-      form.set({ options: { ...options, ...changes }, lostFiles: 'files' in changes ? [] : lostFiles });
+      // Pages were chosen of the files as they were.
+      const stale = 'files' in changes || 'savedFiles' in changes ? { pages: undefined } : {};
+      form.set({
+        options: { ...options, ...stale, ...changes },
+        lostFiles: 'files' in changes ? [] : lostFiles,
+      });
     },
     reset() {
       const before = form.get();

@@ -1,5 +1,5 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, queryClient, type Inputs } from '../../api/client.ts';
 import { Dialog } from '../../components/dialog.tsx';
@@ -7,6 +7,7 @@ import { Callout } from '../../components/status.tsx';
 import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { Findings } from '../preflight/findings.tsx';
+import type { ReadingForm } from '../preflight/run-options.ts';
 import type { PreflightReport } from '../preflight/start-run.ts';
 
 const mutationKey = api.runs.start.mutationKey();
@@ -14,7 +15,7 @@ const mutationKey = api.runs.start.mutationKey();
 type Request = Inputs['runs']['start']['request'];
 
 function HeldBack({
-  request,
+  request: asked,
   first,
   onClose,
 }: {
@@ -23,7 +24,11 @@ function HeldBack({
   onClose: () => void;
 }): ReactNode {
   const { t } = useTranslation('runs');
-  const { data: report = first } = useQuery(api.preflight.check.queryOptions({ input: request, gcTime: 0 }));
+  const [reading, setReading] = useState<ReadingForm>();
+  const request = { ...asked, ...reading };
+  const { data: report = first } = useQuery(
+    api.preflight.check.queryOptions({ input: request, gcTime: 0, placeholderData: keepPreviousData }),
+  );
   const start = useMutation(
     api.runs.start.mutationOptions({
       onSuccess(outcome) {
@@ -47,7 +52,10 @@ function HeldBack({
       }}
     >
       {findings.length > 0 ? (
-        <Findings report={{ ...report, findings }} />
+        <Findings
+          report={{ ...report, findings }}
+          onReading={'resume' in asked ? undefined : (changes) => setReading({ ...reading, ...changes })}
+        />
       ) : (
         <Callout tone="success">{t('held.ready')}</Callout>
       )}

@@ -21,6 +21,7 @@ import type { Run } from '../use-run.ts';
 import { reasoningOf, replyOf, type PassProps } from './props.ts';
 import { useCallNames } from './purposes.ts';
 import { Readable, ReadableValue, Structure } from './readable.tsx';
+import { usePartPlace } from './reading.tsx';
 import styles from './step.module.css';
 import { Reasoning } from './stream.tsx';
 
@@ -135,9 +136,10 @@ function stateOf(run: Run, { end }: Effect): Status {
 }
 
 function CallRow({ run, effect, attempt }: { run: Run; effect: Effect; attempt: number }): ReactNode {
-  const { t } = useTranslation('runs');
+  const { t } = useTranslation(['runs', 'reading']);
   const format = useFormat();
   const nameOf = useCallNames();
+  const place = usePartPlace()(effect);
   const { call, end, startedAt, endedAt, reused } = effect;
   return (
     <div className={styles.call}>
@@ -146,6 +148,8 @@ function CallRow({ run, effect, attempt }: { run: Run; effect: Effect; attempt: 
           <>
             <StatusIcon status={stateOf(run, effect)} />
             <span>{nameOf(effect)}</span>
+            {place && <Muted>{place}</Muted>}
+            {end?.error?.tooLong && <Badge tone="warning">{t('reading:read.halved')}</Badge>}
             {call.kind !== 'model' && call.label && <Badge>{call.label}</Badge>}
             {attempt > 1 && <Badge tone="warning">{t('call.attempt', { attempt })}</Badge>}
             {reused && <Badge>{t('step.source.reused')}</Badge>}

@@ -20,6 +20,7 @@ import type { Run } from '../use-run.ts';
 import { Calls } from './calls.tsx';
 import { Given } from './given.tsx';
 import { asText, fieldsOf, type PassProps } from './props.ts';
+import { WhatWasRead } from './reading.tsx';
 import { PassFacts, Remarks } from './remarks.tsx';
 import { Replan } from './replan.tsx';
 import { Result } from './result.tsx';
@@ -88,6 +89,7 @@ function Pass(props: PassProps): ReactNode {
         <NestedChain key={scope} {...props} scope={scope} />
       ))}
       {execution.decision && <Replan decision={execution.decision} remarks={execution.remarks} />}
+      {state !== 'running' && <WhatWasRead effects={execution.effects} />}
       <Calls {...props} />
       <Given {...props} />
     </>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { asksPerson } from '../../../../main/log/call-kinds.ts';
+import { isInterim } from '../../../../main/log/reading.ts';
 import type { Effect } from '../../../../main/log/run-view.ts';
 import { Disclosure } from '../../../components/disclosure.tsx';
 import { Muted, Stack } from '../../../components/layout.tsx';
@@ -9,6 +10,7 @@ import { Paged } from '../../../components/paged.tsx';
 import { useFormat } from '../../../lib/format.ts';
 import { purposeOf, reasoningOf, replyOf } from './props.ts';
 import { useCallNames } from './purposes.ts';
+import { PartsGoingBy } from './reading.tsx';
 import styles from './step.module.css';
 
 export function Reasoning({ text }: { text: string }): ReactNode {
@@ -50,6 +52,11 @@ function Stream({ effect }: { effect: Effect }): ReactNode {
 
 /** The calls that are under way, with what has arrived of each reply. */
 export function Streams({ effects }: { effects: readonly Effect[] }): ReactNode {
-  const open = effects.filter(({ end, call }) => !end && !asksPerson(call));
-  return <Paged items={open}>{(effect) => <Stream key={effect.id} effect={effect} />}</Paged>;
+  const open = effects.filter((effect) => !effect.end && !asksPerson(effect.call) && !isInterim(effect));
+  return (
+    <>
+      <PartsGoingBy effects={effects} />
+      <Paged items={open}>{(effect) => <Stream key={effect.id} effect={effect} />}</Paged>
+    </>
+  );
 }
