@@ -32,7 +32,7 @@ export function VisibleFiles({ path }: { path: Path }): ReactNode {
           names.map((name) => (
             <Checkbox
               key={name}
-              checked={chosen?.includes(name)}
+              checked={chosen?.includes(name) ?? false}
               onChange={(isSeen) =>
                 set(names.filter((other) => (other === name ? isSeen : chosen?.includes(other))))
               }
