@@ -9,12 +9,14 @@ import { largeLibrary } from './large-library.ts';
 import { photoStall } from './photos.ts';
 import { carl } from './programs.ts';
 import { memorySteps, modelCalls, startUp } from './running.ts';
+import { stalls } from './stalls.ts';
 
 const benchmarks: Record<string, Benchmark> = {
   steps: memorySteps,
   calls: modelCalls,
   start: startUp,
   library: largeLibrary,
+  stalls,
   pdf: pdfSpeed,
   growth: documentGrowth,
   photos: photoStall,

@@ -157,6 +157,9 @@ describe('a migration', () => {
       const home = await closedLibrary();
       expect(() => openLibrary(home, migrationsWith(sql))).toThrow(/without losing|syntax/);
       expect(listChains(testApp({ home }))).toMatchObject([{ name: 'Plan', tags: ['a', 'b'] }]);
+      expect(readdirSync(home, { recursive: true }).filter((name) => String(name).endsWith('.db'))).toEqual([
+        'library.db',
+      ]);
     },
   );
 });

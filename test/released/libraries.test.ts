@@ -30,6 +30,10 @@ describe.for(readdirSync(fixtures))('a library of %s', (format) => {
       { name: 'Report' },
     ]);
 
+    expect((await reprise(['list', '--search', 'reporting', '--json'], { home })).json()).toMatchObject([
+      { name: 'Report' },
+    ]);
+
     const failed = contents.runs.find((run: any) => run.status === 'failed');
     expect(await reprise(['runs', 'resume', failed.id], { home, env: model.env })).toMatchObject({ code: 0 });
     expect(model.requests[0]!.text).toMatch(/Revenue rose[^]*Kept from before the failure/);

@@ -22,8 +22,8 @@ export interface App {
   library: Library;
   changes: ChangeFeed;
   live: LiveJobs;
-  /** The bulk work that is going on. */
-  threads: Set<{ cancel(): Promise<unknown> }>;
+  /** The threads and transfers that are going on. */
+  bulkWork: Set<{ cancel(): Promise<unknown> }>;
   /** By account: the keys that last until the app closes, for systems with no key store. */
   keysInMemory: Map<string, string>;
   /** By a model server's address: the limit on requests for parts, which all runs share. */
@@ -53,10 +53,10 @@ export function openApp(options: AppOptions = {}): App {
     newsListeners: new Set(),
     isClosing: false,
   };
-  const threads: App['threads'] = new Set();
+  const bulkWork: App['bulkWork'] = new Set();
   live.recognitions.subscribe(() => changes.publish('scans'));
   async function close(): Promise<void> {
-    await Promise.all([cancelAllJobs(live), ...Array.from(threads, (job) => job.cancel())]);
+    await Promise.all([cancelAllJobs(live), ...Array.from(bulkWork, (job) => job.cancel())]);
     changes.close();
     library.close();
   }
@@ -67,7 +67,7 @@ export function openApp(options: AppOptions = {}): App {
     library,
     changes,
     live,
-    threads,
+    bulkWork,
     keysInMemory: new Map(),
     serverTurns: new Map(),
     recent: { serverInfo: new Map(), toolListings: new Map() },

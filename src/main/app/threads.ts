@@ -1,14 +1,13 @@
 // Bulk work on the library runs in a thread, on a connection of its own, so that the window's thread stays free.
 // A `*.worker.ts` passes its jobs to `serveJobs`, and `jobsIn` calls them.
-import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { parentPort, receiveMessageOnPort, Worker, workerData } from 'node:worker_threads';
 import { RepriseError } from '../messages/errors/index.ts';
 import type { Message } from '../messages/wording.ts';
 import { explainStorageFailure, openApp, type App } from './app.ts';
-import { topics } from './changes.ts';
 import type { ProgressWatch } from './streams.ts';
 
 /** What goes in and comes out is copied between threads, so it must be plain data. */
-type Job = (app: App, input: never, watch: ProgressWatch<never>) => unknown;
+type Job = (app: App, input: never, watch: ProgressWatch<unknown>) => unknown;
 
 type WatchOf<Work extends Job> = Parameters<Work>[2] extends undefined
   ? { signal?: AbortSignal }
@@ -34,7 +33,10 @@ export async function serveJobs(jobs: Record<string, Job>): Promise<void> {
   parentPort?.once('message', () => stopper.abort());
   let toldAt = -Infinity;
   function onProgress(progress: unknown): void {
-    if (performance.now() - toldAt < progressIntervalMs) return;
+    // Within one long transaction, no listener gets a turn.
+    if (parentPort && receiveMessageOnPort(parentPort)) stopper.abort();
+    // A share of 1 says that it is too late to cancel, so it is never dropped.
+    if (progress !== 1 && performance.now() - toldAt < progressIntervalMs) return;
     toldAt = performance.now();
     tell({ progress });
   }
@@ -64,11 +66,8 @@ function outcomeOf(worker: Worker, onProgress?: (progress: never) => void): Prom
   );
 }
 
-/** Each call has a thread to itself. With `writes`, open windows are refreshed after it. */
-export function jobsIn<Jobs extends Record<string, Job>>(
-  file: string,
-  { writes = [] }: { writes?: (keyof Jobs)[] } = {},
-): JobCaller<Jobs> {
+/** Each call has a thread to itself. The change feed notices what it writes, as it does for any other connection. */
+export function jobsIn<Jobs extends Record<string, Job>>(file: string): JobCaller<Jobs> {
   return async (app, name, input, watch): Promise<never> => {
     const { signal, onProgress }: ProgressWatch<never> = watch ?? {};
     signal?.throwIfAborted();
@@ -82,11 +81,10 @@ export function jobsIn<Jobs extends Record<string, Job>>(
     const job = { cancel };
     const stop = (): void => void cancel();
     signal?.addEventListener('abort', stop);
-    app.threads.add(job);
+    app.bulkWork.add(job);
     const outcome = await ended;
-    app.threads.delete(job);
+    app.bulkWork.delete(job);
     signal?.removeEventListener('abort', stop);
-    if (writes.includes(name)) app.changes.publish(...topics);
     if ('result' in outcome) return outcome.result as never;
     signal?.throwIfAborted();
     throw 'reason' in outcome ? new RepriseError(outcome.reason) : outcome.bug;

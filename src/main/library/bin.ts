@@ -1,6 +1,9 @@
 import { and, count, desc, eq, isNotNull, isNull, notInArray, or, type SQL } from 'drizzle-orm';
 import { RepriseError } from '../messages/errors/index.ts';
 import type { Library } from './library.ts';
+import { inPortionsOf } from './portions.ts';
+import { stageOf, type BulkWatch } from './progress.ts';
+import { withReserve } from './reserve.ts';
 import { noticeInterrupted, type RunRow } from './runs/rows.ts';
 import { batches, batchItems, runs } from './runs/schema.ts';
 import { chains } from './schema.ts';
@@ -35,8 +38,8 @@ function move({ db }: Library, items: ChainAndRunIds, deletedAt: number | null):
 }
 
 export function moveToBin(library: Library, items: ChainAndRunIds): ChainAndRunIds {
-  noticeInterrupted(library);
-  return library.write(() => {
+  function moveEnded(): ChainAndRunIds {
+    noticeInterrupted(library);
     const live = library.db
       .select({ id: runs.id })
       .from(runs)
@@ -44,7 +47,8 @@ export function moveToBin(library: Library, items: ChainAndRunIds): ChainAndRunI
       .get();
     if (live) throw new RepriseError('bin-run-is-live', { run: live.id });
     return move(library, items, Date.now());
-  });
+  }
+  return withReserve(library.home, () => library.write(moveEnded));
 }
 
 /** The runs that were deleted together with a chain come back with it. */
@@ -81,31 +85,55 @@ export function countRuns({ db }: Library, { inBin }: { inBin: boolean }): numbe
   return db.select({ total: count() }).from(runs).where(isWanted).get()?.total ?? 0;
 }
 
-/** Deletes for good what is in the bin: all of it, with the editor's finished trials, or only the given items. */
-export function purge(
+type PurgedRun = Pick<RunRow, 'id' | 'trial'>;
+
+function purgeRuns({ db }: Library, isWanted: SQL | undefined): PurgedRun[] {
+  const purged = db.delete(runs).where(isWanted).returning({ id: runs.id, trial: runs.trial }).all();
+  // A batch holds its own claim on each item's file, which would otherwise outlive the run.
+  db.delete(batchItems)
+    .where(isAmong(batchItems.runId, idsOf(purged)))
+    .run();
+  db.delete(batches)
+    .where(notInArray(batches.id, db.selectDistinct({ id: batchItems.batchId }).from(batchItems)))
+    .run();
+  return purged;
+}
+
+/**
+ * Deletes for good what is in the bin now: all of it, with the editor's finished trials, or only the given items.
+ * What is taken out of the bin meanwhile is spared.
+ */
+export async function purge(
   library: Library,
-  only?: ChainAndRunIds,
-): { chains: string[]; runs: Pick<RunRow, 'id' | 'chainId' | 'trial'>[] } {
+  only: ChainAndRunIds | undefined,
+  { onRunsPurged, ...watch }: BulkWatch & { onRunsPurged: (ids: string[]) => void },
+): Promise<{ chains: number; runs: number }> {
   const { db } = library;
   const isBinned = (table: typeof chains | typeof runs, ids?: string[]): SQL | undefined =>
     and(isNotNull(table.deletedAt), ids && isAmong(table.id, ids));
   const isSpentTrial = only ? undefined : and(eq(runs.trial, true), isNull(runs.owner));
-  return library.write(() => {
-    const chainIds = idsOf(
-      db.delete(chains).where(isBinned(chains, only?.chains)).returning({ id: chains.id }).all(),
-    );
-    const purgedRuns = db
-      .delete(runs)
+  const isDoomed = or(isNotNull(runs.deletedAt), isSpentTrial);
+  const chainIds = idsOf(
+    db.select({ id: chains.id }).from(chains).where(isBinned(chains, only?.chains)).all(),
+  );
+  const runIds = idsOf(
+    db
+      .select({ id: runs.id })
+      .from(runs)
       .where(or(isBinned(runs, only?.runs), isSpentTrial))
-      .returning({ id: runs.id, chainId: runs.chainId, trial: runs.trial })
-      .all();
-    // A batch holds its own claim on each item's file, which would otherwise outlive the run.
-    db.delete(batchItems)
-      .where(isAmong(batchItems.runId, idsOf(purgedRuns)))
-      .run();
-    db.delete(batches)
-      .where(notInArray(batches.id, db.selectDistinct({ id: batchItems.batchId }).from(batchItems)))
-      .run();
-    return { chains: chainIds, runs: purgedRuns };
-  });
+      .all(),
+  );
+
+  const counts = { chains: 0, runs: 0 };
+  function deleteRuns(ids: string[]): void {
+    const purged = library.write(() => purgeRuns(library, and(isAmong(runs.id, ids), isDoomed)));
+    counts.runs += purged.filter(({ trial }) => !trial).length;
+    onRunsPurged(idsOf(purged));
+  }
+  function deleteChains(ids: string[]): void {
+    counts.chains += library.write(() => db.delete(chains).where(isBinned(chains, ids)).run().changes);
+  }
+  await inPortionsOf(library, runIds, deleteRuns, stageOf(watch, 0, 0.9));
+  await inPortionsOf(library, chainIds, deleteChains, stageOf(watch, 0.9, 1));
+  return counts;
 }

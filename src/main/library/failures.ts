@@ -8,6 +8,7 @@ export function systemCode(error: unknown): string {
 
 /** A failure of the database that the user can do something about, in words. Anything else comes back as it is. */
 export function explainStorageFailure(error: unknown, home: string): unknown {
+  if (systemCode(error) === 'ENOSPC') return new RepriseError('library-disk-full', { home });
   const [, kind] = /^SQLITE_([A-Z]+)/.exec(systemCode(error)) ?? [];
   switch (kind) {
     case 'FULL':

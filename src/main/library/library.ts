@@ -6,6 +6,8 @@ import { RepriseError } from '../messages/errors/index.ts';
 import { packageFile } from '../package-files.ts';
 import { explainStorageFailure, systemCode } from './failures.ts';
 import { listMigrations, migrate, usableVersion } from './migrate.ts';
+import { fillReserve, withReserve } from './reserve.ts';
+import { sweepScratch } from './scratch.ts';
 import { createWriteLock, lockWaitMs, type WriteLock } from './write-lock.ts';
 
 export interface Library extends WriteLock {
@@ -16,7 +18,7 @@ export interface Library extends WriteLock {
 }
 
 export const databaseFile = (home: string): string => join(home, 'library.db');
-const shippedMigrations = packageFile('resources', 'migrations');
+export const shippedMigrations = packageFile('resources', 'migrations');
 
 /** SQLite does not wait for the lock that this switch needs, so processes that start together must retry. */
 function switchToWal(sqlite: Database.Database): void {
@@ -72,6 +74,8 @@ function connect(home: string, migrations: readonly string[]): Database.Database
     sqlite.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
     if (version < migrations.length) migrate(sqlite, migrations);
     if (!existsSync(markFile(home))) writeFileSync(markFile(home), '');
+    for (const index of ['chain_search', 'run_search'])
+      sqlite.exec(`create virtual table temp.${index}_words using fts5vocab(main, ${index}, row)`);
     return sqlite;
   } catch (error) {
     sqlite?.close();
@@ -82,7 +86,9 @@ function connect(home: string, migrations: readonly string[]): Database.Database
 /** Opens the library in a folder, making or migrating it as needed. Any number of processes may do so at once. */
 export function openLibrary(home: string, migrationsFolder = shippedMigrations): Library {
   makeHome(home);
-  const sqlite = connect(home, listMigrations(migrationsFolder));
+  sweepScratch(home);
+  const sqlite = withReserve(home, () => connect(home, listMigrations(migrationsFolder)));
+  fillReserve(home, statSync(databaseFile(home)).size);
   return {
     home,
     sqlite,

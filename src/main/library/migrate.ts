@@ -1,9 +1,10 @@
 // drizzle-kit writes the migrations, but drizzle's own migrator cannot apply them safely: it reads the version
 // before it takes the lock, accepts a newer database, and leaves foreign keys on while a table is rebuilt.
 import Database from 'better-sqlite3';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { RepriseError } from '../messages/errors/index.ts';
+import { openScratch, sweepOldLeftovers } from './scratch.ts';
 
 /** "RPRS" in the file's header tells a library from any other SQLite database. */
 const applicationId = 0x52_50_52_53;
@@ -36,38 +37,61 @@ export function usableVersion(sqlite: Database.Database, migrations: readonly st
   throw new RepriseError(version === undefined ? 'library-damaged' : 'library-newer', { home });
 }
 
-function backUpBeforeMigrating(file: string, version: number): void {
-  const folder = join(dirname(file), 'backups');
-  mkdirSync(folder, { recursive: true });
+function copyDatabase(file: string, copy: string): void {
   // VACUUM cannot run on the connection that holds the lock.
   const reader = new Database(file, { readonly: true });
   try {
-    reader.prepare('vacuum into ?').run(join(folder, `version-${version}-${Date.now()}.db`));
+    reader.prepare('vacuum into ?').run(copy);
   } finally {
     reader.close();
   }
 }
 
 /** Rebuilding a table, or deleting blobs in bulk, must neither cascade nor look up each row's children. */
-export function withoutForeignKeys<Result>(sqlite: Database.Database, work: () => Result): Result {
+export function withoutForeignKeys<Result>(sqlite: Database.Database, transaction: () => Result): Result {
   sqlite.pragma('foreign_keys = off');
   try {
-    return sqlite.transaction(work).immediate();
+    return transaction();
   } finally {
     sqlite.pragma('foreign_keys = on');
   }
 }
 
+/** The copy gets into `backups` only whole, and only if the work is done, so that failed tries do not pile up. */
+function withBackup(file: string, version: number, work: () => void): void {
+  const home = dirname(file);
+  sweepOldLeftovers(home);
+  const scratch = openScratch(home);
+  try {
+    const copy = join(scratch.folder, 'before.db');
+    copyDatabase(file, copy);
+    work();
+    mkdirSync(join(home, 'backups'), { recursive: true });
+    renameSync(copy, join(home, 'backups', `version-${version}-${Date.now()}.db`));
+  } finally {
+    scratch.remove();
+  }
+}
+
+function apply(sqlite: Database.Database, migrations: readonly string[], from: number): void {
+  for (const file of migrations.slice(from)) sqlite.exec(readFileSync(file, 'utf8'));
+  if (sqlite.prepare('pragma foreign_key_check').get())
+    throw new RepriseError('library-not-migrated', { home: dirname(sqlite.name) });
+  sqlite.pragma(`application_id = ${applicationId}`);
+  sqlite.pragma(`user_version = ${migrations.length}`);
+}
+
 /** Applies what is missing, all or nothing, while other processes wait. */
-export function migrate(sqlite: Database.Database, migrations: readonly string[]): void {
-  withoutForeignKeys(sqlite, () => {
+export function migrate(
+  sqlite: Database.Database,
+  migrations: readonly string[],
+  { backsUp = true } = {},
+): void {
+  const transaction = sqlite.transaction(() => {
     const version = usableVersion(sqlite, migrations);
     if (version === migrations.length) return;
-    if (version > 0) backUpBeforeMigrating(sqlite.name, version);
-    for (const file of migrations.slice(version)) sqlite.exec(readFileSync(file, 'utf8'));
-    if (sqlite.prepare('pragma foreign_key_check').get())
-      throw new RepriseError('library-not-migrated', { home: dirname(sqlite.name) });
-    sqlite.pragma(`application_id = ${applicationId}`);
-    sqlite.pragma(`user_version = ${migrations.length}`);
+    if (version === 0 || !backsUp) apply(sqlite, migrations, version);
+    else withBackup(sqlite.name, version, () => apply(sqlite, migrations, version));
   });
+  withoutForeignKeys(sqlite, () => transaction.immediate());
 }

@@ -1,20 +1,16 @@
 // Words reduced to what their forms share, so that `leases` meets `lease` and `выручки` meets `выручка`.
-import { stemmer as stemRussian } from '@orama/stemmers/russian';
 import { stopwords as englishStopWords } from '@orama/stopwords/english';
 import { stopwords as russianStopWords } from '@orama/stopwords/russian';
-import { stem as stemEnglish } from 'porter2';
+import { stemOf } from './stems.ts';
 
 const stopWords = new Set([...englishStopWords, ...russianStopWords]);
 // Letters and digits apart, so that `FY2022` holds a year. `P&L` is one word.
 const words = /[a-zа-я\u00df-\u024f\u0370-\u1fff\u3040-\ud7ff]+(?:&[a-z]+)?|\d+(?:[.,]\d+)*/g;
 
-/** Snowball leaves a fleeting vowel, which would part `поставок` from `поставки`. */
-const withoutFleetingVowel = (stem: string): string => stem.replace(/(?<=..[^аеиоуыэюя])[ое](?=[кц]$)/, '');
-
 function termOf(word: string): string {
   if (word.length < 2 || stopWords.has(word)) return '';
   if (/^\d/.test(word)) return word;
-  return /^[а-я]/.test(word) ? withoutFleetingVowel(stemRussian(word)) : stemEnglish(word);
+  return stemOf(word);
 }
 
 export type TermReader = (text: string) => string[];

@@ -94,10 +94,20 @@ export const common = {
     importFolder: 'Import a folder…',
     starters: 'Starter chains',
   },
+  bulk: {
+    backingUp: 'Backing up the library',
+    restoring: 'Restoring the library',
+    restoreCancelled: 'The restore was cancelled. The library is as it was.',
+    emptying: 'Emptying the bin',
+    emptyingCancelled: 'Stopped. What had been deleted by then is gone for good.',
+    packing: 'Exporting with files',
+    attaching: 'Attaching',
+    exporting: 'Exporting the run',
+  },
   palette: {
     open: 'Search',
     label: 'Command palette',
-    placeholder: 'Find a chain or an action…',
+    placeholder: 'Find a chain, a run or an action…',
     settings: {
       models: 'Model servers and keys',
       tools: 'Tools and approvals',

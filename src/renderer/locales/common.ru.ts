@@ -104,10 +104,20 @@ export const commonRu: Russian<typeof common> = {
     importFolder: 'Импортировать папку…',
     starters: 'Готовые цепочки',
   },
+  bulk: {
+    backingUp: 'Создание резервной копии',
+    restoring: 'Восстановление библиотеки',
+    restoreCancelled: 'Восстановление отменено. Библиотека осталась прежней.',
+    emptying: 'Очистка корзины',
+    emptyingCancelled: 'Очистка остановлена. То, что уже удалено, вернуть нельзя.',
+    packing: 'Экспорт с файлами',
+    attaching: 'Прикрепление файлов',
+    exporting: 'Экспорт запуска',
+  },
   palette: {
     open: 'Поиск',
     label: 'Палитра команд',
-    placeholder: 'Найти цепочку или действие…',
+    placeholder: 'Найти цепочку, запуск или действие…',
     settings: {
       models: 'Серверы моделей и ключи',
       tools: 'Инструменты и разрешения',

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { Command as Cmdk } from 'cmdk';
-import { Hash, Search, Workflow } from 'lucide-react';
+import { Hash, History, Search, Workflow } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -11,6 +11,7 @@ import { Modal, showDialog } from '../components/dialog.tsx';
 import overlay from '../components/overlay.module.css';
 import { useCommandGroups, type Command } from '../lib/commands.ts';
 import { matches } from '../../main/text/fold.ts';
+import { useFormat } from '../lib/format.ts';
 import { navigate, paths } from '../lib/route.ts';
 import styles from './shell.module.css';
 
@@ -26,6 +27,7 @@ type Group = { heading: string; commands: (Command & { detail?: string })[] };
  */
 function useMatches(search: string): Group[] {
   const { t } = useTranslation();
+  const format = useFormat();
   const isSearching = search.trim() !== '';
   const actions = new Map<string, Command[]>();
   const deleting: Group[] = [];
@@ -37,6 +39,13 @@ function useMatches(search: string): Group[] {
   const chains = useQuery(
     api.chains.list.queryOptions({
       input: { search, limit: 8 },
+      enabled: isSearching,
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const runs = useQuery(
+    api.runs.list.queryOptions({
+      input: { search, limit: 5 },
       enabled: isSearching,
       placeholderData: keepPreviousData,
     }),
@@ -59,11 +68,21 @@ function useMatches(search: string): Group[] {
         .slice(0, 5)
         .map(({ tag }) => ({ label: tag, icon: Hash, run: () => navigate(paths.library({ tag })) })),
     },
+    {
+      heading: t('nav.runs'),
+      // They come after the chains in time too, or Enter could open a run of the chain that was meant.
+      commands: (chains.isPlaceholderData || chains.isPending ? [] : (runs.data?.runs ?? [])).map((run) => ({
+        label: [run.chainName, run.taskPreview].filter(Boolean).join(': '),
+        detail: `${t(`status.${run.status}`)} · ${format.ago(run.startedAt)}`,
+        icon: History,
+        run: () => navigate(paths.run(run.id)),
+      })),
+    },
   ];
   return [
     ...[...actions].map(([heading, commands]) => ({ heading, commands })),
     ...(isSearching ? places : []),
-    ...(chains.isFetching ? [] : deleting),
+    ...(chains.isFetching || runs.isFetching ? [] : deleting),
   ].filter(({ commands }) => commands.length > 0);
 }
 

@@ -4,12 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { savedRun } from '../../../src/main/api.ts';
 import { askAboutRun, type ReplyPiece } from '../../../src/main/app/answers/ask.ts';
 import { sourcesIn } from '../../../src/main/app/answers/sources.ts';
-import { getChain } from '../../../src/main/app/chains/index.ts';
-import { exportBundle } from '../../../src/main/app/exchange/export-bundle.ts';
 import { annotateRun, listRuns } from '../../../src/main/app/history/list.ts';
 import { loadRun } from '../../../src/main/app/history/load.ts';
 import { changeRecord } from '../../../src/main/app/models/facts.ts';
 import { tempFolder } from '../../support/app.ts';
+import { bundleOf } from '../../support/bulk.ts';
 import { repriseInProcess } from '../../support/cli.ts';
 import { pdfOf, print } from '../../support/pdf.ts';
 import { appWithChain, inLine, llmStep, runToEnd, started } from '../../support/runs.ts';
@@ -150,7 +149,7 @@ describe('a follow-up question', () => {
     const { app, chain, id, cli, ask } = await finishedRun();
     await ask('Are the vans covered?');
     const record = await cli('runs', 'export', id);
-    const { archive } = await exportBundle(app, [getChain(app, chain)], { withRuns: true });
+    const archive = await bundleOf(app, chain, { withRuns: true });
     const folder = tempFolder({ 'run.json': record.stdout, 'all.tar.gz': await archive.bytes() });
     for (const name of ['run.json', 'all.tar.gz']) {
       const home = tempFolder();

@@ -15,6 +15,7 @@ import { importAll } from '../../../src/main/app/exchange/import/index.ts';
 import { inspectFiles, keepFiles } from '../../../src/main/app/files/index.ts';
 import { sha256Of } from '../../../src/main/library/blobs.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
+import { reportOf } from '../../support/bulk.ts';
 import { repriseInProcess } from '../../support/cli.ts';
 import { chainNamed, upload } from './support.ts';
 
@@ -148,7 +149,7 @@ test('a tag’s count leaves out the bin, and its undo outlasts a chain that is 
   expect(renamed.stdout).toBe('Changed 1 chain, and 1 in the bin.\n');
   const { ids, count } = await client.chains.tags.delete({ tag: 'legal' });
   expect(count).toBe(1);
-  await client.housekeeping.bin.empty(undefined);
+  await reportOf(client.housekeeping.bin.empty(undefined));
   await client.chains.tags.apply({ ids, add: ['legal'] });
   expect(getChain(app, kept!.id).tags).toEqual(['legal']);
 });

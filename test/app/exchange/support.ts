@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { writeArchive } from '../../../src/main/app/exchange/archive.ts';
+import { memberOf, writeArchive } from '../../../src/main/app/exchange/archive.ts';
 
 export const fixturePath = (name: string) =>
   fileURLToPath(new URL(`../../fixtures/exchange/${name}`, import.meta.url));
@@ -17,10 +17,10 @@ export const bytesOf = (content: unknown) =>
 export const upload = (name: string, content: unknown) => ({ name, bytes: bytesOf(content) });
 
 export async function archiveOf(members: Record<string, unknown>) {
-  const archive = await writeArchive(
-    new Map(Object.entries(members).map(([path, content]) => [path, bytesOf(content)])),
+  const archive = writeArchive(
+    Object.entries(members).map(([path, content]) => memberOf(path, bytesOf(content))),
   );
-  return archive.bytes();
+  return new Response(archive).bytes();
 }
 
 export const row = (number: number, result: string, more = {}) => ({

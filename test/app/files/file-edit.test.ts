@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { clientOf } from '../../support/app.ts';
+import { reportOf } from '../../support/bulk.ts';
 import { appWithChain, llmStep } from '../../support/runs.ts';
 
 async function chainWithFiles() {
@@ -56,7 +57,7 @@ test('an undo keeps later edits of other files, and is refused where it would lo
   await expect(client.files.undo(first)).rejects.toMatchObject(refusal);
   await expect(client.files.undo(second)).rejects.toMatchObject(refusal);
   await client.files.undo(await client.files.detach({ chainId, name: 'c.txt' }));
-  await client.housekeeping.bin.empty(undefined);
+  await reportOf(client.housekeeping.bin.empty(undefined));
   await expect(client.files.undo(other)).rejects.toMatchObject(refusal);
   expect((await client.files.list({ chainId })).files.map(({ name }) => name)).toEqual(['c.txt', 'a.txt']);
   expect(await stored('a.txt')).toBe('Newest');

@@ -3,13 +3,12 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { planBatch } from '../../../src/main/app/batches/plan.ts';
 import { startBatch } from '../../../src/main/app/batches/start.ts';
-import { getChain } from '../../../src/main/app/chains/index.ts';
-import { exportBundle } from '../../../src/main/app/exchange/export-bundle.ts';
 import { importAll } from '../../../src/main/app/exchange/import/index.ts';
 import { listRuns } from '../../../src/main/app/history/list.ts';
 import { loadRun } from '../../../src/main/app/history/load.ts';
 import { preflight } from '../../../src/main/app/preflight/index.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
+import { bundleOf } from '../../support/bulk.ts';
 import { reprise, repriseInProcess } from '../../support/cli.ts';
 import { appWithChain, llmStep, runToEnd, typedStep } from '../../support/runs.ts';
 
@@ -74,7 +73,7 @@ test('a file that is replaced for good by another kind is read and saved as that
   await client.files.relink({ ...file, to: { file: new File([page], 'june.html') } });
   expect((await client.files.download(file)).name).toBe('june.html');
 
-  const { archive } = await exportBundle(app, [getChain(app, chain)]);
+  const archive = await bundleOf(app, chain);
   const other = testApp({ env: model.env });
   const { chains } = await importAll(other, {
     uploads: [{ name: 'a.tar.gz', bytes: await archive.bytes() }],

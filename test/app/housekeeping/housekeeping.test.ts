@@ -18,6 +18,7 @@ import { blobSize, sha256Of } from '../../../src/main/library/blobs.ts';
 import { readExtraction, writeExtraction } from '../../../src/main/library/extractions.ts';
 import { becomeOwner } from '../../../src/main/library/runs/owner.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
+import { downloaded, reportOf, uploaded } from '../../support/bulk.ts';
 import { addChain, addRun } from '../../support/library.ts';
 
 const names = (app) => listChains(app, { sort: 'name' }).map(({ name }) => name);
@@ -64,12 +65,12 @@ describe('the bin', () => {
     });
 
     deleteItems(app, { chains: [id], runs: [] });
-    expect(emptyBin(app)).toMatchObject({ chains: 1, runs: 0 });
+    expect(await emptyBin(app)).toMatchObject({ chains: 1, runs: 0 });
     expect(blobSize(app.library, key.fileSha256)).toBe(9_000_000);
     expect(readExtraction(app.library, key)?.text).toBe('its text');
 
     deleteItems(app, { chains: [], runs: [run] });
-    expect(emptyBin(app).freedBytes).toBeGreaterThan(8_900_000);
+    expect((await emptyBin(app)).freedBytes).toBeGreaterThan(8_900_000);
     expect(readExtraction(app.library, key)).toBeUndefined();
     expect(existsSync(workspace)).toBe(false);
     expect(storageReport(app).bytes.total).toBeLessThan(500_000);
@@ -80,7 +81,7 @@ describe('the bin', () => {
     const app = testApp();
     const [a, b, c] = [await addChain(app, 'A'), await addChain(app, 'B'), await addChain(app, 'C')];
     deleteItems(app, { chains: [a, b], runs: [] });
-    emptyBin(app, { chains: [a, c], runs: [] });
+    await emptyBin(app, { chains: [a, c], runs: [] });
     expect([names(app), listBin(app).chains.map(({ id }) => id)]).toEqual([['C'], [b]]);
   });
 });
@@ -108,9 +109,9 @@ describe('backup', () => {
     const app = testApp();
     await addChain(app, 'Old');
     const client = await clientOf(app);
-    const file = await client.housekeeping.downloadBackup();
+    const file = await downloaded(client, await reportOf(client.housekeeping.downloadBackup()));
     await addChain(app, 'New');
-    const { previous } = await client.housekeeping.restore({ file });
+    const { previous } = await reportOf(client.housekeeping.restore(await uploaded(client, file)));
     expect(names(app)).toEqual(['Old']);
     await addChain(app, 'After');
     expect(listChains(app, { search: 'after' })).toHaveLength(1);

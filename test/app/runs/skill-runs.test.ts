@@ -46,13 +46,13 @@ it('lets reruns use the files of the skill steps that they reuse, for as long as
   const first = (await runToEnd(app, { chain })).summary.id;
   const second = await rerunOf(first);
   remove(first);
-  emptyBin(app);
+  await emptyBin(app);
   const third = await rerunOf(second);
 
   remove(second, third);
-  emptyBin(app, { chains: [], runs: [second] });
+  await emptyBin(app, { chains: [], runs: [second] });
   expect(readdirSync(join(app.home, 'workspaces'))).toContain(first);
-  emptyBin(app);
+  await emptyBin(app);
   expect(readdirSync(join(app.home, 'workspaces'))).toEqual([]);
 });
 

@@ -3,6 +3,7 @@ import type { App } from '../app.ts';
 import { pickedFile } from '../files/picked-file.ts';
 import { rememberedWay } from '../preflight/reading.ts';
 import { windowResumeChoices, windowRunChoices } from '../preflight/request.ts';
+import { storeAhead } from '../files/index.ts';
 import { procedure } from '../procedure.ts';
 import { planBatch, type BatchPreview } from './plan.ts';
 import { batchCsv, deleteBatch, getBatch, listBatches } from './results.ts';
@@ -42,6 +43,10 @@ export const batchesProcedures = {
   start: procedure.input(batchRequest).handler(async ({ context: { app }, input }): Promise<Start> => {
     const plan = await planBatch(app, readAsUsual(app, input), { canAsk: true });
     if (!plan.preview.ok && !input.options?.force) return { started: false, preview: plan.preview };
+    await storeAhead(
+      app,
+      plan.list.items.flatMap(({ bytes }) => (bytes ? { bytes } : [])),
+    );
     return { started: true, id: (await app.library.whenFree(() => startBatch(app, plan))).id };
   }),
 

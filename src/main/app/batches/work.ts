@@ -4,6 +4,7 @@ import { givenOf } from '../../engine/run-settings.ts';
 import { readBlob } from '../../library/blobs.ts';
 import { itemsOf, updateItem, type ItemRow } from '../../library/runs/batches.ts';
 import type { RunRow } from '../../library/runs/rows.ts';
+import { withoutLimit } from '../../library/write-lock.ts';
 import { topScope } from '../../log/events.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -103,10 +104,8 @@ export async function workThrough(app: App, work: BatchWork): Promise<void> {
       const end = await runItem(app, work, entry, budget);
       if ('refusal' in end) {
         if (signal.aborted) return;
-        updateItem(app.library, entry.item, {
-          runId: entry.item.runId,
-          refusal: JSON.stringify(end.refusal),
-        });
+        const refused = { runId: entry.item.runId, refusal: JSON.stringify(end.refusal) };
+        await app.library.whenFree(() => updateItem(app.library, entry.item, refused), withoutLimit);
         app.changes.publish('batches');
       } else isSpent ||= end.run.view.chains.get(topScope)?.stop?.reason === 'budget';
       host.onItemEnded?.(end);

@@ -21,6 +21,7 @@ import { newId } from '../../library/ids.ts';
 import { adoptRuns } from '../../library/runs/imported.ts';
 import type { App } from '../app.ts';
 import { isSameName, reach } from '../files/paths.ts';
+import { storeAhead } from '../files/large.ts';
 import { settleFiles, withCopyStored, type PendingFile, type Upload } from '../files/saved-file.ts';
 import { knownChain, type KnownChain } from './known-chain.ts';
 import { documentText, fingerprintOf, getChain, type SavedChain } from './saved-chain.ts';
@@ -200,6 +201,10 @@ export async function saveChain(app: App, source: ChainSource): Promise<SaveOutc
     }
     return saved;
   };
+  await storeAhead(
+    app,
+    files.flatMap(({ content }) => content ?? []),
+  );
   const outcome = await library.whenFree(() => library.write(save));
   app.changes.publish('chains', 'runs');
   return outcome;

@@ -1,7 +1,10 @@
-// A bundle is a gzip tar. It is read in memory, and no member is ever written to disk.
+// A bundle is a gzip tar. Its members are unpacked into one file, so no name in it ever becomes a path.
+import { readSync } from 'node:fs';
+import type { FileHandle } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { create, entries, WriteEntry } from 'tar';
+import { create, entries, WriteEntry, type ReadEntry } from 'tar';
 import { megabyte } from '../../adapters/extract/extraction.ts';
+import { systemCode } from '../../library/failures.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 
 export const maxBundleMegabytes = 1024;
@@ -20,14 +23,27 @@ const normalise = (path: string): string => posix.normalize(path).normalize('NFC
 
 const tooLarge = (megabytes: number): RepriseError => new RepriseError('bundle-too-large', { megabytes });
 
-/** Reads the wanted regular files, which together may take `allMegabytes` of memory. */
+type Place = { start: number; size: number };
+
+async function unpackTo(spool: FileHandle, start: number, { body, size }: ReadEntry): Promise<Place> {
+  let written = 0;
+  for await (const chunk of body) {
+    await spool.appendFile(chunk);
+    written += chunk.length;
+  }
+  if (written < size) throw new RepriseError('bundle-damaged');
+  return { start, size };
+}
+
+/** Unpacks the wanted regular files, which together may take `allMegabytes`, onto the end of `spool`. */
 export async function readMembers(
   archive: Blob,
   wanted: Iterable<string>,
-  { allMegabytes, signal }: { allMegabytes: number; signal?: AbortSignal },
+  { spool, allMegabytes, signal }: { spool: FileHandle; allMegabytes: number; signal?: AbortSignal },
 ): Promise<Members> {
   const missing = new Set(Array.from(wanted, normalise));
-  const found = new Map<string, Uint8Array | RepriseError>();
+  const found = new Map<string, Place | RepriseError>();
+  const { size: offset } = await spool.stat();
   let [passed, kept] = [0, 0];
   let fault: RepriseError | undefined;
   try {
@@ -40,14 +56,13 @@ export async function readMembers(
       if (passed > maxBundleMegabytes * megabyte) throw tooLarge(maxBundleMegabytes);
       if (!regularTypes.has(entry.type) || !missing.delete(path)) continue;
       const fits = kept + entry.size <= allMegabytes * megabyte;
-      const bytes = fits ? await entry.bytes() : undefined;
-      if (bytes && bytes.length < entry.size) throw new RepriseError('bundle-damaged');
-      kept += bytes?.length ?? 0;
-      found.set(path, bytes ?? tooLarge(allMegabytes));
+      found.set(path, fits ? await unpackTo(spool, offset + kept, entry) : tooLarge(allMegabytes));
+      if (fits) kept += entry.size;
       if (missing.size === 0) break;
     }
   } catch (error) {
     signal?.throwIfAborted();
+    if (systemCode(error) === 'ENOSPC') throw error;
     fault = error instanceof RepriseError ? error : new RepriseError('bundle-damaged');
   }
   return {
@@ -56,15 +71,35 @@ export async function readMembers(
     read(path) {
       const member = found.get(normalise(path)) ?? fault ?? new RepriseError('bundle-member-missing');
       if (member instanceof RepriseError) throw member;
-      return member;
+      const bytes = Buffer.alloc(member.size);
+      readSync(spool.fd, bytes, 0, member.size, member.start);
+      return bytes;
     },
   };
 }
 
-export function writeArchive(members: ReadonlyMap<string, Uint8Array>): Promise<Blob> {
-  const size = [...members.values()].reduce((sum, bytes) => sum + bytes.length + 512, 0);
-  if (size > maxBundleMegabytes * megabyte) throw tooLarge(maxBundleMegabytes);
+export interface NewMember {
+  path: string;
+  size: number;
+  parts: Iterable<Uint8Array>;
+}
+
+export const memberOf = (path: string, bytes: Uint8Array): NewMember => ({
+  path,
+  size: bytes.length,
+  parts: [bytes],
+});
+
+/** Each member is asked for only when the stream has been read up to it. */
+export function writeArchive(members: Iterable<NewMember>): ReadableStream<Uint8Array> {
   const mtime = new Date();
-  const files = [...members].map(([path, bytes]) => new WriteEntry({ path, mode: 0o644, mtime }, bytes));
-  return new Response(create({ gzip: true }, files)).blob();
+  function* packed(): Generator<WriteEntry> {
+    let total = 0;
+    for (const { path, size, parts } of members) {
+      total += size + 512;
+      if (total > maxBundleMegabytes * megabyte) throw tooLarge(maxBundleMegabytes);
+      yield new WriteEntry({ path, size, mode: 0o644, mtime }, parts);
+    }
+  }
+  return create({ gzip: { level: 3 } }, [packed()]);
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import type { App } from '../app.ts';
-import { getChain } from '../chains/index.ts';
-import { safeFileName } from '../file-name.ts';
+import type { BulkWatch } from '../../library/progress.ts';
+import { workerFile } from '../../package-files.ts';
 import { procedure } from '../procedure.ts';
 import { withProgress, type ProgressWatch } from '../streams.ts';
-import { findCareFolder, importAll, type ImportProgress, type ImportRequest } from './import/index.ts';
-import { summariseImport, type ImportSummary } from './import/summary.ts';
+import { jobsIn } from '../threads.ts';
+import { makeDownload, transfersProcedures } from '../transfers.ts';
+import type { jobs } from './exchange.worker.ts';
+import { findCareFolder, type ImportProgress, type ImportRequest } from './import/index.ts';
 import { listStarters } from './starters.ts';
 
 const importInput = z.object({
@@ -28,19 +29,13 @@ async function requestOf({ files = [], ...request }: z.output<typeof importInput
   return { ...request, uploads: await Promise.all(uploads) };
 }
 
-async function importAndSummarise(
-  app: App,
-  request: ImportRequest,
-  watch: ProgressWatch<ImportProgress>,
-): Promise<ImportSummary> {
-  return summariseImport(await importAll(app, request, watch));
-}
+const inThread = jobsIn<typeof jobs>(workerFile('./exchange.worker.ts', import.meta.url));
 
 export const exchangeProcedures = {
   import: procedure
     .input(importInput)
     .handler(async ({ context: { app }, input, signal }) =>
-      importAndSummarise(app, await requestOf(input), { signal }),
+      inThread(app, 'import', await requestOf(input), { signal }),
     ),
 
   /** The same import, which yields its progress and then its summary. */
@@ -51,10 +46,12 @@ export const exchangeProcedures = {
   }) {
     const request = await requestOf(input);
     yield* withProgress(
-      (watch: ProgressWatch<ImportProgress>) => importAndSummarise(app, request, watch),
+      (watch: ProgressWatch<ImportProgress>) => inThread(app, 'import', request, watch),
       signal,
     );
   }),
+
+  transfers: transfersProcedures,
 
   starters: procedure.handler(() => listStarters()),
 
@@ -62,11 +59,10 @@ export const exchangeProcedures = {
 
   bundle: procedure
     .input(z.object({ chainIds: z.array(z.string()).min(1), withRuns: z.boolean().optional() }))
-    .handler(async ({ context: { app }, input: { chainIds, withRuns } }) => {
-      const { exportBundle } = await import('./export-bundle.ts');
-      const chains = chainIds.map((id) => getChain(app, id));
-      const { archive, notes } = await exportBundle(app, chains, { withRuns });
-      const name = safeFileName(chains.length === 1 ? (chains[0]?.name ?? '') : 'chains', 'tar.gz');
-      return { file: new File([archive], name, { type: 'application/gzip' }), notes };
-    }),
+    .handler(({ context: { app }, input, signal }) =>
+      withProgress(
+        (watch: BulkWatch) => makeDownload(app, (path) => inThread(app, 'bundle', { ...input, path }, watch)),
+        signal,
+      ),
+    ),
 };

@@ -1,10 +1,13 @@
 import { lstat, rename, rm, writeFile } from 'node:fs/promises';
-import { messageOf, RepriseError } from '../../messages/errors/index.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 
-/** Writes beside the target first, so that a full disk leaves an earlier export whole. */
-export async function writeExport(path: string, content: string | Blob): Promise<void> {
-  const data = typeof content === 'string' ? content : await content.bytes();
-  const partial = `${path}.${process.pid}.partial`;
+/** Writes beside the target first, so that a full disk or a cancel leaves an earlier export whole. */
+export async function writeExport(
+  path: string,
+  content: string | Blob | ReadableStream<Uint8Array>,
+  partial = `${path}.${process.pid}.partial`,
+): Promise<void> {
+  const data = content instanceof Blob ? content.stream() : content;
   try {
     const existing = await lstat(path).catch(() => undefined);
     // A link, a pipe or a device is written through, not replaced.
@@ -13,7 +16,8 @@ export async function writeExport(path: string, content: string | Blob): Promise
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => {});
-    const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
-    throw new RepriseError('export-not-written', { path, cause });
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    // Without a system call, it is whatever makes the content that has failed.
+    throw code && syscall ? new RepriseError('export-not-written', { path, cause: code }) : error;
   }
 }

@@ -3,18 +3,14 @@ import { approvalState, approve, type Approvable } from '../../library/approvals
 import { readBlob } from '../../library/blobs.ts';
 import { filesOf, updateFile, type SavedFile } from '../../library/chains/files.ts';
 import { updateChain } from '../../library/chains/rows.ts';
+import type { BulkWatch } from '../../library/progress.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { changeFiles, type FileEdit } from './file-edit.ts';
 import { approvalFor, lastOfEachName } from './inspect.ts';
 import { isSameName, reach, realPathOf, settlePath } from './paths.ts';
-import {
-  readGivenFile,
-  refuseUnknownEncoding,
-  type GivenFile,
-  type PendingFile,
-  type Upload,
-} from './saved-file.ts';
+import { refuseUnknownEncoding, type GivenFile, type PendingFile, type Upload } from './saved-file.ts';
+import { takeFile, takeFiles } from './take.ts';
 
 export function fileNamed(files: readonly SavedFile[], name: string): SavedFile {
   const file = files.findLast((candidate) => isSameName(candidate.name, name));
@@ -36,15 +32,21 @@ function changeFile(
 }
 
 /** Each takes the place of any file of the same name. If one cannot be read, none is attached. */
-export async function attachFiles(app: App, chainId: string, given: readonly GivenFile[]): Promise<FileEdit> {
-  const attached: PendingFile[] = [];
-  for (const file of given) attached.push(await readGivenFile(file));
+export async function attachFiles(
+  app: App,
+  chainId: string,
+  given: readonly GivenFile[],
+  watch: BulkWatch = {},
+): Promise<FileEdit> {
+  const attached = await takeFiles(app, given, watch);
   const isReplaced = ({ name }: SavedFile): boolean => attached.some((file) => isSameName(file.name, name));
-  return app.library.whenFree(() =>
-    changeFiles(app, chainId, (files) => [
-      ...files.filter((file) => !isReplaced(file)),
-      ...lastOfEachName(attached).kept,
-    ]),
+  return app.library.whenFree(
+    () =>
+      changeFiles(app, chainId, (files) => [
+        ...files.filter((file) => !isReplaced(file)),
+        ...lastOfEachName(attached).kept,
+      ]),
+    watch,
   );
 }
 
@@ -60,7 +62,7 @@ export function detachFiles(app: App, chainId: string, names: readonly string[])
  * preflight still tells if the content is not what it was.
  */
 export async function relinkFile(app: App, chainId: string, name: string, to: GivenFile): Promise<FileEdit> {
-  const found = await readGivenFile(to);
+  const found = await takeFile(app, to);
   return app.library.whenFree(() =>
     changeFile(app, chainId, name, (file) => {
       const named = { name: file.name, encoding: found.encoding ?? file.encoding };
@@ -106,7 +108,7 @@ export async function chooseEncoding(
   encoding: string | null,
 ): Promise<void> {
   await refuseUnknownEncoding(encoding ?? undefined);
-  changeFile(app, chainId, name, (file) => ({ ...file, encoding }));
+  await app.library.whenFree(() => changeFile(app, chainId, name, (file) => ({ ...file, encoding })));
 }
 
 /** Every path of the chain that needs approval, whether or not it has it. */

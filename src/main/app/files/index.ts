@@ -16,5 +16,6 @@ export {
   type FileState,
   type InspectedFile,
 } from './inspect.ts';
+export { storeAhead } from './large.ts';
 export type { GivenFile } from './saved-file.ts';
 export { fileChanges } from './view.ts';

@@ -3,7 +3,7 @@ import { parse } from 'node:path';
 import { limits } from '../../adapters/extract/extraction.ts';
 import { namesOf } from '../../engine/run-inputs.ts';
 import { approvalState, type Approvable } from '../../library/approvals.ts';
-import { blobSize, putBlob, readBlob } from '../../library/blobs.ts';
+import { blobSize, putBlob, readBlobInTurns } from '../../library/blobs.ts';
 import { filesOf, updateFile, type SavedFile } from '../../library/chains/files.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
@@ -117,22 +117,22 @@ export async function inspectSaved(
     hasStoredCopy: copy !== null,
     usesStoredCopy: false,
   };
-  const fromCopy = (sha256: string, state: FileState): InspectedFile => ({
+  const fromCopy = async (sha256: string, state: FileState): Promise<InspectedFile> => ({
     ...known,
-    ...using({ bytes: readBlob(app.library, sha256), sha256 }),
+    ...using({ bytes: await readBlobInTurns(app.library, sha256), sha256 }),
     state,
     usesStoredCopy: true,
   });
   if (path === null && copy !== null)
     return saved.isCopyInDoubt
-      ? [fromCopy(copy, 'changed'), finding('file-changed', { name })]
-      : [fromCopy(copy, 'same')];
+      ? [await fromCopy(copy, 'changed'), finding('file-changed', { name })]
+      : [await fromCopy(copy, 'same')];
 
   const sight = await look(app, chainId, saved, path ?? name, trust);
   const wantsCopy =
     typeof storedFiles === 'boolean' ? storedFiles : storedFiles.some((chosen) => isSameName(chosen, name));
   if (sight.state !== 'same' && wantsCopy && copy !== null)
-    return [fromCopy(copy, sight.state), finding('file-from-stored-copy', { name })];
+    return [await fromCopy(copy, sight.state), finding('file-from-stored-copy', { name })];
 
   switch (sight.state) {
     case 'same':

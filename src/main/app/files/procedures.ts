@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { BulkWatch } from '../../library/progress.ts';
 import { readDocument } from '../documents/index.ts';
 import { procedure } from '../procedure.ts';
+import { withProgress } from '../streams.ts';
 import {
   adoptStoredCopy,
   approveFile,
@@ -15,6 +17,7 @@ import { pickedFile } from './picked-file.ts';
 import { fileChanges, openSavedFile } from './view.ts';
 
 const ofChain = z.object({ chainId: z.string() });
+const attachment = ofChain.extend({ files: z.array(pickedFile) });
 const oneFile = ofChain.extend({ name: z.string() });
 const oneCopy = oneFile.extend({ which: z.enum(['current', 'stored']).optional() });
 
@@ -24,8 +27,16 @@ export const filesProcedures = {
     return { files: files.map(({ bytes: _bytes, ...file }) => file), findings };
   }),
   attach: procedure
-    .input(ofChain.extend({ files: z.array(pickedFile) }))
-    .handler(({ context: { app }, input }) => attachFiles(app, input.chainId, input.files)),
+    .input(attachment)
+    .handler(({ context: { app }, input, signal }) =>
+      attachFiles(app, input.chainId, input.files, { signal }),
+    ),
+  /** The same, which yields its progress and then the edit. */
+  attachWithProgress: procedure
+    .input(attachment)
+    .handler(({ context: { app }, input, signal }) =>
+      withProgress((watch: BulkWatch) => attachFiles(app, input.chainId, input.files, watch), signal),
+    ),
   detach: procedure
     .input(oneFile)
     .handler(({ context: { app }, input }) => detachFiles(app, input.chainId, [input.name])),

@@ -2,7 +2,7 @@
 import { basename, extname, resolve } from 'node:path';
 import type { ContextFile } from '../../chain/care.ts';
 import { fileName } from '../../chain/provenance.ts';
-import { putBlob } from '../../library/blobs.ts';
+import { putBlob, type Hashed } from '../../library/blobs.ts';
 import type { SavedFile } from '../../library/chains/files.ts';
 import type { Library } from '../../library/library.ts';
 import { readNamedFile } from '../documents/from-path.ts';
@@ -43,22 +43,26 @@ export async function refuseUnknownEncoding(encoding: string | undefined): Promi
 }
 
 /** To pick a file is to approve it: that one file, and not whatever a link may lead to later. */
+export function pickedAs(given: GivenFile, { sha256, sizeBytes }: Hashed): SavedFile {
+  const { name, path } = locate(given);
+  return {
+    name,
+    path,
+    trustedRoot: path && (realPathOf(path) ?? path),
+    copySha256: sha256,
+    isCopyInDoubt: 'bytes' in given && given.isInDoubt === true,
+    encoding: given.encoding ?? null,
+    entry: { path: path ?? name, sha256, size_bytes: sizeBytes },
+  };
+}
+
 export async function readGivenFile(given: GivenFile): Promise<PendingFile & { content: HashedBytes }> {
   await refuseUnknownEncoding(given.encoding);
   const { name, path } = locate(given);
   const read = async (): Promise<HashedBytes> =>
     contentOf('bytes' in given ? given.bytes : await readNamedFile(path ?? name));
   const content = await naming(name, read());
-  return {
-    name,
-    path,
-    trustedRoot: path && (realPathOf(path) ?? path),
-    content,
-    copySha256: content.sha256,
-    isCopyInDoubt: 'bytes' in given && given.isInDoubt === true,
-    encoding: given.encoding ?? null,
-    entry: { path: path ?? name, sha256: content.sha256, size_bytes: content.bytes.length },
-  };
+  return { ...pickedAs(given, { sha256: content.sha256, sizeBytes: content.bytes.length }), content };
 }
 
 async function settleFile(entry: ContextFile, chainFolder: string | undefined): Promise<PendingFile> {

@@ -9,6 +9,9 @@ import {
   type BinnedRun,
   type ChainAndRunIds,
 } from '../../library/bin.ts';
+import { stageOf, type BulkWatch } from '../../library/progress.ts';
+import { withReserve } from '../../library/reserve.ts';
+import { becomeOwner } from '../../library/runs/owner.ts';
 import { findRunRow } from '../../library/runs/rows.ts';
 import { freeUnusedSpace } from '../../library/space.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -79,22 +82,24 @@ export function findInBin(app: App, typed: readonly string[]): ChainAndRunIds {
   return found;
 }
 
-/** Deletes for good all that is in the bin, or some of it, and frees whatever nothing else uses. */
-export function emptyBin(
+/**
+ * Deletes for good all that is in the bin, or some of it, and frees whatever nothing else uses. After a cancel, what
+ * was deleted stays deleted, and the next emptying frees its space.
+ */
+export async function emptyBin(
   app: App,
   only?: ChainAndRunIds,
-): { chains: number; runs: number; freedBytes: number } {
+  watch: BulkWatch = {},
+): Promise<{ chains: number; runs: number; freedBytes: number }> {
   const before = bytesOnDisk(app).total;
-  const { chains, runs } = purge(app.library, only);
-  releaseWorkspaces(
-    app,
-    runs.map(({ id }) => id),
-  );
-  freeUnusedSpace(app.library);
-  app.changes.publish('chains', 'runs', 'batches');
-  return {
-    chains: chains.length,
-    runs: runs.filter(({ trial }) => !trial).length,
-    freedBytes: Math.max(0, before - bytesOnDisk(app).total),
-  };
+  const owner = withReserve(app.home, () => becomeOwner(app.home));
+  try {
+    const onRunsPurged = (ids: string[]): void => releaseWorkspaces(app, ids);
+    const counts = await purge(app.library, only, { ...stageOf(watch, 0, 0.4), onRunsPurged });
+    await freeUnusedSpace(app.library, stageOf(watch, 0.4, 1));
+    return { ...counts, freedBytes: Math.max(0, before - bytesOnDisk(app).total) };
+  } finally {
+    owner.release();
+    app.changes.publish('chains', 'runs', 'batches');
+  }
 }

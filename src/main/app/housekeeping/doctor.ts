@@ -7,7 +7,7 @@ import { describeFinding } from '../../messages/findings/index.ts';
 import { describe } from '../../messages/index.ts';
 import { inEachLanguage, type Advice } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
-import { storageReport } from './storage.ts';
+import { inThread } from './thread.ts';
 import { keySourceOf } from '../models/keys.ts';
 import { resolveModel } from '../models/resolve.ts';
 import { surveyServer } from '../models/survey.ts';
@@ -24,11 +24,10 @@ export interface Checkup {
 
 type Verdict = Omit<Checkup, 'name'>;
 
-function checkLibrary(app: App): Verdict {
-  const verdict = app.library.sqlite.pragma('quick_check(1)', { simple: true });
-  if (verdict !== 'ok') return { state: 'problem', detail: checkupWords.damaged(app.home, String(verdict)) };
-  const { chains, runs } = storageReport(app);
-  return { state: 'ok', detail: checkupWords.library(app.home, chains, runs) };
+async function checkLibrary(app: App): Promise<Verdict> {
+  const found = await inThread(app, 'checkLibrary', undefined);
+  if ('damage' in found) return { state: 'problem', detail: checkupWords.damaged(app.home, found.damage) };
+  return { state: 'ok', detail: checkupWords.library(app.home, found.chains, found.runs) };
 }
 
 async function checkServer(app: App): Promise<Verdict> {

@@ -44,3 +44,9 @@ export function storageReport(app: App): StorageReport {
     bytes: { ...bytesOnDisk(app), ...spaceByKind(library) },
   };
 }
+
+/** Reads every page of the database. */
+export function checkLibrary(app: App): StorageReport | { damage: string } {
+  const verdict = app.library.sqlite.pragma('quick_check(1)', { simple: true });
+  return verdict === 'ok' ? storageReport(app) : { damage: String(verdict) };
+}

@@ -1,22 +1,21 @@
 import { z } from 'zod';
-import { promptOf } from '../../log/prompts.ts';
-import { runStatuses } from '../../log/run-status.ts';
+import { isLive, runStatuses } from '../../log/run-status.ts';
 import { languages } from '../../messages/wording.ts';
 import { isNews, type PreflightReport } from '../preflight/report.ts';
 import { windowRunRequest } from '../preflight/request.ts';
 import type { RunNews } from '../live/jobs.ts';
 import { procedure } from '../procedure.ts';
 import { streamOf } from '../streams.ts';
-import { compareRuns } from '../history/compare.ts';
+import { makeDownload } from '../transfers.ts';
 import { runDetail, runFile } from './detail.ts';
 import type { RunHost } from './execute.ts';
-import { exportFormats, exportRun } from './export.ts';
-import { annotateRun, listRuns, pinRun } from '../history/list.ts';
+import { exportFormats } from './export.ts';
+import { listRuns, pinRun } from '../history/list.ts';
 import { answerQuestion, cancelRun, controlRun, liveRunCount, onRunNews, openQuestions } from './live.ts';
-import { loadRun } from '../history/load.ts';
+import { findRun } from '../history/load.ts';
 import { refreshStatuses } from '../live/statuses.ts';
-import { failureOf } from '../history/record.ts';
 import { startRun } from './start.ts';
+import { withWholeRun } from './thread.ts';
 import { watchRun } from './watch.ts';
 
 const watchdogMs = 2000;
@@ -52,13 +51,23 @@ export const runsProcedures = {
 
   list: procedure.input(runQuery).handler(({ context: { app }, input }) => listRuns(app, input)),
 
-  get: procedure.input(ofRun).handler(({ context: { app }, input }) => runDetail(app, input.id)),
+  get: procedure.input(ofRun).handler(({ context: { app }, input, signal }) => {
+    // Only of a run that was broken off does the detail read the log.
+    const { status } = findRun(app, input.id);
+    return status === 'succeeded' || isLive(status)
+      ? runDetail(app, input.id)
+      : withWholeRun(app, 'detail', input, signal);
+  }),
 
   /** The final answer, for showing it without the run's events. */
-  answer: procedure.input(ofRun).handler(({ context: { app }, input }) => loadRun(app, input.id).answer),
+  answer: procedure
+    .input(ofRun)
+    .handler(({ context: { app }, input, signal }) => withWholeRun(app, 'answer', input, signal)),
 
   /** Why it failed, likewise. */
-  failure: procedure.input(ofRun).handler(({ context: { app }, input }) => failureOf(loadRun(app, input.id))),
+  failure: procedure
+    .input(ofRun)
+    .handler(({ context: { app }, input, signal }) => withWholeRun(app, 'failure', input, signal)),
 
   events: procedure
     .input(ofRun)
@@ -67,7 +76,7 @@ export const runsProcedures = {
   /** The exact messages of one model request. */
   prompt: procedure
     .input(ofRun.extend({ effect: z.int() }))
-    .handler(({ context: { app }, input }) => promptOf(loadRun(app, input.id).view, input.effect)),
+    .handler(({ context: { app }, input, signal }) => withWholeRun(app, 'prompt', input, signal)),
 
   file: procedure
     .input(ofRun.extend({ name: z.string(), sha256: z.string().optional() }))
@@ -95,20 +104,19 @@ export const runsProcedures = {
 
   annotate: procedure
     .input(ofRun.extend({ note: z.string() }))
-    .handler(({ context: { app }, input }) => annotateRun(app, input.id, input.note)),
+    .handler(({ context: { app }, input }) => withWholeRun(app, 'annotate', input)),
 
   compare: procedure
     .input(z.object({ first: z.string(), second: z.string() }))
-    .handler(({ context: { app }, input }) =>
-      compareRuns(loadRun(app, input.first), loadRun(app, input.second)),
+    .handler(({ context: { app }, input, signal }) =>
+      withWholeRun(app, 'compare', { id: input.first, other: input.second }, signal),
     ),
 
   export: procedure
     .input(ofRun.extend({ format: z.enum(exportFormats), language: z.enum(languages) }))
-    .handler(async ({ context: { app }, input }) => {
-      const { name, content } = await exportRun(loadRun(app, input.id), input.format, input.language);
-      return new File([content], name);
-    }),
+    .handler(({ context: { app }, input, signal }) =>
+      makeDownload(app, (path) => withWholeRun(app, 'export', { ...input, path }, signal)),
+    ),
 
   /** How many runs are live here: at once, and then with each piece of news. */
   feed: procedure.handler(({ context: { app }, signal }) =>

@@ -6,7 +6,7 @@ import type { RunSetup } from '../../library/runs/setup.ts';
 import { withoutLimit } from '../../library/write-lock.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
-import { keepFiles } from '../files/index.ts';
+import { keepFiles, storeAhead } from '../files/index.ts';
 import { borrowWorkspaces } from '../ports/workspaces.ts';
 import { planRun, type RunPlan } from '../preflight/plan.ts';
 import { rememberReading } from '../preflight/reading.ts';
@@ -109,6 +109,19 @@ function launch(app: App, newRunId: string, plan: RunPlan, host: RunHost): RunSt
   return { started: true, report: plan.report, id, ended };
 }
 
+async function launchWhenFree(app: App, id: string, plan: RunPlan, host: RunHost): Promise<RunStart> {
+  const { signal, batchId } = host;
+  const usable = plan.files.files.flatMap((file) => file.usable ?? []);
+  await storeAhead(
+    app,
+    usable.map(({ stored, bytes }) => ({ sha256: stored.sha256, bytes })),
+    { signal },
+  );
+  // Nobody is there to start a batch's item again.
+  const patience = batchId === undefined ? { signal } : { ...withoutLimit, signal };
+  return app.library.whenFree(() => launch(app, id, plan, host), patience);
+}
+
 /** Checks a request and, unless something stops it, starts a run, a rerun or a resume. It goes on in the background. */
 export async function startRun(app: App, request: RunRequest, host: RunHost = {}): Promise<RunStart> {
   const id = newId();
@@ -118,10 +131,7 @@ export async function startRun(app: App, request: RunRequest, host: RunHost = {}
   let start: RunStart = { started: false, report };
   try {
     if ((report.ok || setup.local.force) && ((await host.confirm?.(report, { isTrial })) ?? true))
-      start = await app.library.whenFree(() => launch(app, id, plan, host), {
-        signal: host.signal,
-        ...(host.batchId !== undefined && withoutLimit),
-      });
+      start = await launchWhenFree(app, id, plan, host);
     return start;
   } finally {
     if (!start.started) await plan.outside.close();

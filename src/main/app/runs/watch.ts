@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { readEvents } from '../../library/runs/contents.ts';
 import type { RunEvent } from '../../log/events.ts';
 import { isLive, type RunStatus } from '../../log/run-status.ts';
@@ -15,7 +15,8 @@ export interface RunUpdate {
   caughtUp: boolean;
 }
 
-const flushesAtOnce = 200;
+/** Reading and sending many more would hold the thread. */
+const eventsAtOnce = 1000;
 const ownRunIntervalMs = 50;
 const otherProcessIntervalMs = 250;
 
@@ -26,6 +27,17 @@ function newDeltas(streaming: LiveRun['streaming'], sent: Map<number, number>): 
     sent.set(effect, deltas.length);
     return unsent;
   });
+}
+
+function readSome({ library }: App, key: number, after: number): ReturnType<typeof readEvents> {
+  const some: ReturnType<typeof readEvents> = { events: [], cursor: after };
+  while (some.events.length < eventsAtOnce) {
+    const { events, cursor } = readEvents(library, key, { after: some.cursor, flushes: 1 });
+    if (cursor === some.cursor) break;
+    some.events = some.events.concat(events);
+    some.cursor = cursor;
+  }
+  return some;
 }
 
 const withoutPrompt = (event: RunEvent): RunEvent =>
@@ -42,13 +54,13 @@ export async function* watchRun(app: App, run: string, signal?: AbortSignal): As
   while (!signal?.aborted && !app.live.isClosing) {
     // The status is read first: if it says that the run has ended, every event is there.
     const { id, key, status } = findRun(app, run);
-    const { events, cursor } = readEvents(app.library, key, { after, flushes: flushesAtOnce });
+    const { events, cursor } = readSome(app, key, after);
     const caughtUp = readEvents(app.library, key, { after: cursor, flushes: 1 }).cursor === cursor;
     const live = app.live.runs.get(id);
     const all = [...events.map(withoutPrompt), ...(live && caughtUp ? newDeltas(live.streaming, sent) : [])];
     if (all.length > 0 || status !== told) yield { events: all, status, caughtUp };
     if (caughtUp && !isLive(status)) return;
     [after, told] = [cursor, status];
-    if (caughtUp) await sleep(live ? ownRunIntervalMs : otherProcessIntervalMs);
+    await (caughtUp ? sleep(live ? ownRunIntervalMs : otherProcessIntervalMs) : nextTurn());
   }
 }

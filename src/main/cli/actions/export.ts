@@ -4,6 +4,7 @@ import { writeExport } from '../../app/exchange/write-export.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { describe } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
+import { followBulk } from '../terminal/bulk.ts';
 import { byteSize, count } from '../text.ts';
 
 export interface ExportOptions {
@@ -22,14 +23,17 @@ export async function exportAction(
   const saved = await findChain(app, chain);
   const { id, name } = saved;
   if (bundle) {
-    const { archive, files, runs, notes } = await exportBundle(app, [saved], { withRuns });
-    await writeExport(bundle, archive);
+    const packed = await followBulk(cli, 'Packing', (watch) =>
+      exportBundle(app, [saved], { path: bundle, withRuns }, watch),
+    );
+    if (!packed) return;
+    const { sizeBytes, files, runs, notes } = packed;
     const warnings = notes.map((noted) => describe(noted, 'en'));
     for (const warning of warnings) cli.say(`Warning: ${warning}`);
     const contents = `${count(files, 'file')} and ${count(runs, 'run')}`;
     return cli.print(
       { id, name, path: bundle, files, runs, warnings },
-      () => `Wrote “${name}” with ${contents} to ${bundle} (${byteSize(archive.size)}).`,
+      () => `Wrote “${name}” with ${contents} to ${bundle} (${byteSize(sizeBytes)}).`,
     );
   }
   const text = exportChain(app, saved);

@@ -7,6 +7,9 @@ import { byteSize, count, dateTime, table } from '../text.ts';
 const loadHousekeeping = (): Promise<typeof import('../../app/housekeeping/index.ts')> =>
   import('../../app/housekeeping/index.ts');
 
+const followBulk: typeof import('../terminal/bulk.ts').followBulk = async (...given) =>
+  (await import('../terminal/bulk.ts')).followBulk(...given);
+
 const both = (chains: number, runs: number): string => `${count(chains, 'chain')} and ${count(runs, 'run')}`;
 const described = ({ chains, runs }: ChainAndRunIds): string => both(chains.length, runs.length);
 
@@ -69,10 +72,10 @@ function addBin(program: Command, cli: Cli): void {
     .action(async (typed: string[]) => {
       const { emptyBin, findInBin } = await loadHousekeeping();
       const app = await cli.app();
-      const { chains, runs, freedBytes } = emptyBin(
-        app,
-        typed.length > 0 ? findInBin(app, typed) : undefined,
-      );
+      const only = typed.length > 0 ? findInBin(app, typed) : undefined;
+      const emptied = await followBulk(cli, 'Emptying the bin', (watch) => emptyBin(app, only, watch));
+      if (!emptied) return;
+      const { chains, runs, freedBytes } = emptied;
       cli.print(
         { chains, runs, freed_bytes: freedBytes },
         () => `Deleted ${both(chains, runs)} for good, and freed ${byteSize(freedBytes)}.`,
@@ -110,9 +113,13 @@ function addBackup(program: Command, cli: Cli): void {
     .option('--overwrite', 'replace the file if it exists')
     .addHelpText('after', examples('reprise backup ~/Backups/'))
     .action(async (to: string | undefined, { overwrite }: { overwrite?: boolean }) => {
-      const { file, sizeBytes } = await (
-        await loadHousekeeping()
-      ).backUpLibrary(await cli.app(), { to, overwrite });
+      const { backUpLibrary } = await loadHousekeeping();
+      const app = await cli.app();
+      const made = await followBulk(cli, 'Backing up', (watch) =>
+        backUpLibrary(app, { to, overwrite }, watch),
+      );
+      if (!made) return;
+      const { file, sizeBytes } = made;
       cli.print({ file, size_bytes: sizeBytes }, () => `Backed up to ${file} (${byteSize(sizeBytes)}).`);
     });
   program
@@ -121,8 +128,11 @@ function addBackup(program: Command, cli: Cli): void {
     .argument('<file>', 'a file that "reprise backup" wrote')
     .action(async (file: string) => {
       const { findHome } = await import('../../app/app.ts');
-      const outcome = await (await loadHousekeeping()).restoreLibrary(findHome({ home: cli.home }), file);
-      cli.print(outcome, () => `Restored. The library as it was is kept at ${outcome.previous}.`);
+      const { restoreLibrary } = await loadHousekeeping();
+      const home = findHome({ home: cli.home });
+      const outcome = await followBulk(cli, 'Restoring', (watch) => restoreLibrary(home, file, watch));
+      if (outcome)
+        cli.print(outcome, () => `Restored. The library as it was is kept at ${outcome.previous}.`);
     });
 }
 

@@ -60,55 +60,58 @@ const hasAnyTag = (tags: readonly string[]): SQL =>
 const matches = (query: string): SQL =>
   sql`+${chains.serial} in (select rowid from chain_search where chain_search match ${query})`;
 
-function isFound(search: string): SQL {
-  const query = matchQuery(search);
+function isFound(library: Library, search: string): SQL {
+  const query = matchQuery(library, 'chain_search', search);
   // Signs and emoji are not indexed, but a name may hold them.
   return query ? matches(query) : sql`instr(${chains.nameKey}, ${foldText(search)}) > 0`;
 }
 
-function passes({ search = '', tags = {}, favourites, inBin }: ChainFilter): SQL | undefined {
+function passes(
+  library: Library,
+  { search = '', tags = {}, favourites, inBin }: ChainFilter,
+): SQL | undefined {
   return and(
     inBin ? isNotNull(chains.deletedAt) : isNull(chains.deletedAt),
     favourites ? eq(chains.isFavourite, true) : undefined,
-    search.trim() ? isFound(search.trim()) : undefined,
+    search.trim() ? isFound(library, search.trim()) : undefined,
     ...(tags.all ?? []).map((tag) => hasAnyTag([tag])),
     tags.any?.length ? hasAnyTag(tags.any) : undefined,
     tags.not?.length ? not(hasAnyTag(tags.not)) : undefined,
   );
 }
 
-function ordering({ sort = 'recent', search = '', inBin }: ChainQuery): SQL[] {
+function ordering(library: Library, { sort = 'recent', search = '', inBin }: ChainQuery): SQL[] {
   if (sort === 'name') return [sql`${chains.nameKey}`];
   if (sort === 'added') return [];
   if (sort === 'runs') return [desc(runCount)];
   if (inBin) return [desc(chains.deletedAt)];
-  const query = matchQuery(search);
+  const query = matchQuery(library, 'chain_search', search);
   return [...(query ? [desc(matches(`name: (${query})`))] : []), desc(chains.usedAt)];
 }
 
-export function selectChainIds({ db }: Library, query: ChainQuery): string[] {
-  return db
+export function selectChainIds(library: Library, query: ChainQuery): string[] {
+  return library.db
     .select({ id: chains.id })
     .from(chains)
-    .where(passes(query))
-    .orderBy(...ordering(query), desc(chains.serial))
+    .where(passes(library, query))
+    .orderBy(...ordering(library, query), desc(chains.serial))
     .limit(query.limit ?? Number.MAX_SAFE_INTEGER)
     .offset(query.offset ?? 0)
     .all()
     .map(({ id }) => id);
 }
 
-export function countChains({ db }: Library, filter: ChainFilter): number {
-  return db.select({ total: count() }).from(chains).where(passes(filter)).get()?.total ?? 0;
+export function countChains(library: Library, filter: ChainFilter): number {
+  return library.db.select({ total: count() }).from(chains).where(passes(library, filter)).get()?.total ?? 0;
 }
 
 /** The tags of the chains that pass the filter, the most used first. */
-export function countTags({ db }: Library, filter: ChainFilter): TagCount[] {
-  return db
+export function countTags(library: Library, filter: ChainFilter): TagCount[] {
+  return library.db
     .select({ key: chainTags.key, tag: sql<string>`min(${chainTags.label})`, count: count() })
     .from(chainTags)
     .innerJoin(chains, eq(chains.id, chainTags.chainId))
-    .where(passes(filter))
+    .where(passes(library, filter))
     .groupBy(chainTags.key)
     .orderBy(desc(count()), chainTags.key)
     .all();

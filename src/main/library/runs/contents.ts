@@ -9,6 +9,9 @@ import { pack, unpack } from './packing.ts';
 import { runBlobs, runEvents, runs } from './schema.ts';
 import type { RunSetup } from './setup.ts';
 
+/** Keeps a row small enough to send to a window in one piece. */
+export const mostEventsInRow = 1000;
+
 const run = sql.placeholder('run');
 
 const insertReference = prepared(({ db }) =>
@@ -60,8 +63,10 @@ export function readSetup(library: Library, { setup }: { setup: string }): RunSe
 }
 
 export function writeEvents(library: Library, key: number, events: readonly RunEvent[]): void {
-  if (events.length === 0) return;
-  insertEvents(library).run({ run: key, data: pack(events, (text) => keepBlob(library, key, text)) });
+  for (let start = 0; start < events.length; start += mostEventsInRow) {
+    const some = events.slice(start, start + mostEventsInRow);
+    insertEvents(library).run({ run: key, data: pack(some, (text) => keepBlob(library, key, text)) });
+  }
 }
 
 /** The events stored after a cursor, at most `flushes` rows of them, and the cursor to go on from. */

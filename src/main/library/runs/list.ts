@@ -29,9 +29,9 @@ export interface RunCursor {
 
 // The unary plus keeps SQLite walking the runs in time order, so that it can stop when the page is full. Otherwise
 // it would fetch and sort every match.
-function matching(typed: string): SQL | undefined {
+function matching(library: Library, typed: string): SQL | undefined {
   if (!typed.trim()) return undefined;
-  const query = matchQuery(typed);
+  const query = matchQuery(library, 'run_search', typed);
   return query ? sql`+${runs.key} in (select rowid from run_search where run_search match ${query})` : sql`0`;
 }
 
@@ -42,12 +42,12 @@ function tagged(tag: string): SQL {
 
 /** Newest first. */
 export function listRunRows(
-  { db }: Library,
+  library: Library,
   { chainId, tags = [], statuses = [], search = '', since, before, pinned }: RunFilter,
   { limit, after }: { limit: number; after?: RunCursor },
 ): RunRow[] {
   const conditions = [
-    matching(search),
+    matching(library, search),
     ...tags.map(tagged),
     chainId === undefined ? undefined : eq(runs.chainId, chainId),
     statuses.length > 0 ? inArray(runs.status, statuses) : undefined,
@@ -58,7 +58,7 @@ export function listRunRows(
     isNull(runs.deletedAt),
     eq(runs.trial, false),
   ];
-  return db
+  return library.db
     .select()
     .from(runs)
     .where(and(...conditions))

@@ -1,9 +1,9 @@
-// Whether the process that runs something is still there. It holds a lock on an empty file, which the system frees
-// however the process ends. A heartbeat would lapse when a laptop sleeps, and a process id gets reused.
+// Whether the process that runs something is still there. It holds a file lock.
+// A heartbeat would lapse when a laptop sleeps, and a process id gets reused.
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { holdLock, isLockHeld, removeLock } from '../file-lock.ts';
 
 interface Owner {
   id: string;
@@ -19,14 +19,11 @@ export const addressOfOwner = (id: string): string =>
 
 export function becomeOwner(home: string): Owner {
   const id = randomUUID();
-  mkdirSync(lockFolder(home), { recursive: true });
-  // SQLite is the one portable file lock at hand.
-  const lock = new Database(lockFile(home, id));
-  lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  const unlock = holdLock(lockFile(home, id));
   return {
     id,
     release() {
-      lock.close();
+      unlock();
       forgetOwner(home, id);
     },
   };
@@ -39,32 +36,21 @@ export function releaseOrphans<Row>(
   release: (owner: string) => Row[],
 ): Row[] {
   return owned.flatMap(({ owner }) => {
-    if (owner === null || isOwnerAlive(home, owner)) return [];
+    if (owner === null || isLockHeld(lockFile(home, owner))) return [];
     const rows = release(owner);
     forgetOwner(home, owner);
     return rows;
   });
 }
 
-function isOwnerAlive(home: string, id: string): boolean {
-  let probe: Database.Database | undefined;
-  try {
-    probe = new Database(lockFile(home, id), { readonly: true, timeout: 0 });
-    probe.pragma('schema_version');
-    return false;
-  } catch {
-    // Locked, or unreadable to this user: either way nothing shows that its process is gone.
-    return existsSync(lockFile(home, id));
-  } finally {
-    probe?.close();
-  }
+/** Whether any process is at work that a restore would cut in two: a run, a batch, an import or emptying the bin. */
+export function isAnyOwnerAlive(home: string): boolean {
+  const folder = lockFolder(home);
+  const locks = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.lock')) : [];
+  return locks.some((name) => isLockHeld(join(folder, name)));
 }
 
 function forgetOwner(home: string, id: string): void {
-  try {
-    rmSync(lockFile(home, id), { force: true });
-    rmSync(addressOfOwner(id), { force: true });
-  } catch {
-    // Windows refuses while another process is probing it. An unlocked file means the same as none.
-  }
+  removeLock(lockFile(home, id));
+  removeLock(addressOfOwner(id));
 }

@@ -3,13 +3,11 @@ import type { LogPort } from '../../engine/ports/index.ts';
 import type { RunEvent } from '../../log/events.ts';
 import { prepared, type Library } from '../library.ts';
 import { withoutLimit } from '../write-lock.ts';
-import { writeEvents } from './contents.ts';
+import { mostEventsInRow, writeEvents } from './contents.ts';
 import { runs } from './schema.ts';
 
 /** Steps with no outside effect are stored together, since a transaction costs more than such a step. */
 const flushIntervalMs = 40;
-/** Keeps a row small enough to send to a window in one piece. */
-const mostEventsInFlush = 1000;
 
 const updateProgress = prepared(({ db }) =>
   db
@@ -32,8 +30,7 @@ export function createRecorder(library: Library, key: number): Recorder {
   let delayed: Promise<void> | undefined;
 
   function store(): void {
-    for (let start = 0; start < pending.length; start += mostEventsInFlush)
-      writeEvents(library, key, pending.slice(start, start + mostEventsInFlush));
+    writeEvents(library, key, pending);
     const last = pending.at(-1);
     if (last) updateProgress(library).run({ key, at: Math.round(last.at) });
   }
@@ -83,7 +80,7 @@ export function createRecorder(library: Library, key: number): Recorder {
       timer ??= setTimeout(flushQuietly, flushIntervalMs);
       // A line of quick steps may never let the timer fire.
       const waited = event.at - (pending[0] ?? event).at;
-      if (!isFailing && (waited >= flushIntervalMs || pending.length >= mostEventsInFlush)) flushQuietly();
+      if (!isFailing && (waited >= flushIntervalMs || pending.length >= mostEventsInRow)) flushQuietly();
     },
     close: () => clearTimeout(timer),
   };

@@ -121,6 +121,14 @@ export const libraryErrors = {
     ru: '«{item}» уже нет в корзине.',
     terminal: 'The bin holds no chain or run called “{item}”. “reprise bin” shows what it holds.',
   },
+  'file-not-read': {
+    en: '{path} could not be read to its end, or changed while it was being read. Check that it can be opened and that nothing is writing to it, then try again.',
+    ru: 'Файл {path} не удалось дочитать до конца, или он изменился во время чтения. Убедитесь, что он открывается и в него никто не пишет, и повторите.',
+  },
+  'transfer-broken-off': {
+    en: 'The file did not get through, since the connection was idle for too long or was lost. Try again.',
+    ru: 'Файл не передан: соединение слишком долго простаивало или прервалось. Повторите.',
+  },
   'backup-exists': {
     en: '{file} already exists. Choose another place.',
     ru: 'Файл {file} уже существует. Выберите другое место.',
@@ -147,7 +155,7 @@ export const libraryErrors = {
     ru: 'Резервная копия {file} создана более новой версией Reprise. Обновите Reprise, чтобы её восстановить. Ничего не изменилось.',
   },
   'restore-while-running': {
-    en: 'A run is going on, and restoring would erase it. Cancel it, or let it finish, then try again.',
-    ru: 'Сейчас идёт запуск, и восстановление стёрло бы его. Отмените его или дождитесь окончания и повторите.',
+    en: 'A run or other work on the library is going on, and restoring would erase it. Cancel it, or let it finish, then try again.',
+    ru: 'Сейчас идёт запуск или другая работа с библиотекой, и восстановление стёрло бы её результаты. Отмените её или дождитесь окончания и повторите.',
   },
 } as const satisfies Record<string, Advice>;

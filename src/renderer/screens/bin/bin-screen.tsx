@@ -9,6 +9,7 @@ import { Item, Muted, Page } from '../../components/layout.tsx';
 import { EmptyState, Loaded } from '../../components/states.tsx';
 import { TimeAgo } from '../../components/time.tsx';
 import { toast, withdrawLapsedUndos } from '../../components/toast.tsx';
+import { follow, withProgress } from '../../components/with-progress.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
@@ -85,8 +86,12 @@ export function BinScreen(): ReactNode {
       danger: true,
       run: () =>
         perform(async () => {
-          const { freedBytes } = await client.housekeeping.bin.empty(some && itemsOf(some));
+          const emptied = await withProgress(t('common:bulk.emptying'), (screen) =>
+            follow(screen, (options) => client.housekeeping.bin.empty(some && itemsOf(some), options)),
+          );
           withdrawLapsedUndos();
+          if (!emptied) return toast(t('common:bulk.emptyingCancelled'));
+          const { freedBytes } = emptied;
           toast(freedBytes > 0 ? t('bin.freed', { size: format.bytes(freedBytes) }) : t('bin.erased'));
         }),
     });

@@ -1,5 +1,6 @@
 import { client, perform, type Outputs } from '../../api/client.ts';
 import { toast } from '../../components/toast.tsx';
+import { follow, withProgress } from '../../components/with-progress.tsx';
 import { chooseFiles, nameOf, type PickedFile } from '../../lib/choose-files.ts';
 import { currentFormat } from '../../lib/format.ts';
 import { saveFile } from '../../lib/save-file.ts';
@@ -19,7 +20,10 @@ function offerUndo(message: string, edit: FileEdit): void {
 export async function attachFiles(chainId: string, files: PickedFile[]): Promise<void> {
   const [first, second] = files;
   if (!first) return;
-  const edit = await client.files.attach({ chainId, files });
+  const edit = await withProgress(i18n.t('bulk.attaching'), (screen) =>
+    follow(screen, (options) => client.files.attachWithProgress({ chainId, files }, options)),
+  );
+  if (!edit) return;
   const attached = second
     ? i18n.t('library:files.attachedMany', { count: files.length })
     : i18n.t('library:files.attached', { name: nameOf(first) });

@@ -1,25 +1,20 @@
-import { useStore } from '@nanostores/react';
-import { atom, type ReadableAtom } from 'nanostores';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { describe } from '../../../main/messages/index.ts';
 import type { FileChoice } from '../../../preload/bridge.ts';
 import { client, perform, type Inputs, type Outputs } from '../../api/client.ts';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
-import { Button } from '../../components/button.tsx';
 import { Card, Item, Muted } from '../../components/layout.tsx';
-import { Progress, StatusIcon } from '../../components/status.tsx';
+import { StatusIcon } from '../../components/status.tsx';
 import { toast } from '../../components/toast.tsx';
+import { reportOf, withProgress } from '../../components/with-progress.tsx';
 import { chooseFiles, type PickedFile } from '../../lib/choose-files.ts';
 import { currentFormat, useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { i18n } from '../../locales/i18n.ts';
 
 type Report = Outputs['exchange']['import'];
-type Done = { filesDone: number; files: number };
 
-/** An import that ends sooner shows no progress at all. */
-const patience = 500;
 const mostListed = 200;
 
 function summaryOf({ chains, runs }: Report): string {
@@ -31,29 +26,6 @@ function summaryOf({ chains, runs }: Report): string {
   if (added.length === 0) return i18n.t(known > 0 ? 'library:import.allKnown' : 'library:import.nothing');
   const summary = i18n.t('library:import.added', { things: currentFormat().list(added) });
   return known > 0 ? `${summary} ${i18n.t('library:import.known', { count: known })}` : summary;
-}
-
-function ProgressDialog({
-  progress,
-  onCancel,
-}: {
-  progress: ReadableAtom<Done | undefined>;
-  onCancel: () => void;
-}): ReactNode {
-  const { t } = useTranslation(['library', 'common']);
-  const done = useStore(progress);
-  return (
-    <Dialog
-      title={t('import.working')}
-      onClose={onCancel}
-      actions={<Button onClick={onCancel}>{t('common:cancel')}</Button>}
-    >
-      <Progress label={t('import.working')} value={done?.filesDone} max={done?.files} />
-      <Muted>
-        {done ? t('import.progress', { done: done.filesDone, all: done.files }) : t('import.reading')}
-      </Muted>
-    </Dialog>
-  );
 }
 
 function ReportDialog({ report, onClose }: { report: Report; onClose: () => void }): ReactNode {
@@ -102,30 +74,14 @@ function announce(report: Report): void {
 }
 
 /** Undefined if the user cancels. What was imported by then stays. */
-async function importWithProgress(request: Inputs['exchange']['import']): Promise<Report | undefined> {
-  const controller = new AbortController();
-  const progress = atom<Done | undefined>(undefined);
-  let closeDialog: (() => void) | undefined;
-  const timer = setTimeout(() => {
-    showDialog((close) => {
-      closeDialog = close;
-      return <ProgressDialog progress={progress} onCancel={() => controller.abort()} />;
-    });
-  }, patience);
-  try {
-    for await (const update of await client.exchange.importWithProgress(request, {
-      signal: controller.signal,
-    })) {
-      if (update.report) return update.report;
-      progress.set(update.progress);
-    }
-  } catch (error) {
-    if (!controller.signal.aborted) throw error;
-  } finally {
-    clearTimeout(timer);
-    closeDialog?.();
-  }
-  return undefined;
+function importWithProgress(request: Inputs['exchange']['import']): Promise<Report | undefined> {
+  return withProgress(i18n.t('library:import.working'), (screen) => {
+    screen.show({ detail: i18n.t('library:import.reading') });
+    const updates = client.exchange.importWithProgress(request, { signal: screen.signal });
+    return reportOf(updates, ({ share, filesDone: done, files: all }) =>
+      screen.show({ share, detail: i18n.t('library:import.progress', { done, all }) }),
+    );
+  });
 }
 
 function startImport(request: Inputs['exchange']['import']): void {

@@ -1,6 +1,8 @@
 // What can be done to one chain or to many.
 import { client, perform, type Outputs } from '../../api/client.ts';
+import { saveDownload } from '../../api/transfers.ts';
 import { toast } from '../../components/toast.tsx';
+import { follow, withProgress, type ProgressScreen } from '../../components/with-progress.tsx';
 import { currentFormat } from '../../lib/format.ts';
 import { currentRoute, navigate, paths, setQuery } from '../../lib/route.ts';
 import { saveFile } from '../../lib/save-file.ts';
@@ -69,10 +71,13 @@ export function exportChain(id: string): void {
 }
 
 export function exportBundle(ids: string[], withRuns: boolean): void {
-  perform(async () => {
-    const { file, notes } = await client.exchange.bundle({ chainIds: ids, withRuns });
-    saveFile(file.name, file);
+  async function pack(screen: ProgressScreen): Promise<void> {
+    const bundle = await follow(screen, (options) =>
+      client.exchange.bundle({ chainIds: ids, withRuns }, options),
+    );
+    await saveDownload(bundle, screen);
     // A bundle that lacks a file must not pass for a whole one.
-    if (notes.length > 0) toast(notes.map(currentFormat().note).join('\n'), { failed: true });
-  });
+    if (bundle.notes.length > 0) toast(bundle.notes.map(currentFormat().note).join('\n'), { failed: true });
+  }
+  perform(() => withProgress(i18n.t('bulk.packing'), pack));
 }

@@ -2,12 +2,12 @@
 import { Braces, FileCode, FileText, Pin, PinOff, Trash2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { isLive } from '../../../main/log/run-status.ts';
-import { client, perform, type Outputs } from '../../api/client.ts';
-import { toast } from '../../components/toast.tsx';
+import { client, perform, type Inputs, type Outputs } from '../../api/client.ts';
+import { saveDownload } from '../../api/transfers.ts';
+import { withProgress } from '../../components/with-progress.tsx';
 import type { Command } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
 import { currentRoute, navigate, paths } from '../../lib/route.ts';
-import { saveFile } from '../../lib/save-file.ts';
 import { i18n } from '../../locales/i18n.ts';
 import { offerRestore } from '../library/actions.ts';
 
@@ -21,6 +21,14 @@ const exportIcons = [
 
 /** An imported run may have come without its chain's name. */
 export const nameOf = ({ chainName }: RunSummary): string => chainName || i18n.t('runs:unnamed');
+
+export function exportRun(request: Inputs['runs']['export']): void {
+  perform(() =>
+    withProgress(i18n.t('bulk.exporting'), async (screen) =>
+      saveDownload(await client.runs.export(request, { signal: screen.signal }), screen),
+    ),
+  );
+}
 
 export function deleteRuns(ids: string[]): void {
   perform(async () => {
@@ -53,11 +61,7 @@ export function useRunCommands({ id, pinned, status }: RunSummary): {
     exports: exportIcons.map(([format, icon]) => ({
       label: t(`actions.export.${format}`),
       icon,
-      run: () =>
-        perform(async () => {
-          const file = await client.runs.export({ id, format, language });
-          saveFile(file.name, file);
-        }),
+      run: () => exportRun({ id, format, language }),
     })),
     remove: {
       label: t('actions.delete'),

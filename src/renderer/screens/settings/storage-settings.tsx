@@ -1,18 +1,16 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { CSSProperties, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, client, perform, queryClient, type Outputs } from '../../api/client.ts';
-import { desktop } from '../../api/transport.ts';
+import { api, perform, type Outputs } from '../../api/client.ts';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { CopyButton } from '../../components/copy-save.tsx';
 import { confirm } from '../../components/dialog.tsx';
 import { Card, Item, Muted, Section, Stack } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { toast } from '../../components/toast.tsx';
-import { chooseFiles, nameOf, type PickedFile } from '../../lib/choose-files.ts';
+import { chooseFiles, nameOf } from '../../lib/choose-files.ts';
 import { useFormat } from '../../lib/format.ts';
 import { paths } from '../../lib/route.ts';
-import { saveFile } from '../../lib/save-file.ts';
+import { makeBackup, restoreBackup } from './backup-actions.ts';
 import { chooseAndImport, importFromCare } from '../import/import-files.tsx';
 import styles from './settings.module.css';
 
@@ -70,25 +68,8 @@ function Usage({
 
 function Backups(): ReactNode {
   const { t } = useTranslation('settings');
-  const backUp = useMutation({
-    async mutationFn() {
-      if (!desktop) {
-        const backup = await client.housekeeping.downloadBackup();
-        return saveFile(backup.name, backup);
-      }
-      const [to] = await desktop.chooseFiles({ folders: true });
-      if (to) toast(t('storage.backedUp', await client.housekeeping.backUp({ to })));
-    },
-  });
-  const restore = useMutation({
-    mutationFn: (backup: PickedFile) => client.housekeeping.restore(backup),
-    async onSuccess({ previous }) {
-      await queryClient.invalidateQueries();
-      toast(t('storage.restored', { previous }), {
-        undo: () => perform(() => client.housekeeping.restore({ path: previous })),
-      });
-    },
-  });
+  const backUp = useMutation({ mutationFn: makeBackup });
+  const restore = useMutation({ mutationFn: restoreBackup });
 
   async function chooseBackup(): Promise<void> {
     const [backup] = await chooseFiles();

@@ -1,9 +1,12 @@
+import { open, type FileHandle } from 'node:fs/promises';
+import { join } from 'node:path';
 import { objectOrEmpty } from '../../../chain/care.ts';
 import { parseJson } from '../../../chain/json-text.ts';
 import { sha256Of } from '../../../library/blobs.ts';
 import { versionWithFingerprint } from '../../../library/chains/rows.ts';
 import { storeForeignRun } from '../../../library/runs/imported.ts';
 import { saveRunOutput } from '../../../library/runs/outputs.ts';
+import { withScratch } from '../../../library/scratch.ts';
 import { finalAnswer } from '../../../log/answer.ts';
 import { viewOf } from '../../../log/reducer.ts';
 import { carlResult } from '../../../log/result.ts';
@@ -22,7 +25,7 @@ import {
 } from '../bundle-format.ts';
 import { importChain } from './chains.ts';
 import { decodeJsonFile, readItem } from '../../chains/importable.ts';
-import { addFailure, addNote, attempt, type ImportJob } from './job.ts';
+import { addFailure, addNote, attempt, itemsMet, type ImportJob } from './job.ts';
 import type { ImportSource } from './sources.ts';
 
 /** For a manifest, and for all the chains of a bundle that has no files. */
@@ -119,12 +122,15 @@ function pathsOf({ file, reprise }: ChainEntry): string[] {
   return [file, ...runs.map((run) => run.file), ...hashes.map(contentPath)];
 }
 
-/** False if the archive is not a bundle. */
-export async function importBundle(job: ImportJob, source: ImportSource): Promise<boolean> {
+async function importThrough(job: ImportJob, source: ImportSource, spool: FileHandle): Promise<boolean> {
   const { signal } = job;
   const { label, isNamed } = source;
   const archive = await source.blob();
-  const first = await readMembers(archive, [manifestPath], { allMegabytes: maxChainsMegabytes, signal });
+  const first = await readMembers(archive, [manifestPath], {
+    spool,
+    allMegabytes: maxChainsMegabytes,
+    signal,
+  });
   // A folder may hold any archive. One that is sound and has no manifest, however large, is not a bundle.
   const isBrokenBundle = isNamed
     ? first.fault
@@ -144,8 +150,23 @@ export async function importBundle(job: ImportJob, source: ImportSource): Promis
     return entry ? [entry] : [];
   });
   const allMegabytes = entries.some(({ reprise }) => reprise) ? maxBundleMegabytes : maxChainsMegabytes;
-  const members = await readMembers(archive, entries.flatMap(pathsOf), { allMegabytes, signal });
+  const members = await readMembers(archive, entries.flatMap(pathsOf), { spool, allMegabytes, signal });
+  const items = entries.reduce((sum, { reprise }) => sum + 1 + (reprise?.runs.length ?? 0), 0);
+  job.inFile = { from: itemsMet(job), items };
   for (const entry of entries)
     await attempt(job, `${label}:${entry.file}`, () => importEntry(job, members, entry, label));
   return true;
+}
+
+/** False if the archive is not a bundle. */
+export function importBundle(job: ImportJob, source: ImportSource): Promise<boolean> {
+  return withScratch(job.app.home, async ({ folder }) => {
+    const spool = await open(join(folder, 'members'), 'a+');
+    try {
+      return await importThrough(job, source, spool);
+    } finally {
+      job.inFile = undefined;
+      await spool.close();
+    }
+  });
 }

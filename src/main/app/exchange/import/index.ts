@@ -1,12 +1,21 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileName } from '../../../chain/provenance.ts';
+import { becomeOwner } from '../../../library/runs/owner.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { note } from '../../../messages/notes/index.ts';
 import type { App } from '../../app.ts';
 import { expandHome } from '../../files/paths.ts';
 import { starterUploads } from '../starters.ts';
-import { addFailure, addNote, attempt, createJob, type ImportReport, type ImportJob } from './job.ts';
+import {
+  addFailure,
+  addNote,
+  attempt,
+  createJob,
+  itemsMet,
+  type ImportReport,
+  type ImportJob,
+} from './job.ts';
 import { importSource } from './source.ts';
 import {
   fileSource,
@@ -32,6 +41,8 @@ export interface ImportRequest {
 }
 
 export interface ImportProgress {
+  /** From 0 to 1. */
+  share: number;
   filesDone: number;
   files: number;
   chains: number;
@@ -121,16 +132,28 @@ export async function importAll(
   const { chains, runs, failed, notes } = report;
 
   let [files, filesDone] = [0, 0];
-  const ticker = setInterval(
-    () => onProgress?.({ filesDone, files, chains: chains.length, runs: runs.length, failed: failed.length }),
-    progressIntervalMs,
-  );
+  function tellProgress(): void {
+    const ofFile = job.inFile ? (itemsMet(job) - job.inFile.from) / job.inFile.items : 0;
+    const share = (filesDone + ofFile) / files || 0;
+    onProgress?.({
+      share,
+      filesDone,
+      files,
+      chains: chains.length,
+      runs: runs.length,
+      failed: failed.length,
+    });
+  }
+  // So that no backup is restored half way through.
+  const owner = becomeOwner(app.home);
+  const ticker = setInterval(tellProgress, progressIntervalMs);
   try {
     const sources = [...(await sourcesAt(job, paths)), ...uploadSources(uploads)];
     files = sources.length;
     await importSources(job, sources, () => (filesDone += 1));
   } finally {
     clearInterval(ticker);
+    owner.release();
   }
   report.cancelled = signal?.aborted ?? false;
   if (!report.cancelled && [chains, runs, failed, notes].every((list) => list.length === 0))

@@ -28,7 +28,12 @@ export interface ImportJob {
   listedFiles: Set<string>;
   /** The CARE runs that were met in an index, and so need not be read from their replay files again. */
   indexedRuns: Map<string, 'replay-read' | 'replay-unreadable'>;
+  /** While a bundle is read: how many items it holds, and how many had been met before it. */
+  inFile?: { from: number; items: number };
 }
+
+export const itemsMet = ({ report }: ImportJob): number =>
+  report.chains.length + report.runs.length + report.failed.length;
 
 export function createJob(
   app: App,

@@ -2,7 +2,7 @@ import { ChevronDown, Copy, Download, FileSpreadsheet, FileText, FileType } from
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { treeOf } from '../../../../main/text/structured.ts';
-import { client, perform } from '../../../api/client.ts';
+import { client } from '../../../api/client.ts';
 import { Button } from '../../../components/button.tsx';
 import { CopyButton, copyText } from '../../../components/copy-save.tsx';
 import { Menu } from '../../../components/menu.tsx';
@@ -10,7 +10,7 @@ import { toast } from '../../../components/toast.tsx';
 import { useCommands, type Command } from '../../../lib/commands.ts';
 import { currentFormat, useFormat } from '../../../lib/format.ts';
 import { saveFile } from '../../../lib/save-file.ts';
-import { nameOf } from '../../runs/actions.ts';
+import { exportRun, nameOf } from '../../runs/actions.ts';
 import type { RunDetail } from '../use-run.ts';
 
 export const formatted = (text: string): Promise<string> =>
@@ -20,11 +20,7 @@ export const formatted = (text: string): Promise<string> =>
 export function HandOn({ detail, answer }: { detail: RunDetail; answer: string }): ReactNode {
   const { t } = useTranslation('answer');
   const { language } = useFormat();
-  const saveAs = (format: 'docx' | 'xlsx'): void =>
-    perform(async () => {
-      const file = await client.runs.export({ id: detail.id, format, language });
-      saveFile(file.name, file);
-    });
+  const saveAs = (format: 'docx' | 'xlsx'): void => exportRun({ id: detail.id, format, language });
   const plain = treeOf(answer) && !answer.startsWith('`') ? 'json' : 'md';
   const saves: Command[] = [
     { label: t('save.docx'), icon: FileText, shortcut: 'w', run: () => saveAs('docx') },
