@@ -14,7 +14,7 @@ import { prose, word } from './prose.ts';
 const rounds = 3;
 
 /** Each page is half prose and half table, with about as many characters as an annual report's. */
-function reportOf(pages: number): Buffer {
+export function reportOf(pages: number): Buffer {
   const lineOf = (page: number, line: number): string => {
     const y = 12 + 6 * line;
     if (line < 23) return print(20, y, prose(`${page} ${line}`, 140), 5);

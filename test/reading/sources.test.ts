@@ -100,10 +100,10 @@ test.each([
   ['{"repairs": 7245, "page": 4}', 'elsewhere'],
 ])('%j is %s', (answer, state) => expect(findSources(answer, [report])[0].state).toBe(state));
 
-test('each figure of a sentence is judged by the words of its own clause', () => {
-  const answer =
-    'The buyer must inspect each consignment within 1.5 days of arrival, and yearly deliveries were 8.4 million.';
-  expect(findSources(answer, [report]).map(({ state }) => state)).toEqual(['found', 'found']);
+test("the words of a sentence's other figures do not hide a match", () => {
+  const file = paged(['The mill employs 6 bakers.', 'Ovens, vans, shelves, trays and scales cost 4,812.']);
+  const answer = 'Ovens, vans, shelves, trays and scales cost 4,812, and we count 6 bakers.';
+  expect(findSources(answer, [file]).map(({ state }) => state)).toEqual(['found', 'found']);
 });
 
 test('words choose among matches, and at most five are given', () => {

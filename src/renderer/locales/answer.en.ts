@@ -27,7 +27,7 @@ export const answer = {
   mark: {
     found: 'Found: {{place}}',
     elsewhere: 'Not on the page cited, but found: {{place}}',
-    absent: 'Not found in the files',
+    absent: 'Not found in the files or the task',
   },
   place: { task: 'the task', page: 'p. {{page}}', slide: 'slide {{page}}', row: 'row {{row}}' },
   step: { next: 'Next value', previous: 'Previous value', nextDoubtful: 'Next value that needs a look' },
@@ -38,7 +38,7 @@ export const answer = {
     found: 'Found:',
     elsewhere: 'Not on the page cited, but found:',
     recognised: 'This page is a scan, so a digit may have been misread.',
-    absent: 'Not found in the files',
+    absent: 'Not found in the files or the task',
     absentValue:
       'It may have been calculated, written another way, or made up. Check it before you rely on it.',
     absentWords:

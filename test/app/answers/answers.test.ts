@@ -116,6 +116,16 @@ describe('a follow-up question', () => {
     expect(model.requests[0]!.text.length / 4).toBeLessThan(1500);
   });
 
+  test('is halved and asked again if the server finds it too long', async () => {
+    const { model, ask } = await finishedRun();
+    const tooLong = { status: 400, message: "This model's maximum context length is 1000 tokens." };
+    model.script = ({ text }) => (text.length > 4000 ? tooLong : 'Yes.');
+    expect(await ask('Are the vans insured?')).toMatchObject({ answer: 'Yes.', passages: [{ name: 'report.pdf' }] });
+    expect(model.requests.at(-1)!.text).toContain(facts[17]);
+    model.script = () => tooLong;
+    await expect(ask('Surely?')).rejects.toMatchObject({ code: 'question-too-long' });
+  });
+
   test('leaves nothing behind if it fails, passes its budget or is cancelled', async () => {
     const { app, id, model, cli, ask, run } = await finishedRun();
     expect(await cli('runs', 'ask', id, 'Why?', '--max-tokens-total', '50')).toMatchObject({

@@ -116,6 +116,7 @@ export async function askAboutRun(
         passages: material.passages,
       };
     }
+    if (step?.effects.at(-1)?.end?.error?.tooLong) return askWithin(material.tokens / 2);
     const stop = view.chains.get(topScope)?.stop;
     const cause = (stop?.reason === 'budget' ? stop : step?.failure) ?? { message: '' };
     throw new RepriseError('question-failed', { cause: unworded(cause) });

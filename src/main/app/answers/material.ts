@@ -11,6 +11,8 @@ import { runDocuments } from './documents.ts';
 
 /** More passages than this add cost, and seldom the answer. */
 const mostPassageTokens = 24_000;
+/** With fewer tokens than this for the run and its files, a reply would be a guess. */
+const leastRoom = 200;
 /** For what the engine puts around a step's text. */
 const frameTokens = 120;
 
@@ -21,6 +23,14 @@ export interface Material {
   passages: FollowUp['passages'];
   /** As guessed. */
   tokens: number;
+}
+
+/** "And last year?" has its subject in the question before it, and a figure of the answer in its own line. */
+function queryFor({ answer, followUps }: LoadedRun, question: string): string {
+  const earlier = question.split(/\s+/).length < 6 ? followUps.at(-1)?.question : '';
+  const figures = question.match(/\d+(?:[., ]\d+)+/g) ?? [];
+  const line = answer.split('\n').find((text) => figures.some((figure) => text.includes(figure)));
+  return [question, earlier, line?.slice(0, 300)].filter(Boolean).join('\n');
 }
 
 /** Everything if it fits in `tokens`, else a shorter briefing and the passages that best match the question. */
@@ -38,7 +48,7 @@ export async function materialFor(
     guessTokens(systemPrompt + questionText(run, question, true)) +
     pictures.length * tokensPerPicture;
   const room = tokens - fixed;
-  if (room <= 0) throw new RepriseError('question-too-long');
+  if (room < leastRoom) throw new RepriseError('question-too-long');
 
   const fileTokens = files.reduce((sum, { name, text }) => sum + guessTokens(name) + guessTokens(text), 0);
   const { aboutRun: input, conversation } = briefingOf(
@@ -52,11 +62,8 @@ export async function materialFor(
     return { input, files, aim, passages: null, tokens: tokens - left + fileTokens };
   }
 
-  // "And last year?" has its subject in the question before it.
-  const isElliptical = question.split(/\s+/).length < 6;
-  const query = isElliptical ? `${question}\n${run.followUps.at(-1)?.question ?? ''}` : question;
   const documents = await runDocuments(app, run.setup, signal);
-  const chosen = await passagesInThread(documents, query, Math.min(left, mostPassageTokens), signal);
+  const chosen = await passagesInThread(documents, queryFor(run, question), Math.min(left, mostPassageTokens), signal);
   const name = chosen.files.map((file) => file.name).join(', ');
   return {
     input,

@@ -34,6 +34,7 @@ function ClaimMark({ mark, children }: MarkProps): ReactNode {
       className={styles.mark}
       href={withQuery(placeOfClaim(mark))}
       title={t(`mark.${claim.state}`, { place: best && placeOf(best) })}
+      data-opens-panel={isOpen}
       data-state={claim.state}
       aria-current={isOpen || undefined}
       // A long answer has hundreds, so Tab passes them by, and they have keys of their own.

@@ -2,6 +2,7 @@
 import { useQueries } from '@tanstack/react-query';
 import { api, type Outputs } from '../../../api/client.ts';
 import { setQuery, useRoute } from '../../../lib/route.ts';
+import type { RunDetail } from '../use-run.ts';
 
 export type Claim = Outputs['answers']['sources'][number] & { mark: number };
 export type Source = Claim['sources'][number];
@@ -14,20 +15,22 @@ export interface CheckedText {
   retry: () => void;
 }
 
-export function useCheckedTexts(runId: string, texts: readonly string[]): CheckedText[] {
+export function useCheckedTexts({ id, files }: RunDetail, texts: readonly string[]): CheckedText[] {
   // Two replies can be the same, and one query must not be listed twice.
   const distinct = [...new Set(texts)];
   const queries = useQueries({
     queries: distinct.map((text) =>
-      api.answers.sources.queryOptions({ input: { id: runId, text }, staleTime: 'static' }),
+      api.answers.sources.queryOptions({ input: { id, text }, staleTime: 'static' }),
     ),
   });
   let marks = 0;
   return texts.map((text) => {
     const query = queries[distinct.indexOf(text)];
+    // With no files, a text that takes nothing from the task had nothing to be checked against.
+    const isUnchecked = files.length === 0 && query?.data?.every(({ state }) => state === 'absent');
     return {
       text,
-      claims: query?.data?.map((claim) => ({ ...claim, mark: marks++ })),
+      claims: (isUnchecked ? [] : query?.data)?.map((claim) => ({ ...claim, mark: marks++ })),
       error: query?.error,
       retry: () => void query?.refetch(),
     };
@@ -54,7 +57,12 @@ export const placeOfClaim = (mark: number): typeof nothingOpen | { value: number
 export const openClaim = (claim: Claim | undefined): void => claim && setQuery(placeOfClaim(claim.mark));
 export const openSource = (index: number): void => setQuery({ source: index > 0 ? index + 1 : null });
 export const openFile = (file: string): void => setQuery({ ...nothingOpen, file });
-export const closePanel = (): void => setQuery(nothingOpen);
+
+/** The focus goes back to the mark or the file that was open. */
+export function closePanel(): void {
+  document.querySelector<HTMLElement>('[data-opens-panel=true]')?.focus({ preventScroll: true });
+  setQuery(nothingOpen);
+}
 
 /** Both go round at the end. */
 export const claimAfter = (claims: readonly Claim[], mark = -1): Claim | undefined =>

@@ -73,7 +73,7 @@ function Origin({ detail: { inputs, files } }: { detail: RunDetail }): ReactNode
               <button
                 type="button"
                 title={name}
-                aria-pressed={name === open}
+                aria-pressed={name === open} data-opens-panel={name === open}
                 onClick={() => (name === open ? closePanel() : openFile(name))}
               >
                 {kind === 'image' ? <Image /> : <FileText />}
@@ -104,7 +104,7 @@ export function AnswerDocument({ run, before, after, children }: DocumentProps):
   const [titleId, field] = [useId(), useRef<HTMLTextAreaElement>(null)];
   const answer = useMemo(() => finalAnswer(run.view), [run.view]);
   const followUps = useQuery(api.answers.followUps.queryOptions({ input: { id } })).data ?? [];
-  const texts = useCheckedTexts(id, [answer, ...followUps.map((followUp) => followUp.answer)]);
+  const texts = useCheckedTexts(detail, [answer, ...followUps.map((followUp) => followUp.answer)]);
   const [checked, ...replies] = texts;
   const claims = texts.flatMap((text) => text.claims ?? []);
   const open = useOpenPlace();

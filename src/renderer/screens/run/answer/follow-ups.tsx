@@ -152,8 +152,7 @@ export function QuestionBox({
             icon={Square}
             label={t('ask.stop')}
             shortcut="escape"
-            // The second half of a double click on Ask lands here.
-            onClick={({ detail }) => detail < 2 && pending.cancel()}
+            onClick={pending.cancel}
           />
         ) : (
           <IconButton

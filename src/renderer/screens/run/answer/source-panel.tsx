@@ -75,14 +75,14 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
             size="sm"
             icon={ChevronUp}
             label={t('step.previous')}
-            shortcut="k"
+            shortcut="k" repeats
             onClick={() => openClaim(claimBefore(claims, mark))}
           />
           <IconButton
             size="sm"
             icon={ChevronDown}
             label={t('step.next')}
-            shortcut="j"
+            shortcut="j" repeats
             onClick={() => openClaim(claimAfter(claims, mark))}
           />
         </>

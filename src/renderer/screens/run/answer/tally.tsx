@@ -33,7 +33,7 @@ export function Tally({ checked: { claims, error, retry } }: { checked: CheckedT
   return (
     <div className={styles.tally}>
       <Tooltip content={t('tally.meaning')} shortcut="j">
-        <button type="button" onClick={() => openClaim(claimAfter(claims, mark))}>
+        <button type="button" data-repeats onClick={() => openClaim(claimAfter(claims, mark))}>
           <FileSearch />
           {t(`tally.${where}`, { found: found.length, total: claims.length })}
         </button>
@@ -44,7 +44,7 @@ export function Tally({ checked: { claims, error, retry } }: { checked: CheckedT
           some.length > 0 && (
             <button
               key={state}
-              type="button"
+              type="button" data-repeats
               data-doubt={state}
               onClick={() => openClaim(claimAfter(some, mark))}
             >
