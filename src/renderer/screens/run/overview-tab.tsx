@@ -23,6 +23,7 @@ import { executionState, hasChain, timeTaken, type RunSteps } from './progress.t
 import { Questions } from './questions.tsx';
 import styles from './run.module.css';
 import { Facts } from './spending.tsx';
+import { PagesRead } from './step/reading.tsx';
 import { Streams } from './step/stream.tsx';
 import type { Run } from './use-run.ts';
 
@@ -172,7 +173,7 @@ export function OverviewTab({ run, ...steps }: { run: Run } & RunSteps): ReactNo
       </PageBody>
     );
   return (
-    <AnswerDocument run={run} before={ending} after={results}>
+    <AnswerDocument run={run} before={<>{ending}<PagesRead view={run.view} /></>} after={results}>
       <Note run={run} />
       <Disclosure title={t('answer:making')} defaultOpen={run.status !== 'succeeded'}>
         <Stack>

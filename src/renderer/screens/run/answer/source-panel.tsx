@@ -105,6 +105,7 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
                 </button>
               ))}
             </div>
+            {source.page !== null && <blockquote>{source.text.replace(/(?<!\$) {2,}/g, '\u2003')}</blockquote>}
             {source.place?.recognised && <p>{t('panel.recognised')}</p>}
           </div>
           <SourceView detail={detail} file={source.file} range={source} />
