@@ -41,10 +41,13 @@ export const readingSpeed: Benchmark = async (folder, { pdf }) => {
         const chosen = await passagesInThread([await readDocument(app, file)], sentence, 8000);
         assert.ok(chosen.text.length > 10_000);
       }),
-      await figureOf(`Finding the sources of 20 rows, a quotation and a date in ${places.length} pages`, async () => {
-        const claims = await sourcesInThread(answer, [await readDocument(app, file)], '');
-        assert.ok(claims.filter(({ state }) => state === 'found').length >= quoted.length);
-      }),
+      await figureOf(
+        `Finding the sources of 20 rows, a quotation and a date in ${places.length} pages`,
+        async () => {
+          const claims = await sourcesInThread(answer, [await readDocument(app, file)], '');
+          assert.ok(claims.filter(({ state }) => state === 'found').length >= quoted.length);
+        },
+      ),
     ];
   } finally {
     await app.close();

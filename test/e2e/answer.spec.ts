@@ -9,12 +9,23 @@ const lines = Array.from({ length: 20 }, (_, line) =>
   print(20, 40 + 12 * line, 'The ferry waits under the old bridge until the morning comes.'),
 );
 const report = pdfOf(
-  Array.from({ length: 40 }, (_, index) => ({ draws: print(20, 20, facts[index + 1] ?? 'Notes') + lines.join('') })),
+  Array.from({ length: 40 }, (_, index) => ({
+    draws: print(20, 20, facts[index + 1] ?? 'Notes') + lines.join(''),
+  })),
 );
-const answer = '# The year\n\nHarbour dues were **$1.94** million.\n\n| Item | Pounds |\n|---|---|\n| Dredging | 55,120 |';
+const answer =
+  '# The year\n\nHarbour dues were **$1.94** million.\n\n| Item | Pounds |\n|---|---|\n| Dredging | 55,120 |';
 
-test('a blocked report is read in parts, checked, asked about and saved for Word', async ({ page, library, model, folder, chromium }) => {
-  const id = await library.addChain(chainNamed('Annual report', { files: ['report.pdf'] }), { 'report.pdf': report });
+test('a blocked report is read in parts, checked, asked about and saved for Word', async ({
+  page,
+  library,
+  model,
+  folder,
+  chromium,
+}) => {
+  const id = await library.addChain(chainNamed('Annual report', { files: ['report.pdf'] }), {
+    'report.pdf': report,
+  });
   await library.cli('models', 'set', 'scripted', '--window', '4000');
   model.script = () => answer;
   await visit(page, `/library?chain=${id}`);
@@ -58,9 +69,13 @@ test('a blocked report is read in parts, checked, asked about and saved for Word
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await button(page, 'Copy the answer').click();
   await expect(button(page, 'Copied')).toBeVisible();
-  const html = await page.evaluate(async () => (await (await navigator.clipboard.read())[0]!.getType('text/html')).text());
+  const html = await page.evaluate(async () =>
+    (await (await navigator.clipboard.read())[0]!.getType('text/html')).text(),
+  );
   expect(html).toMatch(/<h1>The year<\/h1>.*<b>\$1.94<\/b>.*<table/s);
   await button(page, 'Save').click();
   const saved = await download(page, page.getByRole('menuitem', { name: 'Save as Word' }), folder);
-  expect((await library.cli('extract', saved)).text).toMatch(/Dredging \| 55,120.*Annual report · .*report\.pdf/s);
+  expect((await library.cli('extract', saved)).text).toMatch(
+    /Dredging \| 55,120.*Annual report · .*report\.pdf/s,
+  );
 });

@@ -120,7 +120,10 @@ describe('a follow-up question', () => {
     const { model, ask } = await finishedRun();
     const tooLong = { status: 400, message: "This model's maximum context length is 1000 tokens." };
     model.script = ({ text }) => (text.length > 4000 ? tooLong : 'Yes.');
-    expect(await ask('Are the vans insured?')).toMatchObject({ answer: 'Yes.', passages: [{ name: 'report.pdf' }] });
+    expect(await ask('Are the vans insured?')).toMatchObject({
+      answer: 'Yes.',
+      passages: [{ name: 'report.pdf' }],
+    });
     expect(model.requests.at(-1)!.text).toContain(facts[17]);
     model.script = () => tooLong;
     await expect(ask('Surely?')).rejects.toMatchObject({ code: 'question-too-long' });

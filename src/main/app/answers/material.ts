@@ -63,7 +63,12 @@ export async function materialFor(
   }
 
   const documents = await runDocuments(app, run.setup, signal);
-  const chosen = await passagesInThread(documents, queryFor(run, question), Math.min(left, mostPassageTokens), signal);
+  const chosen = await passagesInThread(
+    documents,
+    queryFor(run, question),
+    Math.min(left, mostPassageTokens),
+    signal,
+  );
   const name = chosen.files.map((file) => file.name).join(', ');
   return {
     input,

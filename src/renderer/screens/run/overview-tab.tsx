@@ -173,7 +173,16 @@ export function OverviewTab({ run, ...steps }: { run: Run } & RunSteps): ReactNo
       </PageBody>
     );
   return (
-    <AnswerDocument run={run} before={<>{ending}<PagesRead view={run.view} /></>} after={results}>
+    <AnswerDocument
+      run={run}
+      before={
+        <>
+          {ending}
+          <PagesRead view={run.view} />
+        </>
+      }
+      after={results}
+    >
       <Note run={run} />
       <Disclosure title={t('answer:making')} defaultOpen={run.status !== 'succeeded'}>
         <Stack>

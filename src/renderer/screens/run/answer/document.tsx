@@ -73,7 +73,8 @@ function Origin({ detail: { inputs, files } }: { detail: RunDetail }): ReactNode
               <button
                 type="button"
                 title={name}
-                aria-pressed={name === open} data-opens-panel={name === open}
+                aria-pressed={name === open}
+                data-opens-panel={name === open}
                 onClick={() => (name === open ? closePanel() : openFile(name))}
               >
                 {kind === 'image' ? <Image /> : <FileText />}

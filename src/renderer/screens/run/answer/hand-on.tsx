@@ -12,6 +12,7 @@ import { currentFormat, useFormat } from '../../../lib/format.ts';
 import { saveFile } from '../../../lib/save-file.ts';
 import { exportRun, nameOf } from '../../runs/actions.ts';
 import type { RunDetail } from '../use-run.ts';
+import styles from './answer.module.css';
 
 export const formatted = (text: string): Promise<string> =>
   client.answers.html({ text, language: currentFormat().language });
@@ -33,8 +34,8 @@ export function HandOn({ detail, answer }: { detail: RunDetail; answer: string }
     <>
       <CopyButton text={answer} asHtml={formatted} label={t('copy')} />
       <Menu entries={saves}>
-        <Button size="sm" icon={Download}>
-          {t('save.label')}
+        <Button size="sm" icon={Download} aria-label={t('save.label')}>
+          <span className={styles.saveLabel}>{t('save.label')}</span>
           <ChevronDown />
         </Button>
       </Menu>

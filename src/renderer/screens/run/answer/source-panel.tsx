@@ -58,7 +58,11 @@ interface ClaimPanelProps {
 export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): ReactNode {
   const { t } = useTranslation('answer');
   const placeOf = usePlaceWords(detail.files);
-  const { mark, state, kind, sources } = claim;
+  const { mark, state, kind } = claim;
+  // A page is offered once, by its best line.
+  const sources = claim.sources.filter(
+    (one, at, all) => one.page === null || all.findIndex((other) => placeOf(other) === placeOf(one)) === at,
+  );
   const index = Math.min(useOpenPlace().source, sources.length - 1);
   const source = sources[index];
   const value = claim.text.replaceAll('*', '');
@@ -75,14 +79,16 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
             size="sm"
             icon={ChevronUp}
             label={t('step.previous')}
-            shortcut="k" repeats
+            shortcut="k"
+            repeats
             onClick={() => openClaim(claimBefore(claims, mark))}
           />
           <IconButton
             size="sm"
             icon={ChevronDown}
             label={t('step.next')}
-            shortcut="j" repeats
+            shortcut="j"
+            repeats
             onClick={() => openClaim(claimAfter(claims, mark))}
           />
         </>
@@ -105,7 +111,9 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
                 </button>
               ))}
             </div>
-            {source.page !== null && <blockquote>{source.text.replace(/(?<!\$) {2,}/g, '\u2003')}</blockquote>}
+            {source.page !== null && (
+              <blockquote>{source.text.replace(/(?<!\$) {2,}/g, '\u2003')}</blockquote>
+            )}
             {source.place?.recognised && <p>{t('panel.recognised')}</p>}
           </div>
           <SourceView detail={detail} file={source.file} range={source} />

@@ -44,7 +44,8 @@ export function Tally({ checked: { claims, error, retry } }: { checked: CheckedT
           some.length > 0 && (
             <button
               key={state}
-              type="button" data-repeats
+              type="button"
+              data-repeats
               data-doubt={state}
               onClick={() => openClaim(claimAfter(some, mark))}
             >
