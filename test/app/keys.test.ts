@@ -46,6 +46,9 @@ test.runIf(process.platform === 'linux')('the browser that the command opens inh
   const noDesktop = { DISPLAY: '', WAYLAND_DISPLAY: '', XDG_CURRENT_DESKTOP: 'X-Generic' };
   const env = { ...keys, ...noDesktop, BROWSER: browser, PLAIN: 'setting' };
   const { child, ended } = startReprise(['serve'], { home: tempFolder(), env });
-  onTestFinished(async () => void (child.kill() && (await ended)));
+  onTestFinished(async () => {
+    child.kill();
+    await ended;
+  });
   await vi.waitFor(() => expect(readFileSync(`${browser}.saw`, 'utf8')).toBe('setting,,.\n'), 20_000);
 });
