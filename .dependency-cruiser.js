@@ -32,6 +32,8 @@ const appFolders = [
   'preflight',
   'scans',
   'exchange',
+  'answers',
+  'viewer',
   'runs',
   'batches',
   'editor',
