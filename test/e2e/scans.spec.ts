@@ -36,7 +36,7 @@ test('a scan waits to be asked, shows its progress, can be cancelled, and reache
   await expect.poll(() => model.requests[0]?.text).toContain('$43,650');
 });
 
-test('a scan in another language leads to the settings, where the language is added', async ({
+test('a scan in another language is refused until its language is added in the settings', async ({
   page,
   library,
 }, { project }) => {
@@ -49,10 +49,11 @@ test('a scan in another language leads to the settings, where the language is ad
   const id = await library.addChain(chain, { 'lease.pdf': pdfOf([{ picture }]) });
   await visit(page, `/preflight/${id}`);
   await button(page, 'Recognise now').click();
-  await expect(button(page, 'Download Russian (4 MB)')).toBeVisible(slowly);
+  await expect(page.getByText('no text could be recognised')).toBeVisible(slowly);
+  await expect(button(page, 'Download Russian (4 MB)')).toBeVisible();
   await expectAccessible(page, 'scan-unreadable');
 
-  await page.getByRole('link', { name: 'Languages' }).click();
+  await visit(page, '/settings?section=scans');
   await expectAccessible(page, 'scan-languages');
   await choose(page, button(page, 'Add from a file'), russianData);
   await expect(button(page, 'Remove')).toBeVisible(slowly);

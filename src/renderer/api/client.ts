@@ -5,7 +5,7 @@ import { MutationCache, QueryClient } from '@tanstack/react-query';
 import type { Router } from '../../main/app/router.ts';
 import { toast } from '../components/toast.tsx';
 import { holdPressed } from '../lib/double-clicks.ts';
-import { errorText } from './errors.ts';
+import { errorData, errorText } from './errors.ts';
 import { staleAreas } from './stale-areas.ts';
 import { connection, link } from './transport.ts';
 
@@ -19,7 +19,8 @@ export const client: RouterClient<Router> = createORPCClient(link);
 export const api = createTanstackQueryUtils(client);
 
 export function showError(error: unknown): void {
-  toast(errorText(error), { failed: true });
+  // The user's own Cancel ends the request that waited for the scan, and is no failure.
+  toast(errorText(error), { failed: errorData(error)?.code !== 'scan-cancelled' });
 }
 
 export const queryClient = new QueryClient({

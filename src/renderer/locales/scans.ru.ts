@@ -19,7 +19,7 @@ export const scansRu: Russian<typeof scans> = {
     TESSDATA_PREFIX: 'Найден в папке, указанной в TESSDATA_PREFIX',
     'not-installed': 'Не установлен. Файл размером 4 МБ скачивается из проекта Tesseract на GitHub.',
   },
-  removeTitle: 'Удалить язык «{{name}}»?',
+  removeTitle: 'Убрать язык «{{name}}»?',
   removeQuestion:
     'Сканы на этом языке не будут читаться, пока вы не добавите его снова. В прошлых запусках текст сохранится.',
 };

@@ -1,20 +1,21 @@
 import type { Command } from 'commander';
 import { basename } from 'node:path';
-import type { ScanLanguage } from '../../app/documents/languages.ts';
+import type * as Languages from '../../app/documents/languages.ts';
 import type { Cli } from '../cli.ts';
 import { examples } from '../options.ts';
 
-const sources: Record<ScanLanguage['source'], string> = {
+const sources: Record<Languages.ScanLanguage['source'], string> = {
   'built-in': 'built in',
   library: 'in the library',
   TESSDATA_PREFIX: 'from TESSDATA_PREFIX',
   'not-installed': 'not installed, and can be downloaded',
 };
 
-const lineOf = ({ code, name, source }: ScanLanguage): string => `${code}  ${name}: ${sources[source]}`;
+const lineOf = ({ code, name, source }: Languages.ScanLanguage): string =>
+  `${code}  ${name}: ${sources[source]}`;
 
 export function addLanguagesCommands(program: Command, cli: Cli): void {
-  const load = () => import('../../app/documents/languages.ts');
+  const load = (): Promise<typeof Languages> => import('../../app/documents/languages.ts');
   const languages = program
     .command('languages')
     .description('list, add or remove the languages in which scans are recognised')

@@ -2,8 +2,8 @@ import type { Advice } from '../wording.ts';
 
 export const scanErrors = {
   'document-scanned': {
-    en: 'This is a scan in which no text could be recognised (languages tried: {languages}). Add its language, or scan it more clearly.',
-    ru: 'Это скан, в котором не удалось распознать текст (языки распознавания: {languages}). Добавьте его язык или отсканируйте документ чётче.',
+    en: 'This is a scan in which no text could be recognised (languages tried: {languages}). Add its language in Settings, or scan it more clearly.',
+    ru: 'Это скан, в котором не удалось распознать текст (языки распознавания: {languages}). Добавьте его язык в настройках или отсканируйте документ чётче.',
     terminal:
       'This is a scan in which no text could be recognised (languages tried: {languages}). Add its language with `reprise languages`, or scan it more clearly.',
   },

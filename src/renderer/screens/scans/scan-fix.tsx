@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { MessageCode } from '../../../main/messages/index.ts';
 import type { Param } from '../../../main/messages/wording.ts';
-import { api, client, showError, type Inputs } from '../../api/client.ts';
-import { errorData } from '../../api/errors.ts';
+import { api, client, type Inputs } from '../../api/client.ts';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { paths } from '../../lib/route.ts';
 
@@ -22,42 +21,44 @@ interface ScanFixProps {
   request?: Inputs['scans']['recognise'];
 }
 
-/** Whoever pressed Cancel needs no message about it. */
-function useScanWork(work: () => Promise<unknown>): { busy: boolean; onClick: () => void } {
-  const { isPending, mutate } = useMutation({
-    mutationFn: work,
-    meta: { showsOwnError: true },
-    onError: (error) => errorData(error)?.code !== 'scan-cancelled' && showError(error),
+/** One click downloads Russian and recognises with it. `otherwise` is shown once it is installed. */
+function RussianFix({ request, otherwise }: ScanFixProps & { otherwise?: ReactNode }): ReactNode {
+  const { t } = useTranslation('scans');
+  const languages = useQuery(api.scans.languages.queryOptions()).data;
+  const add = useMutation({
+    async mutationFn() {
+      await client.scans.downloadLanguage({ code: 'rus' });
+      if (request) await client.scans.recognise(request);
+    },
   });
-  return { busy: isPending, onClick: () => mutate() };
+  if (!languages?.some(({ code, source }) => code === 'rus' && source === 'not-installed')) return otherwise;
+  return (
+    <Button size="sm" busy={add.isPending} onClick={() => add.mutate()}>
+      {t('addRussian')}
+    </Button>
+  );
 }
 
+/** Russian is offered beforehand too, since a long scan takes minutes to prove unreadable without it. */
 export function RecogniseFix({ request }: Required<ScanFixProps>): ReactNode {
   const { t } = useTranslation('scans');
+  const recognise = useMutation(api.scans.recognise.mutationOptions());
   return (
-    <Button size="sm" {...useScanWork(() => client.scans.recognise(request))}>
-      {t('recognise')}
-    </Button>
+    <>
+      <RussianFix request={request} />
+      <Button size="sm" busy={recognise.isPending} onClick={() => recognise.mutate(request)}>
+        {t('recognise')}
+      </Button>
+    </>
   );
 }
 
 export function LanguageFix({ request }: ScanFixProps): ReactNode {
   const { t } = useTranslation('scans');
-  const languages = useQuery(api.scans.languages.queryOptions()).data;
-  const addRussian = useScanWork(async () => {
-    await client.scans.downloadLanguage({ code: 'rus' });
-    if (request) await client.scans.recognise(request);
-  });
-  return (
-    <>
-      {languages?.some(({ code, source }) => code === 'rus' && source === 'not-installed') && (
-        <Button size="sm" {...addRussian}>
-          {t('addRussian')}
-        </Button>
-      )}
-      <LinkButton size="sm" href={paths.settings('scans')}>
-        {t('otherLanguage')}
-      </LinkButton>
-    </>
+  const link = (
+    <LinkButton size="sm" href={paths.settings('scans')}>
+      {t('otherLanguage')}
+    </LinkButton>
   );
+  return <RussianFix request={request} otherwise={link} />;
 }
