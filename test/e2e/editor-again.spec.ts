@@ -7,6 +7,7 @@ import { addStep, button, field, openStep, save, stepRows } from './support/edit
 import { drop } from './support/files.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
 import { openInBrowser } from './support/hosts.ts';
+import { interceptSocket } from './support/socket.ts';
 
 const two = chainNamed('Two', { steps: [llmStep(1, 'Read'), llmStep(2, 'Judge')] });
 
@@ -211,4 +212,34 @@ test('a trial stops when it is closed or its step goes, and says why it never re
   await button(page, 'Try this step').click();
   await expect(trial.getByText('No such model here.').first()).toBeInViewport();
   await expectAccessible(page, 'editor-trial-own-failure');
+});
+
+test('work survives a lost connection and broken JSON, and discarded work stays gone', async ({
+  page,
+  library,
+  chromium,
+}) => {
+  test.skip(!chromium, 'The desktop window has no socket');
+  const id = await library.addChain(two);
+  await visit(page, `/editor/${id}?view=json`);
+  const json = page.getByRole('textbox', { name: 'The chain as JSON' });
+  await json.fill('{"steps": [,');
+  await page.reload();
+  await expect(json).toContainText('{"steps": [,');
+  await fromMenu(page, 'Discard changes');
+  await page.reload();
+  await expect(page.getByText('Version 1', { exact: true })).toBeVisible();
+  await expect(page.getByText('Other unsaved changes')).toBeHidden();
+
+  const socket = await interceptSocket(page);
+  await visit(page, `/editor/${id}?step=1`);
+  await expect(field(page, 'Aim')).toBeVisible();
+  const reconnect = await socket.drop();
+  await field(page, 'Aim').fill('Typed offline');
+  await visit(page, '/library');
+  await expect(page.getByText('keeps trying to reconnect')).toBeVisible();
+  reconnect();
+  await expect(page.getByText('keeps trying to reconnect')).toBeHidden();
+  await visit(page, `/editor/${id}?step=1`);
+  await expect(field(page, 'Aim')).toHaveValue('Typed offline');
 });

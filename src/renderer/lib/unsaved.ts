@@ -1,8 +1,8 @@
 // Unsaved work is kept in the library, so that it outlasts a reload, the window and its port.
-import { t } from 'i18next';
 import { client, type Inputs } from '../api/client.ts';
 import { connection } from '../api/transport.ts';
 import { toast } from '../components/toast.tsx';
+import { i18n } from '../locales/i18n.ts';
 import type { PickedFile } from './choose-files.ts';
 
 type Stored = Inputs['unsaved']['keep'];
@@ -13,7 +13,7 @@ export interface Keeper {
   /** Writes after a pause in the typing. Null says that nothing is unsaved. */
   keep: (work: (() => WorkToKeep) | null) => void;
   flush: () => Promise<void>;
-  /** Flushes when the page is left and when a lost connection is back. Stopping it flushes too. */
+  /** Flushes when the page is left and after a lost connection. Stopping it flushes too. */
   watch: () => () => void;
 }
 
@@ -25,6 +25,14 @@ async function stored(picked: PickedFile): Promise<Stored['files'][number]> {
   const upload = uploads.get(picked.file) ?? client.unsaved.upload(picked.file);
   uploads.set(picked.file, upload);
   return { name: picked.file.name, uploadSha256: await upload };
+}
+
+function onceOpen(then: () => void): void {
+  const stop = connection.listen((state) => {
+    if (state !== 'open') return;
+    stop();
+    then();
+  });
 }
 
 export async function storeWork(id: string, { files, ...work }: WorkToKeep): Promise<void> {
@@ -54,9 +62,11 @@ export function createKeeper(carriesOn?: string): Keeper {
 
   function flush(): Promise<void> {
     clearTimeout(timer);
+    // The write waits, even if the screen is left. The window says that the connection is lost, and leaving the page asks first.
+    if (connection.get() === 'lost') return new Promise((resolve) => onceOpen(() => resolve(flush())));
     return write().catch(() => {
       uploads = new WeakMap();
-      toast(t('editor:notKept'), { failed: true });
+      toast(i18n.t('editor:notKept'), { failed: true });
     });
   }
 
@@ -75,7 +85,8 @@ export function createKeeper(carriesOn?: string): Keeper {
     flush,
     watch() {
       addEventListener('beforeunload', onUnload);
-      const stop = connection.listen((state) => void (state === 'open' && flush()));
+      // A write that was under way when the connection broke may not have arrived.
+      const stop = connection.listen((state) => void (state === 'lost' && flush()));
       return () => {
         removeEventListener('beforeunload', onUnload);
         stop();
