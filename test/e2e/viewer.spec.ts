@@ -54,6 +54,16 @@ test('a past run’s PDF is paged through, searched and marked after the origina
   await expect(sheet(300).locator('mark')).toBeInViewport();
   await expect.poll(() => inkUnderMark(sheet(300))).toBeGreaterThan(100);
   await expectAccessible(page, 'viewer-pages');
+  // The unseen text, which is what gets selected, lies where the mark does at any zoom.
+  await button(page, 'Zoom in').click();
+  const corner = async (element: Locator) => (await element.boundingBox()) ?? { x: NaN, y: NaN };
+  await expect(async () => {
+    const [words, mark] = [
+      await corner(sheet(300).getByText('Penalty')),
+      await corner(sheet(300).locator('mark')),
+    ];
+    expect(Math.hypot(words.x - mark.x, words.y - mark.y)).toBeLessThan(8);
+  }).toPass();
   await search.press('Enter');
   await expect(number).toHaveValue('150');
 

@@ -22,9 +22,25 @@ import { settings } from './settings.en.ts';
 import { settingsRu } from './settings.ru.ts';
 import { steps } from './steps.en.ts';
 import { stepsRu } from './steps.ru.ts';
+import { viewer } from './viewer.en.ts';
+import { viewerRu } from './viewer.ru.ts';
 
 export const resources = {
-  en: { answer, common, draft, editor, fields, library, preflight, reading, runs, scans, settings, steps },
+  en: {
+    answer,
+    common,
+    draft,
+    editor,
+    fields,
+    library,
+    preflight,
+    reading,
+    runs,
+    scans,
+    settings,
+    steps,
+    viewer,
+  },
   ru: {
     answer: answerRu,
     common: commonRu,
@@ -38,5 +54,6 @@ export const resources = {
     scans: scansRu,
     settings: settingsRu,
     steps: stepsRu,
+    viewer: viewerRu,
   },
 };

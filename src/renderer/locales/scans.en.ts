@@ -1,7 +1,4 @@
-import { viewer } from './viewer.en.ts';
-
 export const scans = {
-  viewer,
   recognising: 'Recognising “{{name}}”',
   pagesDone: 'Pages done: {{done, number}} of {{total, number}}',
   recognise: 'Recognise now',

@@ -1,9 +1,7 @@
 import type { scans } from './scans.en.ts';
 import type { Russian } from './translation.ts';
-import { viewerRu } from './viewer.ru.ts';
 
 export const scansRu: Russian<typeof scans> = {
-  viewer: viewerRu,
   recognising: 'Распознаётся «{{name}}»',
   pagesDone: 'Готово страниц: {{done, number}} из {{total, number}}',
   recognise: 'Распознать',

@@ -5,8 +5,8 @@ import { blocksOf, findInText } from '../../../src/main/app/viewer/text.ts';
 import { clientOf, testApp } from '../../support/app.ts';
 import { pdfOf, print } from '../../support/pdf.ts';
 
-it('cuts any text into blocks that lose nothing and split no character', () => {
-  fc.assert(
+it('cuts any text into blocks that lose nothing and split no character', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.constantFrom('a', '😀', ' ', '\n'), fc.nat(7000))), (runs) => {
       const text = runs.map(([sign, count]) => sign.repeat(count)).join('');
       const pieces = blocksOf({ text, places: [] }).map(({ start, end }) => text.slice(start, end));

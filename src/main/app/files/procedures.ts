@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { BulkWatch } from '../../library/progress.ts';
-import { readDocument } from '../documents/index.ts';
 import { procedure } from '../procedure.ts';
 import { withProgress } from '../streams.ts';
 import {
@@ -58,18 +57,6 @@ export const filesProcedures = {
     const { name, bytes } = await openSavedFile(app, input.chainId, input.name, input.which);
     return new File([new Uint8Array(bytes)], name, { type: 'application/octet-stream' });
   }),
-  /** The start of what a model would be given. `encoding` previews one without choosing it. */
-  text: procedure
-    .input(oneCopy.extend({ encoding: z.string().optional(), limit: z.int().min(1).default(200_000) }))
-    .handler(async ({ context: { app }, input, signal }) => {
-      const file = await openSavedFile(app, input.chainId, input.name, input.which);
-      const { text, kind, encoding, warnings, imageUrl } = await readDocument(
-        app,
-        { ...file, encoding: input.encoding ?? file.encoding },
-        signal,
-      );
-      return { text: text.slice(0, input.limit), length: text.length, kind, encoding, warnings, imageUrl };
-    }),
   changes: procedure
     .input(oneFile)
     .handler(({ context: { app }, input, signal }) => fileChanges(app, input.chainId, input.name, signal)),

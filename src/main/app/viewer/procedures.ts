@@ -7,7 +7,7 @@ import { findRectangles } from '../documents/rectangles.ts';
 import { procedure } from '../procedure.ts';
 import { streamOf } from '../streams.ts';
 import { openDocument, viewerSource, type OpenDocument } from './open.ts';
-import { blocksOf, findInText } from './text.ts';
+import { blocksOf, findInText, type TextBlock } from './text.ts';
 
 interface Viewed extends OpenDocument {
   /** Of a mail: those that were unpacked so far. */
@@ -31,7 +31,12 @@ async function bytesOf({ id, attachment }: { id: string; attachment?: string }):
   return bytes;
 }
 
-function outlineOf(id: string, { file: _file, text, places, ...rest }: OpenDocument) {
+export interface Outline extends Omit<OpenDocument, 'file' | 'text'> {
+  id: string;
+  blocks: TextBlock[];
+}
+
+function outlineOf(id: string, { file: _file, text, places, ...rest }: OpenDocument): Outline {
   return {
     id,
     ...rest,
@@ -52,7 +57,7 @@ export const viewerProcedures = {
   open: procedure.input(viewerSource).handler(async ({ context: { app }, input, signal }) => {
     const document = await openDocument(app, input, signal);
     const id = randomUUID();
-    return streamOf<ReturnType<typeof outlineOf>>((emit) => {
+    return streamOf<Outline>((emit) => {
       viewed.set(id, { ...document, attachments: new Map() });
       emit(outlineOf(id, document));
       return () => viewed.delete(id);

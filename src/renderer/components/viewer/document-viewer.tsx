@@ -37,7 +37,7 @@ const startAt = (offset: number): Omit<Position, 'asked'> => ({
 });
 
 function OpenDocument({ outline, range }: { outline: Outline; range?: TextRange }): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   const { id, kind, places, blocks } = outline;
   const pages = useMemo(
     () => (kind === 'image' ? wholePicture : places.filter((place) => place.kind === 'page')),
@@ -140,7 +140,7 @@ interface DocumentViewerProps {
 
 /** A document's pages and the text that the model gets, with search. It fills its box, which must have a height. */
 export function DocumentViewer({ source, range, footer }: DocumentViewerProps): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   const format = useFormat();
   // A new source or range counts in the text as it is read today.
   const subject = 'run' in source && `${source.run} ${source.name} ${range?.start}`;

@@ -29,7 +29,7 @@ interface PageProps {
 }
 
 function Page({ place, width, draw, marked }: PageProps): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   const paper = useRef<HTMLDivElement>(null);
   const [{ shape, error }, setDrawn] = useState<{ shape?: number; error?: unknown }>({});
   const own = marked.find(({ page, attachment }) => page === place.page && attachment === place.attachment);
@@ -42,7 +42,9 @@ function Page({ place, width, draw, marked }: PageProps): ReactNode {
       paper.current?.replaceChildren(...layers);
       setDrawn(drawn);
     }
-    const fail = (cause: unknown): void => void (shown.signal.aborted || setDrawn({ error: cause }));
+    function fail(cause: unknown): void {
+      if (!shown.signal.aborted) setDrawn({ error: cause });
+    }
     const timer = setTimeout(() => void show().catch(fail), restMilliseconds);
     return () => {
       clearTimeout(timer);
@@ -94,18 +96,14 @@ export function PageView({
   mark,
   onReach,
 }: ViewProps & { pages: Place[]; zoom: number }): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   const box = useRef<HTMLDivElement>(null);
   const [room, setRoom] = useState(0);
-  const [draw, setDraw] = useState<DrawPage>();
+  const [{ draw, close }] = useState(() => pageDrawer(id));
   const input = mark ? { id, start: mark.start, end: mark.end } : skipToken;
   const { data: marked, isError } = useQuery(api.viewer.rectangles.queryOptions({ input, ...whileShown }));
 
-  useEffect(() => {
-    const shown = new AbortController();
-    setDraw(() => pageDrawer(id, shown.signal));
-    return () => shown.abort();
-  }, [id]);
+  useEffect(() => close, [close]);
 
   useLayoutEffect(() => {
     const sizes = new ResizeObserver(([entry]) => setRoom(entry?.contentRect.width ?? 0));
@@ -116,7 +114,7 @@ export function PageView({
   const width = Math.floor(Math.min(room - 2 * margin, widestFit) * zoom);
   return (
     <div ref={box} className={styles.pages}>
-      {draw && width > 0 && (
+      {width > 0 && (
         <Scroller
           label={t('pages')}
           count={pages.length}

@@ -6,7 +6,7 @@ import { indexAt, type Place } from './use-document.ts';
 import styles from './viewer.module.css';
 
 export function ScanBadge({ place }: { place: Place }): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   if (!place.recognised && !place.unread) return null;
   return (
     <span className={styles.scan}>
@@ -22,7 +22,7 @@ interface PlaceControlProps {
 }
 
 function PageNumber({ places, offset, onGo }: PlaceControlProps): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   const [typed, setTyped] = useState<string>();
   const here = places[indexAt(places, offset)];
   function go(): void {
@@ -50,7 +50,7 @@ function PageNumber({ places, offset, onGo }: PlaceControlProps): ReactNode {
 }
 
 function PlaceList({ places, offset, onGo }: PlaceControlProps): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   const options = useMemo(
     () =>
       places.map(({ attachment, kind, page, label }, index) => {

@@ -20,7 +20,7 @@ interface SearchProps {
 }
 
 export function Search({ id, offset, mark, onMatches, onGo }: SearchProps): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   const [typed, setTyped] = useState('');
   const [query, { flush }] = useDebounce(typed.trim(), 200);
   const { data: found } = useQuery(api.viewer.search.queryOptions({ input: { id, query }, ...whileShown }));

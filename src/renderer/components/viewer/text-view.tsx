@@ -82,7 +82,7 @@ export function TextView({
   matches,
   onReach,
 }: ViewProps & { matches: TextRange[] }): ReactNode {
-  const { t } = useTranslation('scans', { keyPrefix: 'viewer' });
+  const { t } = useTranslation('viewer');
   const { blocks } = outline;
   return (
     <Scroller

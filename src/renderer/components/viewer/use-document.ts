@@ -1,9 +1,10 @@
 import { hashKey } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState } from 'react';
-import { client, type Inputs, type Outputs } from '../../api/client.ts';
+import type { Outline } from '../../../main/app/viewer/procedures.ts';
+import { client, type Inputs } from '../../api/client.ts';
 
 export type ViewerSource = Inputs['viewer']['open'];
-export type Outline = Outputs['viewer']['open'] extends AsyncIterable<infer Item> ? Item : never;
+export type { Outline };
 export type Place = Outline['places'][number];
 
 /** What is fetched of an open document never changes, and is let go soon after it leaves the view. */
