@@ -4,7 +4,10 @@ import { chainNamed } from './support/chains.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
 import { button } from './support/runs.ts';
 
-test('the window goes on while another process holds the lock, and a wait can be cancelled', async ({ page, library }) => {
+test('the window goes on while another process holds the lock, and a wait can be cancelled', async ({
+  page,
+  library,
+}) => {
   const kept = await library.addChain(chainNamed('Claims', { task: 'Ответь на претензию' }));
   await library.cli('run', kept);
   await library.cli('delete', await library.addChain(chainNamed('Old')));

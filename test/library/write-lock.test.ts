@@ -1,10 +1,13 @@
 // The lock is held on this very thread, so a wait that held the thread could never end well.
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import type { App } from '../../src/main/app/app.ts';
 import { chainSummary } from '../../src/main/app/chains/index.ts';
 import { loadRun } from '../../src/main/app/history/load.ts';
-import { clientOf, testApp } from '../support/app.ts';
+import { readLastFolder, saveLastFolder } from '../../src/main/app/settings/last-folder.ts';
+import { addToolFiles } from '../../src/main/app/tools/manage.ts';
+import { clientOf, tempFolder, testApp } from '../support/app.ts';
 import { addChain, addRun } from '../support/library.ts';
 import { appWithChain, inLine, llmStep, started, typedStep } from '../support/runs.ts';
 
@@ -65,4 +68,22 @@ it('lets a run go on, holds back its tool until the call is on record, and loses
   release();
   expect((await ended).summary.status).toBe('succeeded');
   expect(loadRun(app, id).events.map(({ type }) => type)).toEqual(seen.filter((type) => type !== 'delta'));
+});
+
+it('waits in the same way where a write follows other work', async () => {
+  const app = testApp();
+  const chainId = await addChain(app, 'Plan');
+  const client = await clientOf(app);
+  const folder = tempFolder({ 'a.txt': 'Text', 'tools.mjs': 'export const double = ({ n }) => n * 2;' });
+  const release = takeLock(app);
+  const writing = Promise.all([
+    client.files.attach({ chainId, files: [{ path: join(folder, 'a.txt') }] }),
+    addToolFiles(app, [join(folder, 'tools.mjs')]),
+    addChain(app, 'Other'),
+  ]);
+  saveLastFolder(app, folder);
+  await sleep(1000);
+  release();
+  await writing;
+  expect([chainSummary(app, chainId).files.length, readLastFolder(app)]).toEqual([1, folder]);
 });

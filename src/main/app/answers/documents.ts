@@ -1,5 +1,5 @@
 import type { AttachedFile } from '../../engine/run-inputs.ts';
-import { readBlob } from '../../library/blobs.ts';
+import { readBlobInTurns } from '../../library/blobs.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { NamedDocument } from '../../reading/excerpts.ts';
@@ -21,7 +21,11 @@ export async function runDocument(
   // A record from another program holds the text alone, whatever the file's name says.
   if (places || imageUrl || record || !file) return asStored;
   try {
-    const read = await readDocument(app, { ...file, bytes: readBlob(app.library, file.sha256) }, signal);
+    const read = await readDocument(
+      app,
+      { ...file, bytes: await readBlobInTurns(app.library, file.sha256) },
+      signal,
+    );
     return read.places.length > 0
       ? { name, text: read.text, places: read.places, tables: read.tables }
       : asStored;

@@ -57,7 +57,8 @@ export async function giveApprovals(
   signal?: AbortSignal,
 ): Promise<void> {
   const remote = remoteSkillsOf(app, chainId);
-  app.library.write(() => things.forEach((thing) => approve(app.library, chainId, thing)));
+  const approveAll = (): void => things.forEach((thing) => approve(app.library, chainId, thing));
+  await app.library.whenFree(() => app.library.write(approveAll));
   try {
     for (const { kind, subject } of things) {
       const source = kind === 'download' && remote.get(subject);

@@ -42,7 +42,7 @@ export function lookUpChain(app: App, chain: string, { inBin = false } = {}): st
 
 async function openFile(app: App, path: string): Promise<Found> {
   const saved = await importChainFile(app, path);
-  if (!saved.added) followChainFile(app, saved.id, path);
+  if (!saved.added) await app.library.whenFree(() => followChainFile(app, saved.id, path));
   return saved;
 }
 

@@ -78,7 +78,7 @@ export async function saveVersion(
   const files =
     changed('context_files') && (await settleFiles(after.context_files, previous.folder ?? undefined));
 
-  return library.write(() => {
+  const save = (): Version => {
     const { versionNumber, fallbackName } = chainRow(library, chainId);
     if (basedOn !== undefined && basedOn !== versionNumber)
       throw new RepriseError('version-outdated', { number: versionNumber });
@@ -98,7 +98,8 @@ export async function saveVersion(
     });
     const content = { textSha256: putBlob(library, text), fingerprint: fingerprintOf(parsed), stepCount };
     return appendVersion(library, chainId, { ...content, restoredFrom: null });
-  });
+  };
+  return library.whenFree(() => library.write(save));
 }
 
 export async function saveVersionFromFile(app: App, chainId: string, path: string): Promise<Version> {

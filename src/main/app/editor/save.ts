@@ -26,7 +26,8 @@ export async function saveWork(
     chainId === undefined
       ? await saveChain(app, { text, fallbackName, isNew: true })
       : { id: chainId, versionNumber: (await saveVersion(app, chainId, text, basedOn)).number };
-  if (Object.values(details).some((detail) => detail !== undefined)) editChain(app, id, details);
+  if (Object.values(details).some((detail) => detail !== undefined))
+    await app.library.whenFree(() => editChain(app, id, details));
   if (files.length > 0) await attachFiles(app, id, files);
   return { id, versionNumber };
 }

@@ -90,12 +90,14 @@ async function save(app: App, before: Endpoint, change: EndpointChange): Promise
     after.hasStoredKey ||= place === 'store';
   }
   if (change.key === null || after.baseUrl !== before.baseUrl) await forgetKey(app, keySlotOf(before));
-  changeEndpoints(app, (all) => {
-    const others = all.filter(({ id }) => id !== after.id);
-    const position = all.findIndex(({ id }) => id === after.id);
-    if (change.makeDefault) return [after, ...others];
-    return position < 0 ? [...all, after] : all.with(position, after);
-  });
+  await app.library.whenFree(() =>
+    changeEndpoints(app, (all) => {
+      const others = all.filter(({ id }) => id !== after.id);
+      const position = all.findIndex(({ id }) => id === after.id);
+      if (change.makeDefault) return [after, ...others];
+      return position < 0 ? [...all, after] : all.with(position, after);
+    }),
+  );
 }
 
 /** With no base URL, the preset, or else the name, must be that of a preset. */
@@ -123,5 +125,5 @@ export async function removeEndpoint(app: App, name: string): Promise<void> {
   const endpoint = getEndpoint(app, name);
   // A library restored on a machine with no key store must still be able to drop an endpoint.
   await forgetKey(app, keySlotOf(endpoint)).catch(() => undefined);
-  changeEndpoints(app, (all) => all.filter(({ id }) => id !== endpoint.id));
+  await app.library.whenFree(() => changeEndpoints(app, (all) => all.filter(({ id }) => id !== endpoint.id)));
 }

@@ -1,6 +1,6 @@
 // The files of a run: where their bytes come from, and the text that is read from them.
 import type { AttachedFile } from '../../engine/run-inputs.ts';
-import { readBlob } from '../../library/blobs.ts';
+import { readBlobInTurns } from '../../library/blobs.ts';
 import type { RunFile } from '../../library/runs/setup.ts';
 import { causeOf, RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
@@ -65,11 +65,12 @@ async function read(app: App, inspected: InspectedFile, options: ReadOptions): P
 }
 
 /** With the text that was read then, so that a better reader does not change a rerun's prompts. */
-function filesAsTheyWere(app: App, { setup }: StoredRun): CheckedFile[] {
-  return setup.files.flatMap((stored, index) => {
+async function filesAsTheyWere(app: App, { setup }: StoredRun): Promise<CheckedFile[]> {
+  const files: CheckedFile[] = [];
+  for (const [index, stored] of setup.files.entries()) {
     const attached = setup.inputs.files[index];
-    if (!attached) return [];
-    const bytes = readBlob(app.library, stored.sha256);
+    if (!attached) continue;
+    const bytes = await readBlobInTurns(app.library, stored.sha256);
     const inspected: InspectedFile = {
       ...stored,
       origin: stored.origin ?? 'saved',
@@ -77,8 +78,9 @@ function filesAsTheyWere(app: App, { setup }: StoredRun): CheckedFile[] {
       hasStoredCopy: true,
       usesStoredCopy: true,
     };
-    return [{ inspected, usable: { stored, attached, bytes }, findings: [] }];
-  });
+    files.push({ inspected, usable: { stored, attached, bytes }, findings: [] });
+  }
+  return files;
 }
 
 /** A file that was attached for the earlier run alone, read again from its path if it is still there. */
@@ -112,7 +114,7 @@ export async function checkFiles(
   { files: added = [], savedFiles = true, storedFiles, trust }: RunChoices,
   reading: ReadOptions = {},
 ): Promise<CheckedFiles> {
-  const past = earlier ? filesAsTheyWere(app, earlier) : [];
+  const past = earlier ? await filesAsTheyWere(app, earlier) : [];
   const others = past.map((file) => file.inspected);
   const extra = added.map((file) => inEarlierPlace(file, others));
   const options = { extra, others, savedFiles, storedFiles, trust };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineSetting, readSetting, writeSetting } from '../../library/settings.ts';
+import { writeAside } from '../../library/write-lock.ts';
 import type { App } from '../app.ts';
 
 /** Where the user last opened or saved a file. */
@@ -10,5 +11,5 @@ export function readLastFolder({ library }: App): string | undefined {
 }
 
 export function saveLastFolder({ library }: App, folder: string): void {
-  writeSetting(library, lastFolder, folder);
+  writeAside(library, () => writeSetting(library, lastFolder, folder));
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineSetting, readSetting, writeSetting } from '../../library/settings.ts';
+import { writeAside } from '../../library/write-lock.ts';
 import type { App } from '../app.ts';
 
 const areaSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
@@ -30,5 +31,5 @@ export function readWindowPlace(
 }
 
 export function saveWindowPlace({ library }: App, place: z.output<typeof placeSchema>): void {
-  writeSetting(library, lastPlace, place);
+  writeAside(library, () => writeSetting(library, lastPlace, place));
 }

@@ -35,10 +35,8 @@ export async function addToolFiles(app: App, files: readonly string[]): Promise<
   const [failure] = (await inspectToolFiles(app, paths)).failures;
   if (failure)
     throw new RepriseError('tool-file-not-loaded', { file: failure.file, ...causeOf(failure.error) });
-  updateSetting(app.library, toolFilesSetting, (known) => [
-    ...known.filter((path) => !paths.includes(path)),
-    ...paths,
-  ]);
+  const add = (known: string[]): string[] => [...known.filter((path) => !paths.includes(path)), ...paths];
+  await app.library.whenFree(() => updateSetting(app.library, toolFilesSetting, add));
   app.changes.publish('settings');
   return listTools(app);
 }
@@ -77,7 +75,7 @@ export async function mapTool(
     to === null
       ? Object.fromEntries(Object.entries(current).filter(([name]) => name !== tool))
       : { ...current, [tool]: to };
-  const mappings = updateSetting(app.library, standInsSetting, change, id);
+  const mappings = await app.library.whenFree(() => updateSetting(app.library, standInsSetting, change, id));
   app.changes.publish('chains');
   return mappings;
 }

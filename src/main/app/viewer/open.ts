@@ -1,6 +1,6 @@
 // Finds the document that the viewer is asked for: a chain's file, a file of a run to come, or one of a past run.
 import { z } from 'zod';
-import { readBlob } from '../../library/blobs.ts';
+import { readBlobInTurns } from '../../library/blobs.ts';
 import { readSetup } from '../../library/runs/contents.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
@@ -56,7 +56,7 @@ async function openOfRun(
   const stored = setup.files.find((given) => given.name === name);
   if (!attached || !stored) throw new RepriseError('run-file-unknown');
   const { text, places = [] } = asGiven ? attached : await runDocument(app, setup, attached, signal);
-  const file = { name, sha256: stored.sha256, bytes: readBlob(app.library, stored.sha256) };
+  const file = { name, sha256: stored.sha256, bytes: await readBlobInTurns(app.library, stored.sha256) };
   return { file, kind: stored.kind, text, places, warnings: [], isReadAnew: text !== attached.text };
 }
 
