@@ -80,4 +80,11 @@ test('a long report is blocked, read in parts, remembered, and then read by chos
   await expect(page.getByText('report.pdf: pages 3–5, 45 of 60')).toBeVisible();
   expect(marks(model.requests.at(-1)!.text)).toEqual(['MARK3', 'MARK4', 'MARK5', 'MARK45']);
   await expectAccessible(page, 'reading-some-pages');
+
+  await visit(page, `/editor/${id}?step=1`);
+  await page.getByRole('group', { name: 'Files it sees' }).getByText('None', { exact: true }).click();
+  await expectAccessible(page, 'reading-editor');
+  await button(page, 'Save').click();
+  await expect.poll(async () => (await library.cli('run', id)).reprise.status).toBe('succeeded');
+  expect(marks(model.requests.at(-1)!.text)).toEqual([]);
 });

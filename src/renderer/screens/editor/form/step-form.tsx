@@ -27,9 +27,15 @@ import { FoldedKeys, FormField, GroupFields, Keys } from './fields.tsx';
 import styles from './form.module.css';
 import { AddButton, Block, Fold, Remarks } from './frame.tsx';
 import { NamedChains, SubChain } from './nested-chains.tsx';
+import { VisibleFiles } from './visible-files.tsx';
 import { useWording } from '../../../components/steps/wording.ts';
 
-const placedByHand = [...Object.entries(otherSpellings).flat(2), 'loop_back_to', 'loop_config'];
+const placedByHand = [
+  ...Object.entries(otherSpellings).flat(2),
+  'loop_back_to',
+  'loop_config',
+  'visible_files',
+];
 
 /** Shown as if it were always there: an empty one changes nothing. */
 export function ModelSettings({
@@ -203,6 +209,7 @@ export function StepForm({ step }: { step: WrittenStep }): ReactNode {
           {nests &&
             createElement(nestedForms[nestingKinds[nests]], { name: nests, path: pathOf(nests), title })}
           <TypeFields type={type} path={path} />
+          <VisibleFiles step={step} path={[...path, 'visible_files']} />
           <CommonFields step={step} path={path} />
         </div>
       </section>
