@@ -11,7 +11,7 @@ import { modelLine, task } from './chains.ts';
 import { amount, type Benchmark } from './figures.ts';
 import { startModelServer } from './model-server.ts';
 
-/** Twelve megapixels of noise, which is about 5 MB. */
+/** Twelve megapixels of noise, which is 5 MB or more. */
 function photo(): Buffer {
   const canvas = createCanvas(4000, 3000);
   const context = canvas.getContext('2d');
