@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import type { App } from '../../../src/main/app/app.ts';
 import { planBatch, type BatchRequest } from '../../../src/main/app/batches/plan.ts';
-import { batchCsv, getBatch } from '../../../src/main/app/batches/results.ts';
+import { batchCsv } from '../../../src/main/app/batches/export.ts';
+import { getBatch } from '../../../src/main/app/batches/results.ts';
 import { resumeBatch, startBatch } from '../../../src/main/app/batches/start.ts';
 import { saveVersion } from '../../../src/main/app/chains/index.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
@@ -17,8 +18,8 @@ const table = { name: 'tasks.csv', bytes: Buffer.from('id;task\n1;@a\n2;@b\n3;@c
 
 const runBatch = async (app: App, request: BatchRequest) =>
   startBatch(app, await planBatch(app, request, {})).ended;
-const exported = (app: App, id: string, delimiter = ',') =>
-  parse<Record<string, string>>(batchCsv(app, id).text, { bom: true, columns: true, delimiter });
+const exported = async (app: App, id: string, delimiter = ',') =>
+  parse<Record<string, string>>((await batchCsv(app, id)).text, { bom: true, columns: true, delimiter });
 
 test('each file takes the place of the saved one, and a bad file stops only itself', async () => {
   const { app, chain } = await appWithChain(steps, { files: { 'report.txt': '@saved' }, script: echo });
@@ -26,7 +27,7 @@ test('each file takes the place of the saved one, and a bad file stops only itse
   const folder = tempFolder({ '1.bin': Buffer.alloc(500, 1), '10.txt': '@ten', '2.txt': '@two', ...clutter });
   const batch = await runBatch(app, { chain, source: { folder }, standsFor: 'report.txt' });
   expect(batch).toMatchObject({ status: 'failed', counts: { all: 3, succeeded: 2, failed: 1 } });
-  expect(exported(app, batch.id)).toMatchObject([
+  expect(await exported(app, batch.id)).toMatchObject([
     { file: '1.bin', status: 'refused', error: expect.stringContaining('cannot be read') },
     { file: '2.txt', status: 'succeeded', answer: "'=@two" },
     { file: '10.txt', status: 'succeeded', answer: "'=@ten" },
@@ -49,7 +50,7 @@ test('one budget holds for the whole batch, and a resume pays for nothing twice'
   const resumed = await resumeBatch(elsewhere, stopped.id, { budget: { maxTokens: 100_000 } }).ended;
   expect(resumed.items[2]!.run!.id).toBe(stopped.items[2]!.run!.id);
   expect(model.requests).toHaveLength(4);
-  expect(exported(app, stopped.id, ';').map(({ id, answer }) => `${id}${answer}`)).toEqual([
+  expect((await exported(app, stopped.id, ';')).map(({ id, answer }) => `${id}${answer}`)).toEqual([
     "1'=@a",
     "2'=@b",
     "3'=@c",
@@ -77,7 +78,12 @@ test('only a few run at once, and a stopped batch keeps the version that it bega
   await saveVersion(app, chain, JSON.stringify({ steps: [llmStep(1, '@edited')] }));
   model.script = echo;
   await resumeBatch(app, id, {}).ended;
-  expect(exported(app, id, ';').map(({ answer }) => answer)).toEqual(["'=@a", "'=@b", "'=@c", "'=@d"]);
+  expect((await exported(app, id, ';')).map(({ answer }) => answer)).toEqual([
+    "'=@a",
+    "'=@b",
+    "'=@c",
+    "'=@d",
+  ]);
 });
 
 test('closing the app stops a batch, and leaves the rest of its items to come', async () => {
@@ -85,7 +91,7 @@ test('closing the app stops a batch, and leaves the rest of its items to come', 
   const { id } = startBatch(app, await planBatch(app, { chain, source: { table }, concurrency: 2 }, {}));
   await vi.waitFor(() => expect(model.requests).toHaveLength(2), 20_000);
   await app.close();
-  const { status, items } = getBatch(testApp({ home: app.home }), id);
+  const { status, items } = await getBatch(testApp({ home: app.home }), id);
   expect([status, ...items.map((item) => item.status)]).toEqual([
     'stopped',
     'cancelled',

@@ -5,9 +5,13 @@ import { expect, test } from 'vitest';
 import { listItems } from '../../../src/main/app/batches/items.ts';
 import type { TableChoice } from '../../../src/main/app/batches/read-table.ts';
 import { csvText } from '../../../src/main/app/batches/write-table.ts';
+import { testApp } from '../../support/app.ts';
 
 async function tasksOf(content: string | Uint8Array, choice: TableChoice = {}) {
-  const { items } = await listItems({ table: { name: 'tasks.csv', bytes: Buffer.from(content) }, ...choice });
+  const { items } = await listItems(testApp(), {
+    table: { name: 'tasks.csv', bytes: Buffer.from(content) },
+    ...choice,
+  });
   return items.map(({ task }) => task);
 }
 

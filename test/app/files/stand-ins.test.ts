@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { planBatch } from '../../../src/main/app/batches/plan.ts';
+import { errorOfItem } from '../../../src/main/app/batches/results.ts';
 import { startBatch } from '../../../src/main/app/batches/start.ts';
 import { importAll } from '../../../src/main/app/exchange/import/index.ts';
 import { listRuns } from '../../../src/main/app/history/list.ts';
@@ -45,8 +46,8 @@ test('a batch’s file is read by the sample’s name, and blamed by its own', a
   const plan = await planBatch(app, { chain, source: { folder }, standsFor: 'report.txt' }, {});
   expect(plan.preview.ok).toBe(true);
   const [refused, done] = (await startBatch(app, plan).ended).items;
-  expect(refused!.refusal!.message).toContain('a.bin');
-  expect(refused!.refusal!.message).not.toContain('report.txt');
+  expect(errorOfItem(refused!)).toContain('a.bin');
+  expect(errorOfItem(refused!)).not.toContain('report.txt');
   expect(loadRun(app, done!.run!.id).answer).toBe('June');
 });
 

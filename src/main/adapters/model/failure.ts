@@ -1,3 +1,4 @@
+import type { ServerState } from '../../engine/ports/model.ts';
 import { RepriseError, type ErrorCode } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
 import { mapTexts, type Message } from '../../messages/wording.ts';
@@ -101,11 +102,19 @@ export interface Diagnosis {
   transient: boolean;
   retryAfter?: number;
   tooLong?: boolean;
+  server?: ServerState;
+}
+
+/** A 403 may be a filter's verdict on one prompt, and a 500 a crash on one. */
+function stateOf({ status }: ServerFault, transient: boolean): ServerState | undefined {
+  if (status === 429) return transient ? 'busy' : 'closed';
+  if ([401, 402, 404, 405, 407].includes(status)) return 'closed';
+  return status === 403 || transient ? 'doubtful' : undefined;
 }
 
 /** Trying again will not help, but following the advice may. */
 function withAdvice(cause: Message, advice: Message): Diagnosis {
-  return { message: message('with-advice', { cause, advice }), transient: false };
+  return { message: message('with-advice', { cause, advice }), transient: false, server: 'closed' };
 }
 
 async function diagnoseFault(fault: ServerFault, { key, baseUrl }: Connection): Promise<Diagnosis> {
@@ -125,7 +134,7 @@ async function diagnoseFault(fault: ServerFault, { key, baseUrl }: Connection): 
   if (fault.status === 404 && new URL(baseUrl).pathname === '/')
     return withAdvice(said, message('server-no-version', { baseUrl }));
   if (location && fault.status < 400) return withAdvice(said, message('server-redirects', { location }));
-  return { message: said, transient, retryAfter };
+  return { message: said, transient, retryAfter, server: stateOf(fault, transient) };
 }
 
 /** What went wrong with a request, and whether to send it again. The key is masked. */
@@ -139,7 +148,11 @@ async function diagnoseAny(error: unknown, connection: Connection): Promise<Diag
   if (error instanceof BrokenReply) {
     const words = await quote(error.body, connection.key);
     const cause = { code: error.code, params: {} };
-    return { message: words ? message('reply-quoted', { cause, words }) : cause, transient: true };
+    return {
+      message: words ? message('reply-quoted', { cause, words }) : cause,
+      transient: true,
+      server: 'doubtful',
+    };
   }
   if (error instanceof RepriseError) return { message: error.reason, transient: false };
 
@@ -147,5 +160,5 @@ async function diagnoseAny(error: unknown, connection: Connection): Promise<Diag
   const said = message('server-no-connection', { baseUrl: connection.baseUrl, reason });
   return /certificate/i.test(reason)
     ? withAdvice(said, message('server-private-authority'))
-    : { message: said, transient: true };
+    : { message: said, transient: true, server: 'closed' };
 }

@@ -1,49 +1,43 @@
 // What a batch runs over: the files of a folder, some chosen files, or the rows of a table.
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { findBatchRow, itemsOf, type BatchRow } from '../../library/runs/batches.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
+import type { App } from '../app.ts';
 import { readNamedFile, unreadablePath } from '../documents/from-path.ts';
 import { decodeText } from '../documents/index.ts';
 import type { GivenFile } from '../files/index.ts';
 import { expandHome } from '../files/paths.ts';
 import { exportSeparator, readTaskTable, type TableChoice } from './read-table.ts';
+import { listedItem, settingsOf, type BatchSettings, type ListedItem } from './stored.ts';
 
-export type BatchSource = { folder: string } | { files: GivenFile[] } | ({ table: GivenFile } & TableChoice);
+export type BatchSource =
+  | { folder: string }
+  /** A browser can only upload a folder's files, and give its name. */
+  | { files: GivenFile[]; folderName?: string }
+  | ({ table: GivenFile } & TableChoice)
+  | { items: ListedItem[] }
+  /** What that batch ran over: its folder as it is today, or else the rows or files that it keeps. */
+  | { again: string };
 
-/** Libraries store this shape. */
-export interface ItemFacts {
-  task?: string;
-  /** The item's row of the table. */
-  cells?: string[];
-  /** A file is read when its turn comes, and its run keeps the bytes. */
-  path?: string;
-}
-
-export interface ListedItem extends ItemFacts {
-  label: string;
-  /** Of an uploaded file. */
-  bytes?: Uint8Array;
-}
-
-export interface ItemList {
+export interface ItemList extends Pick<BatchSettings, 'table' | 'isUpload'> {
   source: string;
   items: ListedItem[];
-  table?: { header: string[]; column: number; separator: string };
   warnings: Note[];
 }
 
-const mostItems = 10_000;
+export const mostItems = 10_000;
 const labelLength = 120;
 /** Hidden files, and what Office and Windows leave beside documents. */
 const clutter = /^(\.|~\$)|^(thumbs\.db|desktop\.ini)$/i;
 
-const fileItem = (file: GivenFile): ListedItem =>
+export const fileItem = (file: GivenFile): ListedItem =>
   'path' in file
     ? { label: basename(file.path), path: resolve(file.path) }
     : { label: file.name, bytes: file.bytes };
 
-async function filesIn(folder: string): Promise<GivenFile[]> {
+export async function filesIn(folder: string): Promise<GivenFile[]> {
   const names = await readdir(folder).catch((error: unknown) => {
     if ((error as NodeJS.ErrnoException).code === 'ENOTDIR')
       throw new RepriseError('batch-not-a-folder', { folder });
@@ -81,15 +75,40 @@ async function rowsIn(file: GivenFile, choice: TableChoice): Promise<ItemList> {
   return { source, items, table: { header, column, separator: exportSeparator(table) }, warnings };
 }
 
-async function listAll(given: BatchSource): Promise<ItemList> {
+/** The folder on this computer that a batch was made from. */
+export function folderOf(row: BatchRow): string | undefined {
+  const { table, isUpload } = settingsOf(row);
+  return table || isUpload ? undefined : row.source || undefined;
+}
+
+async function listAgain(app: App, batch: string): Promise<ItemList> {
+  const row = findBatchRow(app.library, batch);
+  const folder = folderOf(row);
+  if (folder !== undefined) return listAll(app, { folder });
+  const { table, isUpload } = settingsOf(row);
+  const items = itemsOf(app.library, row.id).flatMap(({ item }) => (item.gone ? [] : listedItem(app, item)));
+  return { source: row.source, items, table, isUpload, warnings: [] };
+}
+
+async function listAll(app: App, given: BatchSource): Promise<ItemList> {
   if ('table' in given) return rowsIn(given.table, given);
-  if ('files' in given) return { source: '', items: given.files.map(fileItem), warnings: [] };
+  if ('again' in given) return listAgain(app, given.again);
+  if ('items' in given) return { source: '', items: given.items, warnings: [] };
+  if ('files' in given) {
+    const { files, folderName = '' } = given;
+    return {
+      source: folderName,
+      isUpload: folderName ? true : undefined,
+      items: files.map(fileItem),
+      warnings: [],
+    };
+  }
   const source = resolve(expandHome(given.folder));
   return { source, items: (await filesIn(source)).map(fileItem), warnings: [] };
 }
 
-export async function listItems(given: BatchSource): Promise<ItemList> {
-  const list = await listAll(given);
+export async function listItems(app: App, given: BatchSource): Promise<ItemList> {
+  const list = await listAll(app, given);
   const { length } = list.items;
   if (length === 0) throw new RepriseError('table' in given ? 'batch-no-rows' : 'batch-no-files');
   if (length > mostItems) throw new RepriseError('batch-too-large', { count: length, limit: mostItems });

@@ -1,16 +1,21 @@
+import { readBlob } from '../../library/blobs.ts';
+import type { BatchRow } from '../../library/runs/batches.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
-import { findChain, type SavedChain } from '../chains/index.ts';
-import { resolveModel } from '../models/index.ts';
+import { findChain, getChain, type SavedChain } from '../chains/index.ts';
+import type { GivenFile } from '../files/index.ts';
+import { resolveModel, type PastModel } from '../models/index.ts';
 import { preflight, type PreflightReport } from '../preflight/index.ts';
 import type { RunCaller } from '../preflight/plan.ts';
 import type { NewRunRequest, RunChoices } from '../preflight/request.ts';
-import { listItems, type BatchSource, type ListedItem, type ItemList } from './items.ts';
+import { listItems, type BatchSource, type ItemList } from './items.ts';
+import type { BatchSettings, ListedItem } from './stored.ts';
 
-export interface BatchRequest {
+export interface BatchRequest extends Partial<Pick<BatchSettings, 'version' | 'draft' | 'lastModel'>> {
   chain: string;
   source: BatchSource;
+  kind?: BatchRow['kind'];
   /** For every run, but the budget is for them all together. */
   options?: RunChoices;
   /** The name of a saved file that each file takes the place of. */
@@ -19,19 +24,9 @@ export interface BatchRequest {
   concurrency?: number;
 }
 
-/** All that resuming a batch needs. Libraries store this shape. */
-export interface BatchSettings {
-  /** A chain that is edited meanwhile does not change the batch. */
-  version: number;
-  options: RunChoices;
-  standsFor?: string;
-  concurrency: number;
-  table?: ItemList['table'];
-  lastModel?: RunCaller['lastModel'];
-}
-
 export interface BatchPlan {
   chain: SavedChain;
+  kind?: BatchRow['kind'];
   list: ItemList;
   settings: BatchSettings;
   preview: BatchPreview;
@@ -43,7 +38,7 @@ export interface BatchPreview {
   count: number;
   /** Of the first few items. */
   labels: string[];
-  table: { header: string[]; column: number } | null;
+  table: BatchSettings['table'] | null;
   warnings: Note[];
   /** Of the first item. Its estimate times `count` is a guess at the whole. */
   report: PreflightReport;
@@ -52,47 +47,84 @@ export interface BatchPreview {
 const defaultConcurrency = 3;
 const labelsPreviewed = 20;
 
-export function requestFor(chain: string, settings: BatchSettings, item: ListedItem): NewRunRequest {
-  const { options, version, standsFor } = settings;
-  const { label, task, path } = item;
-  if (task === '') throw new RepriseError('batch-task-empty');
-  if (task !== undefined) return { ...options, chain, version, input: task };
-  const file = item.bytes ? { name: label, bytes: item.bytes } : { path: path ?? label };
-  return { ...options, chain, version, files: [...(options.files ?? []), { ...file, standsFor }] };
+/** A row whose task is empty is a slip, unless it has options, such as named inputs, in place of one. */
+const lacksTask = ({ task, cells, options }: ListedItem): boolean =>
+  Boolean(cells) && task === '' && !options;
+
+export function requestFor(
+  app: App,
+  chain: string,
+  settings: BatchSettings,
+  item: ListedItem,
+): NewRunRequest {
+  if (lacksTask(item)) throw new RepriseError('batch-task-empty');
+  const { options, version, draft, standsFor } = settings;
+  const { label, task = options.input, path, bytes } = item;
+  const files: GivenFile[] = [
+    ...(options.files ?? []),
+    ...(item.files ?? []).map(({ sha256, ...file }) => ({ ...file, bytes: readBlob(app.library, sha256) })),
+  ];
+  if (bytes) files.push({ name: label, bytes, standsFor });
+  else if (path !== undefined) files.push({ path, standsFor });
+  return { ...options, ...item.options, chain, version, draft, input: task, files };
+}
+
+export function modelOfBatch(
+  app: App,
+  chainId: string,
+  options: RunChoices,
+  fallback?: PastModel,
+): PastModel | undefined {
+  const resolved = resolveModel(app, { ...options, chainId, fallback });
+  if (!resolved) return undefined;
+  const { baseUrl, model, endpoint, endpointId } = resolved;
+  return { baseUrl, model, endpoint, endpointId };
 }
 
 /** A file that cannot be read or is too long stops its own item, and says nothing of the others. */
-function blocksEveryItem({ findings, files }: PreflightReport, label: string, standsFor?: string): boolean {
-  const fileName = files.find((file) => file.stands_for === standsFor)?.name ?? label;
+function blocksEveryItem(
+  { findings, files }: PreflightReport,
+  item: ListedItem,
+  standsFor?: string,
+): boolean {
+  const own = [
+    files.find((file) => file.stands_for === standsFor)?.name ?? item.label,
+    ...(item.files ?? []).map(({ name }) => name),
+  ];
   return findings.some(
-    ({ severity, code, file }) => severity === 'blocker' && file !== fileName && code !== 'prompt-too-large',
+    ({ severity, code, file }) =>
+      severity === 'blocker' && (file === undefined || !own.includes(file)) && code !== 'prompt-too-large',
   );
 }
 
-export async function planBatch(app: App, request: BatchRequest, caller: RunCaller): Promise<BatchPlan> {
-  const { options = {}, standsFor, concurrency = defaultConcurrency } = request;
-  const chain = await findChain(app, request.chain);
-  const list = await listItems(request.source);
-  const { items, table, warnings } = list;
-  const model = resolveModel(app, { ...options, chainId: chain.id });
-  const lastModel = model && {
-    baseUrl: model.baseUrl,
-    model: model.model,
-    endpoint: model.endpoint,
-    endpointId: model.endpointId,
+export async function planBatch(app: App, request: BatchRequest, caller: RunCaller = {}): Promise<BatchPlan> {
+  const { options = {}, kind, version, draft, standsFor, concurrency = defaultConcurrency } = request;
+  const newest = await findChain(app, request.chain);
+  const chain = version === undefined ? newest : getChain(app, newest.id, version);
+  const list = await listItems(app, request.source);
+  const { items, table, isUpload, warnings } = list;
+  const lastModel = modelOfBatch(app, chain.id, options, request.lastModel);
+  const settings = {
+    version: chain.versionNumber,
+    draft,
+    options,
+    standsFor,
+    concurrency,
+    table,
+    isUpload,
+    lastModel,
   };
-  const settings = { version: chain.versionNumber, options, standsFor, concurrency, table, lastModel };
 
-  const first = items.find(({ task }) => task !== '');
+  const first = items.find((item) => !lacksTask(item));
   if (!first) throw new RepriseError('batch-no-rows');
-  const report = await preflight(app, requestFor(chain.id, settings, first), caller);
+  const report = await preflight(app, requestFor(app, chain.id, settings, first), { ...caller, lastModel });
   const preview = {
-    ok: !blocksEveryItem(report, first.label, standsFor),
+    ok: !blocksEveryItem(report, first, standsFor),
     count: items.length,
     labels: items.slice(0, labelsPreviewed).map(({ label }) => label),
     table: table ?? null,
     warnings,
     report,
   };
-  return { chain, list, settings, preview };
+  return { chain, kind, list, settings, preview };
 }

@@ -6,7 +6,8 @@ import { windowResumeChoices, windowRunChoices } from '../preflight/request.ts';
 import { storeAhead } from '../files/index.ts';
 import { procedure } from '../procedure.ts';
 import { planBatch, type BatchPreview } from './plan.ts';
-import { batchCsv, deleteBatch, getBatch, listBatches } from './results.ts';
+import { batchCsv } from './export.ts';
+import { deleteBatch, getBatch, listBatches } from './results.ts';
 import { cancelBatch, resumeBatch, startBatch } from './start.ts';
 
 const ofBatch = z.object({ id: z.string() });
@@ -62,8 +63,8 @@ export const batchesProcedures = {
 
   get: procedure.input(ofBatch).handler(({ context: { app }, input }) => getBatch(app, input.id)),
 
-  export: procedure.input(ofBatch).handler(({ context: { app }, input }) => {
-    const { name, text } = batchCsv(app, input.id);
+  export: procedure.input(ofBatch).handler(async ({ context: { app }, input }) => {
+    const { name, text } = await batchCsv(app, input.id);
     return new File([text], name, { type: 'text/csv' });
   }),
 

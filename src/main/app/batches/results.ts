@@ -1,109 +1,175 @@
-import { parseStoredJson } from '../../chain/json-text.ts';
 import {
-  batchTotals,
+  batchCounts,
+  batchSpend,
   deleteBatchRow,
   findBatchRow,
-  itemsOf,
   listBatchRows,
+  type BatchCounts,
   type BatchRow,
-  type ItemRow,
+  type StoredItem,
 } from '../../library/runs/batches.ts';
-import type { RunRow } from '../../library/runs/rows.ts';
+import type { ItemOutcome } from '../../library/runs/item-outcome.ts';
 import type { RunStatus } from '../../log/run-status.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import type { Finding } from '../../messages/findings/index.ts';
+import { describe, type Voice } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
+import type { Fields, SchemaField } from '../../text/fields.ts';
 import type { App } from '../app.ts';
-import { safeFileName } from '../file-name.ts';
-import { loadRun } from '../history/load.ts';
-import { summaryOf, type RunSummary } from '../live/run-summary.ts';
+import type { RunSummary } from '../live/run-summary.ts';
 import { refreshStatuses } from '../live/statuses.ts';
-import { errorOf } from '../history/record.ts';
-import type { ItemFacts } from './items.ts';
-import type { BatchSettings } from './plan.ts';
-import { csvText } from './write-table.ts';
+import { folderOf } from './items.ts';
+import { settledItems } from './outcome.ts';
+import { factsOf, refusalOf, settingsOf, type BatchSettings, type ItemFacts } from './stored.ts';
 
-/** Why an item could not start. `message` is in English. */
-export type ItemRefusal = { message: string } & ({ findings: Finding[] } | { error: Message });
-
-export interface BatchItem {
+export interface BatchItem
+  extends Pick<ItemFacts, 'cells' | 'about'>, Pick<ItemOutcome, 'warnings' | 'file' | 'unsourced'> {
   position: number;
   label: string;
-  status: RunStatus | 'pending' | 'refused';
-  run: RunSummary | null;
-  refusal: ItemRefusal | null;
+  /** `binned`: its run is in the bin, and the item waits there with it. */
+  status: RunStatus | 'pending' | 'refused' | 'binned';
+  run: Pick<RunSummary, 'id' | 'tokens' | 'cost'> | null;
+  /** Only a run that succeeded has one. */
+  answer: string | null;
+  /** As the model gave them. Null unless the answer is a JSON object. */
+  fields: Fields | null;
+  /** Why it was refused, or why its run did not succeed. */
+  reasons: Message[];
+  /** Its file is no longer in the folder. */
+  gone: boolean;
+  corrected: Fields;
+  /** Corrections that were made before its file changed, and so are not applied. */
+  toReview: Fields;
 }
 
-export interface BatchSummary {
+export interface BatchSummary extends Pick<BatchSettings, 'version' | 'concurrency' | 'standsFor'> {
   id: string;
+  kind: BatchRow['kind'];
   chainId: string;
   chainName: string;
+  /** It ran an unsaved edit of its `version`. */
+  isDraft: boolean;
+  /** Those that gave its answers or, until there are any, the one that it asks. */
+  models: string[];
   /** The folder or the table. Empty for chosen files. */
   source: string;
+  over: 'folder' | 'upload' | 'files' | 'table';
+  /** The headings of a table's own columns, and the index of the tasks' one. */
+  table: { header: string[]; column: number } | null;
+  promised: SchemaField[];
   createdAt: number;
   /** `stopped`: some items have not had their turn. `failed`: all have, and not all succeeded. */
   status: 'running' | 'stopped' | 'failed' | 'succeeded';
-  /** `failed` includes the items that were refused. */
-  counts: { all: number; succeeded: number; failed: number };
+  /** Why it stopped by itself. */
+  pause: Message | null;
+  counts: BatchCounts;
   tokens: number | null;
   /** Null if any run's is unknown. */
   cost: number | null;
   budget: BatchSettings['options']['budget'];
+  reading: BatchSettings['options']['reading'];
 }
 
 export interface Batch extends BatchSummary {
   items: BatchItem[];
 }
 
-export const settingsOf = (row: BatchRow): BatchSettings =>
-  parseStoredJson(row.options) as unknown as BatchSettings;
-export const factsOf = (item: ItemRow): ItemFacts => JSON.parse(item.given) as ItemFacts;
-
-function itemOf({ item, run }: { item: ItemRow; run: RunRow | null }): BatchItem {
-  const refusal = item.refusal === null ? null : (JSON.parse(item.refusal) as ItemRefusal);
-  const status = run?.status ?? (refusal ? 'refused' : 'pending');
-  return { position: item.position, label: item.label, status, run: run && summaryOf(run), refusal };
+function statusOfItem({ item, run }: StoredItem): BatchItem['status'] {
+  if (run && run.deletedAt !== null) return 'binned';
+  if (run && (run.owner !== null || run.status === 'succeeded')) return run.status;
+  return item.refusal === null ? (run?.status ?? 'pending') : 'refused';
 }
 
-function statusOf(
-  { owner }: BatchRow,
-  { all, succeeded, failed }: BatchSummary['counts'],
-): BatchSummary['status'] {
+export function itemOf(stored: StoredItem): BatchItem {
+  const { item, run } = stored;
+  const { position, label, gone, readHash } = item;
+  const { cells, about } = factsOf(item);
+  const status = statusOfItem(stored);
+  const outcome = run?.owner === null && status !== 'binned' ? item.outcome : null;
+  const refusal = status === 'refused' ? refusalOf(item) : null;
+  const refused = refusal && ('error' in refusal ? [refusal.error] : refusal.findings);
+  const answer = status === 'succeeded' ? item.answer : null;
+  const corrections = (isApplied: boolean): Fields =>
+    (answer === null ? [] : (item.corrections ?? []))
+      .filter((correction) => (correction.readHash === readHash) === isApplied)
+      .map(({ field, value }) => [field, value]);
+  return {
+    position,
+    label,
+    cells,
+    about,
+    status,
+    run: run && { id: run.id, tokens: run.tokens, cost: run.cost },
+    answer,
+    fields: outcome?.fields ?? null,
+    reasons: refused ?? (outcome?.failure ? [outcome.failure] : []),
+    warnings: outcome?.warnings ?? [],
+    file: outcome?.file,
+    unsourced: outcome?.unsourced,
+    gone,
+    corrected: corrections(true),
+    toReview: corrections(false),
+  };
+}
+
+/** The item's values, with the user's corrections in place of the model's. */
+export const valuesOf = ({ fields, corrected }: BatchItem): Map<string, Fields[number][1]> =>
+  new Map([...(fields ?? []), ...corrected]);
+
+export const errorOfItem = ({ reasons }: BatchItem, voice: Voice = 'terminal'): string | null =>
+  reasons.map((reason) => describe(reason, voice)).join(' ') || null;
+
+function statusOf({ owner }: BatchRow, { all, succeeded, failed }: BatchCounts): BatchSummary['status'] {
   if (owner !== null) return 'running';
   if (succeeded + failed < all) return 'stopped';
   return failed > 0 ? 'failed' : 'succeeded';
 }
 
-function summaryOfBatch(app: App, row: BatchRow): BatchSummary {
-  const { tokens, cost, ...counts } = batchTotals(app.library, row.id);
-  const { id, chainId, chainName, source, createdAt } = row;
+export function summaryOfBatch(app: App, row: BatchRow): BatchSummary {
+  const counts = batchCounts(app.library, row.id);
+  const { tokens, cost, models } = batchSpend(app.library, row.id);
+  const { id, kind, chainId, chainName, source, createdAt } = row;
+  const { version, draft, options, table, isUpload, lastModel, concurrency, standsFor } = settingsOf(row);
+  const status = statusOf(row, counts);
+  const overFiles = folderOf(row) === undefined ? 'files' : 'folder';
   return {
     id,
+    kind,
     chainId,
     chainName,
+    version,
+    isDraft: draft !== undefined,
+    models: models.length === 0 && lastModel?.model ? [lastModel.model] : models,
     source,
+    over: table ? 'table' : isUpload ? 'upload' : overFiles,
+    table: table ?? null,
+    promised: row.fields ?? [],
     createdAt,
     counts,
-    status: statusOf(row, counts),
+    status,
+    pause: status === 'succeeded' ? null : row.pause,
     tokens,
     cost,
-    budget: settingsOf(row).options.budget,
+    budget: options.budget,
+    reading: options.reading,
+    concurrency,
+    standsFor,
   };
 }
 
-export function getBatch(app: App, idOrPrefix: string): Batch {
+export async function getBatch(app: App, idOrPrefix: string): Promise<Batch> {
   refreshStatuses(app);
-  const row = findBatchRow(app.library, idOrPrefix);
-  return { ...summaryOfBatch(app, row), items: itemsOf(app.library, row.id).map(itemOf) };
+  const { id } = findBatchRow(app.library, idOrPrefix);
+  const items = (await settledItems(app, id)).map(itemOf);
+  return { ...summaryOfBatch(app, findBatchRow(app.library, id)), items };
 }
 
 /** Newest first. */
 export function listBatches(
   app: App,
-  { chainId, limit = 50 }: { chainId?: string; limit?: number } = {},
+  { limit = 50, ...filter }: { chainId?: string; kind?: BatchRow['kind']; limit?: number } = {},
 ): BatchSummary[] {
   refreshStatuses(app);
-  return listBatchRows(app.library, { chainId, limit }).map((row) => summaryOfBatch(app, row));
+  return listBatchRows(app.library, { ...filter, limit }).map((row) => summaryOfBatch(app, row));
 }
 
 /** Forgets the batch. Its runs stay in the history. */
@@ -111,37 +177,5 @@ export function deleteBatch(app: App, idOrPrefix: string): void {
   const { id, owner } = findBatchRow(app.library, idOrPrefix);
   if (owner !== null) throw new RepriseError('batch-still-going', { batch: id });
   deleteBatchRow(app.library, id);
-  app.changes.publish('batches');
-}
-
-/** In full. What a failed run last said is no answer, so it is left out. */
-export function outcomeOf(
-  app: App,
-  { run, refusal }: BatchItem,
-): { answer: string | null; error: string | null } {
-  if (!run) return { answer: null, error: refusal?.message ?? null };
-  const loaded = loadRun(app, run.id);
-  return run.status === 'succeeded'
-    ? { answer: loaded.answer, error: null }
-    : { answer: null, error: errorOf(loaded) };
-}
-
-/** The table's own columns, or the file's name, and then what came of each item. */
-export function batchCsv(app: App, idOrPrefix: string): { name: string; text: string } {
-  refreshStatuses(app);
-  const row = findBatchRow(app.library, idOrPrefix);
-  const { header = ['file'], separator = ',' } = settingsOf(row).table ?? {};
-  const lines = itemsOf(app.library, row.id).map((stored) => {
-    const item = itemOf(stored);
-    const { cells = [item.label] } = factsOf(stored.item);
-    const { answer, error } = outcomeOf(app, item);
-    const { id = null, tokens = null, cost = null } = item.run ?? {};
-    const dollars = cost === null ? null : Number(cost.toFixed(6));
-    return [...header.map((_, index) => cells[index] ?? ''), item.status, answer, error, tokens, dollars, id];
-  });
-  const headings = [...header, 'status', 'answer', 'error', 'tokens', 'cost_usd', 'run'];
-  return {
-    name: safeFileName(`${row.chainName} ${row.id.slice(0, 8)}`, 'csv'),
-    text: csvText([headings, ...lines], separator),
-  };
+  app.changes.publish('batches', 'runs');
 }

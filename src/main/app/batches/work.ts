@@ -1,33 +1,40 @@
 // Works through a batch's items, a few at a time.
 import pLimit from 'p-limit';
 import { givenOf } from '../../engine/run-settings.ts';
-import { readBlob } from '../../library/blobs.ts';
-import { itemsOf, updateItem, type ItemRow } from '../../library/runs/batches.ts';
-import type { RunRow } from '../../library/runs/rows.ts';
+import { runsOfBatch, updateItem, type ItemRow, type StoredItem } from '../../library/runs/batches.ts';
+import { readContents } from '../../library/runs/contents.ts';
 import { withoutLimit } from '../../library/write-lock.ts';
 import { topScope } from '../../log/events.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { groupOf } from '../../messages/index.ts';
+import { groupOf, unworded } from '../../messages/index.ts';
+import type { Message } from '../../messages/wording.ts';
 import type { App } from '../app.ts';
+import { loadRun, type LoadedRun } from '../history/load.ts';
+import { whyNotResumable } from '../history/resumable.ts';
+import { refreshStatuses } from '../live/statuses.ts';
 import { openBudget } from '../models/index.ts';
 import type { PreflightReport, RunRequest } from '../preflight/index.ts';
 import { resumeChoices } from '../preflight/request.ts';
 import type { RunHost } from '../runs/execute.ts';
-import { loadRun, type LoadedRun } from '../history/load.ts';
-import { refreshStatuses } from '../live/statuses.ts';
-import { whyNotResumable } from '../history/resumable.ts';
 import { startRun } from '../runs/start.ts';
-import { requestFor, type BatchSettings } from './plan.ts';
-import { factsOf, type ItemRefusal } from './results.ts';
+import { settle, settledItems } from './outcome.ts';
+import { openPace } from './pace.ts';
+import { requestFor } from './plan.ts';
+import { factsOf, listedItem, type BatchSettings, type ItemFacts, type ItemRefusal } from './stored.ts';
 
-export type ItemEnd = { label: string } & ({ run: LoadedRun } | { refusal: ItemRefusal });
+type Ending = { run: LoadedRun } | { refusal: ItemRefusal; readHash?: string | null };
+export type ItemEnd = { batchId: string; position: number; label: string; facts: ItemFacts } & Ending;
 
 export interface BatchHost extends Pick<RunHost, 'person' | 'signal'> {
   /** Told how many items are to have a turn. */
   onQueued?(items: number): void;
   onItemStarted?(label: string, report: PreflightReport): void;
-  onItemEnded?(end: ItemEnd): void;
+  /** Awaited before the item gives up its place. `budget` is the batch's, for requests of the host's own. */
+  onItemEnded?(
+    end: ItemEnd,
+    within: { signal: AbortSignal; budget: RunHost['budget'] },
+  ): void | Promise<void>;
 }
 
 export interface BatchWork {
@@ -36,39 +43,58 @@ export interface BatchWork {
   settings: BatchSettings;
   host: BatchHost;
   signal: AbortSignal;
+  /** The positions of the items that are to have a turn. By default, all that await one. */
+  only?: readonly number[];
 }
 
-type Entry = { item: ItemRow; run: RunRow | null };
+export const awaitsTurn = ({ item, run }: StoredItem): boolean =>
+  !item.gone && (!run || (run.status !== 'succeeded' && run.owner === null && run.deletedAt === null));
 
 /** A run that stopped is resumed. One that failed at its end, or one that was never started, starts afresh. */
-function requestOf(app: App, { chainId, settings }: BatchWork, { item, run }: Entry): RunRequest {
-  if (run && !whyNotResumable(loadRun(app, run.id))) {
-    // The run has kept those of the answers that it has not used.
-    return { ...givenOf(resumeChoices, settings.options), answers: undefined, resume: run.id };
-  }
-  const bytes = item.sha256 === null ? undefined : readBlob(app.library, item.sha256);
-  return requestFor(chainId, settings, { ...factsOf(item), label: item.label, bytes });
+export function requestOf(
+  app: App,
+  { chainId, settings }: Pick<BatchWork, 'chainId' | 'settings'>,
+  { item, run }: StoredItem,
+): RunRequest {
+  const before = run?.deletedAt === null ? loadRun(app, run.id) : undefined;
+  const isTooLong = before && [...before.view.effects.values()].some(({ end }) => end?.error?.tooLong);
+  // Resumed, a run would read its files as it did before.
+  const readsAnew = isTooLong && before.setup.inputs.reading !== settings.options.reading;
+  if (!before || readsAnew || whyNotResumable(before))
+    return requestFor(app, chainId, settings, listedItem(app, item));
+  // The run has kept those of the answers that it has not used.
+  return { ...givenOf(resumeChoices, settings.options), answers: undefined, resume: before.summary.id };
 }
 
-async function runItem(app: App, work: BatchWork, entry: Entry, budget: RunHost['budget']): Promise<ItemEnd> {
+async function runItem(
+  app: App,
+  work: BatchWork,
+  entry: StoredItem,
+  shared: Pick<RunHost, 'budget' | 'aroundModel'>,
+): Promise<Ending> {
   const { item } = entry;
-  const { label } = item;
   try {
     const start = await startRun(app, requestOf(app, work, entry), {
+      ...shared,
       person: work.host.person,
       signal: work.signal,
       lastModel: work.settings.lastModel,
       batchId: work.id,
-      budget,
       confirm(report) {
-        work.host.onItemStarted?.(label, report);
+        work.host.onItemStarted?.(item.label, report);
         return true;
       },
-      onStored: (runId) => updateItem(app.library, item, { runId, refusal: null }),
+      onStored: (runId) =>
+        updateItem(app.library, item, { runId, refusal: null, outcome: null, answer: null }),
     });
-    if (start.started) return { label, run: await start.ended };
+    if (start.started) return { run: await start.ended };
     const findings = start.report.findings.filter(({ severity }) => severity === 'blocker');
-    return { label, refusal: { findings, message: findings.map(({ message }) => message).join(' ') } };
+    const readHash = start.report.files.findLast(({ origin }) => origin === 'run')?.sha256;
+    const hasOwnFile = item.sha256 !== null || factsOf(item).path !== undefined;
+    return {
+      refusal: { findings, message: findings.map(({ message }) => message).join(' ') },
+      readHash: hasOwnFile && !entry.run ? readHash : undefined,
+    };
   } catch (error) {
     // Trouble with the library, the chain or the app would meet every item alike, so it ends the batch.
     if (
@@ -78,37 +104,60 @@ async function runItem(app: App, work: BatchWork, entry: Entry, budget: RunHost[
       error.code === 'run-app-closing'
     )
       throw error;
-    return { label, refusal: { error: error.reason, message: error.message } };
+    return { refusal: { error: error.reason, message: error.message } };
   }
 }
 
-function* viewsOf(app: App, entries: readonly Entry[]): Generator<RunView> {
-  for (const { run } of entries) if (run) yield loadRun(app, run.id).view;
+async function keepEnding(app: App, item: ItemRow, ending: Ending): Promise<void> {
+  if ('run' in ending) settle(app, item, ending.run);
+  else {
+    const refused = { refusal: JSON.stringify(ending.refusal), readHash: ending.readHash };
+    await app.library.whenFree(() => updateItem(app.library, item, refused), withoutLimit);
+  }
+  app.changes.publish('batches');
 }
 
-/** Gives every item that has not succeeded its turn, until the signal aborts or the budget is spent. */
-export async function workThrough(app: App, work: BatchWork): Promise<void> {
+function* viewsOf({ library }: App, batchId: string): Generator<RunView> {
+  for (const run of runsOfBatch(library, batchId)) yield readContents(library, run).view;
+}
+
+function spentBudget({ view }: LoadedRun): Message | undefined {
+  const stop = view.chains.get(topScope)?.stop;
+  return stop?.reason === 'budget' ? unworded(stop) : undefined;
+}
+
+/** Gives the items their turns. If the budget or the server leaves no point in going on, it stops and says why. */
+export async function workThrough(app: App, work: BatchWork): Promise<Message | undefined> {
   const { id, settings, host, signal } = work;
   refreshStatuses(app);
-  const entries = itemsOf(app.library, id);
-  const budget = openBudget(settings.options.budget ?? {}, viewsOf(app, entries));
-  const queue = entries.filter(({ run }) => run?.status !== 'succeeded' && !run?.owner);
+  const only = work.only && new Set(work.only);
+  const hasFailed = ({ run }: StoredItem): number => Number(run?.status === 'failed');
+  // One that has failed goes last, since it may stop the batch again.
+  const queue = (await settledItems(app, id))
+    .filter((entry) => awaitsTurn(entry) && (only?.has(entry.item.position) ?? true))
+    .sort((a, b) => hasFailed(a) - hasFailed(b));
+  const budget = openBudget(settings.options.budget ?? {}, viewsOf(app, id));
+  const paceOfItem = openPace();
   host.onQueued?.(queue.length);
 
-  let isSpent = false;
+  let pause: Message | undefined;
   const failures: unknown[] = [];
 
-  async function takeTurn(entry: Entry): Promise<void> {
-    if (signal.aborted || isSpent || failures.length > 0) return;
+  async function takeTurn(entry: StoredItem): Promise<void> {
+    if (signal.aborted || pause || failures.length > 0) return;
+    const { item } = entry;
+    const pace = paceOfItem();
     try {
-      const end = await runItem(app, work, entry, budget);
-      if ('refusal' in end) {
-        if (signal.aborted) return;
-        const refused = { runId: entry.item.runId, refusal: JSON.stringify(end.refusal) };
-        await app.library.whenFree(() => updateItem(app.library, entry.item, refused), withoutLimit);
-        app.changes.publish('batches');
-      } else isSpent ||= end.run.view.chains.get(topScope)?.stop?.reason === 'budget';
-      host.onItemEnded?.(end);
+      const ending = await runItem(app, work, entry, { budget, aroundModel: pace.aroundModel });
+      if ('run' in ending)
+        pause ??= spentBudget(ending.run) ?? pace.ended(ending.run.summary.status === 'failed');
+      else if (signal.aborted) return;
+      await keepEnding(app, item, ending);
+      const { position, label } = item;
+      await host.onItemEnded?.(
+        { batchId: id, position, label, facts: factsOf(item), ...ending },
+        { signal, budget },
+      );
     } catch (error) {
       if (!signal.aborted) failures.push(error);
     }
@@ -116,4 +165,5 @@ export async function workThrough(app: App, work: BatchWork): Promise<void> {
 
   await pLimit(settings.concurrency).map(queue, takeTurn);
   if (failures.length > 0) throw failures[0];
+  return pause;
 }

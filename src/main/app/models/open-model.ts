@@ -43,7 +43,7 @@ async function connect(app: App, resolved: ResolvedModel): Promise<ModelPort> {
     if (resolved.takesEnvironmentKey) rememberPairing(app, resolved.baseUrl);
     return createModelPort(connection, refusalMemory(app, resolved.baseUrl));
   } catch (error) {
-    throw new ModelError(reasonOf(error), { transient: false });
+    throw new ModelError(reasonOf(error), { transient: false, server: 'closed' });
   }
 }
 
@@ -85,11 +85,12 @@ export function openModel(
         return priced(from, reply);
       } catch (error) {
         if (!(error instanceof ModelError) || !error.partial?.usage) throw error;
-        const { transient, retryAfter, tooLong, partial } = error;
+        const { transient, retryAfter, tooLong, server: state, partial } = error;
         throw new ModelError(error.reason, {
           transient,
           retryAfter,
           tooLong,
+          server: state,
           partial: priced(from, partial),
         });
       }

@@ -29,6 +29,8 @@ export interface RunHost extends Omit<RunCaller, 'canAsk'> {
   onEvent?(event: RunEvent): void;
   /** In place of the run's own, for runs that share one. */
   budget?: Budget;
+  /** Stands between the run and its model, for runs that share a pace. */
+  aroundModel?(model: ModelPort): ModelPort;
 }
 
 interface RunLaunch {
@@ -103,6 +105,7 @@ async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunc
   };
   const budget = host.budget ?? openBudget(setup.budget, resumed ? [resumed.view] : []);
   try {
+    const model = host.model ? withBudget(host.model, budget) : openModel(app, plan.model, { budget });
     return await runEngine(
       {
         chain: subject.chain,
@@ -112,7 +115,7 @@ async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunc
         reuse: reuseFor(app, subject),
       },
       {
-        model: host.model ? withBudget(host.model, budget) : openModel(app, plan.model, { budget }),
+        model: host.aroundModel?.(model) ?? model,
         person: withPreparedAnswers(setup.local.answers, person),
         outside,
         log,

@@ -33,7 +33,7 @@ function storedSetup({ setup, subject }: RunPlan): RunSetup {
   return mayHoldSecret ? { ...setup, local: { ...local, answers: [] } } : setup;
 }
 
-function createRow(app: App, id: string, plan: RunPlan, owner: string): RunRow {
+function createRow(app: App, id: string, plan: RunPlan, owner: string, batchId?: string): RunRow {
   const { subject, files, report, setup } = plan;
   const { chainId, earlier } = subject;
   const now = Date.now();
@@ -47,6 +47,7 @@ function createRow(app: App, id: string, plan: RunPlan, owner: string): RunRow {
       chainName: subject.name,
       status: 'running',
       owner,
+      batchId,
       startedAt: now,
       updatedAt: now,
       trial: setup.rerun?.only ?? false,
@@ -90,7 +91,8 @@ function launch(app: App, newRunId: string, plan: RunPlan, host: RunHost): RunSt
     handle: live,
     signal,
     claim(owner) {
-      row = kind === 'resume' ? claimRow(app, earlier, plan, owner) : createRow(app, id, plan, owner);
+      row =
+        kind === 'resume' ? claimRow(app, earlier, plan, owner) : createRow(app, id, plan, owner, batchId);
       if (host.remembersReading && kind !== 'resume' && chainId !== undefined && !row.trial)
         rememberReading(app, chainId, plan.setup);
       host.onStored?.(id);

@@ -1,11 +1,10 @@
-import type { App } from '../../app/app.ts';
 import { planBatch, type BatchPreview, type BatchRequest } from '../../app/batches/plan.ts';
+import { batchCsv } from '../../app/batches/export.ts';
 import {
-  batchCsv,
   deleteBatch,
+  errorOfItem,
   getBatch,
   listBatches,
-  outcomeOf,
   type Batch,
   type BatchSummary,
 } from '../../app/batches/results.ts';
@@ -55,12 +54,13 @@ function batchTable(batches: readonly BatchSummary[]): string {
   return table(['ID', 'STARTED', 'STATUS', 'DONE', 'CHAIN', 'OVER'], rows);
 }
 
-function printBatch(cli: Cli, app: App, batch: Batch): void {
+function printBatch(cli: Cli, batch: Batch): void {
   const items = batch.items.map((item) => ({
     label: item.label,
     status: item.status,
     run_id: item.run?.id ?? null,
-    ...outcomeOf(app, item),
+    answer: item.answer,
+    error: errorOfItem(item),
   }));
   const rows = items.map(({ label, status, run_id, answer, error }) => [
     oneLine(label, 40),
@@ -118,7 +118,7 @@ async function follow(
   } finally {
     area.close();
   }
-  printBatch(cli, app, batch);
+  printBatch(cli, batch);
   const { id, status, counts } = batch;
   const totals = totalsOf({ ...batch, duration: null });
   cli.say(
@@ -126,7 +126,7 @@ async function follow(
   );
   if (status !== 'succeeded') cli.say(`Give the others another turn with: reprise batch resume ${id}`);
   if (out === undefined) cli.say(`Save the answers with: reprise batch export ${id} --out answers.csv`);
-  else await writeExport(out, batchCsv(app, id).text);
+  else await writeExport(out, (await batchCsv(app, id)).text);
   if (status === 'succeeded') cli.outcome = 'done';
   else if (signal.aborted) cli.outcome = 'cancelled';
 }
@@ -179,11 +179,11 @@ export async function list(cli: Cli, flags: { limit?: number }): Promise<void> {
 
 export async function show(cli: Cli, id: string): Promise<void> {
   const app = await cli.app();
-  printBatch(cli, app, getBatch(app, id));
+  printBatch(cli, await getBatch(app, id));
 }
 
 export async function exportTable(cli: Cli, id: string, out?: string): Promise<void> {
-  const { text } = batchCsv(await cli.app(), id);
+  const { text } = await batchCsv(await cli.app(), id);
   if (out !== undefined) await saveOutput(cli, out, text);
   else if (cli.json) cli.print({ format: 'csv', text }, () => '');
   else cli.write(text);

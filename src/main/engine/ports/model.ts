@@ -30,6 +30,12 @@ export interface ModelPort {
 /** The most requests for parts that one server is sent at a time. */
 export const partsInFlight = 4;
 
+/**
+ * A fault that is the server's and not the request's. `busy` is a rate limit, `closed` will meet every request until
+ * something is mended, and `doubtful` may do so.
+ */
+export type ServerState = 'busy' | 'closed' | 'doubtful';
+
 export class ModelError extends RepriseError {
   /** Whether sending the request again may help. */
   readonly transient: boolean;
@@ -39,16 +45,24 @@ export class ModelError extends RepriseError {
   readonly partial: ModelReply | undefined;
   /** The server said that the prompt passes its window. */
   readonly tooLong: boolean;
+  readonly server: ServerState | undefined;
 
   constructor(
     reason: Message,
-    details: { transient: boolean; retryAfter?: number; partial?: ModelReply; tooLong?: boolean },
+    details: {
+      transient: boolean;
+      retryAfter?: number;
+      partial?: ModelReply;
+      tooLong?: boolean;
+      server?: ServerState;
+    },
   ) {
     super(reason);
     this.transient = details.transient;
     this.retryAfter = details.retryAfter ?? 0;
     this.partial = details.partial;
     this.tooLong = details.tooLong ?? false;
+    this.server = details.server;
   }
 }
 

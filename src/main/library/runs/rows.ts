@@ -12,7 +12,10 @@ import { runs } from './schema.ts';
 import type { RunSetup } from './setup.ts';
 
 export type RunRow = typeof runs.$inferSelect;
-export type NewRun = Omit<typeof runs.$inferInsert, 'key' | 'setup' | 'taskPreview' | 'model'>;
+export type NewRun = Omit<
+  typeof runs.$inferInsert,
+  'key' | 'setup' | 'taskPreview' | 'filesPreview' | 'model'
+>;
 
 const previewLength = 200;
 /** Of the task, of the answer, and of the other results together. */
@@ -71,10 +74,12 @@ export function insertRun(
 ): RunRow {
   const { input, model } = setup.inputs;
   const logged = view && summaryOfLog(view);
+  const ownFiles = setup.files.filter(({ origin }) => origin === 'run');
   const values = {
     ...run,
     setup: '',
     taskPreview: preview(input),
+    filesPreview: preview(ownFiles.map(({ name }) => name).join(', ')),
     model: model.model || null,
     answerPreview: logged?.answerPreview ?? '',
     duration: run.duration ?? logged?.duration,

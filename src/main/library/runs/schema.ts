@@ -1,8 +1,20 @@
 // A run refers to its chain without a foreign key: it holds all that it needs, and outlives the chain.
 import { sql } from 'drizzle-orm';
-import { blob, index, integer, primaryKey, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import {
+  blob,
+  foreignKey,
+  index,
+  integer,
+  primaryKey,
+  real,
+  sqliteTable,
+  text,
+} from 'drizzle-orm/sqlite-core';
 import { runStatuses } from '../../log/run-status.ts';
+import type { Message } from '../../messages/wording.ts';
+import type { SchemaField } from '../../text/fields.ts';
 import { blobs } from '../schema.ts';
+import type { Correction, ItemOutcome } from './item-outcome.ts';
 
 /** What lists show. Times are in milliseconds since 1970. */
 export const runs = sqliteTable(
@@ -38,6 +50,10 @@ export const runs = sqliteTable(
     chainEntityId: text('chain_entity_id'),
     /** Set while it is in the bin. */
     deletedAt: integer('deleted_at'),
+    /** The batch that started it, which may have been deleted since. */
+    batchId: text('batch_id'),
+    /** The names of the files that were attached for it alone. */
+    filesPreview: text('files_preview').notNull().default(''),
   },
   (table) => [
     // With the chain in it, a filter by tag reads only the rows that match.
@@ -56,6 +72,9 @@ export const runs = sqliteTable(
     index('runs_by_entity')
       .on(table.chainEntityId)
       .where(sql`chain_entity_id is not null`),
+    index('runs_by_batch')
+      .on(table.batchId, table.deletedAt)
+      .where(sql`batch_id is not null`),
     index('runs_in_bin')
       .on(table.deletedAt)
       .where(sql`deleted_at is not null`),
@@ -136,6 +155,14 @@ export const batches = sqliteTable('batches', {
   options: text('options').notNull(),
   owner: text('owner'),
   createdAt: integer('created_at').notNull(),
+  /** The list of batches leaves tests out. */
+  kind: text('kind', { enum: ['batch', 'test'] })
+    .notNull()
+    .default('batch'),
+  /** Why it stopped by itself. */
+  pause: text('pause', { mode: 'json' }).$type<Message>(),
+  /** The fields that its chain's schema promises, in order. */
+  fields: text('fields', { mode: 'json' }).$type<SchemaField[]>(),
 });
 
 export const batchItems = sqliteTable(
@@ -153,6 +180,36 @@ export const batchItems = sqliteTable(
     runId: text('run_id'),
     /** Why it could not start. */
     refusal: text('refusal'),
+    /** Rises with each change, so that a window asks only for the rows that have changed. */
+    revision: integer('revision').notNull().default(0),
+    /** Its file is no longer in the folder. */
+    gone: integer('gone', { mode: 'boolean' }).notNull().default(false),
+    /** The SHA-256 of its file as it was at its last turn. */
+    readHash: text('read_hash'),
+    /** The state of its run that `outcome` and `answer` were taken from. */
+    outcomeOf: text('outcome_of'),
+    corrections: text('corrections', { mode: 'json' }).$type<Correction[]>(),
+    outcome: text('outcome', { mode: 'json' }).$type<ItemOutcome>(),
+    answer: text('answer'),
   },
   (table) => [primaryKey({ columns: [table.batchId, table.position] })],
+);
+
+/** Keeps the blobs of the files that an item's `given` names. */
+export const batchItemBlobs = sqliteTable(
+  'batch_item_blobs',
+  {
+    batchId: text('batch_id').notNull(),
+    position: integer('position').notNull(),
+    sha256: text('sha256')
+      .notNull()
+      .references(() => blobs.sha256),
+  },
+  (table) => [
+    primaryKey({ columns: [table.batchId, table.position, table.sha256] }),
+    foreignKey({
+      columns: [table.batchId, table.position],
+      foreignColumns: [batchItems.batchId, batchItems.position],
+    }).onDelete('cascade'),
+  ],
 );

@@ -6,6 +6,7 @@ import { readingFailures } from '../failures/reading.ts';
 import { runFailures } from '../failures/run.ts';
 import { stepFailures } from '../failures/step.ts';
 import { answerErrors } from './answer.ts';
+import { batchErrors } from './batch.ts';
 import { chainErrors } from './chain.ts';
 import { documentErrors } from './document.ts';
 import { draftErrors } from './draft.ts';
@@ -20,6 +21,7 @@ import { scanErrors } from './scan.ts';
 
 export const errors = {
   ...answerErrors,
+  ...batchErrors,
   ...chainErrors,
   ...documentErrors,
   ...draftErrors,

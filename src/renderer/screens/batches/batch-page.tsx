@@ -17,7 +17,6 @@ import { navigate, paths, setQuery, useRoute } from '../../lib/route.ts';
 import { saveFile } from '../../lib/save-file.ts';
 import { askForBudget } from '../run/budget-dialog.tsx';
 import { Fact, Facts } from '../run/spending.tsx';
-import { useBriefCost } from '../runs/brief-cost.ts';
 import { plainPreview } from '../runs/preview.ts';
 import styles from './batches.module.css';
 
@@ -131,25 +130,20 @@ function Summary({ batch }: { batch: Batch }): ReactNode {
   );
 }
 
-function ItemRow({ item: { label, status, run, refusal } }: { item: BatchItem }): ReactNode {
+function ItemRow({ item: { label, status, answer, reasons } }: { item: BatchItem }): ReactNode {
   const { t } = useTranslation();
   const format = useFormat();
-  const costOf = useBriefCost();
-  const state = status === 'refused' ? 'blocker' : status;
-
-  function outcome(): string {
-    if (run?.status === 'succeeded') return plainPreview(run.answerPreview);
-    if (run || !refusal) return t(`status.${state}`);
-    if ('error' in refusal) return describe(refusal.error, format.language);
-    return refusal.findings.map((finding) => format.finding(finding).problem).join(' ');
-  }
+  const state = status === 'refused' ? 'blocker' : status === 'binned' ? 'skipped' : status;
+  const outcome = (): string =>
+    answer === null
+      ? reasons.map((reason) => describe(reason, format.language)).join(' ') || t(`status.${state}`)
+      : plainPreview(answer.slice(0, 200));
 
   return (
     <div className={styles.item} data-answered={status === 'succeeded'}>
       <StatusIcon status={state} />
       <strong title={label}>{label}</strong>
       <p>{outcome()}</p>
-      <small>{run && costOf(run)}</small>
     </div>
   );
 }
