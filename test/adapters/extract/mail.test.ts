@@ -41,3 +41,15 @@ it("reads Outlook's mail with its attachment", async () => {
     text: 'Subject: Счёт\nВо вложении.\n\n--- attachment a.txt ---\n12',
   });
 });
+
+it("takes the formatted body of Outlook's mail where the plain one would mislead", async () => {
+  const rtf = Buffer.from(String.raw`{\rtf1 Pay {\strike 60}30}`);
+  const sizes = Buffer.from(new Uint32Array([rtf.length + 12, rtf.length]).buffer);
+  const message = compoundFileOf({
+    '__properties_version1.0': Buffer.alloc(32),
+    '__substg1.0_1000001F': Buffer.from('Pay 6030', 'utf16le'),
+    // MELA marks RTF that is stored as it is.
+    '__substg1.0_10090102': Buffer.concat([sizes, Buffer.from('MELA\0\0\0\0'), rtf]),
+  });
+  expect((await read(message)).text).toBe('--- attachment body.rtf ---\nPay ~~60~~30');
+});

@@ -40,7 +40,12 @@ export async function readMsg(bytes: Uint8Array, readAttachment: ReadAttachment)
     .map((attachment) => reader.getAttachment(attachment))
     .map(({ fileName, content }, at) => ({ name: fileName || String(at + 1), bytes: content }));
   const html = mail.bodyHtml ?? (mail.html && (await decodeText(mail.html)).text);
-  if (!html && !mail.body && mail.compressedRtf)
-    attachments.unshift({ name: 'body.rtf', bytes: Uint8Array.from(decompressRTF([...mail.compressedRtf])) });
+  // Outlook often keeps a body's formatting only as RTF, and the plain form has lost its tables and struck text.
+  const rtf = !html && mail.compressedRtf && Buffer.from(decompressRTF([...mail.compressedRtf]));
+  if (rtf && (!mail.body || /\\(?:strike|super|sub|trowd)\b/.test(rtf.toString('latin1'))))
+    return mailExtraction(
+      { headers, attachments: [{ name: 'body.rtf', bytes: rtf }, ...attachments] },
+      readAttachment,
+    );
   return mailExtraction({ headers, html, plain: mail.body, attachments }, readAttachment);
 }
