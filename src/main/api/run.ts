@@ -22,6 +22,8 @@ export interface RunOptions {
   context?: RunContext;
   /** By default, the server that the `OPENAI_` variables or the library's settings name. */
   model?: Model;
+  /** The values that the chain's `runtime_input_schema` asks for. */
+  runtimeInput?: JsonObject;
   tools?: Record<string, Tool>;
   /** JavaScript modules or Python files of tools. */
   toolFiles?: string[];
@@ -89,7 +91,7 @@ function withRequest<Result>(
 ): Promise<Result> {
   const { context, model, tools, toolFiles, answers, events, failFast, eager, trust, force, home, signal } =
     options;
-  const { reading, passageTokens, pages } = options;
+  const { reading, passageTokens, pages, runtimeInput } = options;
   const host: RunHost = {
     person: null,
     functions: tools,
@@ -113,6 +115,7 @@ function withRequest<Result>(
         reading,
         passageTokens,
         pages,
+        runtimeInput,
         trust,
         force,
       },

@@ -1,5 +1,5 @@
 import { parseJson } from '../chain/json-text.ts';
-import { isJsonObject, own, type Json } from '../chain/json.ts';
+import { isJsonObject, own, type Json, type JsonObject } from '../chain/json.ts';
 import type { Reference } from '../chain/reference.ts';
 import type { RunState } from '../log/run-state.ts';
 import { RepriseError } from '../messages/errors/index.ts';
@@ -9,6 +9,7 @@ export interface ReferenceSources {
   state: RunState;
   events: ReadonlyMap<string, Json>;
   input: () => Json;
+  named: JsonObject | undefined;
 }
 
 /** The value of `$outer_context`: the trimmed input, parsed if it is a JSON object, list or string. */
@@ -30,6 +31,17 @@ export function walkPath(start: Json | undefined, path: readonly string[]): Json
   }, start);
 }
 
+/** `$outer_context.path` reads a named input before a part of the task. With no task, the named inputs are the whole. */
+export function inputAt(
+  path: readonly string[],
+  task: Json,
+  named: JsonObject | undefined,
+): Json | undefined {
+  const [name] = path;
+  const isNamed = named && (name === undefined ? task === '' : Object.hasOwn(named, name));
+  return walkPath(isNamed ? named : task, path);
+}
+
 function historyEntry(history: readonly string[], index: number): string | null {
   const entry = history.at(index);
   if (entry !== undefined || history.length === 0) return entry ?? null;
@@ -49,7 +61,7 @@ function metadataAt(state: RunState, [key, ...rest]: readonly string[]): Json | 
 /** Null if a reference finds nothing, but undefined for a bare word that is no key of the metadata. */
 export function resolveReference(
   reference: Reference,
-  { state, events, input }: ReferenceSources,
+  { state, events, input, named }: ReferenceSources,
 ): Json | undefined {
   switch (reference.kind) {
     case 'literal':
@@ -74,7 +86,7 @@ export function resolveReference(
     case 'metadata':
       return metadataAt(state, reference.path) ?? null;
     case 'input':
-      return walkPath(input(), reference.path) ?? null;
+      return inputAt(reference.path, input(), named) ?? null;
     case 'word':
       return reference.word.startsWith('$') ? null : state.metadata(reference.word);
   }

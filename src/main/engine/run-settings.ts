@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Json } from '../chain/json.ts';
 import { readingWays } from '../log/events.ts';
 
 /**
@@ -15,6 +16,8 @@ export const runSettings = z
     passageTokens: z.int().positive(),
     /** By a file's name, a list such as `1-20,45`. */
     pages: z.record(z.string(), z.string()),
+    /** The named inputs. Preflight gives a text the type that the chain's schema asks for. */
+    runtimeInput: z.record(z.string(), z.json() as z.ZodType<Json, Json>),
   })
   .partial();
 

@@ -129,6 +129,7 @@ export const editor = {
     label: 'Values that this step can use',
     placeholder: "Choose a value, or type 'text in quotes'",
     task: 'The task',
+    named: 'Named input “{{name}}”',
     file: 'Input “{{name}}”',
     result: 'Result of {{step}}',
     data: 'Data from {{step}}',

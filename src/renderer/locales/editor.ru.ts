@@ -138,6 +138,7 @@ export const editorRu: Russian<typeof editor> = {
     label: 'Значения, доступные этому шагу',
     placeholder: 'Выберите значение или введите текст в кавычках',
     task: 'Задача',
+    named: 'Параметр «{{name}}»',
     file: 'Входные данные «{{name}}»',
     result: 'Результат шага {{step}}',
     data: 'Данные шага {{step}}',

@@ -1,6 +1,7 @@
 // Words for a chain's keys, beyond those in steps.en.ts. `owner/key` wins over `key` within that step type or group.
 export const fields = {
   labels: {
+    runtime_input_schema: 'Values to ask for',
     visible_files: 'Files it sees',
     number: 'Number',
     title: 'Title',
@@ -190,6 +191,7 @@ export const fields = {
     max_workers: 'A number, or “auto” for no limit.',
     'chain/timeout': 'For the whole run.',
     fail_fast: 'Otherwise the remaining steps still run.',
+    runtime_input_schema: 'Each run asks for these in a form. Models see them after the task.',
     system_prompt: 'Sent before every model step.',
     search_config: 'How steps look up words in the input.',
     replan_policy: 'Checkers judge each step, and can have it or earlier ones done again.',

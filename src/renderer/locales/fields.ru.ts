@@ -3,6 +3,7 @@ import type { Russian } from './translation.ts';
 
 export const fieldsRu: Russian<typeof fields> = {
   labels: {
+    runtime_input_schema: 'Что спрашивать',
     visible_files: 'Какие файлы видит',
     number: 'Номер',
     title: 'Название',
@@ -192,6 +193,7 @@ export const fieldsRu: Russian<typeof fields> = {
     max_workers: 'Число или «auto» — без ограничения.',
     'chain/timeout': 'На весь запуск.',
     fail_fast: 'Иначе остальные шаги всё равно выполнятся.',
+    runtime_input_schema: 'Их заполняют перед каждым запуском. Модель видит их после задачи.',
     system_prompt: 'Отправляется перед каждым шагом с моделью.',
     search_config: 'Как шаги ищут слова во входных данных.',
     replan_policy: 'Проверки оценивают каждый шаг и могут повторить его или прежние шаги.',

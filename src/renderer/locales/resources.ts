@@ -6,6 +6,8 @@ import { draft } from './draft.en.ts';
 import { draftRu } from './draft.ru.ts';
 import { editor } from './editor.en.ts';
 import { editorRu } from './editor.ru.ts';
+import { examples } from './examples.en.ts';
+import { examplesRu } from './examples.ru.ts';
 import { fields } from './fields.en.ts';
 import { fieldsRu } from './fields.ru.ts';
 import { library } from './library.en.ts';
@@ -31,6 +33,7 @@ export const resources = {
     common,
     draft,
     editor,
+    examples,
     fields,
     library,
     preflight,
@@ -46,6 +49,7 @@ export const resources = {
     common: commonRu,
     draft: draftRu,
     editor: editorRu,
+    examples: examplesRu,
     fields: fieldsRu,
     library: libraryRu,
     preflight: preflightRu,

@@ -1,5 +1,6 @@
 // What the model is told of a run before a question about it. What stays the same from one question to the next comes
 // first, for the server's prompt cache.
+import { taskText } from '../../engine/run-inputs.ts';
 import { topScope } from '../../log/events.ts';
 import { rowsOf } from '../../log/rows.ts';
 import type { TokenCounter } from '../../reading/excerpts.ts';
@@ -56,7 +57,7 @@ export interface Briefing {
 
 /** Within `room` tokens: the longest texts are cut, and then the first steps and the oldest questions are left out. */
 export function briefingOf(run: LoadedRun, room: number, count: TokenCounter): Briefing {
-  const { input, language } = run.setup.inputs;
+  const { language } = run.setup.inputs;
   const words = wording[language];
   const headed = (heading: string, text: string): string[] =>
     text.trim() ? [`### ${heading}\n${text}\n\n`] : [];
@@ -68,7 +69,7 @@ export function briefingOf(run: LoadedRun, room: number, count: TokenCounter): B
       : [],
   );
   const aboutRun = [
-    ...headed(words.task, input),
+    ...headed(words.task, taskText(run.setup.inputs)),
     ...results.slice(-most),
     ...headed(run.summary.status === 'succeeded' ? words.answer : words.last, run.answer),
   ];

@@ -1,4 +1,5 @@
 import { sourcesInThread } from '../../adapters/reading/index.ts';
+import { taskText } from '../../engine/run-inputs.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import type { SourcedClaim } from '../../reading/sources/index.ts';
 import type { App } from '../app.ts';
@@ -12,7 +13,7 @@ export async function sourcesIn(
   signal?: AbortSignal,
 ): Promise<SourcedClaim[]> {
   if (!text) return [];
-  return sourcesInThread(text, await runDocuments(app, setup, signal), setup.inputs.input, signal);
+  return sourcesInThread(text, await runDocuments(app, setup, signal), taskText(setup.inputs), signal);
 }
 
 /** As scripts and programs get it, who rely on every key. */

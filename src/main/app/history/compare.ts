@@ -1,6 +1,7 @@
 import { stringifyJson } from '../../chain/json-text.ts';
 import { jsonEqual, without, type Json, type JsonObject } from '../../chain/json.ts';
 import { validateChain } from '../../engine/registry.ts';
+import { taskText } from '../../engine/run-inputs.ts';
 import { topScope } from '../../log/events.ts';
 import { rowsOf } from '../../log/rows.ts';
 import type { Execution } from '../../log/run-view.ts';
@@ -78,7 +79,7 @@ const standInsOf = ({ local }: LoadedRun['setup'], kind: 'models' | 'tools'): st
 const descriptiveKeys = ['steps', 'metadata', 'name', 'description', 'tags', 'carl_version', 'version'];
 
 const aspects: Record<InputDifference['kind'], (run: LoadedRun) => Facts> = {
-  task: ({ setup }) => factsOf({ task: setup.inputs.input }),
+  task: ({ setup }) => factsOf({ task: taskText(setup.inputs) }),
   file: fileFacts,
   step: stepFacts,
   chain: ({ chainDocument }) => factsOf(without(chainDocument, descriptiveKeys)),
@@ -90,7 +91,7 @@ const aspects: Record<InputDifference['kind'], (run: LoadedRun) => Facts> = {
     }),
   setting: ({ setup }) =>
     factsOf({
-      ...without(settingsOf(setup), ['model']),
+      ...without(settingsOf(setup), ['model', 'runtime_input']),
       memory: setup.inputs.memory ?? {},
       tools: setup.local?.toolFiles ?? [],
       tool_stand_ins: standInsOf(setup, 'tools'),

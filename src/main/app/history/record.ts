@@ -124,6 +124,7 @@ function identityOf(run: LoadedRun): JsonObject {
 
 function ownRecord(run: LoadedRun): JsonObject {
   const { summary, setup, view } = run;
+  const { runtimeInput } = setup.inputs;
   const start = startingMemory(setup.inputs);
   const version = packageVersion();
   const reused = view.chains.get(topScope)?.executions.filter(({ source }) => source === 'reused') ?? [];
@@ -131,7 +132,12 @@ function ownRecord(run: LoadedRun): JsonObject {
     chain_id: summary.chainId,
     chain_version: summary.chainVersion,
     chain_dict: run.chainDocument,
-    input: { outer_context: setup.inputs.input, memory: start.toJson(), context_metadata: {} },
+    input: {
+      outer_context: setup.inputs.input,
+      memory: start.toJson(),
+      context_metadata: {},
+      ...(runtimeInput && { runtime_input: runtimeInput }),
+    },
     result: carlResult(view),
     started_at: isoTime(summary.startedAt),
     finished_at: isoTime(summary.updatedAt),

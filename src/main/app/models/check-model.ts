@@ -7,7 +7,7 @@ import { pastRepliesOf } from '../../engine/estimate/past-replies.ts';
 import { formatDollars } from '../../engine/estimate/prices.ts';
 import { allRequests, wordingOf } from '../../engine/estimate/requests.ts';
 import { guessTokens } from '../../engine/estimate/tokens.ts';
-import { withChosenPages, type Measures, type RunInputs } from '../../engine/run-inputs.ts';
+import { taskText, withChosenPages, type Measures, type RunInputs } from '../../engine/run-inputs.ts';
 import type { RunSettings } from '../../engine/run-settings.ts';
 import { readEvents } from '../../library/runs/contents.ts';
 import { listRunRows } from '../../library/runs/list.ts';
@@ -86,7 +86,7 @@ export async function checkModel(app: App, request: ModelCheckRequest): Promise<
       : { findings: [], facts: new Map() };
 
   const shown = withChosenPages(given).map(({ text }) => text);
-  const documents = [given.input, given.systemPrompt, ...given.files.map(({ text }) => text), ...shown];
+  const documents = [taskText(given), given.systemPrompt, ...given.files.map(({ text }) => text), ...shown];
   const count = await createCounter(
     documents,
     requests.map((need) => wordingOf(need, given.language)).join('\n'),

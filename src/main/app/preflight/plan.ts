@@ -1,4 +1,5 @@
 // Preflight and a run prepare in the same way, so a run uses the very bytes, tools and settings that were checked.
+import { namedInputsOf } from '../../chain/named-inputs.ts';
 import { checkChain } from '../../engine/checks/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
 import { failsFast, namesOf, type Measures } from '../../engine/run-inputs.ts';
@@ -9,6 +10,7 @@ import { checkModel, resolveModel, type PastModel, type ResolvedModel } from '..
 import { openOutside, type OutsidePorts, type OutsideRequest } from '../ports/outside.ts';
 import { callsThatMayRepeat } from '../history/resumable.ts';
 import { checkFiles, type CheckedFiles } from './files.ts';
+import { checkNamedValues } from './named-inputs.ts';
 import { checkOutside } from './outside/check.ts';
 import { checkReadingChoices, readingFor } from './reading.ts';
 import { reportFile, reportFindings, type PreflightReport } from './report.ts';
@@ -166,6 +168,7 @@ async function examine(
   });
   const ofModel = cost.findings.filter(({ code }) => !ownModel || code !== 'model-not-set-up');
   const all = [
+    ...(await checkNamedValues(chain.document, inputs.runtimeInput)),
     ...files.findings,
     ...checkReadingChoices(inputs),
     ...beyond.findings,
@@ -197,6 +200,8 @@ async function examine(
     ...logic.requirements,
     chain: { id: chainId ?? null, name: subject.name, version: subject.versionId, steps: chain.steps.length },
     task: inputs.input,
+    named_inputs: namedInputsOf(chain.document),
+    runtime_input: inputs.runtimeInput ?? {},
     language: inputs.language,
     system_prompt: inputs.systemPrompt,
     fail_fast: failsFast(chain, inputs),

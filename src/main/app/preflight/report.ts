@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { JsonObject } from '../../chain/json.ts';
+import type { NamedInput } from '../../chain/named-inputs.ts';
 import type { Requirements } from '../../engine/checks/index.ts';
 import { namesOf } from '../../engine/run-inputs.ts';
 import { sha256Of } from '../../library/blobs.ts';
@@ -59,6 +61,9 @@ export interface PreflightReport extends Requirements {
   touches: OutsideUse[];
   chain: { id: string | null; name: string; version: string | null; steps: number };
   task: string;
+  /** What the chain asks for by name, and the values that the run would have. */
+  named_inputs: NamedInput[];
+  runtime_input: JsonObject;
   language: Language;
   system_prompt: string;
   fail_fast: boolean;

@@ -7,6 +7,7 @@ import { givenOf, runSettings } from '../../engine/run-settings.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
 import { answersLeft, questionsSettled } from '../history/resumable.ts';
 import { chainLanguage } from './language.ts';
+import { namedValuesFor } from './named-inputs.ts';
 import type { ReadingChoices } from './reading.ts';
 import type { RunChoices } from './request.ts';
 import type { RunSubject } from './subject.ts';
@@ -41,6 +42,7 @@ export function inputsFor(
     ...givenOf(runSettings, before),
     ...givenOf(runSettings, options),
     ...reading,
+    runtimeInput: namedValuesFor(subject.chain.document, options.runtimeInput, before?.runtimeInput),
     historyLimits:
       maxEntries || strategy ? { maxEntries: maxEntries ?? 0, strategy: strategy ?? 'oldest' } : undefined,
   };

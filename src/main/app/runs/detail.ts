@@ -1,5 +1,6 @@
 // What the run screen needs besides the events.
 import type { JsonObject } from '../../chain/json.ts';
+import { taskText } from '../../engine/run-inputs.ts';
 import { readBlob } from '../../library/blobs.ts';
 import { readContents, readSetup } from '../../library/runs/contents.ts';
 import { listRunOutputs, type RunOutput } from '../../library/runs/outputs.ts';
@@ -22,6 +23,8 @@ export interface RunDetail extends RunSummary {
   versionNumber: number | null;
   /** The task and the settings. */
   inputs: Omit<RunSetup['inputs'], 'files'>;
+  /** With the named inputs, as models were shown it. A source in the task has its offsets in this. */
+  task: string;
   files: RunFile[];
   outputs: RunOutput[];
   budget: RunSetup['budget'];
@@ -53,6 +56,7 @@ export function runDetail(app: App, run: string): RunDetail {
     chainToday: today ? { name: today.name, isSameVersion: today.versionId === row.chainVersion } : null,
     versionNumber: versionNumberOf(app.library, row),
     inputs,
+    task: taskText(inputs),
     files: setup.files,
     outputs: listRunOutputs(app.library, row.key),
     budget: setup.budget,

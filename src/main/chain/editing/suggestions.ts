@@ -2,6 +2,7 @@
 import { objectOrEmpty } from '../care.ts';
 import { depthsOf, loopBody } from '../graph.ts';
 import { listOrEmpty, own, type Json, type JsonObject } from '../json.ts';
+import { namedInputsOf } from '../named-inputs.ts';
 import { meets } from '../step-traits.ts';
 import { configFields, withDefaults, type Forms, type StepTypeForm } from './form.ts';
 import { valueAt } from './paths.ts';
@@ -9,8 +10,9 @@ import { configOf, stepsOf, type WrittenStep } from './steps.ts';
 
 export interface Suggestion {
   reference: string;
-  kind: 'task' | 'file' | 'result' | 'data' | 'field' | 'memory' | 'event' | 'last-entry' | 'history';
-  /** The file, field, memory key or event. */
+  kind:
+    'task' | 'named' | 'file' | 'result' | 'data' | 'field' | 'memory' | 'event' | 'last-entry' | 'history';
+  /** The named input, file, field, memory key or event. */
   name?: string;
   step?: Pick<WrittenStep, 'number' | 'title'>;
 }
@@ -70,6 +72,11 @@ export function suggestReferences(
   const all: Suggestion[] = [
     ...nearest,
     { reference: '$outer_context', kind: 'task' },
+    ...namedInputsOf(chain).map(({ name }): Suggestion => ({
+      reference: `$outer_context.${name}`,
+      kind: 'named',
+      name,
+    })),
     ...inputs.map((name): Suggestion => ({ reference: `$memory.input.${name}`, kind: 'file', name })),
     ...listOrEmpty(step.written.triggered_by)
       .filter(isName)

@@ -22,13 +22,14 @@ export function preflightJson(report: PreflightReport): object {
   const carlLists = Object.entries(report).filter(([key]) => /^(required_|missing_|all_present$)/.test(key));
   return {
     ok,
-    findings: findings.map(({ severity, code, message, step, path, file }) => ({
+    findings: findings.map(({ severity, code, message, step, path, file, input }) => ({
       severity,
       code,
       message,
       step,
       path,
       file,
+      input,
     })),
     files: files.map(({ name, stands_for, path, state, sha256, size_bytes, tokens, kind }) => ({
       name,
@@ -51,6 +52,7 @@ export function preflightJson(report: PreflightReport): object {
     })),
     chain: { id: chain.id, name: chain.name },
     task,
+    runtime_input: report.runtime_input,
     language,
     model,
   };

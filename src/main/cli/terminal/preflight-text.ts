@@ -1,5 +1,7 @@
 import { formatDollars, type Estimate } from '../../app/models/index.ts';
 import type { PreflightReport } from '../../app/preflight/index.ts';
+import { own } from '../../chain/json.ts';
+import { typedForm } from '../../chain/named-inputs.ts';
 import { byteSize, count, oneLine, table } from '../text.ts';
 import { findingLine, grouped, section } from './format.ts';
 
@@ -26,6 +28,15 @@ function fileTable({ files }: PreflightReport): string {
     file.uses_stored_copy ? 'the stored copy' : (file.path ?? ''),
   ]);
   return table(['NAME', 'STATE', 'SIZE', 'TOKENS', 'FROM'], rows);
+}
+
+function namedInputTable({ named_inputs, runtime_input }: PreflightReport): string {
+  const rows = named_inputs.map(({ name, kind, required }) => [
+    name,
+    required ? `${kind}, required` : kind,
+    oneLine(typedForm(own(runtime_input, name)), 80),
+  ]);
+  return rows.length > 0 ? table(['NAME', 'KIND', 'VALUE'], rows) : '';
 }
 
 function modelLines({ estimate, model }: PreflightReport): string[] {
@@ -75,6 +86,7 @@ export function preflightText(report: PreflightReport): string {
     report.findings.map(findingLine).join('\n'),
     section('Ways to read', offerLines(report)),
     section('Task', oneLine(report.task, 300)),
+    section('Named inputs', namedInputTable(report)),
     section('Files', fileTable(report)),
     section('Model', modelLines(report).join('\n')),
     section('It will use', touchLines(report)),

@@ -18,6 +18,7 @@ export async function runChoicesOf(flags: RunFlags): Promise<RunChoices> {
   return {
     ...givenRunChoices(flags),
     input: flags.inputFile === undefined ? flags.input : await readTask(flags.inputFile),
+    runtimeInput: (flags.inputJson ?? flags.set) && { ...flags.inputJson, ...flags.set },
     files: givenFiles(flags),
     events: flags.event,
     failFast: flags.keepGoing ? false : flags.failFast,

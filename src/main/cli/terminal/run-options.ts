@@ -2,7 +2,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { RunChoices } from '../../app/preflight/index.ts';
 import { parseJson } from '../../chain/json-text.ts';
-import { own, type Json } from '../../chain/json.ts';
+import { isJsonObject, own, type Json, type JsonObject } from '../../chain/json.ts';
 import { readingWays } from '../../log/events.ts';
 import { languages } from '../../messages/wording.ts';
 import { collect, wholeNumber } from '../options.ts';
@@ -12,6 +12,8 @@ type StandIn = { standsFor: string; path: string };
 /** A flag that is named as a run option sets that option. These are the ones that are named otherwise. */
 export interface RunFlags extends RunChoices {
   inputFile?: string;
+  set?: Record<string, string>;
+  inputJson?: JsonObject;
   file?: string[];
   fileAs?: StandIn[];
   event?: Record<string, Json>;
@@ -32,6 +34,28 @@ function addEvent(text: string, earlier: Record<string, Json> = {}): Record<stri
   } catch {
     throw new InvalidArgumentError(`The payload must be JSON. Text needs its quotes: '${name}="yes"'.`);
   }
+}
+
+function addValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (!name?.trim()) throw new InvalidArgumentError('Give a name and a value, as in city=Kazan.');
+  return { ...earlier, [name.trim()]: value };
+}
+
+function jsonObject(text: string): JsonObject {
+  try {
+    const value = parseJson(text);
+    if (isJsonObject(value)) return value;
+  } catch {
+    // The advice is the same.
+  }
+  throw new InvalidArgumentError('Give a JSON object, as in {"city": "Kazan"}.');
+}
+
+export function withNamedInputs(command: Command): Command {
+  return command
+    .option('--set <name=value>', 'give one of the named inputs (repeatable)', addValue)
+    .option('--input-json <text>', 'give named inputs as a JSON object; --set is laid over it', jsonObject);
 }
 
 function addStandIn(text: string, earlier: StandIn[] = []): StandIn[] {
@@ -87,7 +111,8 @@ export function withRunOptions(command: Command): Command {
       new Option('--input-file <path>', 'read the task from a text file; - is standard input').conflicts(
         'input',
       ),
-    )
+    );
+  withNamedInputs(command)
     .option('--file <path>', 'attach a file, in place of a saved one of that name (repeatable)', collect)
     .option(
       '--file-as <name=path>',

@@ -4,6 +4,7 @@ import type { LoadedRun, RunSummary } from '../../app/runs/index.ts';
 import { refuseUnknownStep } from '../../app/preflight/subject.ts';
 import { errorOf } from '../../app/history/record.ts';
 import { stringifyJson } from '../../chain/json-text.ts';
+import { taskText } from '../../engine/run-inputs.ts';
 import { topScope } from '../../log/events.ts';
 import { topStepOf } from '../../log/ids.ts';
 import { promptOf } from '../../log/prompts.ts';
@@ -69,7 +70,7 @@ export function runText(run: LoadedRun, voice: Voice): string {
   return paragraphs(
     `Run ${summary.id} of “${oneLine(summary.chainName)}”\n${facts.filter(Boolean).join(' · ')}`,
     section('Note', summary.note),
-    section('Task', setup.inputs.input),
+    section('Task', taskText(setup.inputs)),
     section('Files', setup.files.map((file) => `${file.name} (${byteSize(file.sizeBytes)})`).join('\n')),
     section(
       'Steps',

@@ -1,5 +1,6 @@
 // All that preflight can say of a chain without reading a file, starting a program or asking a model.
 import type { Chain } from '../../chain/chain.ts';
+import { namedInputsOf } from '../../chain/named-inputs.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { whyWaves } from '../eager.ts';
 import type { ToolInfo } from '../ports/tools.ts';
@@ -45,6 +46,7 @@ function topSurroundings(chain: Chain, facts: ChainFacts): CheckSurroundings {
   const known = new Set([...startingMemory(inputs).asChanges(), ...unread].map(addressKey));
   return {
     input: inputValue(inputs.input),
+    named: { values: inputs.runtimeInput, declared: namedInputsOf(chain.document) },
     events: new Set(Object.keys(inputs.events ?? {})),
     eager: Boolean(inputs.eager) && !whyWaves(chain),
     hasInMemory: (address) => known.has(addressKey(address)),
@@ -58,6 +60,7 @@ function nestedSurroundings(place: StepPosition, level: CheckedLevel): CheckSurr
   const given = new Set(nestedWrites.map(addressKey));
   return {
     input: level.input,
+    named: level.named,
     events: new Set(),
     eager: false,
     hasInMemory: (address) => given.has(addressKey(address)) || canSee(address, place, level),

@@ -1,5 +1,6 @@
 import type { Chain } from '../../chain/chain.ts';
-import type { Json } from '../../chain/json.ts';
+import type { Json, JsonObject } from '../../chain/json.ts';
+import type { NamedInput } from '../../chain/named-inputs.ts';
 import type { Finding } from '../../messages/findings/index.ts';
 import type { ToolInfo } from '../ports/tools.ts';
 import type { IsAncestor } from './ancestry.ts';
@@ -14,6 +15,8 @@ export interface Address {
 export interface CheckSurroundings {
   /** The value of `$outer_context`. */
   input: Json;
+  /** The values of the named inputs, and all those that the top chain asks for. */
+  named: { values: JsonObject | undefined; declared: readonly NamedInput[] };
   events: ReadonlySet<string>;
   eager: boolean;
   hasInMemory: (address: Address) => boolean;

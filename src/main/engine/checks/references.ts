@@ -2,7 +2,7 @@ import { objectOrEmpty } from '../../chain/care.ts';
 import { shapeAt, type DataShape } from '../../chain/data-shape.ts';
 import { dataRead, metadataPath, parseReference, type Reference } from '../../chain/reference.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
-import { walkPath } from '../references.ts';
+import { inputAt } from '../references.ts';
 import { referencesOf, traitsOf } from '../registry.ts';
 import { addressText, type CheckedLevel } from './level.ts';
 import { checkMemoryRead } from './memory.ts';
@@ -109,9 +109,13 @@ function checkUnknown(use: Use, wordIsText: boolean): Finding | undefined {
   return wordIsText || !use.source ? undefined : finding('reference-bare-word', use);
 }
 
-function checkInputPath(path: string[], use: Use, { input }: CheckedLevel): Finding | undefined {
-  if (walkPath(input, path) !== undefined) return undefined;
-  return typeof input === 'object'
+function checkInputPath(path: string[], use: Use, { input, named }: CheckedLevel): Finding | undefined {
+  if (inputAt(path, input, named.values) !== undefined) return undefined;
+  const declared = named.declared.find(({ name }) => name === path[0]);
+  // A required input that is missing has a finding of its own.
+  if (declared && inputAt([declared.name], '', named.values) === undefined)
+    return declared.required ? undefined : finding('named-input-unset', { ...use, name: declared.title });
+  return typeof input === 'object' || named.values
     ? finding('input-lacks-path', { ...use, path: path.join('.') })
     : finding('input-not-json', use);
 }

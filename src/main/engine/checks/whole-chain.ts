@@ -5,7 +5,7 @@ import { finding } from '../../messages/findings/index.ts';
 import { whyWaves } from '../eager.ts';
 import { isTruthy } from '../python/text.ts';
 import { needsOf, referencesOf, roleOf } from '../registry.ts';
-import type { RunInputs } from '../run-inputs.ts';
+import { taskText, type RunInputs } from '../run-inputs.ts';
 import { checkSiblingChoices } from './branches.ts';
 import { checkSiblingLoops } from './common-fields.ts';
 import type { CheckedLevel, PlacedFinding } from './level.ts';
@@ -57,11 +57,12 @@ function usesTask(chain: Chain): boolean {
 
 /** For the top chain alone. */
 export function* checkRunOptions(
-  { chain, outline }: CheckedLevel,
+  { chain, outline, named }: CheckedLevel,
   inputs: RunInputs,
   hasFiles: boolean,
 ): Generator<PlacedFinding> {
-  if (!inputs.input.trim() && !hasFiles && usesTask(chain)) yield [finding('task-empty')];
+  if (!taskText(inputs).trim() && !hasFiles && named.declared.length === 0 && usesTask(chain))
+    yield [finding('task-empty')];
   const waves = inputs.eager ? whyWaves(chain) : undefined;
   if (waves)
     yield [finding('eager-runs-in-waves', { cause: waves.cause }), outline.byNumber.get(waves.step ?? NaN)];

@@ -1,6 +1,6 @@
 import { parseReference } from '../../chain/reference.ts';
 import { fileNamedBy } from '../reading/files.ts';
-import type { RunInputs, ShownFile } from '../run-inputs.ts';
+import { taskText, type RunInputs, type ShownFile } from '../run-inputs.ts';
 import type { RequestNeed } from '../step-type.ts';
 import { exactly, none, sum, times, type Range } from './range.ts';
 import { showsInput, wordingOf } from './requests.ts';
@@ -39,7 +39,7 @@ export function createPromptSizer(
   allFiles: readonly ShownFile[],
   count: (text: string) => number,
 ): PromptSizer {
-  const input = count(inputs.input);
+  const input = count(taskText(inputs));
   const systemPrompt = count(inputs.systemPrompt);
   const sizes = new Map(
     allFiles.map((file) => {

@@ -5,6 +5,7 @@ import type { ChatMessage } from '../../log/chat.ts';
 import type { Language } from '../../messages/wording.ts';
 import { showInput } from '../prompts/input.ts';
 import { isFileSlot, userMessage, type PromptMessage, type PromptPiece } from '../prompts/messages.ts';
+import { taskText } from '../run-inputs.ts';
 import type { StepContext } from '../step-context.ts';
 import { findLines, searchOf } from './context-queries.ts';
 import { textKeys, type LlmFields } from './fields.ts';
@@ -66,7 +67,7 @@ export function ownWords({ own }: LlmStep): string {
 
 function queriesText({ own }: LlmStep, { chain, inputs, shownFiles }: StepContext): string {
   const words = wording[inputs.language];
-  const texts = [inputs.input, ...shownFiles.map((file) => file.text)];
+  const texts = [taskText(inputs), ...shownFiles.map((file) => file.text)];
   return own.step_context_queries
     .map((query) => searchOf(query, chain))
     .map((search) =>
@@ -79,7 +80,7 @@ const systemMessage = (content: PromptPiece[]): PromptMessage[] =>
   content.length > 0 ? [{ role: 'system', content }] : [];
 
 export function taskMessages(step: LlmStep, context: StepContext): PromptMessage[] {
-  const { input, language, systemPrompt } = context.inputs;
+  const { language, systemPrompt } = context.inputs;
   const words = wording[language];
   const history = context.history();
   const hints = context.feedback.map((hint) => `- ${hint}`).join('\n');
@@ -87,7 +88,7 @@ export function taskMessages(step: LlmStep, context: StepContext): PromptMessage
     ...systemMessage(systemPrompt ? [systemPrompt] : []),
     userMessage([
       words.manner,
-      ...showInput(input, context.shownFiles, language),
+      ...showInput(taskText(context.inputs), context.shownFiles, language),
       ...(history.length > 0 ? [`## ${words.history}\n`, ...history, '\n'] : []),
       stepText(step, language, queriesText(step, context) + (hints && labelled(words.feedback, hints))),
     ]),
@@ -99,8 +100,8 @@ export function conversationMessages(
   step: LlmStep,
   context: StepContext,
 ): { messages: PromptMessage[]; turn: ChatMessage } {
-  const { input, language, systemPrompt } = context.inputs;
-  const shown = showInput(input, context.shownFiles, language);
+  const { language, systemPrompt } = context.inputs;
+  const shown = showInput(taskText(context.inputs), context.shownFiles, language);
   const turn = userMessage([stepText(step, language, queriesText(step, context))]);
   const [opening, ...rest] = [...context.conversation, turn];
   // Servers take pictures only from the user, so they go with the first turn instead of the system message.

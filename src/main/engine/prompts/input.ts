@@ -1,6 +1,6 @@
 import type { Language } from '../../messages/wording.ts';
 import { fileNamedBy } from '../reading/files.ts';
-import type { ShownFile } from '../run-inputs.ts';
+import { taskText, type ShownFile } from '../run-inputs.ts';
 import type { StepContext } from '../step-context.ts';
 import type { PromptPiece } from './messages.ts';
 
@@ -35,13 +35,16 @@ export interface ShownSource {
   files: PromptPiece[];
 }
 
-/** `text` is the value as the step writes it. The files are shown wherever the whole input is. */
+/** `text` is the value as the step writes it. The named inputs and the files are shown wherever the whole input is. */
 export function showSource(source: string, text: string, context: StepContext): ShownSource {
+  const { input, runtimeInput, language } = context.inputs;
+  if (source === '$outer_context') {
+    // With no task, the value is the named inputs already.
+    const value = input.trim() ? taskText({ input: text, runtimeInput }) : text;
+    return { value, files: showFiles(context.shownFiles, language) };
+  }
   const file = fileNamedBy(source, context.files);
   // A step may have written something else under the file's name.
   const isFile = file && !file.imageUrl && text === (file.memoryText ?? file.text);
-  return {
-    value: isFile ? { file, whole: [text] } : text,
-    files: source === '$outer_context' ? showFiles(context.shownFiles, context.inputs.language) : [],
-  };
+  return { value: isFile ? { file, whole: [text] } : text, files: [] };
 }

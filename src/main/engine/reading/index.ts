@@ -7,7 +7,7 @@ import { cutIntoParts } from '../../reading/parts.ts';
 import { isTooLong } from '../ports/model.ts';
 import type { PassagePort } from '../ports/passages.ts';
 import type { PromptMessage } from '../prompts/messages.ts';
-import type { RunInputs, ShownFile } from '../run-inputs.ts';
+import { taskText, type RunInputs, type ShownFile } from '../run-inputs.ts';
 import type { ModelQuestion } from '../step-context.ts';
 import { filesRead, lacksPages } from './files.ts';
 import { askOfReplies, readParts, type PartsDesk, type PartsRead } from './parts.ts';
@@ -49,7 +49,7 @@ async function askOfPassages(question: FileQuestion, most: number, reader: Reade
   const { inputs, signal } = reader;
   const { files, sizeOf } = question;
   const scale = inputs.measures?.tokenScale ?? 1;
-  const query = `${inputs.input}\n${reader.subject()}`;
+  const query = `${taskText(inputs)}\n${reader.subject()}`;
   const room = question.room - sizeOf(showPassages('', inputs.language));
   if (room < smallestPortion) throw question.noRoom();
   for (let tokens = Math.min(most, room); ;) {

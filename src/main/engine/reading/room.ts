@@ -4,7 +4,7 @@ import { own } from '../../chain/json.ts';
 import { chooseSettings, type ModelSettings } from '../../chain/model-settings.ts';
 import type { TokenCounter } from '../../reading/excerpts.ts';
 import { guessTokens } from '../estimate/tokens.ts';
-import type { RunInputs } from '../run-inputs.ts';
+import { taskText, type RunInputs } from '../run-inputs.ts';
 
 /** A server may count this many times what was guessed. */
 const roughness = 1.1;
@@ -36,7 +36,7 @@ export function promptRoom(inputs: RunInputs, { model, max_tokens: cap }: ModelS
 /** It depends on no one step, so that all are shown the same parts. It leaves room for a step's text and earlier results. */
 export function partSize(inputs: RunInputs, top: Chain, model: string): number {
   const { max_tokens } = chooseSettings([top.default_llm_config], inputs.model);
-  const task = scaledCounter(inputs.measures?.tokenScale)(inputs.systemPrompt + inputs.input);
+  const task = scaledCounter(inputs.measures?.tokenScale)(inputs.systemPrompt + taskText(inputs));
   const forStep = Math.min(windowOf(inputs, model) / 8, mostForStep);
   const size = promptRoom(inputs, { ...inputs.model, model, max_tokens }) - task - framingTokens - forStep;
   return Math.max(smallestPortion, Math.floor(size));

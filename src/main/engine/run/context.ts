@@ -20,7 +20,12 @@ export interface StepView {
 }
 
 export function resolveIn(level: ChainLevel, state: RunState, source: string): Json | undefined {
-  const sources = { state, events: level.events, input: level.run.inputValue };
+  const sources = {
+    state,
+    events: level.events,
+    input: level.run.inputValue,
+    named: level.run.inputs.runtimeInput,
+  };
   return resolveReference(parseReference(source, level.chain.format_version), sources);
 }
 

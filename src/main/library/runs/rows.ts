@@ -1,4 +1,5 @@
 import { and, eq, gte, isNotNull, isNull, lt, sql } from 'drizzle-orm';
+import { taskText } from '../../engine/run-inputs.ts';
 import { finalAnswer } from '../../log/answer.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -42,7 +43,7 @@ export function indexRun(library: Library, row: RunRow, { inputs }: RunSetup, vi
   const texts = [
     row.chainName,
     row.note,
-    inputs.input,
+    taskText(inputs),
     ...inputs.files.map((file) => file.name),
     ...(view ? [finalAnswer(view), resultsOf(view)] : []),
     ...listFollowUps(library, row.key).flatMap(({ question, answer }) => [question, answer]),

@@ -14,6 +14,7 @@ import { exchangeErrors } from './exchange.ts';
 import { hostErrors } from './host.ts';
 import { libraryErrors } from './library.ts';
 import { modelErrors } from './model.ts';
+import { namedInputErrors } from './named-input.ts';
 import { outsideErrors } from './outside.ts';
 import { requestErrors } from './request.ts';
 import { runErrors } from './run.ts';
@@ -29,6 +30,7 @@ export const errors = {
   ...hostErrors,
   ...libraryErrors,
   ...modelErrors,
+  ...namedInputErrors,
   ...outsideErrors,
   ...runErrors,
   ...requestErrors,

@@ -4,6 +4,7 @@ import { fileFindings } from './file.ts';
 import { flowFindings } from './flow.ts';
 import { modelFindings } from './model.ts';
 import { modelStepFindings } from './model-step.ts';
+import { namedInputFindings } from './named-input.ts';
 import { outsideFindings } from './outside.ts';
 import { readingFindings } from './reading.ts';
 import { referenceFindings } from './reference.ts';
@@ -16,6 +17,7 @@ export const findings = {
   ...flowFindings,
   ...modelFindings,
   ...modelStepFindings,
+  ...namedInputFindings,
   ...outsideFindings,
   ...readingFindings,
   ...referenceFindings,

@@ -17,6 +17,8 @@ export interface Finding {
   /** For a nested step: the way down from `step`, such as `3 › legal › 2`. */
   path?: string;
   file?: string;
+  /** The named input whose value it concerns. */
+  input?: string;
 }
 
 export function describeFinding(

@@ -16,6 +16,7 @@ import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
 import { Estimate } from './estimate.tsx';
 import { Findings } from './findings.tsx';
+import { NamedValues } from './named-values.tsx';
 import styles from './preflight.module.css';
 import { ReadingSettings } from './reading-settings.tsx';
 import { RunFiles } from './run-files.tsx';
@@ -156,7 +157,13 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
             {lostFiles.length > 0 && (
               <Callout tone="warning">{t('files.lost', { names: lostFiles.join(', ') })}</Callout>
             )}
-            <Findings report={loaded} options={options} onOptions={onOptions} onReading={onOptions} />
+            <Findings
+              report={{ ...loaded, findings: loaded.findings.filter(({ input }) => input === undefined) }}
+              options={options}
+              onOptions={onOptions}
+              onReading={onOptions}
+            />
+            <NamedValues report={loaded} options={options} onOptions={onOptions} />
             <Section title={t('task.title')} description={t('task.hint')} actions={taskActions}>
               <TextArea
                 aria-label={t('task.title')}

@@ -5,6 +5,7 @@ import { api } from '../../api/client.ts';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
 import { Field, TextArea } from '../../components/field.tsx';
 import { Card, Stack } from '../../components/layout.tsx';
+import { NamedInputs } from '../../components/named-inputs.tsx';
 import { ModelChoice } from '../preflight/model-choice.tsx';
 import type { RunForm } from '../preflight/run-options.ts';
 import type { Launcher } from './launch.tsx';
@@ -22,7 +23,7 @@ function ChangesDialog({
   onClose,
 }: ChangesQuestion & { onClose: () => void }): ReactNode {
   const { t } = useTranslation('runs');
-  const [options, setOptions] = useState<Pick<RunForm, 'input' | 'endpoint' | 'model'>>({});
+  const [options, setOptions] = useState<Pick<RunForm, 'input' | 'runtimeInput' | 'endpoint' | 'model'>>({});
   const change = (changes: RunForm): void => setOptions({ ...options, ...changes });
   const request = { rerun: detail.id, fromStep };
   // Only preflight knows which server and model a choice comes to.
@@ -54,6 +55,13 @@ function ChangesDialog({
             onChange={({ target }) => change({ input: target.value })}
           />
         </Field>
+        {report && report.named_inputs.length > 0 && (
+          <NamedInputs
+            inputs={report.named_inputs}
+            values={options.runtimeInput ?? detail.inputs.runtimeInput ?? {}}
+            onChange={(runtimeInput) => change({ runtimeInput })}
+          />
+        )}
         {report && report.estimate.calls.most > 0 && (
           <Card>
             <ModelChoice

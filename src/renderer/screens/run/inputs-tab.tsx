@@ -84,7 +84,7 @@ function Settings({ run }: { run: Run }): ReactNode {
 
 /** All that the run was given, as it was then. */
 export function InputsTab({ run }: { run: Run }): ReactNode {
-  const { t } = useTranslation('runs');
+  const { t } = useTranslation(['runs', 'examples']);
   const format = useFormat();
   const { id, inputs, files, findings } = run.detail;
   return (
@@ -92,6 +92,11 @@ export function InputsTab({ run }: { run: Run }): ReactNode {
       <Section title={t('inputs.task')}>
         {inputs.input ? <TextBlock text={inputs.input} /> : <Muted>{t('inputs.noTask')}</Muted>}
       </Section>
+      {inputs.runtimeInput && (
+        <Section title={t('examples:named.title')}>
+          <ValueView value={inputs.runtimeInput} />
+        </Section>
+      )}
       {files.length > 0 && (
         <Section title={t('inputs.files')} description={t('inputs.filesHint')}>
           <Files runId={id} files={files} />

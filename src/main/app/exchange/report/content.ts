@@ -1,5 +1,6 @@
 // What a report says, in one language and in no markup. Every text here may come from a user or a model.
 import { stringifyJson } from '../../../chain/json-text.ts';
+import { taskText } from '../../../engine/run-inputs.ts';
 import { topScope, type Scope } from '../../../log/events.ts';
 import { labelOf } from '../../../log/ids.ts';
 import { inRowOrder } from '../../../log/rows.ts';
@@ -132,7 +133,7 @@ export function reportOf(run: LoadedRun, language: Language): RunReport {
     title: summary.chainName || words.run,
     facts: factsOf(run, language),
     note: summary.note,
-    task: setup.inputs.input,
+    task: taskText(setup.inputs),
     files: setup.files.map(({ name, sizeBytes }) => ({ name, size: sizeText(sizeBytes, language) })),
     problem: failure ? describe(failure, language) : undefined,
     answer: passage(run.answer),

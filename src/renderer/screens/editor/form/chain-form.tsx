@@ -1,6 +1,7 @@
 import { FileText, Paperclip, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { inputSchemaPath } from '../../../../main/chain/named-inputs.ts';
 import { showError } from '../../../api/client.ts';
 import { Button, LinkButton } from '../../../components/button.tsx';
 import { Field, Input, TextArea } from '../../../components/field.tsx';
@@ -11,6 +12,7 @@ import { problemsAt } from '../problems.ts';
 import { FoldedKeys, Keys } from './fields.tsx';
 import styles from './form.module.css';
 import { Block, Fold, Remarks, RemoveButton } from './frame.tsx';
+import { ResultShape } from './result-shape.tsx';
 import { ModelSettings } from './step-form.tsx';
 
 const folds = {
@@ -92,6 +94,18 @@ function DetailFields(): ReactNode {
   );
 }
 
+function InputFields(): ReactNode {
+  const { t } = useTranslation('examples');
+  const { session, forms } = useEditor();
+  const path = inputSchemaPath(session.work.content.document);
+  const { metadata: form } = forms.chain;
+  return (
+    <Fold title={t('named.title')} paths={[path]}>
+      {form && <ResultShape form={form} path={path} name="runtime_input_schema" owner="chain" />}
+    </Fold>
+  );
+}
+
 /** The settings of the chain on screen. Only the top one has a name, a task and files. */
 export function ChainForm(): ReactNode {
   const { t } = useTranslation('editor');
@@ -120,6 +134,7 @@ export function ChainForm(): ReactNode {
           </div>
         )}
         {isTop && <DetailFields />}
+        {isTop && <InputFields />}
         <ModelSettings fields={forms.chain} name="default_llm_config" path={scope} />
         <FoldedKeys {...shared} title={t('form.running')} keys={folds.running} />
         <FoldedKeys {...shared} title={t('chain.replan')} keys={folds.replan} />

@@ -22,6 +22,7 @@ import type { Completion } from './combobox.tsx';
 
 const icons: Record<Suggestion['kind'], LucideIcon> = {
   task: MessageSquareText,
+  named: MessageSquareText,
   file: FileText,
   result: CornerDownRight,
   data: CornerDownRight,

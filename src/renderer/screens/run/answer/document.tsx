@@ -59,13 +59,13 @@ function useStepping(claims: readonly Claim[], isOpen: boolean): void {
 }
 
 /** The task and the files. */
-function Origin({ detail: { inputs, files } }: { detail: RunDetail }): ReactNode {
+function Origin({ detail: { task, files } }: { detail: RunDetail }): ReactNode {
   const { t } = useTranslation('answer');
   const { file: open } = useOpenPlace();
-  if (!inputs.input.trim() && files.length === 0) return null;
+  if (!task.trim() && files.length === 0) return null;
   return (
     <div className={styles.origin}>
-      {inputs.input.trim() && <p>{inputs.input.slice(0, 600)}</p>}
+      {task.trim() && <p>{task.slice(0, 600)}</p>}
       {files.length > 0 && (
         <ul aria-label={t('files')}>
           {files.map(({ name, kind }) => (

@@ -38,7 +38,7 @@ export function SourceView({
   range?: TextRange;
 }): ReactNode {
   return file === null ? (
-    <Highlighted text={detail.inputs.input} range={range} />
+    <Highlighted text={detail.task} range={range} />
   ) : (
     <DocumentViewer source={{ run: detail.id, name: file }} range={range} />
   );
