@@ -8,6 +8,7 @@ import { markdownTable, type Benchmark, type Figure } from './figures.ts';
 import { largeLibrary } from './large-library.ts';
 import { photoStall } from './photos.ts';
 import { carl } from './programs.ts';
+import { readingSpeed } from './reading.ts';
 import { memorySteps, modelCalls, startUp } from './running.ts';
 import { stalls } from './stalls.ts';
 
@@ -19,6 +20,7 @@ const benchmarks: Record<string, Benchmark> = {
   stalls,
   pdf: pdfSpeed,
   growth: documentGrowth,
+  reading: readingSpeed,
   photos: photoStall,
 };
 
