@@ -37,7 +37,8 @@ async function sheetsOf(content) {
   const strings = textsOf('si', part('xl/sharedStrings.xml'));
   const valueOf = (cell) => {
     const text = DomUtils.textContent(cell);
-    return cell.attribs.t === 's' ? strings[text] : text ? Number(text) : null;
+    if (cell.attribs.t === 's') return strings[text];
+    return text ? Number(text) : null;
   };
   return Object.fromEntries(
     all('sheet', part('xl/workbook.xml')).map(({ attribs }, index) => [

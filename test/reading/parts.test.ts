@@ -26,9 +26,9 @@ const heldBy = (parts, file) =>
     .map(({ start, end }) => file.text.slice(start, end))
     .join('');
 
-test('parts fit, hold every character once, and name their files', () => {
+test('parts fit, hold every character once, and name their files', async () => {
   const counters = fc.constantFrom(characters, (text) => Math.ceil(text.length ** 1.1 / 3));
-  fc.assert(
+  await fc.assert(
     fc.property(files, fc.integer({ min: 60, max: 900 }), counters, (documents, size, count) => {
       const parts = cutIntoParts(documents, size, count);
       for (const file of documents) expect(heldBy(parts, file)).toBe(file.text);
@@ -44,8 +44,8 @@ test('parts fit, hold every character once, and name their files', () => {
   );
 });
 
-test('a page that fits a part is never cut', () => {
-  fc.assert(
+test('a page that fits a part is never cut', async () => {
+  await fc.assert(
     fc.property(fc.array(prose, { minLength: 1 }), (pages) => {
       const file = paged(pages);
       const size = 40 + Math.max(...file.places.map(({ start, end }) => end - start));
@@ -56,9 +56,9 @@ test('a page that fits a part is never cut', () => {
   );
 });
 
-test('the halves of a part hold it all, and neither holds much over three quarters', () => {
+test('the halves of a part hold it all, and neither holds much over three quarters', async () => {
   const length = ({ excerpts }) => excerpts.reduce((sum, { start, end }) => sum + end - start, 0);
-  fc.assert(
+  await fc.assert(
     fc.property(files, (documents) => {
       const [whole] = cutIntoParts(documents, Infinity, characters);
       fc.pre(whole && length(whole) > 3);
@@ -99,8 +99,8 @@ test('there are no parts without room for a character, and no halves of one', ()
   expect(halvePart(cutIntoParts([plain('🥖')], 50, characters)[0])).toBeUndefined();
 });
 
-test('chosen pages keep their numbers and their text, even where a page quotes a marker', () => {
-  fc.assert(
+test('chosen pages keep their numbers and their text, even where a page quotes a marker', async () => {
+  await fc.assert(
     fc.property(
       fc.array(prose, { minLength: 8 }),
       fc.subarray([1, 2, 3, 4, 5, 6, 7, 8], { minLength: 1 }),

@@ -45,11 +45,11 @@ test('a passage from a table has its first row', () => {
   );
 });
 
-test('passages keep within the budget, and are the whole text where it allows', () => {
+test('passages keep within the budget, and are the whole text where it allows', async () => {
   const page = fc
     .array(fc.constantFrom('rye ', 'мука. ', '\n', '🥖'.repeat(90)), { maxLength: 60, size: 'max' })
     .map((pieces) => pieces.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(page), fc.nat(3000), (pages, budget) => {
       const file = paged(pages);
       const { text } = choosePassages([file], 'rye', budget, characters);

@@ -29,11 +29,11 @@ describe('claims', () => {
     ],
   ])('of %j', (answer, claims) => expect(claimsOf(answer)).toEqual(claims));
 
-  test('are in order and never overlap, whatever the answer', () => {
+  test('are in order and never overlap, whatever the answer', async () => {
     const piece = fc.constantFrom(
       ...'1|20|300|2024|,|.| |\n|-|$|%|(|)|"|«|»|May|p.|млн|million|word|a b c d|🥖|{|}|:'.split('|'),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), (pieces) => {
         let at = 0;
         for (const { start, end, state, sources } of findSources(pieces.join(''), [plain(pieces.join(''))])) {

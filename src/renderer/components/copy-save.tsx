@@ -1,7 +1,6 @@
-import { Check, Copy, Download } from 'lucide-react';
+import { Check, Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { saveFile } from '../lib/save-file.ts';
 import { i18n } from '../locales/i18n.ts';
 import { IconButton } from './button.tsx';
 import { toast } from './toast.tsx';
@@ -37,26 +36,6 @@ export function CopyButton({
       icon={copied ? Check : Copy}
       label={copied ? t('copied') : (label ?? t('copy'))}
       onClick={copy}
-    />
-  );
-}
-
-export function SaveButton({
-  text,
-  fileName,
-  label,
-}: {
-  text: string;
-  fileName: string;
-  label?: string;
-}): ReactNode {
-  const { t } = useTranslation();
-  return (
-    <IconButton
-      size="sm"
-      icon={Download}
-      label={label ?? t('saveAsFile')}
-      onClick={() => saveFile(fileName, text)}
     />
   );
 }

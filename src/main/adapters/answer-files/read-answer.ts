@@ -65,11 +65,8 @@ function plainText(value: unknown): string {
     return Object.entries(value)
       .map(([key, inner]) => `${key}: ${plainText(inner)}`)
       .join('; ');
-  return typeof value === 'string'
-    ? value
-    : value === null || value === undefined
-      ? ''
-      : JSON.stringify(value);
+  if (value === null || value === undefined) return '';
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 const cellOf = (value: unknown): Cell => ({

@@ -93,13 +93,13 @@ export function findSources(answer: string, files: readonly NamedDocument[], tas
     const bestOfEachLine = Array.from(Map.groupBy(ranked, ({ match }) => match.line).values()).flatMap(
       ([best]) => best ?? [],
     );
-    const isMiscited = hasPages && claim.cited.length > 0 && !ranked[0]?.cited;
+    const stateIfHeld = hasPages && claim.cited.length > 0 && !ranked[0]?.cited ? 'elsewhere' : 'found';
     return {
       text: answer.slice(claim.start, claim.end),
       start: claim.start,
       end: claim.end,
       kind: claim.kind,
-      state: ranked.length === 0 ? 'absent' : isMiscited ? 'elsewhere' : 'found',
+      state: ranked.length === 0 ? 'absent' : stateIfHeld,
       sources: bestOfEachLine.slice(0, mostSources).map(({ match }) => sourceOf(match)),
     };
   });

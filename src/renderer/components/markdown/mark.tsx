@@ -1,4 +1,4 @@
-import { createContext, use, type ComponentType, type ReactNode } from 'react';
+import { createContext, createElement, use, type ComponentType, type ReactNode } from 'react';
 
 export interface MarkProps {
   mark: number;
@@ -9,6 +9,6 @@ export interface MarkProps {
 export const MarkView = createContext<ComponentType<MarkProps> | null>(null);
 
 export function Mark(props: MarkProps): ReactNode {
-  const View = use(MarkView);
-  return View ? <View {...props} /> : props.children;
+  const view = use(MarkView);
+  return view ? createElement(view, props) : props.children;
 }

@@ -23,16 +23,19 @@ export function useCheckedTexts({ id, files }: RunDetail, texts: readonly string
       api.answers.sources.queryOptions({ input: { id, text }, staleTime: 'static' }),
     ),
   });
-  let marks = 0;
-  return texts.map((text) => {
-    const query = queries[distinct.indexOf(text)];
+  const queryOf = (text: string): (typeof queries)[number] | undefined => queries[distinct.indexOf(text)];
+  const found = texts.map((text) => {
+    const claims = queryOf(text)?.data;
     // With no files, a text that takes nothing from the task had nothing to be checked against.
-    const isUnchecked = files.length === 0 && query?.data?.every(({ state }) => state === 'absent');
+    return files.length === 0 && claims?.every(({ state }) => state === 'absent') ? [] : claims;
+  });
+  return texts.map((text, index) => {
+    const first = found.slice(0, index).reduce((sum, claims) => sum + (claims?.length ?? 0), 0);
     return {
       text,
-      claims: (isUnchecked ? [] : query?.data)?.map((claim) => ({ ...claim, mark: marks++ })),
-      error: query?.error,
-      retry: () => void query?.refetch(),
+      claims: found[index]?.map((claim, at) => ({ ...claim, mark: first + at })),
+      error: queryOf(text)?.error,
+      retry: () => void queryOf(text)?.refetch(),
     };
   });
 }

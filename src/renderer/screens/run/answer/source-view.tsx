@@ -15,7 +15,9 @@ function Highlighted({
   range?: TextRange;
 }): ReactNode {
   const element = useRef<HTMLElement>(null);
-  useEffect(() => void element.current?.scrollIntoView({ block: 'center' }), [start]);
+  useEffect(() => {
+    element.current?.scrollIntoView({ block: 'center' });
+  }, [start]);
   return (
     <p className={styles.task} tabIndex={0}>
       {start > reach && '…'}

@@ -29,7 +29,8 @@ export function Tally({ checked: { claims, error, retry } }: { checked: CheckedT
 
   const found = claims.filter(({ state }) => state !== 'absent');
   const inTask = found.filter(({ sources }) => sources.every(({ file }) => file === null)).length;
-  const where = inTask === 0 ? 'files' : inTask === found.length ? 'task' : 'both';
+  const withTask = inTask === found.length ? 'task' : 'both';
+  const where = inTask === 0 ? 'files' : withTask;
   return (
     <div className={styles.tally}>
       <Tooltip content={t('tally.meaning')} shortcut="j">
