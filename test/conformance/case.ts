@@ -1,4 +1,4 @@
-// A chain, its inputs, the model's replies, and the outcome that CARL gave. CONTRIBUTING.md describes the keys.
+// A chain, its inputs, the model's replies, and the outcome that CARL gave. docs/conformance.md describes the keys.
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { packageFile } from '../../src/main/package-files.ts';
@@ -26,7 +26,11 @@ export interface ConformanceCase {
   replies?: ReplyRule[];
   keep_going?: boolean;
   flags?: string[];
-  expect: Record<string, unknown>;
+  trust?: boolean;
+  commands?: object[];
+  decisions?: ({ status?: number } & Record<string, unknown>)[];
+  resume?: { flags?: string[]; kill_at?: string; after_ms?: number };
+  expect: Record<string, unknown> & { left?: Record<string, string | null> };
 }
 
 const casesFolder = packageFile('test', 'fixtures', 'conformance', 'cases');

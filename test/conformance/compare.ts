@@ -1,9 +1,12 @@
-/** Python writes 2.0 for 2 and escapes non-ASCII text in JSON, and a time inside JSON text varies. */
+/** Python writes 2.0 for 2 and escapes non-ASCII text in JSON, and a time or a fingerprint inside JSON text varies. */
 const withoutAccidents = (text: string) =>
   text
     .replace(/\\u([\da-f]{4})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
     .replace(/(\d)\.0(?!\d)/g, '$1')
-    .replace(/("(?:elapsed_seconds|execution_time)": )\d[-+.\de]*/g, '$1*');
+    .replace(
+      /("(?:elapsed_seconds|execution_time|capability_fingerprint)": )("[\da-f]{64}"|\d[-+.\de]*)/g,
+      '$1*',
+    );
 
 const isObject = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value);
 

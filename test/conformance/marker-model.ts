@@ -17,12 +17,13 @@ function describeRequest({ body }: { body: any }) {
   return [...markersOf(body), ...settings.filter(Boolean)].join(' ');
 }
 
-export async function startMarkerModel(rules: ReplyRule[] = []) {
+export async function startMarkerModel(rules: ReplyRule[] = [], onRequest?: (markers: string[]) => void) {
   const unsaid = new Map(rules.map((rule) => [rule, [rule.say].flat()]));
   let inFlight = 0;
   let peak = 0;
 
   const model = await startScriptedModel(async ({ body }) => {
+    onRequest?.(markersOf(body));
     const isSeen = (marker: string) => markersOf(body).includes(marker);
     const rule = rules.find(({ when = [], unless = [] }) => when.every(isSeen) && !unless.some(isSeen));
     if (!rule) return { status: 400, message: 'No reply is scripted for this request.' };

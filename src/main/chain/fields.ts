@@ -1,6 +1,7 @@
 // Schemas for the values of a chain file, as forgiving as CARL is and no more. The JSON Schema and the
 // editor's forms derive from them, and read the `role` that some of them carry.
 import { z } from 'zod';
+import { refusedAs } from './faults.ts';
 import { isJsonObject, type Json, type JsonObject } from './json.ts';
 import type { SettingsCondition } from './step-traits.ts';
 
@@ -41,6 +42,14 @@ export const template = z.string().meta({ role: 'template' });
 
 /** Text in which each character matters: a command, a pattern, an address, a key. */
 export const code = z.string().meta({ role: 'code' });
+
+/** A memory key, a namespace or other text that must hold more than spaces. */
+export const notBlank = z.string().regex(/\S/, refusedAs('fault-empty'));
+
+/** A name that a program or a template can use for a value. */
+export const identifier = z.string().regex(/^[A-Za-z_]\w*$/, refusedAs('fault-not-name'));
+
+export const dottedId = z.string().regex(/^[A-Za-z][\w.-]{0,127}$/, refusedAs('fault-not-id'));
 
 export const anyJson = z.unknown() as z.ZodType<Json>;
 

@@ -18,10 +18,13 @@ import { chainsInside, nestingKinds, type NestingKey } from './nesting.ts';
 import { withProperSpellings } from './spellings.ts';
 
 /** How to read a step type's own keys. The engine supplies it, so that this folder knows no step type. */
-export type OwnSchemas = (
-  stepType: string,
-  formatVersion: number,
-) => { schema: z.ZodType; nests?: NestingKey } | undefined;
+export type OwnSchemas = (stepType: string, formatVersion: number) => OwnRules | undefined;
+
+interface OwnRules {
+  schema: z.ZodType;
+  nests?: NestingKey;
+  faultsAmong?: (step: Step, steps: readonly Step[]) => Omit<Fault, 'site'>[];
+}
 
 export type ChainReading = { chain: Chain; faults: [] } | { chain: undefined; faults: Fault[] };
 
@@ -50,6 +53,7 @@ function readLevel(document: Json, site: FaultSite, reader: Reader): Chain | und
   if (reader.depth > maxNesting)
     return report(reader, site, '', message('fault-too-deep', { limit: maxNesting }));
 
+  const faultsBefore = reader.faults.length;
   const head = parseOrReport(chainSchema, document, site, reader.faults);
   const listed = document.steps;
   if (!Array.isArray(listed) || listed.length === 0)
@@ -83,7 +87,16 @@ function readLevel(document: Json, site: FaultSite, reader: Reader): Chain | und
   }
 
   checkGraph(nodes, [...groupSettings.keys()], site, reader);
+  if (head && reader.faults.length === faultsBefore)
+    checkAmongSteps(steps, head.format_version, site, reader);
   return head && { ...head, document, steps };
+}
+
+function checkAmongSteps(steps: readonly Step[], format: number, site: FaultSite, reader: Reader): void {
+  for (const step of steps) {
+    const faults = reader.ownSchemas(step.step_type, format)?.faultsAmong?.(step, steps) ?? [];
+    for (const { key, problem } of faults) report(reader, [...site, { step: step.number }], key, problem);
+  }
 }
 
 function legibleNumbers(list: Json | undefined): number[] {

@@ -26,7 +26,9 @@ export function findStepType(name: string): StepType | undefined {
 export function validateChain(document: Json): ChainReading {
   return readChain(document, (name, formatVersion) => {
     const type = byName.get(name);
-    return type && { schema: type.schemaFor?.(formatVersion) ?? type.schema, nests: type.traits.nests };
+    if (!type) return undefined;
+    const schema = type.schemaFor?.(formatVersion) ?? type.schema;
+    return { schema, nests: type.traits.nests, faultsAmong: type.faultsAmong?.bind(type) };
   });
 }
 

@@ -2,7 +2,7 @@ import type { Chain } from '../chain/chain.ts';
 import type { Json, JsonObject } from '../chain/json.ts';
 import type { ModelChoice } from '../chain/model-settings.ts';
 import type { ChatMessage, ModelReply } from '../log/chat.ts';
-import type { ExecutionId, ModelCall, OutsideCall, Stop } from '../log/events.ts';
+import type { EffectEnd, ExecutionId, ModelCall, OutsideCall, Stop } from '../log/events.ts';
 import type { MemoryReader } from '../log/memory.ts';
 import type { MemoryChange } from '../log/outcome.ts';
 import type { Spend } from '../log/run-view.ts';
@@ -51,6 +51,16 @@ export interface NestedRun {
   result: JsonObject;
 }
 
+export interface PerformOptions<Value> {
+  timeout?: number | null;
+  /** The value is neither stored nor replayed. */
+  secret?: boolean;
+  /** Awaited before a call that the record does not answer. Its time does not count against the step. */
+  before?: () => Promise<void>;
+  /** What the value says of the tokens and money that it took, for the run's totals. */
+  spent?: (value: Value) => EffectEnd['spent'];
+}
+
 /** The ways out of the engine. Each call is recorded, so it can be reviewed, resumed and reused. */
 export interface Effects {
   /**
@@ -63,12 +73,12 @@ export interface Effects {
   callTool: (name: string, args: JsonObject, timeout: number | null, label?: string) => Promise<Json>;
   /**
    * Any other contact with the outside. `call` must say all that decides the value and nothing that varies between
-   * runs, because an equal call is answered from the record. A `secret` value is neither stored nor replayed.
+   * runs, because an equal call is answered from the record.
    */
   perform: <Value extends Json>(
     call: OutsideCall,
-    work: (signal: AbortSignal) => Promise<Value>,
-    options?: { timeout?: number | null; secret?: boolean },
+    work: (signal: AbortSignal, showProgress: (text: string) => void) => Promise<Value>,
+    options?: PerformOptions<Value>,
   ) => Promise<Value>;
   note: (note: Note) => void;
 }

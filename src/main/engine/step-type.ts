@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Chain, Step } from '../chain/chain.ts';
 import type { DataShape } from '../chain/data-shape.ts';
+import type { Fault } from '../chain/faults.ts';
 import type { JsonObject } from '../chain/json.ts';
 import type { ModelChoice } from '../chain/model-settings.ts';
 import type { StepTraits } from '../chain/step-traits.ts';
@@ -8,6 +9,7 @@ import type { Outcome } from '../log/outcome.ts';
 import type { Finding } from '../messages/findings/index.ts';
 import type { Language } from '../messages/wording.ts';
 import type { McpServer } from './ports/mcp.ts';
+import type { ProgramNeed } from './ports/programs.ts';
 import type { SkillUse } from './ports/skills.ts';
 import type { ToolInfo } from './ports/tools.ts';
 import type { RunInputs } from './run-inputs.ts';
@@ -55,6 +57,9 @@ export interface Needs {
   requests?: RequestNeed[];
   servers?: McpServer[];
   skills?: SkillUse[];
+  programs?: ProgramNeed[];
+  /** The ids of the user's own commands that it may choose among. */
+  commands?: string[];
   /** Modules in which it discovers tools. */
   modules?: string[];
   /** The steps that it may choose. Null is the choice of none. */
@@ -93,6 +98,8 @@ export interface StepType<Own = unknown> {
   schema: z.ZodType<Own>;
   /** For a type whose rules depend on the chain's `format_version`. `schema` is then the newest. */
   schemaFor?(formatVersion: number): z.ZodType<Own>;
+  /** Rules that reach other steps of the chain, and make it invalid. Asked only if each step is valid by itself. */
+  faultsAmong?(step: Step<Own>, steps: readonly Step[]): Omit<Fault, 'site'>[];
   needs(step: Step<Own>, chain: Chain): Needs;
   /** Findings that only this type can make. Whatever follows from `needs` is checked for all types alike. */
   check?(step: Step<Own>, context: CheckContext): Finding[] | Promise<Finding[]>;

@@ -14,6 +14,9 @@ export const callKinds = {
   mcp: { repeatCanHarm: true, asksPerson: false, need: 'servers' },
   skill: { repeatCanHarm: true, asksPerson: false, need: 'skills' },
   discovery: { repeatCanHarm: false, asksPerson: false, need: 'modules' },
+  program: { repeatCanHarm: true, asksPerson: false, need: 'programs' },
+  sandbox: { repeatCanHarm: false, asksPerson: false, need: null },
+  confirmation: { repeatCanHarm: false, asksPerson: true, need: null },
   question: { repeatCanHarm: false, asksPerson: true, need: null },
 } as const satisfies Record<string, CallTraits>;
 

@@ -5,7 +5,7 @@ import type { ReplanAction, ReplanPolicy, RollbackTarget, Verdict } from '../cha
 import type { Note } from '../messages/notes/index.ts';
 import type { Message, Worded } from '../messages/wording.ts';
 import type { CallKind } from './call-kinds.ts';
-import type { ChatMessage, FunctionOffer, ModelReply, Piece, ReplyDelta } from './chat.ts';
+import type { ChatMessage, FunctionOffer, ModelReply, Piece, ReplyDelta, Usage } from './chat.ts';
 import type { Failure, Outcome } from './outcome.ts';
 
 /**
@@ -101,6 +101,8 @@ export interface EffectEnd {
   /** The value is redacted here, so it cannot be replayed. */
   secret?: true;
   emitted?: ChainEvent[];
+  /** What a call that has a model of its own, such as a coding agent, says that it used. */
+  spent?: { model: string | null; usage: Usage };
   /** `tooLong` is a server's refusal of a prompt that passes its window. */
   error?: Worded & { kind: 'failed' | 'transient' | 'timeout' | 'aborted'; tooLong?: true };
 }

@@ -184,7 +184,7 @@ function finishEffect(view: RunView, effect: Effect | undefined, end: EffectEnd,
   if (!effect) return;
   update(effect, { end, endedAt: at, streamed: undefined });
   view.openEffects.delete(effect);
-  if (effect.call.kind !== 'model' || effect.reused) return;
+  if ((effect.call.kind !== 'model' && !end.spent) || effect.reused) return;
 
   view.spend = withRequest(view.spend, end);
   let payer = view.executions.get(effect.execution);
@@ -196,8 +196,8 @@ function finishEffect(view: RunView, effect: Effect | undefined, end: EffectEnd,
   }
 }
 
-function withRequest(spend: Spend, { reply, error }: EffectEnd): Spend {
-  const usage = reply?.usage;
+function withRequest(spend: Spend, { reply, spent, error }: EffectEnd): Spend {
+  const usage = reply?.usage ?? spent?.usage;
   return {
     requests: spend.requests + 1,
     usage: usage ? addUsage(spend.usage, usage) : spend.usage,

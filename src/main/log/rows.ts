@@ -52,7 +52,8 @@ export function tokenUsage({ usage }: Spend): JsonObject {
 /** CARL names no model for a step that only judges. */
 function modelOf({ effects, outcome, failure }: Execution): string | null {
   const call = effects.find((effect) => effect.call.kind === 'model' && !effect.isJudging)?.call;
-  return call?.kind === 'model' && (outcome ?? failure)?.role !== 'bookkeeping' ? call.settings.model : null;
+  if (call?.kind !== 'model') return effects.findLast(({ end }) => end?.spent)?.end?.spent?.model ?? null;
+  return (outcome ?? failure)?.role === 'bookkeeping' ? null : call.settings.model;
 }
 
 /** A row of CARL's `step_results` for a step that failed without running. */

@@ -71,20 +71,38 @@ export function quoted(text: string): string {
   return text.includes("'") && !text.includes('"') ? `"${body}"` : `'${body.replaceAll("'", "\\'")}'`;
 }
 
-function spell(value: Json, scalar: (value: null | boolean | number | string) => string): string {
+interface Layout {
+  sorted?: boolean;
+  space?: string;
+}
+
+function spell(
+  value: Json,
+  scalar: (value: null | boolean | number | string) => string,
+  layout: Layout = {},
+): string {
+  const { sorted = false, space = ' ' } = layout;
   if (typeof value !== 'object' || value === null) return scalar(value);
-  if (Array.isArray(value)) return `[${value.map((item) => spell(item, scalar)).join(', ')}]`;
-  const entries = Object.entries(value).map(([key, item]) => `${scalar(key)}: ${spell(item, scalar)}`);
-  return `{${entries.join(', ')}}`;
+  if (Array.isArray(value)) return `[${value.map((item) => spell(item, scalar, layout)).join(`,${space}`)}]`;
+  const entries = Object.entries(value);
+  if (sorted) entries.sort(([left], [right]) => textOrder(left, right));
+  const members = entries.map(([key, item]) => `${scalar(key)}:${space}${spell(item, scalar, layout)}`);
+  return `{${members.join(`,${space}`)}}`;
+}
+
+function jsonScalar(scalar: null | boolean | number | string): string {
+  if (typeof scalar !== 'number') return JSON.stringify(scalar);
+  return Number.isFinite(scalar) ? numberText(scalar) : String(scalar);
 }
 
 /** One line of JSON with Python's spacing. Letters are not escaped, and a text keeps its quotes. */
-export function jsonText(value: Json): string {
-  return spell(value, (scalar) => {
-    if (typeof scalar !== 'number') return JSON.stringify(scalar);
-    return Number.isFinite(scalar) ? numberText(scalar) : String(scalar);
-  });
-}
+export const jsonText = (value: Json): string => spell(value, jsonScalar);
+
+/** The same, with the keys sorted at every depth. */
+export const sortedJson = (value: Json): string => spell(value, jsonScalar, { sorted: true });
+
+/** Sorted, and without spaces. */
+export const compactJson = (value: Json): string => spell(value, jsonScalar, { sorted: true, space: '' });
 
 /** A step's `result` for a value: a text itself, anything else as JSON. */
 export const resultText = (value: Json): string => (typeof value === 'string' ? value : jsonText(value));

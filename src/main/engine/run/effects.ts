@@ -7,7 +7,7 @@ import { TimedOut } from '../errors.ts';
 import { BudgetSpent } from '../ports/model.ts';
 import type { ToolContext, ToolInfo } from '../ports/tools.ts';
 import { createFileReader } from '../reading/index.ts';
-import type { Effects } from '../step-context.ts';
+import type { Effects, PerformOptions } from '../step-context.ts';
 import { untilAborted, withTimeLimit } from '../timing.ts';
 import type { ChainLevel } from './level.ts';
 import { askModel } from './model-requests.ts';
@@ -19,6 +19,9 @@ const subjects = {
   mcp: 'the-mcp-call',
   skill: 'the-skill',
   discovery: 'the-module-loading',
+  program: 'the-program',
+  sandbox: 'the-code',
+  confirmation: 'the-named-question',
   question: 'the-named-question',
 } as const;
 
@@ -48,13 +51,14 @@ export function createEffects(
 
   async function record<Value extends Json>(
     call: OutsideCall,
-    work: (context: ToolContext) => Promise<Value>,
-    { timeout = null, secret }: { timeout?: number | null; secret?: boolean },
+    work: (context: ToolContext, effect: number) => Promise<Value>,
+    { timeout = null, secret, before, spent }: PerformOptions<Value>,
   ): Promise<Value> {
     lifetime.signal.throwIfAborted();
     const recorded = recall(call);
     // An equal call was made by the same code, so its value has the same shape.
     if (recorded) return replay(recorded) as Value;
+    if (before) await lifetime.untimed(before());
 
     const effect = journal.startEffect(execution, call, {});
     const end: EffectEnd = {};
@@ -68,9 +72,9 @@ export function createEffects(
       lifetime.signal.throwIfAborted();
       const limit = { seconds: timeout, what: message(subjects[call.kind], { name: call.name }) };
       const value = await withTimeLimit(limit, lifetime.signal, (signal) =>
-        untilAborted(work({ signal, emit }), signal),
+        untilAborted(work({ signal, emit }, effect), signal),
       );
-      Object.assign(end, secret ? { value: redacted, secret } : { value });
+      Object.assign(end, secret ? { value: redacted, secret } : { value }, spent && { spent: spent(value) });
       return value;
     } catch (error) {
       const kind = error instanceof TimedOut ? 'timeout' : 'failed';
@@ -117,12 +121,15 @@ export function createEffects(
     throw error;
   }
 
+  const progressOf = (effect: number) => (text: string) =>
+    journal.emit({ type: 'delta', effect, delta: { text } });
+
   return {
     askModel: (question) => lifetime.track(askWithFiles(question).catch(stopIfSpent)),
     findTool: (name) => findTool(level, name),
     callTool: (...call) => lifetime.track(callTool(...call)),
     perform: (call, work, options = {}) =>
-      lifetime.track(record(call, ({ signal }) => work(signal), options)),
+      lifetime.track(record(call, ({ signal }, effect) => work(signal, progressOf(effect)), options)),
     note: (note) => journal.note(note, execution),
   };
 }

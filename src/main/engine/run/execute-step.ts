@@ -108,7 +108,7 @@ function runWithinLimit(
   const limit = step.timeout ?? level.chain.timeout;
   if (limit === null) return running;
   // A pause holds up nested steps, so it must not count against the step that waits for them.
-  const clock = nestedChains(step).length > 0 ? level.run.control.clock : undefined;
+  const clock = nestedChains(step).length > 0 ? level.run.control.clock : lifetime.clock;
   return running.finally(after(limit, () => lifetime.abort(timedOut(message('the-step'), limit)), clock));
 }
 

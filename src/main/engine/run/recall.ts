@@ -5,6 +5,7 @@ import type { Call, EffectEnd, ExecutionId, PromptToken } from '../../log/events
 import { promptTokens } from '../../log/prompts.ts';
 import { isInterim } from '../../log/reading.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
+import { message, worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import type { RunInProgress } from './level.ts';
 
@@ -40,6 +41,20 @@ function worthKeeping(earlier: Execution | undefined): Effect[] {
   return failedOnAnswers ? effects.filter(isInterim) : [...effects];
 }
 
+/**
+ * How the program of an unfinished step had ended. One that was cut short fails the step instead of starting again,
+ * and a step that has failed starts its program afresh.
+ */
+function programEnd(
+  earlier: Execution | undefined,
+  isEqual: (effect: Effect) => boolean,
+): EffectEnd | undefined {
+  const last = earlier?.effects.findLast(({ call }) => call.kind === 'program');
+  if (last?.call.kind !== 'program' || earlier?.status === 'failed') return undefined;
+  if (last.end?.error?.kind !== 'aborted') return wasAnswered(last) && isEqual(last) ? last.end : undefined;
+  return { error: { kind: 'failed', ...worded(message('program-cut-short', { name: last.call.name })) } };
+}
+
 /** The replies that RE-PLAN had got about a step, unless they made it fail the run. */
 function checkerRequests(judged: Execution | undefined): Effect[] {
   return judged?.decision ? [] : [...(judged?.effects ?? [])];
@@ -52,6 +67,8 @@ export function createRecall(
   { judging = false } = {},
 ): Recall {
   const earlier = journal.view.executions.get(id);
+  // The execution is changed in place once the step starts again.
+  const lastTry = earlier && { ...earlier, effects: [...earlier.effects] };
   const ownEffects = judging ? checkerRequests(earlier) : worthKeeping(earlier);
   // What was halved is halved again without asking. After a failure the window may have been made larger.
   const keepsRefusals = earlier?.status !== 'failed' && (inputs.reading ?? 'whole') !== 'whole';
@@ -61,6 +78,8 @@ export function createRecall(
   const sourceEffects = [...(source?.effects ?? [])];
 
   return (call, prompt) => {
+    // A yes holds for one start.
+    if (call.kind === 'confirmation') return undefined;
     const equalIn =
       (view: RunView) =>
       (effect: Effect): boolean =>
@@ -68,8 +87,11 @@ export function createRecall(
         (!prompt || jsonEqual(promptTokens(view, effect.id), prompt));
 
     const isOwn = equalIn(journal.view);
-    const resumed = take(ownEffects, (effect) => stands(effect) && isOwn(effect));
-    if (resumed) return resumed.end;
+    const resumed =
+      call.kind === 'program'
+        ? programEnd(lastTry, isOwn)
+        : take(ownEffects, (effect) => stands(effect) && isOwn(effect))?.end;
+    if (resumed) return resumed;
     if (call.kind !== 'model' && repeatCanHarm(call)) {
       const cutShort = take(ownEffects, (effect) => effect.end?.error?.kind === 'aborted' && isOwn(effect));
       if (cutShort) journal.note(note('call-repeated', { name: call.name }), id);

@@ -8,6 +8,8 @@ export class StepLifetime {
   readonly #outer: AbortSignal;
   readonly #pending = new Set<Promise<unknown>>();
   readonly #follow = (): void => this.abort(this.#outer.reason);
+  #untimedMs = 0;
+  #untimedSince: number | undefined;
 
   constructor(outer: AbortSignal) {
     this.#outer = outer;
@@ -30,6 +32,18 @@ export class StepLifetime {
   race<Value>(work: Promise<Value>): Promise<Value> {
     return untilAborted(work, this.signal);
   }
+
+  /** The step's clock stands still until the work has settled. */
+  untimed<Value>(work: Promise<Value>): Promise<Value> {
+    const since = performance.now();
+    this.#untimedSince = since;
+    return this.race(work).finally(() => {
+      this.#untimedMs += performance.now() - since;
+      this.#untimedSince = undefined;
+    });
+  }
+
+  readonly clock = (): number => (this.#untimedSince ?? performance.now()) - this.#untimedMs;
 
   async close(): Promise<void> {
     this.#outer.removeEventListener('abort', this.#follow);

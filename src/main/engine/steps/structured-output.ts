@@ -6,16 +6,15 @@ import { blankSource } from '../../chain/step-traits.ts';
 import { textOf } from '../../log/chat.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
-import { describe, message } from '../../messages/index.ts';
-import { note } from '../../messages/notes/index.ts';
-import type { Language, Message } from '../../messages/wording.ts';
+import type { Language } from '../../messages/wording.ts';
 import { historyEntry } from '../history-entry.ts';
 import { readSchema, type Validator } from '../json-schema/index.ts';
 import { checkIdleTimeout, checkLiteralText } from '../llm/check.ts';
 import { requestFields } from '../llm/fields.ts';
-import { jsonCandidates, theOnly, type FoundJson } from '../prompts/find-json.ts';
+import { askForValue } from '../prompts/ask-for-value.ts';
+import type { FoundJson } from '../prompts/find-json.ts';
 import { section, showSource } from '../prompts/input.ts';
-import { assistantMessage, userMessage, type PromptMessage, type PromptPiece } from '../prompts/messages.ts';
+import { userMessage, type PromptPiece } from '../prompts/messages.ts';
 import { oneLineJson } from '../prompts/one-line-json.ts';
 import { jsonText, resultText } from '../python/text.ts';
 import { lastEntry } from '../sources.ts';
@@ -46,8 +45,6 @@ const wording = {
     schema: 'JSON Schema of the answer',
     form: 'Working from the material above, answer with one JSON value that fits this schema. Do not repeat the schema.',
     strict: ' Write nothing before or after the JSON, and no code fence.',
-    unusable: 'That reply cannot be used:',
-    repair: 'Send the whole JSON value again, corrected, and nothing else.',
   },
   ru: {
     label: 'СТРУКТУРИРОВАННЫЙ ВЫВОД',
@@ -56,8 +53,6 @@ const wording = {
     schema: 'JSON Schema ответа',
     form: 'По материалу выше составьте одно значение JSON, подходящее под эту схему. Саму схему не повторяйте.',
     strict: ' Ничего не пишите до и после JSON и не заключайте его в блок кода.',
-    unusable: 'Этот ответ не подходит:',
-    repair: 'Пришлите всё значение JSON заново, с исправлениями, и больше ничего.',
   },
 };
 
@@ -88,66 +83,16 @@ function schemaWords(part: Json | undefined): string[] {
   ];
 }
 
-/** With none, the faults are those of the longest among the likeliest values. */
-async function valueThatFits(
-  reply: string,
-  validate: Validator,
-  { ports, signal }: StepContext,
-): Promise<{ found?: FoundJson; faults: Message[] }> {
-  let faults: Message[] | undefined;
-  for (const group of jsonCandidates(reply)) {
-    const fitting: FoundJson[] = [];
-    for (const candidate of group.toSorted((a, b) => b.source.length - a.source.length)) {
-      const own = await validate(candidate.value, ports.patterns, signal);
-      if (own.length === 0) fitting.push(candidate);
-      else faults ??= own;
-    }
-    if (fitting.length === 0) continue;
-    const found = theOnly(fitting);
-    return { found, faults: found ? [] : [message('mismatch-several')] };
-  }
-  return { faults: faults ?? [message('mismatch-no-json')] };
-}
-
-const inOneLine = (faults: Message[]): Message =>
-  faults.reduce((first, next) => message('mismatch-and', { first, next }));
-
-/** Asks for the value and, if the reply is unusable, once more with what was wrong. */
-async function askForValue(step: Step<Own>, validate: Validator, context: StepContext): Promise<FoundJson> {
+function askForAnswer(step: Step<Own>, validate: Validator, context: StepContext): Promise<FoundJson> {
   const { step_config: config, llm_config, retry_max } = step.own;
-  const attempt = async (
-    purpose: Message,
-    messages: PromptMessage[],
-  ): Promise<{ reply: string; found?: FoundJson; faults: Message[] }> => {
-    const { text: reply } = await context.askModel({
-      purpose,
-      messages,
-      settings: [llm_config, context.chain.default_llm_config],
-      retryMax: retry_max,
-      outputSchema: { name: config.schema_name, schema: config.output_schema },
-    });
-    return { reply, ...(await valueThatFits(reply, validate, context)) };
+  const instruction = instructionText(step, context.inputs.language);
+  const question = {
+    messages: [userMessage([...material(config.input_source, context), instruction])],
+    settings: [llm_config, context.chain.default_llm_config],
+    retryMax: retry_max,
+    outputSchema: { name: config.schema_name, schema: config.output_schema },
   };
-
-  const { language } = context.inputs;
-  const request = userMessage([...material(config.input_source, context), instructionText(step, language)]);
-  const first = await attempt(message('answer'), [request]);
-  if (first.found) return first.found;
-
-  const { unusable, repair } = wording[language];
-  const complaint = [
-    unusable,
-    ...first.faults.map((fault) => `- ${describe(fault, 'terminal')}`),
-    repair,
-  ].join('\n');
-  const second = await attempt(message('repair'), [
-    request,
-    assistantMessage(first.reply),
-    userMessage([complaint]),
-  ]);
-  if (!second.found) throw new RepriseError('reply-unfit-twice', { faults: inOneLine(second.faults) });
-  context.note(note('reply-repaired', { faults: inOneLine(first.faults) }));
-  return second.found;
+  return askForValue(question, validate, context);
 }
 
 export const structuredOutputStep: StepType<Own> = {
@@ -187,7 +132,7 @@ export const structuredOutputStep: StepType<Own> = {
   async run(step, context) {
     const { validate, fault } = await readSchema(step.own.step_config.output_schema);
     if (!validate) throw new RepriseError(finding('output-schema-invalid', { fault }));
-    const { value, source } = await askForValue(step, validate, context);
+    const { value, source } = await askForAnswer(step, validate, context);
     const { language } = context.inputs;
     const result = oneLineJson(source);
     return {

@@ -1,6 +1,7 @@
 import { chainFaults } from '../failures/fault.ts';
 import { mismatches } from '../failures/mismatch.ts';
 import { outsideFailures } from '../failures/outside.ts';
+import { programFailures } from '../failures/program.ts';
 import { pythonFailures } from '../failures/python.ts';
 import { readingFailures } from '../failures/reading.ts';
 import { runFailures } from '../failures/run.ts';
@@ -41,5 +42,6 @@ export const errors = {
   ...mismatches,
   ...pythonFailures,
   ...outsideFailures,
+  ...programFailures,
   ...chainFaults,
 };

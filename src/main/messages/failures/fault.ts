@@ -15,6 +15,16 @@ export const chainFaults = {
   'kind-object': { en: 'an object', ru: 'объект' },
   'fault-required': { en: 'Fill this in.', ru: 'Заполните это поле.', terminal: 'is required' },
   'fault-empty': { en: 'Fill this in.', ru: 'Заполните это поле.', terminal: 'must not be empty' },
+  'fault-not-name': {
+    en: 'Use Latin letters, digits and _, and do not start with a digit.',
+    ru: 'Используйте латинские буквы, цифры и _; первой не может быть цифра.',
+    terminal: 'must be a name of Latin letters, digits and _, not starting with a digit',
+  },
+  'fault-not-id': {
+    en: 'Start with a Latin letter, and use up to 128 letters, digits, dots, - and _.',
+    ru: 'Начните с латинской буквы и используйте до 128 букв, цифр, точек, - и _.',
+    terminal: 'must start with a Latin letter and have up to 128 letters, digits, dots, - and _',
+  },
   'fault-required-for-checkpoint': {
     en: 'Fill this in.',
     ru: 'Заполните это поле.',
