@@ -1,6 +1,7 @@
 // Bulk work on the library runs in a thread, on a connection of its own, so that the window's thread stays free.
 // A `*.worker.ts` passes its jobs to `serveJobs`, and `jobsIn` calls them.
 import { parentPort, receiveMessageOnPort, Worker, workerData } from 'node:worker_threads';
+import { emptyLog } from '../library/library.ts';
 import { RepriseError } from '../messages/errors/index.ts';
 import type { Message } from '../messages/wording.ts';
 import { explainStorageFailure, openApp, type App } from './app.ts';
@@ -48,6 +49,7 @@ export async function serveJobs(jobs: Record<string, Job>): Promise<void> {
     const error = explainStorageFailure(thrown, home);
     tell(error instanceof RepriseError ? { reason: error.reason } : { bug: error });
   } finally {
+    if (app?.library.sqlite.prepare('select total_changes()').pluck().get()) emptyLog(app.library);
     await app?.close();
     parentPort?.close();
   }

@@ -2,7 +2,7 @@
 // several times its size in memory.
 import { randomUUID } from 'node:crypto';
 import { openAsBlob } from 'node:fs';
-import { appendFile, stat } from 'node:fs/promises';
+import { appendFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { openScratch, type Scratch } from '../library/scratch.ts';
@@ -66,6 +66,17 @@ export async function makeDownload<Written extends { name: string }>(
     if (!(error instanceof RepriseError) || error.params.path !== path) throw error;
     throw new RepriseError('library-disk-failed', { home: app.home });
   }
+}
+
+export function downloadOf(
+  app: App,
+  name: string,
+  content: Uint8Array | Iterable<Uint8Array>,
+): Promise<Download> {
+  return makeDownload(app, async (path) => {
+    await writeFile(path, content);
+    return { name };
+  });
 }
 
 export async function withUpload<Result>(

@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as pause } from 'node:timers/promises';
 import { messageOf, RepriseError } from '../messages/errors/index.ts';
 import { explainStorageFailure, systemCode } from './failures.ts';
-import { databaseFile, makeHome, openLibrary, shippedMigrations, type Library } from './library.ts';
+import { databaseFile, makeHome, emptyLog, openLibrary, shippedMigrations, type Library } from './library.ts';
 import { listMigrations, migrate, versionOf } from './migrate.ts';
 import { advance, stageOf, type BulkWatch } from './progress.ts';
 import { isAnyOwnerAlive } from './runs/owner.ts';
@@ -142,7 +142,8 @@ async function tryOverwriting(
 }
 
 /** One transaction, which every open connection then sees. Gives the path of the copy that it takes first. */
-async function overwrite({ home, sqlite }: Library, stagedFile: string, watch: BulkWatch): Promise<string> {
+async function overwrite(library: Library, stagedFile: string, watch: BulkWatch): Promise<string> {
+  const { home } = library;
   const kept = join(home, 'backups', `before-restore-${timeStamp()}.db`);
   async function keepPresent(): Promise<void> {
     refuseWhileWorking(home);
@@ -162,17 +163,7 @@ async function overwrite({ home, sqlite }: Library, stagedFile: string, watch: B
     throw error;
   } finally {
     source.close();
-    emptyLog(sqlite);
-  }
-}
-
-/** The log is as large as the backup now, and the next writer, perhaps a window, would have to copy it back. */
-function emptyLog(sqlite: Database.Database): void {
-  try {
-    sqlite.pragma('busy_timeout = 1000');
-    sqlite.pragma('wal_checkpoint(truncate)');
-  } catch {
-    // What the log holds is stored all the same.
+    emptyLog(library);
   }
 }
 

@@ -98,6 +98,18 @@ export function openLibrary(home: string, migrationsFolder = shippedMigrations):
   };
 }
 
+/** After bulk work the write-ahead log is large, and the next writer, perhaps a window, would have to deal with it. */
+export function emptyLog({ sqlite }: Library): void {
+  sqlite.pragma('busy_timeout = 1000');
+  try {
+    sqlite.pragma('wal_checkpoint(truncate)');
+  } catch {
+    // What the log holds is stored all the same.
+  } finally {
+    sqlite.pragma(`busy_timeout = ${lockWaitMs}`);
+  }
+}
+
 /** Builds a statement once for each library. It is for those that each stored event or imported run needs. */
 export function prepared<Statement>(build: (library: Library) => Statement): (library: Library) => Statement {
   const built = new WeakMap<Library, Statement>();

@@ -1,5 +1,5 @@
 // What the library's bytes are spent on, and giving back those that nothing needs.
-import type { Library } from './library.ts';
+import { emptyLog, type Library } from './library.ts';
 import { withoutForeignKeys } from './migrate.ts';
 import { inPortions, inPortionsOf } from './portions.ts';
 import { advance, stageOf, type BulkWatch } from './progress.ts';
@@ -76,7 +76,7 @@ async function mergeIndex(library: Library, index: string, signal?: AbortSignal)
 
 /** Deletes the blobs that nothing names, with the texts extracted from them, and shrinks the file. */
 export async function freeUnusedSpace(library: Library, watch: BulkWatch = {}): Promise<void> {
-  const { sqlite, home } = library;
+  const { home } = library;
   const files = (test: string): string => blobsNamedBy(library, (table) => table !== 'extractions', test);
   const named = (test: string): string => blobsNamedBy(library, () => true, test);
   const stored = (test: string): string => `select sha256 from blobs where sha256 ${test}`;
@@ -88,11 +88,11 @@ export async function freeUnusedSpace(library: Library, watch: BulkWatch = {}): 
     await shrinkFile(library, stage(0.5, 0.9));
     for (const index of ['chain_search', 'run_search']) await mergeIndex(library, index, watch.signal);
     await shrinkFile(library, stage(0.9, 0.99));
-    sqlite.pragma('wal_checkpoint(truncate)');
   } catch (error) {
     // The room has been freed within the file, where the library will use it again.
     if (!isOutOfSpace(error, home)) throw error;
   }
+  emptyLog(library);
 }
 
 /** Bytes as stored. A blob that several kinds share counts once, for the first of them. */

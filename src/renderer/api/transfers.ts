@@ -1,8 +1,8 @@
 // Large files, which cross between the window and the app in pieces.
 import type { Download } from '../../main/app/transfers.ts';
-import type { ProgressScreen } from '../components/with-progress.tsx';
+import { withProgress, type ProgressScreen } from '../components/with-progress.tsx';
 import { saveFile } from '../lib/save-file.ts';
-import { client } from './client.ts';
+import { client, perform } from './client.ts';
 
 export async function saveDownload({ id, name, sizeBytes }: Download, screen: ProgressScreen): Promise<void> {
   const { transfers } = client.exchange;
@@ -18,6 +18,13 @@ export async function saveDownload({ id, name, sizeBytes }: Download, screen: Pr
     await transfers.end({ id });
   }
   saveFile(name, content);
+}
+
+/** Asks the app for a file, and hands it to the user. */
+export function download(title: string, ask: (options: { signal: AbortSignal }) => Promise<Download>): void {
+  perform(() =>
+    withProgress(title, async (screen) => saveDownload(await ask({ signal: screen.signal }), screen)),
+  );
 }
 
 /** Gives the id by which a procedure finds the file. */

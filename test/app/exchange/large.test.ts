@@ -1,6 +1,6 @@
 // Files and bundles that are too large to be handled whole, or on the app's own thread.
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { getChain, listChains } from '../../../src/main/app/chains/index.ts';
@@ -22,6 +22,7 @@ it('carries large files and runs through threads and pieces into another library
   const [book, text] = [randomBytes(9_000_000), Buffer.from(`a${'я'.repeat(5_000_000)}`)];
   const path = join(tempFolder({ 'book.xlsx': book }), 'book.xlsx');
   await attachFiles(app, chain, [{ path }, { name: 'long.txt', bytes: text }]);
+  expect(statSync(join(app.home, 'library.db-wal')).size).toBeLessThan(1e6);
   expect(storageReport(app).bytes.files).toBeLessThan(9_200_000);
 
   const client = await clientOf(app);

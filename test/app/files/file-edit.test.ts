@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { clientOf } from '../../support/app.ts';
-import { reportOf } from '../../support/bulk.ts';
+import { downloaded, reportOf } from '../../support/bulk.ts';
 import { appWithChain, llmStep } from '../../support/runs.ts';
 
 async function chainWithFiles() {
@@ -10,7 +10,7 @@ async function chainWithFiles() {
   const { app, chain: chainId, folder } = await appWithChain([llmStep(1, 'Read')], { files });
   const client = await clientOf(app);
   const stored = async (name: string) =>
-    (await client.files.download({ chainId, name, which: 'stored' })).text();
+    (await downloaded(client, await client.files.download({ chainId, name, which: 'stored' }))).text();
   const state = async () => [
     await client.files.list({ chainId }),
     await client.chains.export({ id: chainId }),

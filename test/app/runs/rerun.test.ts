@@ -10,7 +10,7 @@ import { cancelRun } from '../../../src/main/app/runs/live.ts';
 import { storeForeignRun } from '../../../src/main/library/runs/imported.ts';
 import { wordDiff } from '../../../src/main/text/word-diff.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
-import { reportOf } from '../../support/bulk.ts';
+import { downloaded, reportOf } from '../../support/bulk.ts';
 import { appWithChain, inLine, llmStep, runToEnd, started, typedStep } from '../../support/runs.ts';
 import { stall } from '../../support/scripted-model.ts';
 import { fixturePath } from '../exchange/support.ts';
@@ -29,7 +29,9 @@ test('a run reads the same, and runs again, after its file and its chain are gon
   await reportOf(client.housekeeping.bin.empty());
 
   expect(runRecord(loadRun(app, id))).toEqual(runRecord(run));
-  expect(await (await client.runs.file({ id, name: 'notes.txt' })).text()).toBe('Revenue was 120.');
+  expect(await (await downloaded(client, await client.runs.file({ id, name: 'notes.txt' }))).text()).toBe(
+    'Revenue was 120.',
+  );
   expect(await client.runs.get({ id })).toMatchObject({ chainToday: null, chainName: 'Digest' });
   await runToEnd(app, { rerun: id });
   expect(model.requests.slice(3).map(({ body }) => body)).toEqual(

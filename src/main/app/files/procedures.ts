@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { BulkWatch } from '../../library/progress.ts';
 import { procedure } from '../procedure.ts';
 import { withProgress } from '../streams.ts';
+import { downloadOf } from '../transfers.ts';
 import {
   adoptStoredCopy,
   approveFile,
@@ -55,7 +56,7 @@ export const filesProcedures = {
     .handler(({ context: { app }, input }) => approveFile(app, input.chainId, input.name)),
   download: procedure.input(oneCopy).handler(async ({ context: { app }, input }) => {
     const { name, bytes } = await openSavedFile(app, input.chainId, input.name, input.which);
-    return new File([new Uint8Array(bytes)], name, { type: 'application/octet-stream' });
+    return downloadOf(app, name, bytes);
   }),
   changes: procedure
     .input(oneFile)

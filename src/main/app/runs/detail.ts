@@ -1,7 +1,7 @@
 // What the run screen needs besides the events.
 import type { JsonObject } from '../../chain/json.ts';
 import { taskText } from '../../engine/run-inputs.ts';
-import { readBlob } from '../../library/blobs.ts';
+import { storedContent, type Content } from '../../library/blobs.ts';
 import { readContents, readSetup } from '../../library/runs/contents.ts';
 import { listRunOutputs, type RunOutput } from '../../library/runs/outputs.ts';
 import { versionNumberOf } from '../../library/runs/rows.ts';
@@ -69,11 +69,11 @@ export function runDetail(app: App, run: string): RunDetail {
 }
 
 /** A file that the run was given or made, as it was then. */
-export function runFile(app: App, run: string, file: { name: string; sha256?: string }): Buffer {
+export function runFile(app: App, run: string, file: { name: string; sha256?: string }): Content {
   const row = findRun(app, run);
   const found = [...readSetup(app.library, row).files, ...listRunOutputs(app.library, row.key)].find(
     ({ name, sha256 }) => name.normalize() === file.name.normalize() && sha256 === (file.sha256 ?? sha256),
   );
   if (!found) throw new RepriseError('run-file-unknown');
-  return readBlob(app.library, found.sha256);
+  return storedContent(app.library, found.sha256);
 }

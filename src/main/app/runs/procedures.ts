@@ -6,7 +6,7 @@ import { windowRunRequest } from '../preflight/request.ts';
 import type { RunNews } from '../live/jobs.ts';
 import { procedure } from '../procedure.ts';
 import { streamOf } from '../streams.ts';
-import { makeDownload } from '../transfers.ts';
+import { downloadOf, makeDownload } from '../transfers.ts';
 import { runDetail, runFile } from './detail.ts';
 import type { RunHost } from './execute.ts';
 import { exportFormats } from './export.ts';
@@ -80,8 +80,8 @@ export const runsProcedures = {
 
   file: procedure
     .input(ofRun.extend({ name: z.string(), sha256: z.string().optional() }))
-    .handler(
-      ({ context: { app }, input }) => new File([new Uint8Array(runFile(app, input.id, input))], input.name),
+    .handler(({ context: { app }, input }) =>
+      downloadOf(app, input.name, runFile(app, input.id, input).parts()),
     ),
 
   pause: procedure.input(ofRun).handler(({ context: { app }, input }) => controlRun(app, input.id, 'pause')),

@@ -95,7 +95,11 @@ export async function exportOne(cli: Cli, id: string, { format, out, language }:
 }
 
 export async function saveFile(cli: Cli, id: string, name: string, { out }: { out: string }): Promise<void> {
-  await saveOutput(cli, out, new Blob([new Uint8Array(runFile(await cli.app(), id, { name }))]));
+  await saveOutput(
+    cli,
+    out,
+    new Blob(Array.from(runFile(await cli.app(), id, { name }).parts(), (part) => new Uint8Array(part))),
+  );
 }
 
 export async function mark(

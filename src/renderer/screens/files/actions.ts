@@ -1,9 +1,9 @@
 import { client, perform, type Outputs } from '../../api/client.ts';
+import { download } from '../../api/transfers.ts';
 import { toast } from '../../components/toast.tsx';
 import { follow, withProgress } from '../../components/with-progress.tsx';
 import { chooseFiles, nameOf, type PickedFile } from '../../lib/choose-files.ts';
 import { currentFormat } from '../../lib/format.ts';
-import { saveFile } from '../../lib/save-file.ts';
 import { i18n } from '../../locales/i18n.ts';
 
 export type ChainFile = Pick<
@@ -53,10 +53,7 @@ export function locateFile(chainId: string, name: string): void {
 }
 
 export function saveCopy(chainId: string, name: string): void {
-  perform(async () => {
-    const file = await client.files.download({ chainId, name });
-    saveFile(file.name, file);
-  });
+  download(name, (options) => client.files.download({ chainId, name }, options));
 }
 
 export function adoptStoredCopy(chainId: string, name: string): void {

@@ -1,13 +1,13 @@
 import { Download, FileText, Image } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { client, perform } from '../../api/client.ts';
+import { client } from '../../api/client.ts';
+import { download } from '../../api/transfers.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Card, Item } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
 import { showDocument } from '../../components/viewer/viewer-dialog.tsx';
 import { useFormat } from '../../lib/format.ts';
-import { saveFile } from '../../lib/save-file.ts';
 import type { RunDetail } from './use-run.ts';
 
 type KeptFile = RunDetail['files'][number] | RunDetail['outputs'][number];
@@ -17,7 +17,7 @@ export function Files({ runId, files }: { runId: string; files: readonly KeptFil
   const { t } = useTranslation('runs');
   const format = useFormat();
   const save = ({ name, sha256 }: KeptFile): void =>
-    perform(async () => saveFile(name, await client.runs.file({ id: runId, name, sha256 })));
+    download(name, (options) => client.runs.file({ id: runId, name, sha256 }, options));
   return (
     <Card>
       <Paged items={files}>

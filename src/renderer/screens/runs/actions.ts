@@ -3,8 +3,7 @@ import { Braces, FileCode, FileText, Pin, PinOff, Trash2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { isLive } from '../../../main/log/run-status.ts';
 import { client, perform, type Inputs, type Outputs } from '../../api/client.ts';
-import { saveDownload } from '../../api/transfers.ts';
-import { withProgress } from '../../components/with-progress.tsx';
+import { download } from '../../api/transfers.ts';
 import type { Command } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
 import { currentRoute, navigate, paths } from '../../lib/route.ts';
@@ -23,11 +22,7 @@ const exportIcons = [
 export const nameOf = ({ chainName }: RunSummary): string => chainName || i18n.t('runs:unnamed');
 
 export function exportRun(request: Inputs['runs']['export']): void {
-  perform(() =>
-    withProgress(i18n.t('bulk.exporting'), async (screen) =>
-      saveDownload(await client.runs.export(request, { signal: screen.signal }), screen),
-    ),
-  );
+  download(i18n.t('bulk.exporting'), (options) => client.runs.export(request, options));
 }
 
 export function deleteRuns(ids: string[]): void {
