@@ -22,7 +22,13 @@ import { adoptRuns } from '../../library/runs/imported.ts';
 import type { App } from '../app.ts';
 import { isSameName, reach } from '../files/paths.ts';
 import { storeAhead } from '../files/large.ts';
-import { settleFiles, withCopyStored, type PendingFile, type Upload } from '../files/saved-file.ts';
+import {
+  settleFiles,
+  withCopyStored,
+  type PackedFile,
+  type PendingFile,
+  type Upload,
+} from '../files/saved-file.ts';
 import { knownChain, type KnownChain } from './known-chain.ts';
 import { documentText, fingerprintOf, getChain, type SavedChain } from './saved-chain.ts';
 
@@ -46,7 +52,7 @@ export interface ChainSource {
   /** Tags that the user adds. */
   tags?: readonly string[];
   /** Contents that came with it. Each becomes a stored copy with no path. */
-  files?: readonly Upload[];
+  files?: readonly (Upload | PackedFile)[];
 }
 
 export interface SaveOutcome {

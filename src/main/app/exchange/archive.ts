@@ -1,9 +1,11 @@
 // A bundle is a gzip tar. Its members are unpacked into one file, so no name in it ever becomes a path.
+import { createHash } from 'node:crypto';
 import { readSync } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { create, entries, WriteEntry, type ReadEntry } from 'tar';
-import { megabyte } from '../../adapters/extract/extraction.ts';
+import { checkFileSize, megabyte } from '../../adapters/extract/extraction.ts';
+import { partBytes, type Content } from '../../library/blobs.ts';
 import { systemCode } from '../../library/failures.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 
@@ -12,6 +14,8 @@ export const maxBundleMegabytes = 1024;
 export interface Members {
   /** A member's content, or why it cannot be had. */
   read(path: string): Uint8Array;
+  /** The same for a file that is named by its hash, which is checked. It is not read into memory. */
+  content(path: string, sha256: string): Content;
   has(path: string): boolean;
   /** What ended the reading early, if anything did. */
   fault?: RepriseError;
@@ -33,6 +37,24 @@ async function unpackTo(spool: FileHandle, start: number, { body, size }: ReadEn
   }
   if (written < size) throw new RepriseError('bundle-damaged');
   return { start, size };
+}
+
+function readAt(spool: FileHandle, { start, size }: Place): Buffer {
+  const bytes = Buffer.alloc(size);
+  readSync(spool.fd, bytes, 0, size, start);
+  return bytes;
+}
+
+function contentAt(spool: FileHandle, { start, size }: Place, sha256: string): Content {
+  checkFileSize(size);
+  function* parts(): Generator<Buffer> {
+    for (let done = 0; done === 0 || done < size; done += partBytes)
+      yield readAt(spool, { start: start + done, size: Math.min(partBytes, size - done) });
+  }
+  const hash = createHash('sha256');
+  for (const part of parts()) hash.update(part);
+  if (hash.digest('hex') !== sha256) throw new RepriseError('bundle-damaged');
+  return { sha256, sizeBytes: size, parts };
 }
 
 /** Unpacks the wanted regular files, which together may take `allMegabytes`, onto the end of `spool`. */
@@ -65,15 +87,21 @@ export async function readMembers(
     if (systemCode(error) === 'ENOSPC') throw error;
     fault = error instanceof RepriseError ? error : new RepriseError('bundle-damaged');
   }
+  function placeOf(path: string): Place {
+    const member = found.get(normalise(path)) ?? fault ?? new RepriseError('bundle-member-missing');
+    if (member instanceof RepriseError) throw member;
+    return member;
+  }
+  // Thousands of runs may share one file.
+  const checked = new Map<string, Content>();
   return {
     fault,
     has: (path) => found.has(normalise(path)),
-    read(path) {
-      const member = found.get(normalise(path)) ?? fault ?? new RepriseError('bundle-member-missing');
-      if (member instanceof RepriseError) throw member;
-      const bytes = Buffer.alloc(member.size);
-      readSync(spool.fd, bytes, 0, member.size, member.start);
-      return bytes;
+    read: (path) => readAt(spool, placeOf(path)),
+    content(path, sha256) {
+      const content = checked.get(path) ?? contentAt(spool, placeOf(path), sha256);
+      checked.set(path, content);
+      return content;
     },
   };
 }

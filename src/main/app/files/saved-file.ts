@@ -2,7 +2,7 @@
 import { basename, extname, resolve } from 'node:path';
 import type { ContextFile } from '../../chain/care.ts';
 import { fileName } from '../../chain/provenance.ts';
-import { putBlob, type Hashed } from '../../library/blobs.ts';
+import { putBlob, putContent, type Content, type Hashed } from '../../library/blobs.ts';
 import type { SavedFile } from '../../library/chains/files.ts';
 import type { Library } from '../../library/library.ts';
 import { readNamedFile } from '../documents/from-path.ts';
@@ -11,6 +11,8 @@ import { asSpelledOnDisk, expandHome, isSameName, reach, realPathOf, settlePath 
 import { contentOf, naming, tryReading, type HashedBytes } from './read.ts';
 
 export type Upload = { name: string; bytes: Uint8Array; encoding?: string; isInDoubt?: boolean };
+/** A file that came in a bundle. */
+export type PackedFile = { name: string; streamed: Content; encoding?: string };
 export type GivenFile = (Upload | { path: string; encoding?: string }) & {
   /** For one run: the name of the chain's file that it takes the place of. */
   standsFor?: string;
@@ -19,6 +21,8 @@ export type GivenFile = (Upload | { path: string; encoding?: string }) & {
 /** A file that has been read, and whose copy is not stored yet. */
 export interface PendingFile extends SavedFile {
   content?: HashedBytes;
+  /** In place of `content`, for a file that is not in memory. */
+  streamed?: Content;
 }
 
 export function differsFromEntry({ sha256, size_bytes }: ContextFile, content: HashedBytes): boolean {
@@ -65,6 +69,11 @@ export async function readGivenFile(given: GivenFile): Promise<PendingFile & { c
   return { ...pickedAs(given, { sha256: content.sha256, sizeBytes: content.bytes.length }), content };
 }
 
+async function unpacked({ streamed, ...named }: PackedFile): Promise<PendingFile> {
+  await refuseUnknownEncoding(named.encoding);
+  return { ...pickedAs({ ...named, bytes: new Uint8Array() }, streamed), streamed };
+}
+
 async function settleFile(entry: ContextFile, chainFolder: string | undefined): Promise<PendingFile> {
   const path = settlePath(entry.path, chainFolder);
   const file: SavedFile = {
@@ -89,9 +98,11 @@ async function settleFile(entry: ContextFile, chainFolder: string | undefined): 
 export async function settleFiles(
   entries: readonly ContextFile[],
   chainFolder: string | undefined,
-  uploads: readonly Upload[] = [],
+  uploads: readonly (Upload | PackedFile)[] = [],
 ): Promise<PendingFile[]> {
-  const given = await Promise.all(uploads.map(readGivenFile));
+  const given = await Promise.all(
+    uploads.map((file) => ('streamed' in file ? unpacked(file) : readGivenFile(file))),
+  );
   const isNamedBy = (file: PendingFile, entry: ContextFile): boolean =>
     isSameName(file.name, fileName(entry.path));
   const unlisted = new Set(given.filter((file) => !entries.some((entry) => isNamedBy(file, entry))));
@@ -107,7 +118,8 @@ export async function settleFiles(
 }
 
 /** Stores the copy. Call it in the same write that saves the file. */
-export function withCopyStored(library: Library, { content, ...file }: PendingFile): SavedFile {
+export function withCopyStored(library: Library, { content, streamed, ...file }: PendingFile): SavedFile {
+  if (streamed) putContent(library, streamed);
   if (content) putBlob(library, content.bytes, content.sha256);
   return file;
 }

@@ -3,7 +3,7 @@ import { and, eq, gt, sql } from 'drizzle-orm';
 import type { RunEvent } from '../../log/events.ts';
 import { viewOf } from '../../log/reducer.ts';
 import type { RunView } from '../../log/run-view.ts';
-import { putBlob, readBlob } from '../blobs.ts';
+import { putBlob, putContent, readBlob, type Content } from '../blobs.ts';
 import { prepared, type Library } from '../library.ts';
 import { pack, unpack } from './packing.ts';
 import { runBlobs, runEvents, runs } from './schema.ts';
@@ -38,15 +38,17 @@ const selectEvents = prepared(({ db }) =>
 );
 
 /** Stores content for as long as the run exists. Call it, like the other writers here, inside `library.write`. */
-export function keepBlob(
-  library: Library,
-  key: number,
-  content: Uint8Array | string,
-  known?: string,
-): string {
+function keepBlob(library: Library, key: number, content: Uint8Array | string, known?: string): string {
   const sha256 = putBlob(library, content, known);
   insertReference(library).run({ run: key, sha256 });
   return sha256;
+}
+
+/** The same for a file that may be too large to be in memory. */
+export function keepFile(library: Library, key: number, sha256: string, file: Uint8Array | Content): void {
+  if (file instanceof Uint8Array) putBlob(library, file, sha256);
+  else putContent(library, file);
+  insertReference(library).run({ run: key, sha256 });
 }
 
 export function writeSetup(library: Library, key: number, setup: RunSetup): string {

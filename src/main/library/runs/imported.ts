@@ -5,7 +5,7 @@ import { defaultTemperature, type RunInputs } from '../../engine/run-inputs.ts';
 import type { RunEvent } from '../../log/events.ts';
 import { viewOf } from '../../log/reducer.ts';
 import { isLive, type RunStatus } from '../../log/run-status.ts';
-import { sha256Of } from '../blobs.ts';
+import { sha256Of, type Content } from '../blobs.ts';
 import { newId } from '../ids.ts';
 import { prepared, type Library } from '../library.ts';
 import { writeEvents } from './contents.ts';
@@ -45,7 +45,7 @@ export interface ForeignRun {
   events: RunEvent[];
   followUps?: FollowUp[];
   /** The bytes of its files, by SHA-256. */
-  contents: ReadonlyMap<string, Uint8Array>;
+  contents: ReadonlyMap<string, Uint8Array | Content>;
 }
 
 const selectByImportKey = prepared(({ db }) =>

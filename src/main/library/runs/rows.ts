@@ -3,10 +3,11 @@ import { taskText } from '../../engine/run-inputs.ts';
 import { finalAnswer } from '../../log/answer.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import type { Content } from '../blobs.ts';
 import { prepared, type Library } from '../library.ts';
 import { chainVersions } from '../schema.ts';
 import { foldText } from '../../text/fold.ts';
-import { keepBlob, readContents, writeSetup } from './contents.ts';
+import { keepFile, readContents, writeSetup } from './contents.ts';
 import { addTotals, insertFollowUp, listFollowUps, type FollowUp } from './follow-ups.ts';
 import { releaseOrphans } from './owner.ts';
 import { runs } from './schema.ts';
@@ -70,7 +71,7 @@ export function insertRun(
   library: Library,
   run: NewRun,
   setup: RunSetup,
-  contents: ReadonlyMap<string, Uint8Array>,
+  contents: ReadonlyMap<string, Uint8Array | Content>,
   view?: RunView,
 ): RunRow {
   const { input, model } = setup.inputs;
@@ -88,7 +89,7 @@ export function insertRun(
     cost: run.cost ?? logged?.cost,
   };
   const inserted = library.db.insert(runs).values(values).returning().get();
-  for (const [sha256, bytes] of contents) keepBlob(library, inserted.key, bytes, sha256);
+  for (const [sha256, file] of contents) keepFile(library, inserted.key, sha256, file);
   const row = { ...inserted, setup: writeSetup(library, inserted.key, setup) };
   indexRun(library, row, setup, view);
   return row;

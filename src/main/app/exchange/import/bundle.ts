@@ -2,7 +2,7 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { objectOrEmpty } from '../../../chain/care.ts';
 import { parseJson } from '../../../chain/json-text.ts';
-import { sha256Of } from '../../../library/blobs.ts';
+import type { Content } from '../../../library/blobs.ts';
 import { versionWithFingerprint } from '../../../library/chains/rows.ts';
 import { storeForeignRun } from '../../../library/runs/imported.ts';
 import { saveRunOutput } from '../../../library/runs/outputs.ts';
@@ -37,11 +37,7 @@ async function textOf(members: Members, path: string): Promise<string> {
   return (await decodeJsonFile(members.read(path))).text;
 }
 
-function contentOf(members: Members, sha256: string): Uint8Array {
-  const bytes = members.read(contentPath(sha256));
-  if (sha256Of(bytes) !== sha256) throw damaged();
-  return bytes;
-}
+const contentOf = (members: Members, sha256: string): Content => members.content(contentPath(sha256), sha256);
 
 async function importPackedRun(
   job: ImportJob,
@@ -77,7 +73,10 @@ async function importPackedRun(
       followUps,
     });
     for (const { name, sha256 } of stored.added ? outputs : [])
-      saveRunOutput(app.library, stored.id, { name, bytes: contentOf(members, sha256) });
+      saveRunOutput(app.library, stored.id, {
+        name,
+        bytes: Buffer.concat([...contentOf(members, sha256).parts()]),
+      });
     return stored;
   });
   job.report.runs.push({ id, source, added });
@@ -101,7 +100,7 @@ async function importEntry(
   };
   const files = reprise?.files.map(({ sha256, ...named }) => ({
     ...named,
-    bytes: contentOf(members, sha256),
+    streamed: contentOf(members, sha256),
   }));
   // Reprise names each chain's member after the chain's id.
   const exportedFrom = reprise && /([^/]+)\.json$/.exec(file)?.[1];
