@@ -103,3 +103,14 @@ test('a signal cancels the run', async () => {
   });
   expect(run.status).toBe('cancelled');
 });
+
+test('a program’s own model reads a long file in parts, once its window is given', async () => {
+  const chain = await savedChain({ 'a.txt': 'The ferry waits under the bridge.\n'.repeat(1500) });
+  const options = { model: () => 'Noted.', reading: 'parts' } as const;
+  expect((await api.preflight(chain, options)).findings).toMatchObject([{ code: 'window-unknown' }]);
+  const { record } = await api.runChain(chain, { ...options, contextWindow: 4000 });
+  expect(record.reprise).toMatchObject({
+    answer: 'Noted.',
+    reading: [{ way: 'parts', files: [{ name: 'a.txt' }] }],
+  });
+});

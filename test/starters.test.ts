@@ -88,8 +88,9 @@ describe('the starters that ask a model', () => {
   it('Report summary joins three analyses of both files', async () => {
     const { answer, prompts } = await open('report-summary', ({ index }) => `Reply ${index}`);
     expect(await answer()).toBe('Reply 3');
-    for (const part of ['Reply 0', 'Reply 1', 'Reply 2', 'EUR 4.62 million', '1960000'])
-      expect(prompts()[3]).toContain(part);
+    for (const part of ['Reply 0', 'Reply 1', 'Reply 2']) expect(prompts()[3]).toContain(part);
+    for (const part of ['EUR 4.62 million', '1960000'])
+      expect(prompts().map((text) => text.includes(part))).toEqual([true, true, true, false]);
   });
 
   it.each([
@@ -100,20 +101,21 @@ describe('the starters that ask a model', () => {
     expect(await answer({ answers: [signOff] })).toBe(expected);
   });
 
-  it('the minutes are built from the assignments and the transcript', async () => {
+  it('the minutes are built from the assignments and the decisions in the transcript', async () => {
     const assignments = [{ task: 'Сверить остатки', owner: 'Склад', due: '26 февраля' }];
     const { answer, prompts } = await open('meeting-minutes-ru', ({ body }) =>
       body.response_format ? JSON.stringify({ assignments }) : 'Протокол',
     );
     expect(await answer()).toBe('Протокол');
-    expect(prompts()[2]).toMatch(/Переносим запуск.*Сверить остатки/s);
+    expect(prompts().map((text) => text.includes('Переносим запуск'))).toEqual([true, true, false]);
+    expect(prompts()[2]).toContain('Сверить остатки');
   });
 
   it('every speaker in the debate sees the memo and the costs', async () => {
     const { answer, prompts } = await open('decision-debate-ru', ({ index }) => `Довод ${index}`);
     expect(await answer()).toBe('Довод 5');
-    expect(
-      prompts().filter((text) => text.includes('шесть курьеров') && text.includes('775000')),
-    ).toHaveLength(6);
+    expect(prompts().filter((text) => text.includes('шесть курьеров') && text.includes('775000'))).toEqual(
+      prompts().slice(0, 5),
+    );
   });
 });

@@ -57,7 +57,8 @@ export const reading = {
     some: '{{name}}: pages {{list}} of {{of, number}}',
     one: '{{name}}: page {{list}} of {{of, number}}',
     none: '{{name}}: nothing',
-    place: '{{name}}, p. {{list}}',
+    page: '{{name}}, p. {{list}}',
+    place: '{{name}}, pp. {{list}}',
     halved: 'Too long for the server',
   },
   partial: {

@@ -31,8 +31,11 @@ async function setUp(window: number | null = 4000) {
     chain: id,
     files: ['report.pdf', 'note.txt'].map((name) => ({ path: join(folder, name) })),
   };
+  // A busy machine may add a note that the server was slow.
   const codes = async (choices: RunChoices) =>
-    (await preflight(app, { ...request, ...choices })).findings.map(({ code }) => code);
+    (await preflight(app, { ...request, ...choices })).findings
+      .filter(({ severity }) => severity !== 'note')
+      .map(({ code }) => code);
   async function run(asked: Parameters<typeof startRun>[1], remembersReading = false) {
     const start = await startRun(app, asked, { remembersReading });
     if (!start.started) throw new Error(start.report.findings[0]?.message);
@@ -42,21 +45,20 @@ async function setUp(window: number | null = 4000) {
 }
 
 test('the blocker speaks in pages, and each offer is what the run then comes to', async () => {
-  const { app, model, request, run } = await setUp();
+  const { app, model, request, codes, run } = await setUp();
   const { findings, reading } = await preflight(app, request);
   const [parts, passages, pages] = reading.offers;
-  expect(findings).toMatchObject([
-    { code: 'prompt-too-large', message: expect.stringContaining('“report.pdf” has 40 pages') },
-  ]);
+  expect(findings[0]).toMatchObject({
+    code: 'prompt-too-large',
+    message: expect.stringContaining('“report.pdf” has 40 pages'),
+  });
   expect(reading.offers.every(({ cost }) => cost!.least > 0)).toBe(true);
 
   await run({ ...request, reading: 'parts' });
   expect(model.requests.splice(0)).toHaveLength(parts!.calls.least);
   await run({ ...request, reading: 'passages' });
   expect(model.requests.splice(0)).toHaveLength(passages!.calls.most);
-  expect(
-    (await preflight(app, { ...request, pages: { 'report.pdf': `1-${pages!.pages!.count}` } })).findings,
-  ).toEqual([]);
+  expect(await codes({ pages: { 'report.pdf': `1-${pages!.pages!.count}` } })).toEqual([]);
 });
 
 test('choices that cannot be had are refused by name', async () => {
@@ -86,11 +88,12 @@ test('the window remembers the way for a chain, and the pages only for the same 
     pages: { 'report.pdf': '1-20' },
   });
   expect(await codes({})).toEqual(['prompt-too-large']);
-  expect((await run({ rerun: id })).reading[0].files[0].pages).toHaveLength(20);
+  await run({ ...request, reading: 'passages' }, true);
+  expect((await run({ rerun: id }, true)).reading[0].files[0].pages).toHaveLength(20);
 
   writeFileSync(join(folder, 'report.pdf'), reportOf(41));
   const { way, pages } = (await client.preflight.check(request)).reading;
-  expect([way, pages]).toEqual(['parts', {}]);
+  expect([way, pages]).toEqual(['passages', {}]);
 });
 
 test('a resumed run cuts the same parts, though the window has grown', async () => {

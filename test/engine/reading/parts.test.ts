@@ -5,6 +5,7 @@ import { estimateRun } from '../../../src/main/engine/estimate/index.ts';
 import { guessTokens } from '../../../src/main/engine/estimate/tokens.ts';
 import { ModelError, partsInFlight } from '../../../src/main/engine/ports/model.ts';
 import { parseChain } from '../../../src/main/engine/registry.ts';
+import { createRunControl } from '../../../src/main/engine/run/index.ts';
 import { textOf } from '../../../src/main/log/chat.ts';
 import { partsDone, readingsByStep } from '../../../src/main/log/reading.ts';
 import { message } from '../../../src/main/messages/index.ts';
@@ -211,4 +212,24 @@ test('steps side by side share one limit on parts in flight', async () => {
   }
   await runTestChain([ask(1), ask(2), ask(3)], { ...inParts, reply });
   expect(most).toBe(partsInFlight);
+});
+
+test('a pause lets the parts under way end, and starts no more', async () => {
+  const control = createRunControl();
+  let asked = 0;
+  const underWay = Promise.withResolvers<void>();
+  async function reply(request: SeenRequest) {
+    if (++asked === partsInFlight) {
+      control.pause();
+      underWay.resolve();
+    }
+    await underWay.promise;
+    return echo(request);
+  }
+  const running = runTestChain([ask(1)], { ...inParts, control, reply });
+  await underWay.promise;
+  await setImmediate();
+  expect(asked).toBe(partsInFlight);
+  control.resume();
+  expect(seenIn((await running).answer)).toEqual(every);
 });

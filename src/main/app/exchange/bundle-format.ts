@@ -102,6 +102,9 @@ export const packedRunSchema = z.object({
       memory: z.record(z.string(), anyObject).optional(),
       events: anyObject.optional(),
       ...runSettings.shape,
+      measures: z
+        .object({ windows: z.record(z.string(), z.number().positive()), tokenScale: z.number().positive() })
+        .optional(),
       historyLimits: z
         .object({ maxEntries: z.int().min(0), strategy: z.enum(['oldest', 'compress']) })
         .optional(),

@@ -25,7 +25,7 @@ export interface ReadingCheck {
 interface FitRequest {
   inputs: RunInputs;
   estimate: Estimate;
-  estimateWith(settings: RunSettings): Estimate;
+  estimateWith: (settings: RunSettings) => Estimate;
   /** The name that the server knows a chain's model by. */
   actual: (model: string) => string;
 }
@@ -89,7 +89,8 @@ function tooLarge(
           share: Math.max(1, Math.floor((100 * prompt.room) / fileTokens)),
           model: facts.model,
         });
-  return finding('prompt-too-large', { ...facts, ...{ excess } });
+  const params = { ...facts, excess };
+  return finding('prompt-too-large', params);
 }
 
 function lacksWindow({ inputs, estimate, actual }: FitRequest): Finding[] {
@@ -98,7 +99,7 @@ function lacksWindow({ inputs, estimate, actual }: FitRequest): Finding[] {
   const models = new Set(
     estimate.filePrompts.filter(({ window }) => !window).map(({ model }) => actual(model)),
   );
-  return [...models].filter(Boolean).map((model) => finding('window-unknown', { model }));
+  return [...models].map((model) => finding('window-unknown', { model: model || message('the-model') }));
 }
 
 function fitFinding(

@@ -166,7 +166,9 @@ async function examine(
     toolsIncomplete: beyond.toolsIncomplete,
     absent: beyond.absent,
   });
-  const ofModel = cost.findings.filter(({ code }) => !ownModel || code !== 'model-not-set-up');
+  const isMoot = ({ code }: Finding): boolean =>
+    ownModel ? code === 'model-not-set-up' : code === 'window-unknown' && !model?.model;
+  const ofModel = cost.findings.filter((found) => !isMoot(found));
   const all = [
     ...(await checkNamedValues(chain.document, inputs.runtimeInput)),
     ...files.findings,

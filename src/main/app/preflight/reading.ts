@@ -33,10 +33,29 @@ const listsOf = (
 ): Record<string, string> =>
   Object.fromEntries(files.map(entry).filter((pair): pair is [string, string] => pair[1] !== undefined));
 
-export function rememberReading(app: App, chainId: string, { inputs, files }: RunSetup): void {
+const choicesIn = ({ reading, passageTokens, pages }: RunInputs): string =>
+  JSON.stringify([reading, passageTokens, pages]);
+
+/** To repeat an old run just as it was is no new choice. */
+export function rememberReading(
+  app: App,
+  { chainId, earlier }: RunSubject,
+  { inputs, files }: RunSetup,
+): void {
+  if (chainId === undefined || (earlier && choicesIn(earlier.setup.inputs) === choicesIn(inputs))) return;
   const { reading, passageTokens } = inputs;
-  const pages = listsOf(files, ({ name, sha256 }) => [sha256, pageListFor(inputs, name)]);
-  updateSetting(app.library, remembered, () => ({ reading, passageTokens, pages }), chainId);
+  const chosen = listsOf(files, ({ name, sha256 }) => [sha256, pageListFor(inputs, name)]);
+  const ofOtherFiles = ([hash]: [string, string]): boolean => files.every(({ sha256 }) => sha256 !== hash);
+  updateSetting(
+    app.library,
+    remembered,
+    ({ pages = {} }) => ({
+      reading,
+      passageTokens,
+      pages: { ...Object.fromEntries(Object.entries(pages).filter(ofOtherFiles)), ...chosen },
+    }),
+    chainId,
+  );
 }
 
 /** Each choice from the request, else from the earlier run, else from the chain if the caller `remembers`. */
@@ -56,7 +75,7 @@ export function readingFor(
   const pages = request.pages ?? inherited;
   const reading = request.reading ?? before?.reading ?? kept.reading;
   const inheritedTokens =
-    reading === 'passages' && !request.reading ? (before?.reading ? before : kept).passageTokens : undefined;
+    reading === 'passages' && !request.reading ? (before ?? kept).passageTokens : undefined;
   return {
     reading,
     passageTokens: request.passageTokens ?? inheritedTokens,

@@ -74,7 +74,7 @@ function claimRow(app: App, { row }: StoredRun, plan: RunPlan, owner: string): R
 
 function launch(app: App, newRunId: string, plan: RunPlan, host: RunHost): RunStart {
   host.signal?.throwIfAborted();
-  const { kind, earlier, chainId } = plan.subject;
+  const { kind, earlier } = plan.subject;
   const { batchId, signal } = host;
   const id = kind === 'resume' ? earlier.row.id : newRunId;
   let row!: RunRow;
@@ -93,8 +93,7 @@ function launch(app: App, newRunId: string, plan: RunPlan, host: RunHost): RunSt
     claim(owner) {
       row =
         kind === 'resume' ? claimRow(app, earlier, plan, owner) : createRow(app, id, plan, owner, batchId);
-      if (host.remembersReading && kind !== 'resume' && chainId !== undefined && !row.trial)
-        rememberReading(app, chainId, plan.setup);
+      if (host.remembersReading && !row.trial) rememberReading(app, plan.subject, plan.setup);
       host.onStored?.(id);
     },
     work(stop, owner) {

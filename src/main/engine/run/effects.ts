@@ -9,7 +9,7 @@ import type { ToolContext, ToolInfo } from '../ports/tools.ts';
 import { createFileReader } from '../reading/index.ts';
 import type { Effects, PerformOptions } from '../step-context.ts';
 import { untilAborted, withTimeLimit } from '../timing.ts';
-import type { ChainLevel } from './level.ts';
+import type { ChainLevel, RunInProgress } from './level.ts';
 import { askModel } from './model-requests.ts';
 import type { Recall } from './recall.ts';
 import type { StepLifetime } from './step-lifetime.ts';
@@ -37,6 +37,18 @@ function replay({ error, value = null }: EffectEnd): Json {
 
 function shorterLimit(first: number | null, second: number | null): number | null {
   return first === null || second === null ? (first ?? second) : Math.min(first, second);
+}
+
+/** A paused run starts no part, and keeps none of the server's turns from other runs meanwhile. */
+async function unlessPaused<Value>(
+  { inTurn, control }: RunInProgress,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  for (;;) {
+    const done = await inTurn(async () => (control.paused ? undefined : { value: await work() }));
+    if (done) return done.value;
+    await control.turn();
+  }
 }
 
 export function createEffects(
@@ -111,7 +123,7 @@ export function createEffects(
     choosePassages: run.ports.passages,
     subject,
     signal: stepSignal,
-    inTurn: (work) => lifetime.race(run.inTurn(work)),
+    inTurn: (work) => lifetime.race(unlessPaused(run, work)),
     send: (question) => lifetime.track(askModel({ run, execution, recall, signal: stepSignal }, question)),
   });
 

@@ -9,6 +9,7 @@ import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { message, worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { StepFailure, timedOut } from '../errors.ts';
+import { ownRequests } from '../estimate/requests.ts';
 import { scoreResult } from '../metrics.ts';
 import { roleOf } from '../registry.ts';
 import type { StepContext } from '../step-context.ts';
@@ -107,8 +108,11 @@ function runWithinLimit(
 
   const limit = step.timeout ?? level.chain.timeout;
   if (limit === null) return running;
-  // A pause holds up nested steps, so it must not count against the step that waits for them.
-  const clock = nestedChains(step).length > 0 ? level.run.control.clock : lifetime.clock;
+  // A pause holds up nested steps and parts, so it must not count against the step that waits for them.
+  const mayReadParts =
+    level.run.inputs.reading === 'parts' &&
+    ownRequests(step, level.chain).some((request) => request.showsTask ?? request.references?.length);
+  const clock = mayReadParts || nestedChains(step).length > 0 ? level.run.control.clock : lifetime.clock;
   return running.finally(after(limit, () => lifetime.abort(timedOut(message('the-step'), limit)), clock));
 }
 

@@ -57,6 +57,7 @@ export const modelNotes = {
     en: 'The cost is unknown: no price is known for {models}.',
     ru: 'Стоимость неизвестна: нет цены для {models}.',
   },
+  'the-model': { en: 'the model', ru: 'модели' },
   'excess-in-pages': {
     en: '“{name}” has {pages} pages to read, and {model} can take about {fit} at once.',
     ru: 'В файле «{name}» нужно прочесть {pages} стр., а {model} вмещает за раз около {fit}.',

@@ -12,7 +12,6 @@ import { showFileChanges, showFileText } from '../files/file-row.tsx';
 import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import { FactsDialog } from '../models/facts-dialog.tsx';
 import { LanguageFix, mayLackLanguage, RecogniseFix } from '../scans/scan-fix.tsx';
-import { asChainFile } from './reported-file.ts';
 import type { ReadingForm, RunForm } from './run-options.ts';
 import type { ChainRequest, PreflightReport } from './start-run.ts';
 
@@ -28,6 +27,9 @@ export interface FixContext {
 export type ReportedFinding = PreflightReport['findings'][number];
 
 type FixProps = FixContext & { finding: ReportedFinding; chainId: string };
+
+const nameIn = (param: ReportedFinding['params'][string] | undefined): string =>
+  typeof param === 'string' ? param : '';
 
 function Action({ label, run, main }: { label: string; run: () => void; main?: boolean }): ReactNode {
   return (
@@ -115,7 +117,7 @@ function MapTool({ finding: { params }, chainId }: FixProps): ReactNode {
       <Picker
         label={t('fix.findTool')}
         options={tools.map(({ name }) => ({ value: name }))}
-        onPick={(to) => perform(() => client.tools.map({ chainId, tool: String(params.tool), to }))}
+        onPick={(to) => perform(() => client.tools.map({ chainId, tool: nameIn(params.tool), to }))}
       >
         <Button size="sm" icon={ChevronDown}>
           {t('fix.mapTool')}
@@ -140,7 +142,7 @@ function MapModel({
   const models = useQuery(api.models.list.queryOptions({ input: { endpoint } })).data ?? [];
   function pick(to: string): void {
     if (onOptions && options?.model === params.model) onOptions({ model: to });
-    else perform(() => client.models.map({ chainId, endpoint, from: String(params.model), to }));
+    else perform(() => client.models.map({ chainId, endpoint, from: nameIn(params.model), to }));
   }
   return (
     <Picker
@@ -197,14 +199,14 @@ export function Fix(props: FixProps): ReactNode {
       return link(t('fix.models'), paths.settings('models'));
     case 'window-unknown':
       return (
-        <Action label={t('reading:setWindow')} run={() => showFactsDialog(String(params.model), endpoint)} />
+        <Action label={t('reading:setWindow')} run={() => showFactsDialog(nameIn(params.model), endpoint)} />
       );
     case 'pages-file-unknown':
     case 'pages-none':
     case 'pages-not-there':
       return onReading && <Action label={t('reading:pages.useAll')} run={() => onReading({ pages: {} })} />;
     case 'cost-unknown':
-      return <Action label={t('fix.setPrice')} run={() => showFactsDialog(String(params.model), endpoint)} />;
+      return <Action label={t('fix.setPrice')} run={() => showFactsDialog(nameIn(params.model), endpoint)} />;
     case 'token-budget-too-small':
     case 'cost-budget-too-small':
       return onOptions && <Action label={t('fix.noBudget')} run={() => onOptions({ budget: undefined })} />;
@@ -216,7 +218,7 @@ export function Fix(props: FixProps): ReactNode {
       return (
         <Action
           label={t('fix.unmap')}
-          run={() => perform(() => client.tools.map({ chainId, tool: String(params.tool), to: null }))}
+          run={() => perform(() => client.tools.map({ chainId, tool: nameIn(params.tool), to: null }))}
         />
       );
     case 'tool-file-broken':

@@ -28,10 +28,11 @@ function ChainUsed({ run }: { run: Run }): ReactNode {
 }
 
 function Settings({ run }: { run: Run }): ReactNode {
-  const { t } = useTranslation(['runs', 'common']);
+  const { t } = useTranslation(['runs', 'common', 'reading']);
   const format = useFormat();
   const { id, inputs, baseUrl, budget, rerun, isImported, startedAt } = run.detail;
   const { model, language, systemPrompt, failFast, eager, events = {}, memory = {} } = inputs;
+  const { reading = 'whole', passageTokens, pages } = inputs;
   const sent = settingsSent(run.view);
   const yesOrNo = (value: boolean | undefined): ReactNode =>
     value !== undefined && t(value ? 'common:yes' : 'common:no');
@@ -58,6 +59,9 @@ function Settings({ run }: { run: Run }): ReactNode {
     [t('common:budget.maxCost'), budget.maxCost && format.dollars(budget.maxCost)],
     [t('setting.fail_fast'), yesOrNo(failFast)],
     [t('setting.eager'), eager && yesOrNo(eager)],
+    [t('setting.reading'), reading !== 'whole' && t(`reading:ways.${reading}`)],
+    [t('setting.passage_tokens'), passageTokens && format.number(passageTokens)],
+    [t('setting.pages'), pages && <ValueView value={pages} />],
     [t('setting.events'), Object.keys(events).length > 0 && <ValueView value={events} />],
     [t('setting.memory'), Object.keys(memory).length > 0 && <ValueView value={memory} />],
     [

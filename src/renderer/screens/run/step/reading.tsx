@@ -23,7 +23,11 @@ export function usePartPlace(): (effect: Effect) => string {
   return (effect) => {
     const { part, files = [] } = readingOfEffect(effect) ?? {};
     return (part ? files : [])
-      .map(({ name, pages }) => (pages.length > 0 ? t('read.place', { name, list: listOf(pages) }) : name))
+      .map(({ name, pages }) =>
+        pages.length > 0
+          ? t(pages.length > 1 ? 'read.place' : 'read.page', { name, list: listOf(pages) })
+          : name,
+      )
       .join('; ');
   };
 }
