@@ -12,6 +12,7 @@ import { addFilesCommands } from './commands/files.ts';
 import { addHousekeepingCommands } from './commands/housekeeping.ts';
 import { addImportCommands } from './commands/import.ts';
 import { addLanguagesCommands } from './commands/languages.ts';
+import { addMcpCommands } from './commands/mcp.ts';
 import { addModelsCommands } from './commands/models.ts';
 import { addPreflightCommands } from './commands/preflight.ts';
 import { addRunCommands } from './commands/run.ts';
@@ -39,7 +40,7 @@ const groups = {
     addDoctorCommands,
   ],
   'The library:': [addHousekeepingCommands],
-  'The app:': [addServeCommands],
+  'The app:': [addServeCommands, addMcpCommands],
 };
 
 const closingHelp = `

@@ -109,6 +109,19 @@ export const settings = {
     more_other: '{{count, number}} more. Type a part of a name to find one.',
   },
   scans: { title: 'Scans' },
+  assistants: {
+    title: 'Assistants',
+    heading: 'Chains as an assistant’s tools',
+    hint: 'An AI assistant that speaks MCP can run the chains that have a tag. It can approve nothing, and its runs are kept in the history.',
+    tag: 'Tag',
+    offered_one: '{{count, number}} chain is offered.',
+    offered_other: '{{count, number}} chains are offered.',
+    noTags: 'No chain has a tag yet. Give one to the chains that you want to offer.',
+    configuration: 'Configuration',
+    configurationHint: 'Paste this into the assistant’s settings for MCP servers, and restart it.',
+    lacksCommand:
+      'The command that it names was not found on this computer. Install Node and the reprise command first.',
+  },
   storage: {
     title: 'Storage',
     inUse: 'In use',

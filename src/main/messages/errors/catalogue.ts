@@ -8,6 +8,7 @@ import { runFailures } from '../failures/run.ts';
 import { stepFailures } from '../failures/step.ts';
 import { answerErrors } from './answer.ts';
 import { batchErrors } from './batch.ts';
+import { assistantErrors } from './assistant.ts';
 import { chainErrors } from './chain.ts';
 import { documentErrors } from './document.ts';
 import { draftErrors } from './draft.ts';
@@ -24,6 +25,7 @@ import { scanErrors } from './scan.ts';
 export const errors = {
   ...answerErrors,
   ...batchErrors,
+  ...assistantErrors,
   ...chainErrors,
   ...documentErrors,
   ...draftErrors,

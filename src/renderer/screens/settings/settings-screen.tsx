@@ -12,13 +12,14 @@ import { useQueryChoice } from '../../lib/route.ts';
 import { setPreferences } from '../../shell/preferences.ts';
 import { openShortcuts } from '../../shell/shortcuts-dialog.tsx';
 import { ScanSettings } from '../scans/scan-settings.tsx';
+import { AssistantSettings } from './assistant-settings.tsx';
 import { Checkup } from './checkup.tsx';
 import { ModelSettings } from './model-settings.tsx';
 import styles from './settings.module.css';
 import { StorageSettings } from './storage-settings.tsx';
 import { ToolSettings } from './tool-settings.tsx';
 
-const sections = ['general', 'models', 'tools', 'scans', 'storage'] as const;
+const sections = ['general', 'models', 'tools', 'scans', 'assistants', 'storage'] as const;
 
 function GeneralSettings(): ReactNode {
   const { t } = useTranslation(['settings', 'common']);
@@ -95,6 +96,7 @@ export function SettingsScreen(): ReactNode {
             {section === 'models' && <ModelSettings />}
             {section === 'tools' && <ToolSettings />}
             {section === 'scans' && <ScanSettings />}
+            {section === 'assistants' && <AssistantSettings />}
             {section === 'storage' && <StorageSettings />}
           </PageBody>
         </Tabs>
