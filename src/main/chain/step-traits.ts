@@ -17,6 +17,8 @@ export const meets = (settings: JsonObject, condition: SettingsCondition = {}): 
 /** Keys that are named here lie in the step's `step_config`. */
 export interface StepTraits {
   family: (typeof stepFamilies)[number];
+  /** The oldest `format_version` that has this type, if that is not the first. */
+  format?: number;
   /** An empty chain offers it as a first step. */
   usual?: boolean;
   role?: { is: StepRole; when?: SettingsCondition };
@@ -28,6 +30,8 @@ export interface StepTraits {
   textOnly?: boolean;
   /** The key of the JSON Schema that its `result_data` fits. */
   dataSchemaIn?: string;
+  /** The key that names the tool, or the tools, that CARL's report lists as required. */
+  requiredToolsIn?: string;
   /** Where in memory it stores a value: the key that names the place, and a namespace or the key that names one. */
   stores?: { keyIn: string; when?: SettingsCondition } & ({ namespace: string } | { namespaceIn: string });
 }

@@ -275,16 +275,13 @@ describe('nested chains', () => {
     ]);
   });
 
-  test("CARL's lists cover them, and the types that cannot run", async () => {
+  test("CARL's lists cover them", async () => {
     const steps = [
       call(1, [], 'echo', { error_recovery: { on_timeout: 'spare' } }),
       handoff(
         2,
         [],
-        [
-          step('agent', 1, [], { tools: ['search', 'inner', 'echo'] }),
-          step('code', 2, [], { runtime_profile: 'small' }),
-        ],
+        [call(1, [], 'search'), call(3, [], 'inner'), step('code', 2, [], { runtime_profile: 'small' })],
       ),
       step('mcp', 3, [], { server: { server_name: 'files', command: 'x' }, tool_name: 't' }),
       step('agent_skill', 4, [], { skill: 'pdf', task: 'Read' }),

@@ -4,7 +4,7 @@ import { objectOrEmpty } from '../care.ts';
 import { defaultStepType } from '../chain.ts';
 import { reachable } from '../graph.ts';
 import { isJsonObject, own, type Json, type JsonObject } from '../json.ts';
-import { nestingKeys, nestingKinds, type NestingKey } from '../nesting.ts';
+import { chainsInside, nestingKeys, nestingKinds, type NestingKey } from '../nesting.ts';
 import { blankSource, roleWith } from '../step-traits.ts';
 import type { Forms } from './form.ts';
 import { configOf, stepsOf, type WrittenStep } from './steps.ts';
@@ -20,13 +20,27 @@ export const blankChain = (): JsonObject => ({
 
 export const blankNestedChain = (): JsonObject => ({ format_version: formatWithNesting, steps: [] });
 
-/** The format for a chain that has never been saved: the oldest that can hold it. One that its author chose stays. */
-export function withFirstFormat(chain: JsonObject): JsonObject {
-  const written = chain.format_version ?? firstFormat;
-  if (written !== firstFormat && written !== formatWithNesting) return chain;
-  const isNested = stepsOf(chain).some((step) => nestingKeys.some((key) => step.written[key]));
-  const format = isNested ? formatWithNesting : firstFormat;
-  return chain.format_version === format ? chain : { ...chain, format_version: format };
+/** The oldest format that can hold the chain. */
+function formatNeeded(chain: JsonObject, forms: Forms): number {
+  return stepsOf(chain).reduce(
+    (format, { type, written }) =>
+      Math.max(
+        format,
+        own(forms.types, type)?.format ?? firstFormat,
+        nestingKeys.some((key) => written[key]) ? formatWithNesting : 0,
+        ...chainsInside(written).map(({ value }) => formatNeeded(objectOrEmpty(value), forms)),
+      ),
+    firstFormat,
+  );
+}
+
+/** An edit of a chain that has never been saved, in the oldest format that holds it. One that its author chose stays. */
+export function withFirstFormat(edited: JsonObject, before: JsonObject, forms: Forms): JsonObject {
+  const written = edited.format_version ?? firstFormat;
+  const isChosen =
+    written !== (before.format_version ?? firstFormat) || Number(written) > formatNeeded(before, forms);
+  const format = formatNeeded(edited, forms);
+  return isChosen || edited.format_version === format ? edited : { ...edited, format_version: format };
 }
 
 /** The step whose result a follower of this one would want: the nearest that does more than steer, judge or store. */

@@ -2,7 +2,7 @@
 import { objectOrEmpty } from '../../chain/care.ts';
 import { allSteps, type Chain, type Step } from '../../chain/chain.ts';
 import type { Json } from '../../chain/json.ts';
-import { needsOf } from '../registry.ts';
+import { needsOf, traitsOf } from '../registry.ts';
 
 type Kind = 'tools' | 'mcp_servers' | 'skills' | 'code_profiles';
 
@@ -17,18 +17,11 @@ export interface RequirementPresence {
 const texts = (value: Json | undefined): string[] =>
   [value].flat().filter((item) => typeof item === 'string');
 
-/** Some of these types cannot run here, so they have no `needs` to ask. */
-const toolKeys = new Map([
-  ['tool', 'tool_name'],
-  ['map', 'tool_name'],
-  ['agent', 'tools'],
-]);
-
 const configValue = (step: Step, key: string | undefined): string[] =>
   key ? texts(objectOrEmpty(step.json.step_config)[key]) : [];
 
 function toolsCalled(step: Step, { chain_tools }: Chain): string[] {
-  const names = configValue(step, toolKeys.get(step.step_type));
+  const names = configValue(step, traitsOf(step)?.requiredToolsIn);
   return names.filter((name) => !chain_tools.some((offered) => offered.name === name));
 }
 

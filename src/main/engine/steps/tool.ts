@@ -195,7 +195,7 @@ function checkCalculator(
 }
 
 export const toolStep: StepType<{ step_config: Config }> = {
-  traits: { family: 'outside', usual: true },
+  traits: { family: 'outside', usual: true, requiredToolsIn: 'tool_name' },
   blank: () => ({ step_config: { tool_name: '' } }),
   schema: fields({ step_config: configSchema }),
 

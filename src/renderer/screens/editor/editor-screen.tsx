@@ -115,7 +115,7 @@ interface WorkbenchProps {
 
 function Workbench({ opening, forms, saved, kept }: WorkbenchProps): ReactNode {
   const { t } = useTranslation(['editor', 'common']);
-  const session = useSession(opening, saved, kept);
+  const session = useSession(opening, saved, kept, forms);
   const { problems, isCurrent } = useReview(session);
   const [chosenView, setView] = useQueryChoice('view', ['form', 'json']);
   const isReadable = session.work.content.parsed !== null;

@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { blankChain, withFirstFormat } from '../../../main/chain/editing/blanks.ts';
 import { textOf } from '../../../main/chain/editing/content.ts';
+import type { Forms } from '../../../main/chain/editing/form.ts';
 import { stringifyJson } from '../../../main/chain/json-text.ts';
 import { jsonEqual, own, type JsonObject } from '../../../main/chain/json.ts';
 import { editProvenance, readProvenance } from '../../../main/chain/provenance.ts';
@@ -110,6 +111,7 @@ export function useSession(
   opening: number,
   saved: SavedChain | undefined,
   kept: KeptWork | null,
+  forms: Forms,
 ): EditorSession {
   const { t } = useTranslation('editor');
   const newest = saved?.version.number ?? null;
@@ -156,10 +158,11 @@ export function useSession(
 
   const editDocument: EditorSession['editDocument'] = (change, field) =>
     history.edit((before) => {
-      const edited = change(before.content.document);
+      const { document } = before.content;
+      const edited = change(document);
       return {
         ...before,
-        content: { ...before.content, document: saved ? edited : withFirstFormat(edited) },
+        content: { ...before.content, document: saved ? edited : withFirstFormat(edited, document, forms) },
       };
     }, field);
 
