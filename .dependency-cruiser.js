@@ -1,6 +1,6 @@
 const pure = ['text', 'messages', 'reading', 'chain', 'log', 'engine'];
 
-/** What each part of src/main may import, besides itself. docs/architecture.md gives the reasons. */
+/** What each part of src/main may import, besides itself. docs/internals/architecture.md gives the reasons. */
 const mayImport = {
   text: [],
   messages: [],

@@ -37,7 +37,7 @@ if (unknown !== undefined) {
 }
 
 buildIfStale();
-if (!carl) console.error('Skipping CARL, which is not installed. See docs/performance.md.');
+if (!carl) console.error('Skipping CARL, which is not installed. See docs/internals/performance.md.');
 
 const figures: Figure[] = [];
 for (const [name, measure] of Object.entries(benchmarks).filter(([name]) => chosen.includes(name))) {

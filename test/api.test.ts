@@ -20,7 +20,7 @@ function savedChain(files: Record<string, string>, care: object = {}) {
 
 test("the manual's example prints what the manual says, against the built package", async () => {
   const [program, chain] = [
-    ...readFileSync(packageFile('docs', 'api.md'), 'utf8').matchAll(/```\w+\n(.*?)```/gs),
+    ...readFileSync(packageFile('docs', 'reference', 'api.md'), 'utf8').matchAll(/```\w+\n(.*?)```/gs),
   ].map((match) => match[1]!);
   const cwd = tempFolder({
     'example.mjs': program!,

@@ -1,4 +1,4 @@
-// A chain, its inputs, the model's replies, and the outcome that CARL gave. docs/conformance.md describes the keys.
+// A chain, its inputs, the model's replies, and the outcome that CARL gave. docs/internals/conformance.md describes the keys.
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { packageFile } from '../../src/main/package-files.ts';

@@ -1,4 +1,4 @@
-// Looks for each claim of an answer in the files and the task. docs/sources.md gives the rules.
+// Looks for each claim of an answer in the files and the task. docs/reference/answers.md gives the rules.
 import { indexAt } from '../bisect.ts';
 import type { NamedDocument } from '../excerpts.ts';
 import type { DocumentPlace, TextRange } from '../places.ts';
