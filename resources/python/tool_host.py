@@ -220,7 +220,8 @@ class Host:
         except (TimeoutError, asyncio.TimeoutError) as error:
             self.answer(request["id"], error=str(error), kind="timeout")
         except (Exception, SystemExit, asyncio.CancelledError) as error:
-            self.answer(request["id"], error=str(error) or type(error).__name__, kind="failed")
+            name = type(error).__name__
+            self.answer(request["id"], error=str(error) or name, className=name, kind="failed")
         else:
             self.answer(request["id"], value=value)
 

@@ -117,3 +117,12 @@ export function rewriteJson(originalText: string, edited: Json): string {
   );
   return `${serialise(edited, 2, spellings)}\n`;
 }
+
+/** For what a person typed: what is not JSON is text. */
+export function readLoosely(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch {
+    return text;
+  }
+}

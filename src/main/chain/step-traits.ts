@@ -26,6 +26,10 @@ export interface StepTraits {
   nests?: NestingKey;
   /** It picks which of its followers run. */
   chooses?: boolean;
+  /** It ends its chain, after its wave. */
+  ends?: boolean;
+  /** It does no work while it runs, so it does not count against `max_workers`. */
+  holdsNoWorker?: boolean;
   /** Its `result_data` is always null. */
   textOnly?: boolean;
   /** The key of the JSON Schema that its `result_data` fits. */
@@ -42,5 +46,5 @@ export function roleWith(traits: StepTraits | undefined, settings: Json | undefi
     : undefined;
 }
 
-/** Stand in a blank for what the new step works on: a reference to it, and the number of the step that gives it. */
-export const blankSource = { reference: '<source>', step: '<source step>' };
+/** Stand in a blank for what the new step works on: a reference to it, one to its data, and the number of the step that gives it. */
+export const blankSource = { reference: '<source>', data: '<source data>', step: '<source step>' };

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { findHome, openApp, type App } from '../app/app.ts';
 import { followSystemProxy, withLoginVariables } from '../app/launch.ts';
-import { liveRunCount } from '../app/runs/index.ts';
+import { liveRunCount, resumeWaitingRuns } from '../app/runs/index.ts';
 import { readPreferences } from '../app/settings/preferences.ts';
 import { dropKeysFromProcess } from '../app/tools/settings.ts';
 import { messageOf, reasonOf } from '../messages/errors/index.ts';
@@ -88,6 +88,7 @@ async function start(home: string): Promise<(paths: string[]) => void> {
   );
 
   await window.loadURL(startPage);
+  resumeWaitingRuns(app).catch((error: unknown) => console.error(messageOf(error)));
   return (paths) => {
     raise(window);
     if (paths.length > 0) send({ type: 'open-files', paths });

@@ -1,13 +1,13 @@
-import type { Json } from '../chain/json.ts';
+import type { Failure } from '../log/outcome.ts';
 import { RepriseError } from '../messages/errors/index.ts';
 import { message } from '../messages/index.ts';
 import type { Message } from '../messages/wording.ts';
 
 /** Fails a step and keeps what it had produced. Any other error fails it too, with its reason alone. */
 export class StepFailure extends RepriseError {
-  readonly kept: { result?: string; data?: Json };
+  readonly kept: Pick<Failure, 'result' | 'data' | 'changes'>;
 
-  constructor(reason: Message, kept: { result?: string; data?: Json }) {
+  constructor(reason: Message, kept: StepFailure['kept']) {
     super(reason);
     this.kept = kept;
   }

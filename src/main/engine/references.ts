@@ -42,9 +42,9 @@ export function inputAt(
   return walkPath(isNamed ? named : task, path);
 }
 
-function historyEntry(history: readonly string[], index: number): string | null {
+function historyEntry(history: readonly string[], index: number): string | undefined {
   const entry = history.at(index);
-  if (entry !== undefined || history.length === 0) return entry ?? null;
+  if (entry !== undefined || history.length === 0) return entry;
   const count = history.length;
   throw new RepriseError(
     count === 1 ? message('history-of-one', { index }) : message('history-too-short', { index, count }),
@@ -58,8 +58,8 @@ function metadataAt(state: RunState, [key, ...rest]: readonly string[]): Json | 
   return walkPath(state.metadata(key), rest);
 }
 
-/** Null if a reference finds nothing, but undefined for a bare word that is no key of the metadata. */
-export function resolveReference(
+/** Undefined if a reference finds nothing. A stored null is a value. */
+export function findReference(
   reference: Reference,
   { state, events, input, named }: ReferenceSources,
 ): Json | undefined {
@@ -73,21 +73,24 @@ export function resolveReference(
     case 'memory': {
       // File names are stored in NFC, while a chain written on macOS may spell one decomposed.
       const { namespace, key } = reference;
-      return (
-        state.memory.get(namespace, key) ??
-        (namespace === 'input' ? state.memory.get(namespace, key.normalize()) : null) ??
-        null
-      );
+      const value = state.memory.get(namespace, key);
+      return value === undefined && namespace === 'input' ? state.memory.get(namespace, key.normalize()) : value;
     }
     case 'long-term-memory':
-      return null;
+      return undefined;
     case 'event':
-      return events.get(reference.name) ?? null;
+      return events.get(reference.name);
     case 'metadata':
-      return metadataAt(state, reference.path) ?? null;
+      return metadataAt(state, reference.path);
     case 'input':
-      return inputAt(reference.path, input(), named) ?? null;
+      return inputAt(reference.path, input(), named);
     case 'word':
-      return reference.word.startsWith('$') ? null : state.metadata(reference.word);
+      return reference.word.startsWith('$') ? undefined : state.metadata(reference.word);
   }
+}
+
+/** Null if a reference finds nothing, but undefined for a bare word that is no key of the metadata. */
+export function resolveReference(reference: Reference, sources: ReferenceSources): Json | undefined {
+  const value = findReference(reference, sources);
+  return reference.kind === 'word' && !reference.word.startsWith('$') ? value : (value ?? null);
 }

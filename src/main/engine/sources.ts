@@ -1,12 +1,16 @@
 // What the steps that work on data share in reading their sources.
 import { objectOrEmpty } from '../chain/care.ts';
-import { own, type Json } from '../chain/json.ts';
-import { parseReference } from '../chain/reference.ts';
+import { isJsonObject, own, type Json } from '../chain/json.ts';
+import { metadataPath, parseReference } from '../chain/reference.ts';
 import { finding, type Finding } from '../messages/findings/index.ts';
+import type { ToolInfo } from './ports/tools.ts';
 import type { StepContext } from './step-context.ts';
-import type { CheckContext } from './step-type.ts';
+import type { CheckContext, Needs } from './step-type.ts';
 
 export const lastEntry = '$history[-1]';
+
+export const mappedReferences = (mapping: Record<string, string>): NonNullable<Needs['references']> =>
+  Object.entries(mapping).map(([name, source]) => ({ key: `step_config.input_mapping.${name}`, source }));
 
 /** The source's value, where a bare word that names nothing stands for itself. */
 export function valueOrWord(source: string, context: StepContext): Json {
@@ -20,6 +24,31 @@ export function checkBareResult(source: string, uses: readonly string[], context
   if (use === undefined || !['history-entry', 'history'].includes(parseReference(source).kind)) return [];
   const better = `$steps.${context.stepBehind(source) ?? 'N'}.result`;
   return [finding('history-entry-compared', { use, source, better })];
+}
+
+/** `mapped` are the names of the arguments that a step gives a tool. */
+export function checkArguments(mapped: readonly string[], tool: string, { parameters }: ToolInfo): Finding[] {
+  const { properties, required, additionalProperties } = parameters;
+  const taken = isJsonObject(properties) && !additionalProperties ? Object.keys(properties) : undefined;
+  const needed = Array.isArray(required) ? required.filter((name) => typeof name === 'string') : [];
+  return [
+    ...mapped
+      .filter((name) => taken && !taken.includes(name))
+      .map((name) => finding('tool-argument-unknown', { tool, name, names: taken?.join(', ') || '—' })),
+    ...needed
+      .filter((name) => !mapped.includes(name))
+      .map((name) => finding('tool-argument-missing', { tool, name })),
+  ];
+}
+
+/** A history entry or a `result` is text, which is never read as a list. */
+export function checkListSource(key: string, source: string, context: CheckContext): Finding[] {
+  const reference = parseReference(source);
+  const [root, , field, ...rest] = metadataPath(reference) ?? [];
+  const isText =
+    ['history-entry', 'history'].includes(reference.kind) || (root === 'step_results' && field === 'result' && rest.length === 0);
+  const better = `$steps.${context.stepBehind(source) ?? 'N'}.result_data`;
+  return isText ? [finding('list-source-is-text', { key, source, better })] : [];
 }
 
 const locatorName = /(^|[_-])(url|uri|href|link|address|endpoint|host|domain|path|filename|email|id)s?$/i;

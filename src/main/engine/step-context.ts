@@ -6,6 +6,7 @@ import type { EffectEnd, ExecutionId, ModelCall, OutsideCall, Stop } from '../lo
 import type { MemoryReader } from '../log/memory.ts';
 import type { MemoryChange } from '../log/outcome.ts';
 import type { Spend } from '../log/run-view.ts';
+import type { WaitCondition } from '../log/waits.ts';
 import type { Note } from '../messages/notes/index.ts';
 import type { Message } from '../messages/wording.ts';
 import type { Ports } from './ports/index.ts';
@@ -45,11 +46,23 @@ export interface NestedRun {
   stop: Stop | undefined;
   firstError: Message | undefined;
   history: readonly string[];
+  /** The result of the step that ended it early, if one did. */
+  earlyAnswer: string | undefined;
   memory: MemoryReader;
   rowCount: number;
   /** In the shape of a RunRecord's `result`. */
   result: JsonObject;
 }
+
+export type WaitEnd = {
+  /** Of the condition that held. */
+  index: number;
+  /** Since the step first began to wait. */
+  seconds: number;
+  payload: Json;
+  /** It was an event from outside, which the step's chain has not seen yet. */
+  isReceived: boolean;
+};
 
 export interface PerformOptions<Value> {
   timeout?: number | null;
@@ -71,6 +84,8 @@ export interface Effects {
   findTool: (name: string) => ToolInfo | undefined;
   /** One call. Rejects with `TimedOut` after that many seconds. Calls that overlap and may be equal need labels. */
   callTool: (name: string, args: JsonObject, timeout: number | null, label?: string) => Promise<Json>;
+  /** The same call, but a failure is a value too. It says how long it took, and says the same when it is replayed. */
+  tryTool: (...call: Parameters<Effects['callTool']>) => Promise<Pick<EffectEnd, 'value' | 'error' | 'seconds'>>;
   /**
    * Any other contact with the outside. `call` must say all that decides the value and nothing that varies between
    * runs, because an equal call is answered from the record.
@@ -108,6 +123,10 @@ export interface StepContext extends Effects {
   resolve(reference: string): Json;
   /** The same, but undefined for a bare word (no `$`, no quotes) that is no key of the run's metadata. */
   resolveSource(source: string): Json | undefined;
+  /** The same, but undefined wherever a reference finds nothing, so that a stored null can be told from it. */
+  find(reference: string): Json | undefined;
+  /** Waits until one of the conditions holds. Of several, the first counts. */
+  waitFor(conditions: WaitCondition[]): Promise<WaitEnd>;
   /** May be called many times, one after another or side by side. */
   runChain(chain: Chain, options: NestedRunOptions): Promise<NestedRun>;
 }

@@ -64,6 +64,8 @@ export interface Needs {
   modules?: string[];
   /** The steps that it may choose. Null is the choice of none. */
   choices?: (number | null)[];
+  /** The events that it may wait for. */
+  awaits?: string[];
   /** What makes it change what other steps see or whether they run, spelled as in the chain. That rules out an eager run. */
   waves?: string;
   /** It asks a person, whose answer may be a secret. */
@@ -79,6 +81,8 @@ export interface CheckContext {
   /** How many `--answer` values are left for this step, and whether a person can be asked. */
   readonly person: { answers: number; reachable: boolean };
   findTool(name: string): ToolInfo | undefined;
+  /** Whether the event is given, or can come before this step has ended. */
+  canBeEmitted(name: string): boolean;
   /** Whether a step reads what this reference names, a part of it, or something that holds it. */
   isRead(reference: string): boolean;
   /** The step whose result or history entry a source gives, where that can be told. */

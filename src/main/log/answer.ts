@@ -16,9 +16,13 @@ export function lastOutput(history: readonly string[]): string {
   return (label ? entry.slice(entry.indexOf(label) + label.length) : entry).trim();
 }
 
+/** The result of the step that ended the chain early, if one did. It outranks the history. */
+export const earlyAnswer = ({ chains, executions }: RunView, scope: Scope): string | undefined =>
+  executions.get(chains.get(scope)?.ending?.execution ?? '')?.outcome?.result;
+
 /** What Reprise shows as a run's answer: the last result that is more than a status line. */
 export function finalAnswer(view: RunView, scope: Scope = topScope): string {
   const { successes } = stateOf(view, scope);
   const answering = successes.findLast(({ outcome }) => outcome.role !== 'bookkeeping') ?? successes.at(-1);
-  return answering?.outcome.result.trim() ?? '';
+  return earlyAnswer(view, scope) ?? answering?.outcome.result.trim() ?? '';
 }

@@ -17,6 +17,8 @@ export const callKinds = {
   program: { repeatCanHarm: true, asksPerson: false, need: 'programs' },
   sandbox: { repeatCanHarm: false, asksPerson: false, need: null },
   confirmation: { repeatCanHarm: false, asksPerson: true, need: null },
+  wait: { repeatCanHarm: false, asksPerson: false, need: null },
+  draw: { repeatCanHarm: false, asksPerson: false, need: null },
   question: { repeatCanHarm: false, asksPerson: true, need: null },
 } as const satisfies Record<string, CallTraits>;
 

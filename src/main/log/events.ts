@@ -6,7 +6,7 @@ import type { Note } from '../messages/notes/index.ts';
 import type { Message, Worded } from '../messages/wording.ts';
 import type { CallKind } from './call-kinds.ts';
 import type { ChatMessage, FunctionOffer, ModelReply, Piece, ReplyDelta, Usage } from './chat.ts';
-import type { Failure, Outcome } from './outcome.ts';
+import type { ChainEvent, Failure, Outcome } from './outcome.ts';
 
 /**
  * One pass of one step: `3#2` is the second pass of step 3, and `3#2/1#1` the first step of the chain nested in it.
@@ -88,11 +88,6 @@ export interface OutsideCall {
 
 export type Call = ModelCall | OutsideCall;
 
-export interface ChainEvent {
-  name: string;
-  payload: Json;
-}
-
 export interface EffectEnd {
   /** Of a model call. One that failed keeps whatever had arrived. */
   reply?: ModelReply;
@@ -101,13 +96,27 @@ export interface EffectEnd {
   /** The value is redacted here, so it cannot be replayed. */
   secret?: true;
   emitted?: ChainEvent[];
+  /** How long it took, where the step's result says so. A replay then says the same. */
+  seconds?: number;
   /** What a call that has a model of its own, such as a coding agent, says that it used. */
   spent?: { model: string | null; usage: Usage };
   /** `tooLong` is a server's refusal of a prompt that passes its window. */
-  error?: Worded & { kind: 'failed' | 'transient' | 'timeout' | 'aborted'; tooLong?: true };
+  error?: Worded & { kind: 'failed' | 'transient' | 'timeout' | 'aborted'; tooLong?: true; className?: string };
 }
 
-export type SkipReason = { reason: 'branch'; by: number } | { reason: 'stopped' };
+export type SkipReason = { reason: 'branch' | 'ended'; by: number } | { reason: 'stopped' };
+
+/** The step that ended its chain early. */
+export interface Ending {
+  execution: ExecutionId;
+  step: number;
+  reason: string;
+}
+
+/** An event from outside the run. `wave` is the first wave of the top chain that it counts in. */
+export interface ReceivedEvent extends ChainEvent {
+  wave: number;
+}
 
 export interface Stop extends Worded {
   reason: 'cancelled' | 'budget' | 'fail-fast' | 'timeout' | 'missing-event' | 'replan' | 'error';
@@ -173,7 +182,8 @@ export type EventBody =
       /** On resuming: what this chain did before no longer counts. */
       afresh?: true;
     }
-  | { type: 'chain-finished'; scope: Scope; stop?: Stop }
+  | { type: 'chain-finished'; scope: Scope; stop?: Stop; ending?: Ending }
+  | { type: 'event-received'; event: ReceivedEvent }
   | { type: 'step-started'; head: ExecutionHead }
   | {
       type: 'step-succeeded';

@@ -9,6 +9,11 @@ export type MemoryChange =
   | { action: 'append'; namespace: string; key: string; value: Json }
   | { action: 'delete'; namespace: string; key: string };
 
+export interface ChainEvent {
+  name: string;
+  payload: Json;
+}
+
 export interface DiscoveredTool {
   name: string;
   module: string;
@@ -25,9 +30,15 @@ export interface Outcome {
   data: Json;
   /** Its entry in the history. */
   entry: string;
+  /** What `$steps.N.tool_name` gives. */
+  toolName?: string;
   changes?: MemoryChange[];
   /** Chooses a branch. Null is the choice of none. */
   choice?: number | null;
+  /** Ends the chain after this wave, with this result as its answer. */
+  ends?: { reason: string };
+  /** Emitted in the step's chain. */
+  events?: ChainEvent[];
   /** Joins the run's conversation. */
   turns?: ChatMessage[];
   /** Available from the next wave on. */
@@ -38,5 +49,9 @@ export interface Outcome {
 export interface Failure extends Worded {
   result?: string;
   data?: Json;
+  /** Made in spite of the failure. */
+  changes?: MemoryChange[];
+  /** `$steps` forgets what the step gave in an earlier pass. */
+  withdraws?: true;
   role?: StepRole;
 }

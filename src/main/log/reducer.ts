@@ -2,6 +2,7 @@ import { message, worded } from '../messages/index.ts';
 import type { Usage } from './chat.ts';
 import type { EffectEnd, ExecutionHead, RunEvent } from './events.ts';
 import { holderOf } from './ids.ts';
+import { neverRan } from './rows.ts';
 import {
   emptyView,
   nothingSpent,
@@ -43,7 +44,9 @@ export function applyEvent(view: RunView, event: RunEvent): void {
     case 'chain-started':
       return startChain(view, { ...event, at });
     case 'chain-finished':
-      return update(view.chains.get(event.scope), { endedAt: at, stop: event.stop });
+      return update(view.chains.get(event.scope), { endedAt: at, stop: event.stop, ending: event.ending });
+    case 'event-received':
+      return void view.received.push(event.event);
     case 'step-started':
       return update(executionFor(view, event.head, at), {
         status: 'running',
@@ -127,9 +130,7 @@ function startChain(view: RunView, event: EventOf<'chain-started'>): void {
   if (!view.chains.has(scope)) view.executions.get(holderOf(scope))?.nested.push(scope);
   const { startedAt = at, executions = [], spend = nothingSpent } = view.chains.get(scope) ?? {};
   for (const execution of executions) {
-    const neverRan =
-      execution.skip?.reason === 'stopped' && execution.effects.length === 0 && execution.nested.length === 0;
-    if (neverRan) view.executions.delete(execution.id);
+    if (neverRan(execution)) view.executions.delete(execution.id);
     else if (afresh) execution.stale = true;
   }
   const kept = executions.filter(({ id }) => view.executions.has(id));

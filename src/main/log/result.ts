@@ -33,7 +33,7 @@ export function stateOf(view: RunView, scope: Scope = topScope, memory = new Mem
   const chain = chainAt(view, scope);
   const standing = chain.executions.filter(stands);
   const state = new RunState(memory, chain);
-  state.commit(standing.flatMap((head) => (head.outcome ? [{ head, outcome: head.outcome }] : [])));
+  state.commit(standing.map((head) => ({ head, outcome: head.outcome, failure: head.failure })));
   for (const { step, restart } of inRowOrder(standing.filter((execution) => execution.restart))) {
     const removed = restart?.removed.flatMap((id) => view.executions.get(id) ?? []) ?? [];
     if (restart)
@@ -115,6 +115,7 @@ export function carlResult(view: RunView, scope: Scope = topScope): JsonObject {
       cancelled: chain.stop?.reason === 'cancelled',
       replan: replanSummary(chain, decisions),
       fail_fast: failFastSummary(chain, rows),
+      ...(chain.ending && { terminated: { step_number: chain.ending.step, reason: chain.ending.reason } }),
     },
     context_metadata: state.allMetadata(),
     trace: null,

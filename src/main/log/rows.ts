@@ -7,7 +7,11 @@ import type { ChainView, Execution, Spend } from './run-view.ts';
 /** Whether the execution is still part of the run's outcome. */
 export const stands = (execution: Execution): boolean => !execution.rolledBack && !execution.stale;
 
-const skippedByChoice = (execution: Execution): boolean => execution.skip?.reason === 'branch';
+/** The run stopped before it had done anything. */
+export const neverRan = ({ skip, effects, nested }: Execution): boolean =>
+  skip?.reason === 'stopped' && effects.length === 0 && nested.length === 0;
+
+const skippedByChoice = ({ skip }: Execution): boolean => skip !== undefined && skip.reason !== 'stopped';
 
 /** Wave by wave in list order, each wave followed by the steps that it skipped. */
 export function inRowOrder(executions: Iterable<Execution>): Execution[] {

@@ -2,11 +2,18 @@ import type { Json, JsonObject } from '../chain/json.ts';
 import { own } from '../chain/json.ts';
 import type { ExecutionHead, HistoryLimits } from './events.ts';
 import type { Memory } from './memory.ts';
-import type { Outcome } from './outcome.ts';
+import type { Failure, Outcome } from './outcome.ts';
 
-export interface SucceededStep {
+interface SucceededStep {
   head: ExecutionHead;
   outcome: Outcome;
+}
+
+/** One that was skipped has neither an outcome nor a failure. */
+export interface DoneStep {
+  head: ExecutionHead;
+  outcome?: Outcome;
+  failure?: Failure;
 }
 
 const resultLabel = /(?:Result|Результат): /;
@@ -29,6 +36,7 @@ function stepResult({ head, outcome }: SucceededStep): JsonObject {
     step_type: head.stepType,
     result: outcome.result,
     result_data: outcome.data,
+    ...(outcome.toolName !== undefined && { tool_name: outcome.toolName }),
   };
 }
 
@@ -51,16 +59,19 @@ export class RunState {
   }
 
   /** Commits steps wave by wave: memory in list order, history by number. The order given does not matter. */
-  commit(steps: readonly SucceededStep[]): void {
-    const orderedBy = (key: 'position' | 'step'): readonly SucceededStep[] =>
+  commit(steps: readonly DoneStep[]): void {
+    const orderedBy = (key: 'position' | 'step'): readonly DoneStep[] =>
       steps.toSorted((a, b) => a.head.wave - b.head.wave || a.head[key] - b.head[key]);
-    for (const { outcome } of orderedBy('position')) {
-      for (const change of outcome.changes ?? []) this.memory.apply(change);
+    for (const { outcome, failure } of orderedBy('position')) {
+      for (const change of (outcome ?? failure)?.changes ?? []) this.memory.apply(change);
     }
-    for (const success of orderedBy('step')) {
+    for (const { head, outcome, failure } of orderedBy('step')) {
+      if (failure?.withdraws) this.#latest.delete(String(head.step));
+      if (!outcome) continue;
+      const success = { head, outcome };
       this.successes.push(success);
-      this.#entries.push(success.outcome.entry);
-      this.#latest.set(String(success.head.step), success);
+      this.#entries.push(outcome.entry);
+      this.#latest.set(String(head.step), success);
     }
   }
 

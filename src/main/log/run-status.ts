@@ -1,4 +1,4 @@
-/** `waiting` is for a person: a question is open, or the run is paused. */
+/** `waiting` means that a question is open, the run is paused, or only waits are running. */
 export const runStatuses = ['running', 'waiting', 'succeeded', 'failed', 'cancelled', 'interrupted'] as const;
 export type RunStatus = (typeof runStatuses)[number];
 

@@ -4,11 +4,13 @@ import type { Usage } from './chat.ts';
 import type {
   Call,
   EffectEnd,
+  Ending,
   EndStatus,
   ExecutionHead,
   ExecutionId,
   HistoryLimits,
   PackedPrompt,
+  ReceivedEvent,
   ReplanDecision,
   ReplanRemarks,
   Scope,
@@ -80,6 +82,7 @@ export interface ChainView {
   startedAt: number;
   endedAt?: number;
   stop?: Stop;
+  ending?: Ending;
   /** Every pass of every step, in the order in which they started. */
   executions: Execution[];
   spend: Spend;
@@ -97,6 +100,7 @@ export interface RunView {
   effects: Map<number, Effect>;
   /** The calls that have not ended. A `question` among them means that the run waits for a person. */
   openEffects: Set<Effect>;
+  received: ReceivedEvent[];
   /** Those that concern no one step. */
   notes: Note[];
   spend: Spend;
@@ -114,6 +118,7 @@ export function emptyView(): RunView {
     executions: new Map(),
     effects: new Map(),
     openEffects: new Set(),
+    received: [],
     notes: [],
     spend: nothingSpent,
   };

@@ -10,6 +10,8 @@ import { examples } from './examples.en.ts';
 import { examplesRu } from './examples.ru.ts';
 import { fields } from './fields.en.ts';
 import { fieldsRu } from './fields.ru.ts';
+import { flow } from './flow.en.ts';
+import { flowRu } from './flow.ru.ts';
 import { library } from './library.en.ts';
 import { libraryRu } from './library.ru.ts';
 import { preflight } from './preflight.en.ts';
@@ -35,6 +37,7 @@ export const resources = {
     editor,
     examples,
     fields,
+    flow,
     library,
     preflight,
     reading,
@@ -51,6 +54,7 @@ export const resources = {
     editor: editorRu,
     examples: examplesRu,
     fields: fieldsRu,
+    flow: flowRu,
     library: libraryRu,
     preflight: preflightRu,
     reading: readingRu,

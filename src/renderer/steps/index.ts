@@ -45,9 +45,13 @@ import { DataResult } from './data-result.tsx';
 import { Debate } from './debate.tsx';
 import { evaluationCaveat, EvaluationResult } from './evaluation.tsx';
 import { HumanResult } from './human-input.tsx';
+import { MapResult } from './map.tsx';
 import { MemoryResult } from './memory.tsx';
 import { Samples } from './parallel-sampling.tsx';
+import { SelectionResult } from './selection.tsx';
+import { endingCaveat, TerminateResult } from './terminate.tsx';
 import { DiscoveryResult } from './tool-discovery.tsx';
+import { WaitResult } from './wait.tsx';
 
 /** How the window shows a type of step. */
 interface StepView {
@@ -72,6 +76,10 @@ const views = {
   transform: { icon: Shuffle, Result: DataResult },
   conditional: { icon: GitFork, Result: ConditionalResult, branches: conditionalBranches },
   human_input: { icon: UserRound, Result: HumanResult },
+  selection: { icon: ListFilter, Result: SelectionResult },
+  wait: { icon: Hourglass, Result: WaitResult },
+  terminate: { icon: CircleStop, Result: TerminateResult, caveat: endingCaveat },
+  map: { icon: Repeat, Result: MapResult, showsProgress: true },
   debate: { icon: MessagesSquare, Result: Debate, showsProgress: true },
   parallel_sampling: { icon: Dices, Result: Samples },
   agent_handoff: { icon: Forward },
@@ -85,15 +93,11 @@ const views = {
   shell_session: { icon: SquareTerminal },
   command_plan: { icon: ListChecks },
   agent: { icon: Bot },
-  wait: { icon: Hourglass },
   code: { icon: Code },
-  map: { icon: Repeat },
   claude_code: { icon: SquareCode },
   codex: { icon: SquareCode },
-  selection: { icon: ListFilter },
   planner: { icon: ListOrdered },
   decision: { icon: Scale },
-  terminate: { icon: CircleStop },
 } satisfies Record<StepTypeName, StepView> & Record<string, StepView>;
 
 export const isKnownType = (type: string): type is keyof typeof views => Object.hasOwn(views, type);

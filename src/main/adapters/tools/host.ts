@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Json } from '../../chain/json.ts';
 import { TimedOut, timedOut } from '../../engine/errors.ts';
-import { UnusableValue, type ToolContext } from '../../engine/ports/tools.ts';
+import { ToolError, UnusableValue, type ToolContext } from '../../engine/ports/tools.ts';
 import { untilAborted } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { message, verbatim } from '../../messages/index.ts';
@@ -33,7 +33,7 @@ const patienceMs = 2000;
 function failureOf(reply: Extract<HostReply, { error: string }>, task: HostTask): Error {
   const reason = reply.reason ?? verbatim(reply.error);
   if (reply.kind === 'unusable') return new UnusableValue(reason);
-  if (reply.kind === 'failed' || task.action !== 'call') return new RepriseError(reason);
+  if (reply.kind === 'failed' || task.action !== 'call') return new ToolError(reason, reply.className);
   const error = timedOut(message('the-tool', { name: task.name }));
   return reply.error
     ? new TimedOut(message('timed-out-saying', { cause: error.reason, words: reason }))

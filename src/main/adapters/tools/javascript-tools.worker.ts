@@ -57,6 +57,7 @@ function receive(request: HostRequest): void {
       send(id, {
         error: error instanceof Error ? error.message || error.name : String(error),
         reason: error instanceof RepriseError ? error.reason : undefined,
+        className: error instanceof Error ? error.constructor.name : undefined,
         kind: error instanceof UnusableValue ? 'unusable' : 'failed',
       }),
   );

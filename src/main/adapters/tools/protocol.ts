@@ -16,7 +16,7 @@ export type HostRequest = { id: number } & (HostTask | { action: 'cancel' });
 
 export type HostAnswer =
   | { value: Json }
-  | { error: string; reason?: Message; kind: 'failed' | 'timeout' | 'unusable' }
+  | { error: string; reason?: Message; className?: string; kind: 'failed' | 'timeout' | 'unusable' }
   /** The only one that does not end its task. */
   | { event: string; payload: Json };
 

@@ -4,13 +4,15 @@ import { chmod } from 'node:fs/promises';
 import { connect, createServer, type Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { addressOfOwner } from '../../library/runs/owner.ts';
+import type { ChainEvent } from '../../log/outcome.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import type { Message } from '../../messages/wording.ts';
 import type { Answer, Question } from './questions.ts';
 
 export type Order =
   | { action: 'pause' | 'continue' | 'cancel' | 'list-questions' }
-  | { action: 'answer'; requestId: string; answer: Answer };
+  | { action: 'answer'; requestId: string; answer: Answer }
+  | { action: 'event'; event: ChainEvent };
 
 /** Gives the questions that are open afterwards. */
 export type Obey = (order: Order) => Promise<Question[]>;

@@ -4,6 +4,7 @@ import { checkChain } from '../../engine/checks/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
 import { failsFast, namesOf, type Measures } from '../../engine/run-inputs.ts';
 import type { LocalSetup, RunSetup } from '../../library/runs/setup.ts';
+import type { ChainEvent } from '../../log/outcome.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
 import { checkModel, resolveModel, type PastModel, type ResolvedModel } from '../models/index.ts';
@@ -22,6 +23,8 @@ import { findSubject, type RunSubject } from './subject.ts';
 export interface RunCaller {
   /** Whether a `human_input` step can reach a person. */
   canAsk?: boolean;
+  /** The run waits for events for as long as it takes, since the app that holds it can be sent them. */
+  awaitsEvents?: boolean;
   signal?: AbortSignal;
   /** Whether a preflight recognises scans, or only counts their pages. A run always recognises them. */
   recognise?: boolean;
@@ -41,6 +44,8 @@ interface PreparedRun {
   subject: RunSubject;
   setup: Readonly<RunSetup & { local: LocalSetup }>;
   files: CheckedFiles;
+  /** Those that come with a resume. */
+  lateEvents: ChainEvent[];
   model: ResolvedModel | undefined;
   /** Whoever gets the plan closes this. */
   outside: OutsidePorts;
@@ -116,7 +121,9 @@ async function prepare(
       standIns: { models: model?.mapping ?? [], tools: toolStandIns(outside) },
     },
   };
-  return { subject, setup, files, model, outside };
+  const given = subject.kind === 'resume' ? request.events : undefined;
+  const lateEvents = Object.entries(given ?? {}).map(([name, payload]) => ({ name, payload }));
+  return { subject, setup, files, lateEvents, model, outside };
 }
 
 /** The environment outranks a run's own model, which is easy to overlook. */
@@ -138,7 +145,7 @@ async function examine(
   app: App,
   request: RunRequest,
   preparation: PreparedRun,
-  { canAsk = false, model: ownModel, window }: RunCaller,
+  { canAsk = false, awaitsEvents = false, model: ownModel, window }: RunCaller,
 ): Promise<{ report: PreflightReport; measures: Measures | undefined }> {
   const { subject, setup, files, model, outside } = preparation;
   const { chain, chainId } = subject;
@@ -158,10 +165,12 @@ async function examine(
     window,
     resumed,
   });
+  const received = subject.kind === 'resume' ? [...subject.earlier.view.received, ...preparation.lateEvents] : [];
   const logic = await checkChain(chain, {
     inputs,
     findTool: (name) => outside.tools.find(name),
     person: { answers: local.answers.length, reachable: canAsk },
+    outsideEvents: { received: received.map(({ name }) => name), awaited: awaitsEvents },
     unreadFiles: files.files.filter((file) => !file.usable).flatMap((file) => namesOf(file.inspected)),
     toolsIncomplete: beyond.toolsIncomplete,
     absent: beyond.absent,

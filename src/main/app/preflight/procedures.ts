@@ -6,6 +6,6 @@ export const preflightProcedures = {
   check: procedure
     .input(windowRunRequest)
     .handler(({ context: { app }, input, signal }) =>
-      preflight(app, input, { canAsk: true, remembersReading: true, signal }),
+      preflight(app, input, { canAsk: true, awaitsEvents: true, remembersReading: true, signal }),
     ),
 };

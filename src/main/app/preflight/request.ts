@@ -17,6 +17,8 @@ export const resumeChoices = z
     toolFiles: z.array(z.string()),
     /** For `human_input` steps, in order. */
     answers: z.array(z.string()),
+    /** Emitted before the run starts, or goes on. */
+    events: z.record(z.string().min(1), z.json() as z.ZodType<Json, Json>),
     trust: z.boolean(),
     force: z.boolean(),
   })
@@ -37,7 +39,6 @@ const runChoices = z
     systemPrompt: z.string(),
     temperature: z.number().min(0).max(2),
     maxTokens: z.int().positive(),
-    events: z.record(z.string().min(1), z.json() as z.ZodType<Json, Json>),
     historyLimits: z
       .object({ maxEntries: z.int().min(0), strategy: z.enum(['oldest', 'compress']) })
       .partial(),

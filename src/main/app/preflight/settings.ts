@@ -38,7 +38,8 @@ export function inputsFor(
       max_tokens: options.maxTokens ?? before?.model.max_tokens ?? null,
     },
     memory: options.memory ?? before?.memory,
-    events: { ...before?.events, ...options.events },
+    // Those of a resume go into the log, so that they change nothing that is replayed.
+    events: { ...before?.events, ...(subject.kind !== 'resume' && options.events) },
     ...givenOf(runSettings, before),
     ...givenOf(runSettings, options),
     ...reading,

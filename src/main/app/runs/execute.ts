@@ -12,6 +12,7 @@ import { openBudget, openModel, type Budget } from '../models/index.ts';
 import type { RunPlan, RunCaller } from '../preflight/plan.ts';
 import type { PreflightReport } from '../preflight/report.ts';
 import type { LiveRun } from '../live/jobs.ts';
+import { markWaiting, runsLeftWaiting } from '../live/left-waiting.ts';
 import { runEngine } from '../ports/run-engine.ts';
 import { loadedRun, loadRun, type LoadedRun } from '../history/load.ts';
 import { firstToAnswer, withPreparedAnswers, type PersonPort } from '../live/questions.ts';
@@ -69,15 +70,24 @@ async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunc
   const resumed = subject.kind === 'resume' ? subject.earlier : undefined;
 
   let questions = 0;
+  let onlyWaits = false;
   function showWaiting(): void {
     const show = (): void => {
-      const status = questions > 0 || live.control.paused ? 'waiting' : 'running';
+      const status = questions > 0 || onlyWaits || live.control.paused ? 'waiting' : 'running';
       updateRun(app.library, row.key, { status });
+      if (host.awaitsEvents) markWaiting(app.library, row.id, onlyWaits);
       app.changes.publish('runs');
     };
     // A library that cannot be written stops the run through its log.
     writeAside(app.library, show);
   }
+  function onWaiting(waiting: boolean): void {
+    onlyWaits = waiting;
+    // The mark outlives the cancel with which the app closes.
+    if (!app.live.isClosing) showWaiting();
+  }
+  for (const event of plan.lateEvents) live.control.send(event);
+
   const channel =
     host.person === undefined ? live.desk : host.person && firstToAnswer(host.person, live.desk);
   const person: PersonPort | null = channel && {
@@ -113,6 +123,8 @@ async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunc
         control: live.control,
         earlier: resumed?.events,
         reuse: reuseFor(app, subject),
+        awaitsEvents: host.awaitsEvents,
+        onWaiting,
       },
       {
         model: host.aroundModel?.(model) ?? model,
@@ -131,7 +143,8 @@ async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunc
 export async function executeRun(app: App, launch: RunLaunch): Promise<LoadedRun> {
   const { setup } = launch.plan;
   const view = await runRecorded(app, launch);
-  const status = view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;
+  const goesOnLater = view.status === 'cancelled' && app.live.isClosing && runsLeftWaiting(app.library).includes(launch.row.id);
+  const status = goesOnLater || view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;
   const row = await app.library.whenFree(
     () => summariseRun(app.library, launch.row.key, { setup, view }, { status, owner: null }),
     withoutLimit,

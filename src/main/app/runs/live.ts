@@ -1,5 +1,6 @@
 // The runs that are going on, in this process or another.
 import type { Answer, Question } from '../../engine/ports/person.ts';
+import type { ChainEvent } from '../../log/outcome.ts';
 import { isLive } from '../../log/run-status.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
@@ -23,12 +24,16 @@ export function announce(app: App, news: RunNews): void {
   for (const listener of app.live.newsListeners) listener(news);
 }
 
-/** Carries out an order for a run of this process. One that comes a moment too late is no error, unless it is an answer. */
+/** Carries out an order for a run of this process. One that comes a moment too late is no error, unless it brings something. */
 export async function obey(app: App, id: string, order: Order): Promise<Question[]> {
   const live = app.live.runs.get(id);
   if (order.action === 'answer') {
     if (!live) throw new RepriseError('question-not-open');
     live.desk.answer(order.requestId, order.answer);
+  }
+  if (order.action === 'event') {
+    if (!live) throw new RepriseError('run-takes-no-events', { run: id });
+    live.control.send(order.event);
   }
   if (order.action === 'pause') live?.control.pause();
   if (order.action === 'continue') live?.control.resume();
@@ -57,6 +62,11 @@ export async function controlRun(
 }
 
 export const cancelRun = (app: App, run: string): Promise<void> => controlRun(app, run, 'cancel');
+
+export async function sendEvent(app: App, run: string, { name, payload }: ChainEvent): Promise<void> {
+  if (!name.trim()) throw new RepriseError('event-unnamed');
+  await steer(app, run, { action: 'event', event: { name: name.trim(), payload } });
+}
 
 export const openQuestions = (app: App, run: string): Promise<Question[]> =>
   steer(app, run, { action: 'list-questions' });

@@ -11,7 +11,7 @@ import { runDetail, runFile } from './detail.ts';
 import type { RunHost } from './execute.ts';
 import { exportFormats } from './export.ts';
 import { listRuns, pinRun } from '../history/list.ts';
-import { answerQuestion, cancelRun, controlRun, liveRunCount, onRunNews, openQuestions } from './live.ts';
+import { answerQuestion, cancelRun, controlRun, liveRunCount, onRunNews, openQuestions, sendEvent } from './live.ts';
 import { findRun } from '../history/load.ts';
 import { refreshStatuses } from '../live/statuses.ts';
 import { startRun } from './start.ts';
@@ -45,7 +45,7 @@ export const runsProcedures = {
     .handler(async ({ context: { app }, input: { request, seen } }): Promise<Start> => {
       const confirm: RunHost['confirm'] = ({ findings }, { isTrial }) =>
         isTrial || !findings.some((found) => isNews(found, seen));
-      const start = await startRun(app, request, { confirm, remembersReading: true });
+      const start = await startRun(app, request, { confirm, remembersReading: true, awaitsEvents: true });
       return start.started ? { started: true, id: start.id } : start;
     }),
 
@@ -97,6 +97,10 @@ export const runsProcedures = {
   respond: procedure
     .input(ofRun.extend({ requestId: z.string(), value: z.string() }))
     .handler(({ context: { app }, input }) => answerQuestion(app, input.id, { ...input, source: 'app' })),
+
+  sendEvent: procedure
+    .input(ofRun.extend({ name: z.string(), payload: z.json() }))
+    .handler(({ context: { app }, input }) => sendEvent(app, input.id, input)),
 
   pin: procedure
     .input(ofRun.extend({ pinned: z.boolean() }))

@@ -18,6 +18,7 @@ import { announce, obey } from './live.ts';
 import type { LoadedRun, StoredRun } from '../history/load.ts';
 import { summaryOf } from '../live/run-summary.ts';
 import { startJob, type LiveRun } from '../live/jobs.ts';
+import { markWaiting } from '../live/left-waiting.ts';
 import { takeOrders } from '../live/orders.ts';
 import { createQuestionDesk } from '../live/questions.ts';
 
@@ -69,6 +70,7 @@ function claimRow(app: App, { row }: StoredRun, plan: RunPlan, owner: string): R
   if (current?.owner !== null || current.updatedAt !== row.updatedAt)
     throw new RepriseError('run-still-going', { run: row.id });
   writeSetup(app.library, row.key, storedSetup(plan));
+  markWaiting(app.library, row.id, false);
   return updateRun(app.library, row.key, { status: 'running', owner, duration: null });
 }
 

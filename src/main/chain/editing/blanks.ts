@@ -65,6 +65,7 @@ export interface StepSeed {
 
 function withSource(value: Json, step: number | undefined): Json {
   if (value === blankSource.reference) return step === undefined ? '$outer_context' : `$steps.${step}.result`;
+  if (value === blankSource.data) return step === undefined ? '$outer_context' : `$steps.${step}.result_data`;
   if (value === blankSource.step) return step ?? 1;
   if (Array.isArray(value)) return value.map((item) => withSource(item, step));
   if (!isJsonObject(value)) return value;

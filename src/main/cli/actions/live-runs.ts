@@ -2,7 +2,8 @@
 import { findRun } from '../../app/history/load.ts';
 import type { Question } from '../../app/live/questions.ts';
 import { summaryOf } from '../../app/live/run-summary.ts';
-import { answerQuestion, cancelRun, openQuestions } from '../../app/runs/live.ts';
+import { answerQuestion, cancelRun, openQuestions, sendEvent } from '../../app/runs/live.ts';
+import type { JsonObject } from '../../chain/json.ts';
 import { isLive } from '../../log/run-status.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Cli } from '../cli.ts';
@@ -20,6 +21,14 @@ export async function cancel(cli: Cli, idOrPrefix: string): Promise<void> {
       ? `Run ${id} was cancelled. Go on with: reprise runs resume ${id}`
       : `Run ${id} had already ended: ${run.status}.`,
   );
+}
+
+export async function emit(cli: Cli, idOrPrefix: string, events: JsonObject): Promise<void> {
+  const app = await cli.app();
+  const { id } = findRun(app, idOrPrefix);
+  for (const [name, payload] of Object.entries(events)) await sendEvent(app, id, { name, payload });
+  const names = Object.keys(events);
+  cli.print({ id, events: names }, () => `Run ${id} was sent: ${names.join(', ')}.`);
 }
 
 /** A number is a step, since ids are given by at least as many characters as `lineOf` shows. */

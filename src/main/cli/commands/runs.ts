@@ -1,10 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { JsonObject } from '../../chain/json.ts';
 import { runStatuses } from '../../log/run-status.ts';
 import { languages } from '../../messages/wording.ts';
 import type { ExportFlags, ListFlags } from '../actions/runs.ts';
 import type { Cli } from '../cli.ts';
 import { collect, examples, runsOnScreen, wholeNumber } from '../options.ts';
 import {
+  addEvent,
   withModelOptions,
   withResumeOptions,
   withRunOptions,
@@ -132,6 +134,11 @@ export function addRunsCommands(program: Command, cli: Cli): void {
     .action(async (run: string, text: string | undefined, flags: { question?: string }) =>
       (await liveActions()).answer(cli, run, text, flags),
     );
+  runs
+    .command('event <run>')
+    .description('send an event to a run that is going on in the app or in another command')
+    .argument('<name=json...>', 'the event and its payload, as in signed=true', addEvent)
+    .action(async (run: string, events: JsonObject) => (await liveActions()).emit(cli, run, events));
   runs
     .command('pin <run>')
     .description('pin a run')

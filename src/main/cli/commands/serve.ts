@@ -22,11 +22,14 @@ async function serve(cli: Cli, options: { port?: number; open: boolean }): Promi
     ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => new Promise((resolve) => process.on(signal, resolve))),
   );
   const { serveWeb } = await import('../../web/index.ts');
-  const host = await serveWeb(await cli.app(), options);
+  const { resumeWaitingRuns } = await import('../../app/runs/index.ts');
+  const app = await cli.app();
+  const host = await serveWeb(app, options);
   cli.print({ url: host.url }, () => host.url);
   if (process.stderr.isTTY)
     cli.say('Reprise is at the address above, for this computer only. Press Ctrl-C to stop it.');
   if (options.open) await openInBrowser(host.url, cli);
+  await resumeWaitingRuns(app);
   await stopped;
   await host.close();
 }

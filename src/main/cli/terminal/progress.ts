@@ -2,6 +2,7 @@ import type { RunEvent } from '../../log/events.ts';
 import { isInterim } from '../../log/reading.ts';
 import { applyEvent } from '../../log/reducer.ts';
 import { emptyView, type Execution, type RunView } from '../../log/run-view.ts';
+import { openWaitOf, type OpenWait } from '../../log/waits.ts';
 import { describe, type Voice } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
 import { count, oneLine } from '../text.ts';
@@ -18,8 +19,18 @@ const slowStepMs = 500;
 const runningStepsShown = 8;
 const streamedTail = 60;
 
-function activity({ effects }: Execution): string {
-  const open = effects.findLast((effect) => !effect.end);
+function waitText({ until, events }: OpenWait): string {
+  const ends = [
+    ...events.map((name) => `for the event ${name}`),
+    ...(until < Infinity ? [`${duration(Math.max(0, until - Date.now()))} more`] : []),
+  ];
+  return `waiting ${ends.join(', or ')}`;
+}
+
+function activity(execution: Execution): string {
+  const wait = openWaitOf(execution);
+  if (wait) return waitText(wait);
+  const open = execution.effects.findLast((effect) => !effect.end);
   if (!open) return '';
   if (open.call.kind !== 'model') return `${open.call.kind} ${open.call.name}`;
   if (isInterim(open)) return open.call.purpose;

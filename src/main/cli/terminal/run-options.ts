@@ -26,7 +26,7 @@ export interface RunFlags extends RunChoices {
   answer?: string[];
 }
 
-function addEvent(text: string, earlier: Record<string, Json> = {}): Record<string, Json> {
+export function addEvent(text: string, earlier: Record<string, Json> = {}): Record<string, Json> {
   const [, name = '', payload = ''] = /^([^=]*)=?(.*)$/s.exec(text) ?? [];
   if (!name.trim()) throw new InvalidArgumentError('Give the event a name, as in approved=true.');
   try {
@@ -96,9 +96,10 @@ export function withModelOptions(command: Command): Command {
 /** Those that may differ when a run is resumed. */
 export function withResumeOptions(command: Command): Command {
   return withModelOptions(command)
-    .optionsGroup('Tools, answers and consent:')
+    .optionsGroup('Tools, answers, events and consent:')
     .option('--tools <file>', 'a JavaScript or Python file of tools, which is run (repeatable)', collect)
     .option('--answer <text>', 'the answer to the next question (repeatable)', collect)
+    .option('--event <name=json>', 'emit an event before the run starts or goes on (repeatable)', addEvent)
     .option('--trust', 'approve, for this run, the files, commands and addresses that the chain names')
     .option('--force', 'run despite blockers; approves nothing');
 }
@@ -139,7 +140,6 @@ export function withRunOptions(command: Command): Command {
     .option('--system-prompt <text>', 'a system prompt')
     .option('--temperature <t>', 'for steps that set none', decimal(2, 'Give a number from 0 to 2.'))
     .option('--max-tokens <n>', 'the longest reply, for steps that set none', wholeNumber(1))
-    .option('--event <name=json>', 'emit an event before the start (repeatable)', addEvent)
     .addOption(new Option('--keep-going', 'go on after a failed step').conflicts('failFast'))
     .option('--fail-fast', 'start nothing new after a failed step')
     .option('--eager', 'start each step as soon as its own dependencies end')

@@ -64,7 +64,8 @@ export async function delegate(
     agent,
   });
 
-  const result = (run.success && lastOutput(run.history)) || (run.history.at(-1) ?? '');
+  const lastWord = (run.success && lastOutput(run.history)) || (run.history.at(-1) ?? '');
+  const result = run.earlyAnswer ?? lastWord;
   const data = {
     ...leading,
     sub_result: run.result,

@@ -47,8 +47,8 @@ function faultyKey(metric: JsonObject, place: StepPosition, level: CheckedLevel)
 export function* checkCommonFields(place: StepPosition, level: CheckedLevel): Generator<Finding> {
   yield* checkLoop(place, level);
   for (const name of new Set(place.step.triggered_by)) {
-    if (!level.events.has(name))
-      yield finding(level.callsTools ? 'event-not-given' : 'event-never-emitted', { name });
+    if (!level.events.has(name) && !level.awaited.has(name))
+      yield finding(level.toolWave < Infinity ? 'event-not-given' : 'event-never-emitted', { name });
   }
   for (const metric of place.step.metrics) {
     const key = faultyKey(metric, place, level);

@@ -27,6 +27,8 @@ export interface ChainFacts extends RequirementPresence {
   /** The tool that a call of that name would reach, which may be one that the name is mapped to. */
   findTool: (name: string) => ToolInfo | undefined;
   person: CheckContext['person'];
+  /** The events that a resumed run has been sent, and whether the run will wait to be sent others. */
+  outsideEvents?: { received: readonly string[]; awaited: boolean };
   /** Files that belong to the run but could not be read. Their own findings say so, and none here repeats it. */
   unreadFiles?: readonly string[];
   /** A file of tools was not loaded, so a tool that is not found may yet exist. */
@@ -42,12 +44,14 @@ interface Walk {
 
 function topSurroundings(chain: Chain, facts: ChainFacts): CheckSurroundings {
   const { inputs, findTool, unreadFiles = [] } = facts;
+  const { received = [], awaited = false } = facts.outsideEvents ?? {};
   const unread = unreadFiles.map((key) => ({ namespace: 'input', key }));
   const known = new Set([...startingMemory(inputs).asChanges(), ...unread].map(addressKey));
   return {
     input: inputValue(inputs.input),
     named: { values: inputs.runtimeInput, declared: namedInputsOf(chain.document) },
-    events: new Set(Object.keys(inputs.events ?? {})),
+    events: new Set([...Object.keys(inputs.events ?? {}), ...received]),
+    canReceive: (name) => awaited || received.includes(name),
     eager: Boolean(inputs.eager) && !whyWaves(chain),
     hasInMemory: (address) => known.has(addressKey(address)),
     findTool,
@@ -62,6 +66,7 @@ function nestedSurroundings(place: StepPosition, level: CheckedLevel): CheckSurr
     input: level.input,
     named: level.named,
     events: new Set(),
+    canReceive: level.canReceive,
     eager: false,
     hasInMemory: (address) => given.has(addressKey(address)) || canSee(address, place, level),
     findTool: withholdsTools ? () => undefined : level.findTool,
@@ -81,7 +86,8 @@ function levelOf(chain: Chain, surroundings: CheckSurroundings): CheckedLevel {
     isAncestor: ancestryOf(outline),
     writers: writersOf(chain, outline),
     discoveryWave: outline.places.find(({ needs }) => needs.modules?.length)?.wave ?? Infinity,
-    callsTools: hasToolChecker || outline.places.some(callsTool),
+    toolWave: hasToolChecker ? 0 : (outline.places.find(callsTool)?.wave ?? Infinity),
+    awaited: new Set(outline.places.flatMap(({ needs }) => needs.awaits ?? [])),
   };
 }
 
@@ -143,6 +149,8 @@ async function checkLevel(
       givesAnswer: answering.has(place),
       findTool,
       isRead,
+      canBeEmitted: (name) =>
+        level.events.has(name) || level.canReceive(name) || level.toolWave <= (place.delayed ? outline.places.length : place.wave),
       stepBehind: (source) => stepBehind(source, place, level),
       shapeBehind: (source) => shapeBehind(source, level),
     });

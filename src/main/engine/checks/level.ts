@@ -18,6 +18,8 @@ export interface CheckSurroundings {
   /** The values of the named inputs, and all those that the top chain asks for. */
   named: { values: JsonObject | undefined; declared: readonly NamedInput[] };
   events: ReadonlySet<string>;
+  /** Whether the run has been sent that event from outside, or will wait for it. A wait at any depth gets it. */
+  canReceive: (name: string) => boolean;
   eager: boolean;
   hasInMemory: (address: Address) => boolean;
   findTool: (name: string) => ToolInfo | undefined;
@@ -34,8 +36,10 @@ export interface CheckedLevel extends CheckSurroundings {
   writers: ReadonlyMap<string, StepPosition[]>;
   /** The first wave that discovers tools. */
   discoveryWave: number;
-  /** Whether it calls any tool, and so may emit an event. */
-  callsTools: boolean;
+  /** The first wave that calls a tool, and so may emit an event. */
+  toolWave: number;
+  /** The events that a step waits for. */
+  awaited: ReadonlySet<string>;
 }
 
 /** A finding of a check that looks at many steps at once, with the one that it concerns. */

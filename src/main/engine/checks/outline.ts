@@ -1,7 +1,7 @@
 // How a chain would run if nothing failed, worked out once so that each question about a step is answered at once.
 import type { Chain, Step } from '../../chain/chain.ts';
 import { depthsOf } from '../../chain/graph.ts';
-import { needsOf, roleOf } from '../registry.ts';
+import { needsOf, roleOf, traitsOf } from '../registry.ts';
 import type { Needs } from '../step-type.ts';
 
 export interface Loop {
@@ -142,6 +142,11 @@ export function answeringPlaces({ byEntry }: Outline): Set<StepPosition> {
   const answering = new Set<StepPosition>();
   const followed = new Set<StepPosition>();
   const endedBranches = new Set<StepPosition | undefined>();
+  for (const place of byEntry) {
+    if (!traitsOf(place.step)?.ends || place.delayed || endedBranches.has(place.branch)) continue;
+    answering.add(place);
+    endedBranches.add(place.branch);
+  }
   for (const place of byEntry.toReversed()) {
     const works = roleOf(place.step) !== 'bookkeeping';
     if (works && !followed.has(place) && !endedBranches.has(place.branch)) answering.add(place);

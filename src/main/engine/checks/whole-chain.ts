@@ -4,10 +4,11 @@ import { parseReference } from '../../chain/reference.ts';
 import { finding } from '../../messages/findings/index.ts';
 import { whyWaves } from '../eager.ts';
 import { isTruthy } from '../python/text.ts';
-import { needsOf, referencesOf, roleOf } from '../registry.ts';
+import { needsOf, referencesOf, roleOf, traitsOf } from '../registry.ts';
 import { taskText, type RunInputs } from '../run-inputs.ts';
 import { checkSiblingChoices } from './branches.ts';
 import { checkSiblingLoops } from './common-fields.ts';
+import { checkEndings } from './endings.ts';
 import type { CheckedLevel, PlacedFinding } from './level.ts';
 import { checkSiblingWrites } from './memory.ts';
 import { listed, type StepPosition } from './outline.ts';
@@ -28,7 +29,7 @@ function* checkLastWave(
 ): Generator<PlacedFinding> {
   const answer = siblings.find((place) => answering.has(place));
   const working = siblings.filter(({ step }) => roleOf(step) !== 'bookkeeping');
-  if (answer && working.length > 1)
+  if (answer && working.length > 1 && !traitsOf(answer.step)?.ends)
     yield [finding('several-last-steps', { steps: listed(working), answer: answer.step.number }), answer];
 }
 
@@ -44,6 +45,7 @@ export function* checkWholeChain(
     yield* checkSiblingLoops(siblings);
     yield* checkLastWave(siblings, answering);
   }
+  yield* checkEndings(level);
   yield* checkReplan(level);
 }
 

@@ -2,7 +2,7 @@
 import type { Chain, Step } from '../../chain/chain.ts';
 import { dependantsOf, depthsOf } from '../../chain/graph.ts';
 import { activePolicy } from '../../chain/replan-policy.ts';
-import { needsOf } from '../registry.ts';
+import { needsOf, traitsOf } from '../registry.ts';
 import { skippedByChoice } from '../run/branches.ts';
 import { mostRollbacks } from '../run/replan/budgets.ts';
 import type { Range } from './range.ts';
@@ -73,20 +73,24 @@ function waysOf(chain: Chain, waves: Step[][], depths: ReadonlyMap<number, numbe
     return new Set([...way].filter((step) => depthOf(step) <= depthOf(conditional) || !isSkipped(step)));
   }
 
+  const upTo = (way: ReadonlySet<Step>, last: Step): Set<Step> =>
+    new Set([...way].filter((step) => depthOf(step) <= depthOf(last)));
+
   let ways: ReadonlySet<Step>[] = [new Set(chain.steps)];
   let walked = 0;
   for (const step of waves.flat()) {
-    const choices = [...new Set(needsOf(step, chain).choices)];
-    if (choices.length === 0) continue;
-    walked += choices.length * ways.filter((way) => way.has(step)).length;
+    const forks = [...new Set(needsOf(step, chain).choices)].map(
+      (to) => (way: ReadonlySet<Step>) => afterChoice(way, step, to),
+    );
+    // A step that ends the chain may fail instead.
+    if (traitsOf(step)?.ends) forks.push((way) => upTo(way, step), (way) => new Set(way));
+    if (forks.length === 0) continue;
+    walked += forks.length * ways.filter((way) => way.has(step)).length;
     if (walked > maxWays || walked * chain.steps.length > maxStepsWalked) {
       // Too many to walk: from here on, either nothing runs or everything does.
-      const shortest = ways.map(
-        (way) => new Set([...way].filter((other) => depthOf(other) <= depthOf(step))),
-      );
-      return [...shortest, new Set(chain.steps)];
+      return [...ways.map((way) => upTo(way, step)), new Set(chain.steps)];
     }
-    ways = ways.flatMap((way) => (way.has(step) ? choices.map((to) => afterChoice(way, step, to)) : [way]));
+    ways = ways.flatMap((way) => (way.has(step) ? forks.map((fork) => fork(way)) : [way]));
   }
   return ways;
 }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../chain/json.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import type { Message } from '../../messages/wording.ts';
 
 export interface ToolInfo {
   name: string;
@@ -33,6 +34,16 @@ export interface ToolPort {
   call(tool: { name: string; module?: string }, args: JsonObject, context: ToolContext): Promise<Json>;
   /** The public functions of a module with a dotted name. */
   discover(module: string, signal: AbortSignal): Promise<ModuleFunction[]>;
+}
+
+/** What a tool threw in its own process. */
+export class ToolError extends RepriseError {
+  readonly className: string;
+
+  constructor(reason: Message, className = 'Error') {
+    super(reason);
+    this.className = className;
+  }
 }
 
 /** The tool answered with something that JSON cannot hold. It is neither retried nor replaced by a fallback. */

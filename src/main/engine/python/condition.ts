@@ -1,4 +1,4 @@
-// Expressions that decide something about one value: a branch's condition, or a rule of an evaluation.
+// Expressions that decide something about one value: a branch's condition, a filter, or a rule of an evaluation.
 import type { Json } from '../../chain/json.ts';
 import { PythonError } from './errors.ts';
 import type { ExpressionDialect } from './expression/dialect.ts';
@@ -6,12 +6,14 @@ import { evaluate } from './expression/evaluate.ts';
 import { conditionFunctions, ruleFunctions } from './expression/functions.ts';
 import { fromJson, truthy, type Callable } from './expression/values.ts';
 
-function dialectFor(json: Json, functions: readonly Callable[]): ExpressionDialect {
+function dialectFor(json: Json, functions: readonly Callable[], names = ['value', 'v']): ExpressionDialect {
   const value = fromJson(json);
-  return { names: new Map(Object.entries({ value, v: value })), functions, collections: true, seconds: 2 };
+  return { names: new Map(names.map((name) => [name, value])), functions, collections: true, seconds: 2 };
 }
 
 export const conditionDialect = (value: Json): ExpressionDialect => dialectFor(value, conditionFunctions);
+
+export const itemDialect = (item: Json): ExpressionDialect => dialectFor(item, conditionFunctions, ['item', 'x']);
 
 export const ruleDialect = (text: string): ExpressionDialect => dialectFor(text, ruleFunctions);
 

@@ -38,6 +38,16 @@ export function conditionFindings(expression: string, remarks: readonly Remark[]
   });
 }
 
+/** For an expression in which an error drops an item. */
+export function predicateFindings(expression: string, remarks: readonly Remark[]): Finding[] {
+  const source = shortened(expression);
+  return remarks.flatMap(({ kind, sample }) => {
+    if (kind === 'left-out') return leftOut(source, sample);
+    if (kind === 'syntax' || kind === 'unknown-name') return finding('predicate-invalid', { source, sample });
+    return kind === 'assignment' ? finding('predicate-assigns', { source }) : [];
+  });
+}
+
 export function checkCalculation(expression: string): Finding[] {
   const source = shortened(expression);
   return reviewExpression(expression, calculatorDialect).flatMap((remark) => {

@@ -5,7 +5,7 @@ import type { ExecutionId } from '../../log/events.ts';
 import type { RunState } from '../../log/run-state.ts';
 import { subjectOf } from '../estimate/requests.ts';
 import { visibleTo } from '../reading/files.ts';
-import { resolveReference } from '../references.ts';
+import { findReference, resolveReference } from '../references.ts';
 import type { StepContext } from '../step-context.ts';
 import { createEffects } from './effects.ts';
 import { executionOf, type ChainLevel } from './level.ts';
@@ -19,14 +19,14 @@ export interface StepView {
   feedback?: readonly string[];
 }
 
-export function resolveIn(level: ChainLevel, state: RunState, source: string): Json | undefined {
+export function resolveIn(level: ChainLevel, state: RunState, source: string, read = resolveReference): Json | undefined {
   const sources = {
     state,
     events: level.events,
     input: level.run.inputValue,
     named: level.run.inputs.runtimeInput,
   };
-  return resolveReference(parseReference(source, level.chain.format_version), sources);
+  return read(parseReference(source, level.chain.format_version), sources);
 }
 
 /** Create it before the step's start is logged, while the log still says how its last try ended. */
@@ -46,6 +46,7 @@ export function createStepContext(
     state.memory,
     lifetime.signal,
   );
+  const effects = createEffects(level, execution, lifetime, createRecall(run, execution), subject);
   return {
     execution,
     chain: level.chain,
@@ -61,7 +62,12 @@ export function createStepContext(
     spend: () => executionOf(level, execution).spend,
     resolve: (reference) => resolveIn(level, state, reference) ?? null,
     resolveSource: (source) => resolveIn(level, state, source),
+    find: (reference) => resolveIn(level, state, reference, findReference),
+    waitFor: (conditions) =>
+      effects.perform({ kind: 'wait', name: step.title, request: { conditions } }, (signal) =>
+        run.waits.until(conditions, level, executionOf(level, execution), signal),
+      ),
     runChain: (chain, options) => lifetime.track(runNested(chain, options)),
-    ...createEffects(level, execution, lifetime, createRecall(run, execution), subject),
+    ...effects,
   };
 }

@@ -1,4 +1,5 @@
 import type { Stop } from '../../log/events.ts';
+import type { ChainEvent } from '../../log/outcome.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { message, unworded, worded } from '../../messages/index.ts';
 
@@ -23,6 +24,8 @@ export class RunControl {
   #busySince = performance.now();
   /** Shared by all who wait, so that they go on in the order in which they came. */
   #rest: Promise<void> | undefined;
+  readonly #unsent: ChainEvent[] = [];
+  #receive: ((event: ChainEvent) => void) | undefined;
   /** Set by the run. */
   onPauseChange: (paused: boolean) => void = () => {};
 
@@ -47,6 +50,18 @@ export class RunControl {
     this.#pause.over.resolve();
     this.#pause = undefined;
     this.onPauseChange(false);
+  }
+
+  /** Emits an event in the run: at once, or as soon as it starts. */
+  send(event: ChainEvent): void {
+    if (this.#receive) this.#receive(event);
+    else this.#unsent.push(event);
+  }
+
+  /** For the run. */
+  onEvent(receive: (event: ChainEvent) => void): void {
+    this.#receive = receive;
+    for (const event of this.#unsent.splice(0)) receive(event);
   }
 
   cancel(): void {

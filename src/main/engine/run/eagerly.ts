@@ -8,7 +8,7 @@ import {
   abortStop,
   failFastStop,
   startingState,
-  successesAmong,
+  toCommit,
   watchLimits,
   workerLimit,
   type EndedStep,
@@ -39,7 +39,7 @@ export async function runEagerly(level: ChainLevel): Promise<{ state: RunState; 
     const unseen = taken
       ? dependencies
       : reachable(number, (from) => ended.get(from)?.step.dependencies ?? dependencies);
-    state.commit(successesAmong([...unseen].flatMap((ancestor) => ended.get(ancestor) ?? [])));
+    state.commit(toCommit([...unseen].flatMap((ancestor) => ended.get(ancestor) ?? [])));
     if (progress.dependants.get(number)?.length === 1) states.set(number, state);
     return state;
   }
@@ -71,6 +71,6 @@ export async function runEagerly(level: ChainLevel): Promise<{ state: RunState; 
   }
 
   const state = startingState(level);
-  state.commit(successesAmong([...ended.values()]));
+  state.commit(toCommit([...ended.values()]));
   return { state, stop: abortStop(level) ?? stop };
 }

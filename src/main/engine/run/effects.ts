@@ -5,7 +5,7 @@ import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { message, unworded, worded } from '../../messages/index.ts';
 import { TimedOut } from '../errors.ts';
 import { BudgetSpent } from '../ports/model.ts';
-import type { ToolContext, ToolInfo } from '../ports/tools.ts';
+import { ToolError, type ToolContext, type ToolInfo } from '../ports/tools.ts';
 import { createFileReader } from '../reading/index.ts';
 import type { Effects, PerformOptions } from '../step-context.ts';
 import { untilAborted, withTimeLimit } from '../timing.ts';
@@ -22,6 +22,8 @@ const subjects = {
   program: 'the-program',
   sandbox: 'the-code',
   confirmation: 'the-named-question',
+  wait: 'the-step',
+  draw: 'the-step',
   question: 'the-named-question',
 } as const;
 
@@ -33,6 +35,12 @@ export function findTool({ tools, run }: ChainLevel, name: string): ToolInfo | u
 function replay({ error, value = null }: EffectEnd): Json {
   if (!error) return value;
   throw error.kind === 'timeout' ? new TimedOut(unworded(error)) : new RepriseError(unworded(error));
+}
+
+function classOf(error: unknown): string {
+  if (error instanceof ToolError) return error.className;
+  if (error instanceof TimedOut) return 'TimeoutError';
+  return error instanceof Error && !(error instanceof RepriseError) ? error.constructor.name : 'Error';
 }
 
 function shorterLimit(first: number | null, second: number | null): number | null {
@@ -64,10 +72,12 @@ export function createEffects(
   async function record<Value extends Json>(
     call: OutsideCall,
     work: (context: ToolContext, effect: number) => Promise<Value>,
-    { timeout = null, secret, before, spent }: PerformOptions<Value>,
+    { timeout = null, secret, before, spent, onEnd }: PerformOptions<Value> & { onEnd?: (end: EffectEnd) => void },
   ): Promise<Value> {
     lifetime.signal.throwIfAborted();
     const recorded = recall(call);
+    if (recorded) onEnd?.(recorded);
+    run.waits.hear(level, recorded?.emitted);
     // An equal call was made by the same code, so its value has the same shape.
     if (recorded) return replay(recorded) as Value;
     if (before) await lifetime.untimed(before());
@@ -76,8 +86,11 @@ export function createEffects(
     const end: EffectEnd = {};
     let open = true;
     const emit: ToolContext['emit'] = (name, payload = null) => {
-      if (open) (end.emitted ??= []).push({ name, payload });
+      if (!open) return;
+      (end.emitted ??= []).push({ name, payload });
+      run.waits.hear(level, [{ name, payload }]);
     };
+    const started = journal.now();
     try {
       // Unlike a model's request, this may change something outside, so a resume must know that it was begun.
       if (journal.delayed) await untilAborted(journal.delayed, lifetime.signal);
@@ -91,9 +104,11 @@ export function createEffects(
     } catch (error) {
       const kind = error instanceof TimedOut ? 'timeout' : 'failed';
       end.error = { kind: lifetime.signal.aborted ? 'aborted' : kind, ...worded(reasonOf(error)) };
+      if (onEnd) end.error.className = classOf(error);
       throw error;
     } finally {
       open = false;
+      if (onEnd) onEnd(Object.assign(end, { seconds: (journal.now() - started) / 1000 }));
       journal.finishEffect(effect, end);
     }
   }
@@ -103,6 +118,7 @@ export function createEffects(
     args: JsonObject,
     timeout: number | null,
     label?: string,
+    onEnd?: (end: EffectEnd) => void,
   ): Promise<Json> {
     if (!findTool(level, name)) throw new RepriseError('tool-not-registered', { name });
     const found = level.tools.discovered.get(name);
@@ -112,9 +128,21 @@ export function createEffects(
       (context) => run.ports.tools.call(tool, args, context),
       {
         timeout: shorterLimit(timeout, found?.timeout ?? null),
+        onEnd,
       },
     );
   }
+
+  const tryTool: Effects['tryTool'] = async (name, args, timeout, label) => {
+    let end: EffectEnd = {};
+    try {
+      const value = await callTool(name, args, timeout, label, (recorded) => (end = recorded));
+      return { value, seconds: end.seconds };
+    } catch (error) {
+      lifetime.signal.throwIfAborted();
+      return { error: { kind: 'failed', className: classOf(error), ...worded(reasonOf(error)) }, ...end };
+    }
+  };
 
   const { signal: stepSignal } = lifetime;
   const askWithFiles = createFileReader({
@@ -140,6 +168,7 @@ export function createEffects(
     askModel: (question) => lifetime.track(askWithFiles(question).catch(stopIfSpent)),
     findTool: (name) => findTool(level, name),
     callTool: (...call) => lifetime.track(callTool(...call)),
+    tryTool: (...call) => lifetime.track(tryTool(...call)),
     perform: (call, work, options = {}) =>
       lifetime.track(record(call, ({ signal }, effect) => work(signal, progressOf(effect)), options)),
     note: (note) => journal.note(note, execution),

@@ -11,12 +11,12 @@ import { note } from '../../messages/notes/index.ts';
 import { StepFailure, timedOut } from '../errors.ts';
 import { ownRequests } from '../estimate/requests.ts';
 import { scoreResult } from '../metrics.ts';
-import { roleOf } from '../registry.ts';
+import { roleOf, traitsOf } from '../registry.ts';
 import type { StepContext } from '../step-context.ts';
 import { after } from '../timing.ts';
 import { cacheKey, findCached, storeCached } from './cache.ts';
 import { createStepContext, type StepView } from './context.ts';
-import { executionOf, nextHead, skipStep, type EndedStep, type ChainLevel } from './level.ts';
+import { emittedBy, executionOf, nextHead, skipStep, type EndedStep, type ChainLevel } from './level.ts';
 import { StepLifetime } from './step-lifetime.ts';
 
 export interface StepTurn extends StepView {
@@ -34,6 +34,8 @@ export async function executeStep(level: ChainLevel, step: Step, turn: StepTurn)
       ? skipStep(level, step, head, { reason: 'stopped' })
       : await start(level, step, head, turn, key));
   if (key !== undefined) storeCached(level, key, ended);
+  // A step that is replayed emits nothing itself.
+  level.run.waits.hear(level, emittedBy(ended));
   return ended;
 }
 
@@ -91,7 +93,9 @@ async function start(
     await lifetime.close();
     if (level.signal.aborted) return skipStep(level, step, head, { reason: 'stopped' });
     const failure = { ...worded(reasonOf(error)), ...(error instanceof StepFailure && error.kept) };
-    journal.emit({ type: 'step-failed', execution: head.id, failure: { ...failure, role: roleOf(step) } });
+    // An early end must not hand out what a step gave in a pass before the one that failed.
+    const withdraws = (head.pass > 1 && level.chain.steps.some((one) => traitsOf(one)?.ends)) || undefined;
+    journal.emit({ type: 'step-failed', execution: head.id, failure: { ...failure, withdraws, role: roleOf(step) } });
     return { step, execution };
   }
 }

@@ -5,7 +5,7 @@ import { topScope, type EndStatus, type RunEvent } from '../../log/events.ts';
 import { hasSucceeded } from '../../log/rows.ts';
 import type { RunState } from '../../log/run-state.ts';
 import type { ChainView, RunView } from '../../log/run-view.ts';
-import { causeOf } from '../../messages/errors/index.ts';
+import { causeOf, RepriseError } from '../../messages/errors/index.ts';
 import { message, worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import { whyWaves } from '../eager.ts';
@@ -22,11 +22,12 @@ import { createJournal } from './journal.ts';
 import type { ChainLevel, ChainLevelStart, RunInProgress } from './level.ts';
 import { PrefixGate } from './prefix-gate.ts';
 import { planReuse, type ReuseRequest } from './reuse.ts';
+import { Waits, type WaitOptions } from './waits.ts';
 import { runInWaves } from './waves.ts';
 
 export { createRunControl, type RunControl };
 
-export interface EngineRequest {
+export interface EngineRequest extends WaitOptions {
   chain: Chain;
   inputs: RunInputs;
   ports: Ports;
@@ -47,12 +48,22 @@ export async function runChain({
   earlier = [],
   reuse,
   findType = findStepType,
+  awaitsEvents,
+  onWaiting,
 }: EngineRequest): Promise<RunView> {
   const logFailures: unknown[] = [];
-  const journal = createJournal(ports.log, earlier, (error) => {
+  const log: Ports['log'] = {
+    commit: () => ports.log.commit(),
+    append(event) {
+      ports.log.append(event);
+      waits.noticeChange();
+    },
+  };
+  const journal = createJournal(log, earlier, (error) => {
     if (logFailures.push(error) === 1)
       control.stop({ reason: 'error', ...worded(message('stop-not-saved', causeOf(error))) });
   });
+  const waits = new Waits(journal, control, { awaitsEvents, onWaiting });
   let parsedInput: ReturnType<typeof inputValue> | undefined;
   const run: RunInProgress = {
     inputs,
@@ -65,6 +76,7 @@ export async function runChain({
     ports,
     control,
     journal,
+    waits,
     findType,
     reuse: reuse && planReuse(reuse, chain),
     runLevel: (start) => runLevel(run, start),
@@ -73,6 +85,7 @@ export async function runChain({
   journal.emit({ type: 'run-started' });
   control.onPauseChange = (paused) => journal.emit({ type: paused ? 'run-paused' : 'run-continued' });
   if (control.paused) control.onPauseChange(true);
+  control.onEvent((event) => waits.receive(event));
   await run.runLevel({
     chain,
     scope: topScope,
@@ -83,6 +96,9 @@ export async function runChain({
     events: new Map(Object.entries(inputs.events ?? {})),
   });
   control.onPauseChange = () => {};
+  control.onEvent(() => {
+    throw new RepriseError('run-has-ended');
+  });
   journal.emit({ type: 'run-finished', status: endStatus(journal.view.chains.get(topScope)) });
   journal.commit();
   await journal.delayed;
@@ -121,6 +137,7 @@ async function runLevel(run: RunInProgress, start: ChainLevelStart): Promise<Run
     ...start,
     ...facts,
     run,
+    heard: new Map(),
     conversation: [],
     cache: new Map(),
     passes: new Map(),
@@ -129,7 +146,7 @@ async function runLevel(run: RunInProgress, start: ChainLevelStart): Promise<Run
   const afresh = retry === 'stale' || (retry === 'failed' && !level.failFast) ? true : undefined;
 
   run.journal.emit({ type: 'chain-started', scope, agent, ...facts, afresh });
-  const { state, stop } = await (runsEagerly(level) ? runEagerly(level) : runInWaves(level));
-  run.journal.emit({ type: 'chain-finished', scope, stop });
+  const { state, ...end } = await (runsEagerly(level) ? runEagerly(level) : runInWaves(level));
+  run.journal.emit({ type: 'chain-finished', scope, ...end });
   return state;
 }

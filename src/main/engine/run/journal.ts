@@ -10,6 +10,8 @@ import { steadyClock } from '../timing.ts';
 /** Writes a run's events to the log, and keeps the view that they make. */
 export interface Journal {
   view: RunView;
+  /** The clock of the events. */
+  now: () => number;
   emit(event: EventBody): void;
   /** A note that is there already, as after a resume, is not repeated. */
   note(note: Note, execution?: ExecutionId): void;
@@ -49,6 +51,7 @@ export function createJournal(
 
   return {
     view,
+    now,
     emit,
     commit,
     get delayed() {

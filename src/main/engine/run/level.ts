@@ -5,8 +5,8 @@ import type { ChatMessage } from '../../log/chat.ts';
 import type { ExecutionHead, ExecutionId, HistoryLimits, Scope, SkipReason, Stop } from '../../log/events.ts';
 import { executionId } from '../../log/ids.ts';
 import { Memory } from '../../log/memory.ts';
-import type { DiscoveredTool, MemoryChange, Outcome } from '../../log/outcome.ts';
-import { RunState, type SucceededStep } from '../../log/run-state.ts';
+import type { ChainEvent, DiscoveredTool, MemoryChange, Outcome } from '../../log/outcome.ts';
+import { RunState, type DoneStep } from '../../log/run-state.ts';
 import type { Execution } from '../../log/run-view.ts';
 import { reasonOf } from '../../messages/errors/index.ts';
 import { message, worded } from '../../messages/index.ts';
@@ -19,6 +19,7 @@ import { RunStopped, type RunControl } from './control.ts';
 import type { Journal } from './journal.ts';
 import type { PrefixGate } from './prefix-gate.ts';
 import type { Reuse } from './reuse.ts';
+import type { ChainEvents, Waits } from './waits.ts';
 
 export interface RunInProgress {
   inputs: RunInputs;
@@ -32,6 +33,7 @@ export interface RunInProgress {
   ports: Ports;
   control: RunControl;
   journal: Journal;
+  waits: Waits;
   findType: (name: string) => Pick<StepType, 'run'> | undefined;
   reuse: Reuse | undefined;
   /** Handed down, because a step that runs a chain cannot import the scheduler that runs the step. */
@@ -64,7 +66,7 @@ export interface CacheEntry {
 }
 
 /** One running chain. Nothing here is restored by a rollback. */
-export interface ChainLevel extends ChainLevelStart {
+export interface ChainLevel extends ChainLevelStart, ChainEvents {
   run: RunInProgress;
   failFast: boolean;
   metadata: JsonObject;
@@ -81,9 +83,14 @@ export interface EndedStep {
   outcome?: Outcome;
 }
 
-export function successesAmong(ended: readonly EndedStep[]): SucceededStep[] {
-  return ended.flatMap(({ execution, outcome }) => (outcome ? [{ head: execution, outcome }] : []));
+export function toCommit(ended: readonly EndedStep[]): DoneStep[] {
+  return ended.map(({ execution, outcome }) => ({ head: execution, outcome, failure: execution.failure }));
 }
+
+export const emittedBy = ({ execution, outcome }: EndedStep): ChainEvent[] => [
+  ...execution.effects.flatMap(({ end }) => end?.emitted ?? []),
+  ...(outcome?.events ?? []),
+];
 
 export const startingState = (level: ChainLevel): RunState => new RunState(new Memory(level.memory), level);
 

@@ -1,3 +1,4 @@
+import { earlyAnswer } from '../../log/answer.ts';
 import type { ExecutionId } from '../../log/events.ts';
 import { nestedScope } from '../../log/ids.ts';
 import type { MemoryReader } from '../../log/memory.ts';
@@ -65,6 +66,7 @@ export function createNestedRunner(
       stop: ran?.stop,
       firstError: ran && firstError(ran),
       history: state.history(),
+      earlyAnswer: earlyAnswer(view, scope),
       memory: state.memory,
       rowCount: Array.isArray(result.step_results) ? result.step_results.length : 0,
       result,

@@ -1,12 +1,13 @@
-// What a wave's outcomes do to the rest of the chain: choices, loops, events, the conversation and discovered tools.
+// What a wave's outcomes do to the rest of the chain: choices, an early end, loops, events, the conversation and discovered tools.
 import type { Step } from '../../chain/chain.ts';
 import { loopBody } from '../../chain/graph.ts';
+import { topScope, type Ending } from '../../log/events.ts';
 import type { RunState } from '../../log/run-state.ts';
 import { isTruthy } from '../python/text.ts';
 import { skippedByChoice } from './branches.ts';
 import { resolveIn } from './context.ts';
 import { findTool } from './effects.ts';
-import { nextHead, skipStep, type EndedStep, type ChainLevel } from './level.ts';
+import { emittedBy, nextHead, skipStep, type EndedStep, type ChainLevel } from './level.ts';
 import type { Timeline, Wave } from './timeline.ts';
 
 export const byNumber = (ended: readonly EndedStep[]): EndedStep[] =>
@@ -14,9 +15,24 @@ export const byNumber = (ended: readonly EndedStep[]): EndedStep[] =>
 
 /** In list order, so that which payload stands depends on no timing. */
 export function keepEvents(level: ChainLevel, ran: readonly EndedStep[]): void {
-  for (const { end } of ran.flatMap(({ execution }) => execution.effects)) {
-    for (const { name, payload } of end?.emitted ?? []) level.events.set(name, payload);
-  }
+  for (const { name, payload } of ran.flatMap(emittedBy)) level.events.set(name, payload);
+  level.heard.clear();
+}
+
+/** The events from outside that count from this wave on. A nested chain has them only through a wait. */
+export function admitEvents({ scope, run, events }: ChainLevel, wave: number): void {
+  if (scope !== topScope) return;
+  for (const event of run.journal.view.received) if (event.wave === wave) events.set(event.name, event.payload);
+}
+
+/** If steps of the wave end the chain, the lowest number counts, and all that is not done is skipped. */
+export function applyEnding(level: ChainLevel, timeline: Timeline, wave: Wave): Ending | undefined {
+  const { step, execution, outcome } = byNumber(wave.ran.filter((ended) => ended.outcome?.ends))[0] ?? {};
+  if (!step || !execution || !outcome?.ends) return undefined;
+  const skip = { reason: 'ended', by: step.number } as const;
+  for (const left of timeline.progress.remaining())
+    timeline.skip(wave, skipStep(level, left, nextHead(level, left, execution.wave), skip));
+  return { execution: execution.id, step: step.number, reason: outcome.ends.reason };
 }
 
 export function keepTurnsAndTools(level: ChainLevel, ran: readonly EndedStep[]): void {

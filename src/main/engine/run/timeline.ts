@@ -2,7 +2,7 @@ import type { Step } from '../../chain/chain.ts';
 import { loopPassRows } from '../../log/rows.ts';
 import type { RunState } from '../../log/run-state.ts';
 import type { Execution } from '../../log/run-view.ts';
-import { startingState, successesAmong, type EndedStep, type ChainLevel } from './level.ts';
+import { startingState, toCommit, type EndedStep, type ChainLevel } from './level.ts';
 import { StepProgress } from './progress.ts';
 
 /** Pending RE-PLAN feedback by step number. It is replaced, never changed. */
@@ -49,7 +49,7 @@ export class Timeline {
   commit(ran: EndedStep[]): Wave {
     const wave: Wave = { ran, skipped: [], feedbackBefore: this.feedback };
     this.waves.push(wave);
-    this.state.commit(successesAmong(ran));
+    this.state.commit(toCommit(ran));
     for (const { step, execution } of ran) this.progress.finish(step, execution);
     return wave;
   }

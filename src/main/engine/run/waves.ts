@@ -1,9 +1,10 @@
 // CARL's way of running a chain: every step that can start does, and all of them end before the next ones begin.
 import type { Step } from '../../chain/chain.ts';
 import { activePolicy } from '../../chain/replan-policy.ts';
-import { topScope, type Stop } from '../../log/events.ts';
+import { topScope, type Ending, type Stop } from '../../log/events.ts';
 import type { RunState } from '../../log/run-state.ts';
 import { message, worded } from '../../messages/index.ts';
+import { traitsOf } from '../registry.ts';
 import { executeStep } from './execute-step.ts';
 import {
   abortStop,
@@ -16,24 +17,29 @@ import {
   type ChainLevel,
 } from './level.ts';
 import { createReplanner } from './replan/replanner.ts';
-import { applyChoices, keepEvents, keepTurnsAndTools, restartOneLoop } from './steering.ts';
+import { admitEvents, applyChoices, applyEnding, keepEvents, keepTurnsAndTools, restartOneLoop } from './steering.ts';
 import { Timeline } from './timeline.ts';
 
-export async function runInWaves(level: ChainLevel): Promise<{ state: RunState; stop: Stop | undefined }> {
+interface ChainEnd {
+  stop: Stop | undefined;
+  ending?: Ending;
+}
+
+export async function runInWaves(level: ChainLevel): Promise<ChainEnd & { state: RunState }> {
   const timeline = new Timeline(level);
-  const { stop, waves } = await runUntilStop(level, timeline);
+  const { stop, ending, waves } = await runUntilStop(level, timeline);
   // RE-PLAN's way of failing leaves the steps that never started without a row.
   if (stop && stop.reason !== 'replan') {
     for (const step of timeline.progress.remaining())
       skipStep(level, step, nextHead(level, step, waves), { reason: 'stopped' });
   }
-  return { state: timeline.state, stop };
+  return { state: timeline.state, stop, ending };
 }
 
 async function runUntilStop(
   level: ChainLevel,
   timeline: Timeline,
-): Promise<{ stop: Stop | undefined; waves: number }> {
+): Promise<ChainEnd & { waves: number }> {
   const { control, reuse } = level.run;
   const policy = activePolicy(level.chain);
   const replanner = policy && createReplanner(level, policy, timeline);
@@ -45,6 +51,7 @@ async function runUntilStop(
   let waves = 0;
   while (!stop && !timeline.progress.complete) {
     await control.turn();
+    admitEvents(level, waves);
     const ready = timeline.progress.ready();
     const steps = ready.filter((step) => missingEvents(level, step).length === 0);
     stop = limitReached() ?? (steps.length === 0 ? awaitedInVain(level, ready) : undefined);
@@ -56,8 +63,10 @@ async function runUntilStop(
     if (tried) return { stop: abortStop(level), waves };
     keepEvents(level, ran);
     keepTurnsAndTools(level, ran);
-    applyChoices(level, timeline, wave);
     stop = abortStop(level) ?? failure;
+    const ending = stop ? undefined : applyEnding(level, timeline, wave);
+    if (ending) return { stop, ending, waves };
+    applyChoices(level, timeline, wave);
     if (stop || restartOneLoop(level, timeline, wave, restarts) || !replanner) continue;
     stop = await replanner.review(wave);
     // A checker that is a tool may emit too.
@@ -89,26 +98,34 @@ async function runWave(
   wave: number,
 ): Promise<{ ran: EndedStep[]; failure: Stop | undefined }> {
   const { state, feedback } = timeline;
-  const queue = steps.entries();
   const ran: EndedStep[] = [];
-  const workers = Math.min(workerLimit(level.chain), steps.length);
   let failure: Stop | undefined;
 
-  async function work(): Promise<void> {
-    for (const [index, step] of queue) {
-      // The first steps start together, so that one which fails at once cannot keep the others from starting.
-      if (index >= workers) await level.run.control.turn();
-      const ended = await executeStep(level, step, {
-        wave,
-        state,
-        feedback: feedback.get(step.number),
-        stopping: failure !== undefined,
-      });
-      ran[index] = ended;
-      failure ??= failFastStop(level, ended);
+  async function execute([index, step]: [number, Step]): Promise<void> {
+    const ended = await executeStep(level, step, {
+      wave,
+      state,
+      feedback: feedback.get(step.number),
+      stopping: failure !== undefined,
+    });
+    ran[index] = ended;
+    failure ??= failFastStop(level, ended);
+  }
+
+  const { free = [], working = [] } = Object.groupBy(steps.entries(), ([, step]) =>
+    traitsOf(step)?.holdsNoWorker ? 'free' : 'working',
+  );
+  // The first steps start together, so that one which fails at once cannot keep the others from starting.
+  const first = working.splice(0, workerLimit(level.chain));
+  const queue = working.values();
+  async function work(start: [number, Step]): Promise<void> {
+    await execute(start);
+    for (const next of queue) {
+      await level.run.control.turn();
+      await execute(next);
     }
   }
 
-  await Promise.all(Array.from({ length: workers }, work));
+  await Promise.all([...free.map(execute), ...first.map(work)]);
   return { ran, failure };
 }

@@ -6,15 +6,19 @@ import { debateStep } from './debate.ts';
 import { evaluationStep } from './evaluation.ts';
 import { humanInputStep } from './human-input.ts';
 import { llmStep } from './llm.ts';
+import { mapStep } from './map.ts';
 import { mcpResourceStep } from './mcp-resource.ts';
 import { mcpStep } from './mcp.ts';
 import { memoryStep } from './memory.ts';
 import { parallelSamplingStep } from './parallel-sampling.ts';
+import { selectionStep } from './selection.ts';
 import { structuredOutputStep } from './structured-output.ts';
 import { supervisorStep } from './supervisor.ts';
+import { terminateStep } from './terminate.ts';
 import { toolDiscoveryStep } from './tool-discovery.ts';
 import { toolStep } from './tool.ts';
 import { transformStep } from './transform.ts';
+import { waitStep } from './wait.ts';
 
 /** By their names in a chain file, in the order in which the editor offers them. */
 export const stepTypes = {
@@ -25,11 +29,15 @@ export const stepTypes = {
   transform: transformStep,
   memory: memoryStep,
   human_input: humanInputStep,
+  selection: selectionStep,
+  wait: waitStep,
+  terminate: terminateStep,
   debate: debateStep,
   parallel_sampling: parallelSamplingStep,
   agent_handoff: agentHandoffStep,
   supervisor: supervisorStep,
   tool: toolStep,
+  map: mapStep,
   mcp: mcpStep,
   mcp_resource: mcpResourceStep,
   agent_skill: agentSkillStep,

@@ -11,7 +11,7 @@ import {
   toolName,
 } from '../../chain/fields.ts';
 import { parseJson } from '../../chain/json-text.ts';
-import { isJsonObject, own, type Json, type JsonObject } from '../../chain/json.ts';
+import { own, type Json, type JsonObject } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
@@ -21,7 +21,7 @@ import { UnusableValue, type ToolInfo } from '../ports/tools.ts';
 import { checkCalculation } from '../python/findings.ts';
 import { readFloat, readInt } from '../python/numbers.ts';
 import { isTruthy, resultText } from '../python/text.ts';
-import { checkArgumentSource, checkBareResult, valueOrWord } from '../sources.ts';
+import { checkArguments, checkArgumentSource, checkBareResult, valueOrWord } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { CheckContext, StepType } from '../step-type.ts';
 import { sleep } from '../timing.ts';
@@ -146,28 +146,13 @@ async function callWithFallback(
   }
 }
 
-function checkArguments({ input_mapping }: Config, tool: string, { parameters }: ToolInfo): Finding[] {
-  const { properties, required, additionalProperties } = parameters;
-  const mapped = Object.keys(input_mapping);
-  const taken = isJsonObject(properties) && !additionalProperties ? Object.keys(properties) : undefined;
-  const needed = Array.isArray(required) ? required.filter((name) => typeof name === 'string') : [];
-  return [
-    ...mapped
-      .filter((name) => taken && !taken.includes(name))
-      .map((name) => finding('tool-argument-unknown', { tool, name, names: taken?.join(', ') || '—' })),
-    ...needed
-      .filter((name) => !mapped.includes(name))
-      .map((name) => finding('tool-argument-missing', { tool, name })),
-  ];
-}
-
 function checkTool(config: Config, tool: string, context: CheckContext): Finding[] {
   const info = context.findTool(tool);
   if (!info) return [];
   const refusal = tool === config.tool_name ? 'tool-tags-refused' : 'fallback-tags-unchecked';
   return [
     ...(isAllowed(info, config) ? [] : [finding(refusal, { tool, tags: allowedTags(config) })]),
-    ...checkArguments(config, tool, info),
+    ...checkArguments(Object.keys(config.input_mapping), tool, info),
   ];
 }
 

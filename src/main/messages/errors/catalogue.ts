@@ -1,4 +1,5 @@
 import { chainFaults } from '../failures/fault.ts';
+import { flowFailures } from '../failures/flow.ts';
 import { mismatches } from '../failures/mismatch.ts';
 import { outsideFailures } from '../failures/outside.ts';
 import { programFailures } from '../failures/program.ts';
@@ -41,6 +42,7 @@ export const errors = {
   ...readingFailures,
   ...runFailures,
   ...stepFailures,
+  ...flowFailures,
   ...mismatches,
   ...pythonFailures,
   ...outsideFailures,

@@ -2,6 +2,7 @@ import { chainFindings } from './chain.ts';
 import { dataStepFindings } from './data-step.ts';
 import { fileFindings } from './file.ts';
 import { flowFindings } from './flow.ts';
+import { flowStepFindings } from './flow-step.ts';
 import { modelFindings } from './model.ts';
 import { modelStepFindings } from './model-step.ts';
 import { namedInputFindings } from './named-input.ts';
@@ -15,6 +16,7 @@ export const findings = {
   ...dataStepFindings,
   ...fileFindings,
   ...flowFindings,
+  ...flowStepFindings,
   ...modelFindings,
   ...modelStepFindings,
   ...namedInputFindings,

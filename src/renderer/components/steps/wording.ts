@@ -6,7 +6,7 @@ interface Wording {
   /** `owner` is the step's type or the key of the group, for a key that means something else there. */
   label: (key: string, owner?: string) => string;
   help: (key: string, owner?: string) => string | undefined;
-  choice: (value: string, key: string) => string;
+  choice: (value: string, key: string, owner?: string) => string;
 }
 
 function keyFor<Table extends object>(
@@ -31,8 +31,8 @@ export function useWording(): Wording {
       const known = keyFor(fields.help, key, owner);
       return known && t(`help.${known}`);
     },
-    choice(value, key) {
-      const known = keyFor(fields.choices, value, key);
+    choice(value, key, owner) {
+      const known = keyFor(fields.choices, value, `${owner}/${value}` in fields.choices ? owner : key);
       return known ? t(`choices.${known}`) : value;
     },
   };

@@ -26,6 +26,7 @@ import { Facts } from './spending.tsx';
 import { PagesRead } from './step/reading.tsx';
 import { Streams } from './step/stream.tsx';
 import type { Run } from './use-run.ts';
+import { Waits } from './waits.tsx';
 
 const mostRemarks = 5;
 /** A longer chain is shown as a list, which has no captions. */
@@ -166,6 +167,7 @@ export function OverviewTab({ run, ...steps }: { run: Run } & RunSteps): ReactNo
       <PageBody>
         {ending}
         <Questions run={run} />
+        <Waits run={run} />
         <ActiveSteps run={run} />
         {results}
         <Note run={run} />

@@ -4,6 +4,7 @@ import { asksPerson } from '../../../main/log/call-kinds.ts';
 import { topScope, type Scope } from '../../../main/log/events.ts';
 import { isLive } from '../../../main/log/run-status.ts';
 import type { Execution } from '../../../main/log/run-view.ts';
+import { openWaitOf } from '../../../main/log/waits.ts';
 import type { Status } from '../../components/status.tsx';
 import type { Run } from './use-run.ts';
 
@@ -22,7 +23,8 @@ export function executionState(run: Run, execution: Execution): Status {
   if (execution.skip?.reason === 'stopped') return execution.effects.length > 0 ? 'cancelled' : 'pending';
   if (execution.status !== 'running') return execution.status;
   if (!isLive(run.status)) return 'interrupted';
-  return execution.effects.some(({ call, end }) => asksPerson(call) && !end) ? 'waiting' : 'running';
+  const isAsking = execution.effects.some(({ call, end }) => asksPerson(call) && !end);
+  return isAsking || openWaitOf(execution) ? 'waiting' : 'running';
 }
 
 export const executionsIn = ({ view }: Run, scope: Scope = topScope): Execution[] =>

@@ -28,7 +28,7 @@ function useDraft({ request_id, sensitive }: Question): [string, (text: string) 
   return [draft, change, () => sessionStorage.removeItem(key)];
 }
 
-function TimeLeft({ deadline }: { deadline: string }): ReactNode {
+export function TimeLeft({ deadline }: { deadline: string }): ReactNode {
   const { t } = useTranslation('runs');
   const format = useFormat();
   const seconds = Math.max(1, Math.ceil((Date.parse(deadline) - useNow(true)) / 1000));

@@ -6,9 +6,11 @@ import { findStepType } from '../../../engine/registry.ts';
 import { defaultTemperature } from '../../../engine/run-inputs.ts';
 import {
   topScope,
+  type Ending,
   type EventBody,
   type ExecutionHead,
   type RunEvent,
+  type SkipReason,
   type Stop,
 } from '../../../log/events.ts';
 import { lastOutput } from '../../../log/answer.ts';
@@ -161,20 +163,20 @@ function endEvent(pass: Pass): EventBody {
 }
 
 /** Rows keep durations only, so each wave is taken to start when the one before it ended. */
-function stepEvents(passes: readonly Pass[], { startedAt, finishedAt }: RunFrame): RunEvent[] {
+function stepEvents(passes: readonly Pass[], { startedAt, finishedAt }: RunFrame, ending?: Ending): RunEvent[] {
   const events: RunEvent[] = [];
-  let [wave, waveStart, waveEnd, chooser] = [-1, startedAt, startedAt, 0];
+  let [wave, waveStart, waveEnd] = [-1, startedAt, startedAt];
+  let cause: SkipReason = { reason: 'branch', by: 0 };
   for (const pass of passes) {
     const { row, head } = pass;
     if (head.wave !== wave) [wave, waveStart] = [head.wave, waveEnd];
     if (row.skipped) {
-      const skip = row.success
-        ? ({ reason: 'branch', by: chooser } as const)
-        : ({ reason: 'stopped' } as const);
+      const skip: SkipReason = row.success ? cause : { reason: 'stopped' };
       events.push({ type: 'step-skipped', head, skip, at: waveEnd });
       continue;
     }
-    if (findStepType(row.step_type)?.traits.chooses) chooser = head.step;
+    if (findStepType(row.step_type)?.traits.chooses) cause = { reason: 'branch', by: head.step };
+    if (head.id === ending?.execution) cause = { reason: 'ended', by: head.step };
     const endedAt = Math.min(finishedAt, waveStart + (row.execution_time ?? 0) * 1000);
     waveEnd = Math.max(waveEnd, endedAt);
     const bodies: EventBody[] = [{ type: 'step-started', head }, ...requestEvents(pass), endEvent(pass)];
@@ -216,22 +218,28 @@ function stopOf(
     : { reason: 'error', ...worded(error ? verbatim(error) : message('stop-unexplained')) };
 }
 
+function endingOf({ metadata: { terminated } }: ImportedResult, passes: readonly Pass[]): Ending | undefined {
+  const head = passes.findLast((pass) => pass.head.step === terminated?.step_number)?.head;
+  return terminated && head && { execution: head.id, step: head.step, reason: terminated.reason };
+}
+
 export function eventsOfResult(result: ImportedResult, frame: RunFrame): RunEvent[] {
   const { status, startedAt, finishedAt } = frame;
   const passes = passesOf(result.step_results.length > 0 ? result : withRowsFromHistory(result));
   const lastEntry = lastEntryOf(result);
   if (lastEntry !== undefined) placeLastEntry(passes, lastEntry);
-  const ending: EventBody[] =
+  const ending = endingOf(result, passes);
+  const closing: EventBody[] =
     status === 'running' || status === 'waiting' || status === 'interrupted'
       ? []
       : [
-          { type: 'chain-finished', scope: topScope, stop: stopOf(result, frame) },
+          { type: 'chain-finished', scope: topScope, stop: stopOf(result, frame), ending },
           { type: 'run-finished', status },
         ];
   return [
     { type: 'run-started', at: startedAt },
     { type: 'chain-started', scope: topScope, metadata: {}, failFast: false, at: startedAt },
-    ...stepEvents(passes, frame),
-    ...[...noteEvents(result, passes), ...ending].map((body) => ({ ...body, at: finishedAt })),
+    ...stepEvents(passes, frame, ending),
+    ...[...noteEvents(result, passes), ...closing].map((body) => ({ ...body, at: finishedAt })),
   ];
 }

@@ -30,6 +30,7 @@ const en = {
   reused: 'reused from an earlier run',
   rolledBack: 'undone by RE-PLAN',
   branch: 'Another branch was chosen.',
+  ended: 'An earlier step ended the chain.',
   stopped: 'The run stopped before this step ended.',
   footer: 'Exported from Reprise. Run',
 };
@@ -66,6 +67,7 @@ const ru: Labels = {
   reused: 'взят из прошлого запуска',
   rolledBack: 'отменён решением RE-PLAN',
   branch: 'Выбрана другая ветка.',
+  ended: 'Цепочку завершил один из предыдущих шагов.',
   stopped: 'Запуск остановился раньше, чем закончился этот шаг.',
   footer: 'Экспортировано из Reprise. Запуск',
 };

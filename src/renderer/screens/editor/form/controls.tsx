@@ -5,7 +5,7 @@ import { objectOrEmpty } from '../../../../main/chain/care.ts';
 import { configFields } from '../../../../main/chain/editing/form.ts';
 import { valueAt, withValue, type Path } from '../../../../main/chain/editing/paths.ts';
 import { boolean } from '../../../../main/chain/fields.ts';
-import { parseJson, stringifyJson } from '../../../../main/chain/json-text.ts';
+import { readLoosely, stringifyJson } from '../../../../main/chain/json-text.ts';
 import { jsonEqual, own, type Json } from '../../../../main/chain/json.ts';
 import { Input, Select, Switch, TextArea } from '../../../components/field.tsx';
 import { useEditor, useValue } from '../context.ts';
@@ -13,6 +13,7 @@ import { Combobox } from './combobox.tsx';
 import { useReferences, useTools } from './completions.ts';
 import styles from './form.module.css';
 import type { FieldProps } from './frame.tsx';
+import { MomentControl } from './moment-control.tsx';
 import { StepControl } from './step-control.tsx';
 import { useWording } from '../../../components/steps/wording.ts';
 
@@ -45,15 +46,6 @@ function useTyped(
       set(read(text), 'typed');
     },
   ];
-}
-
-/** What is not JSON is text. */
-function readLoosely(text: string): Json {
-  try {
-    return parseJson(text);
-  } catch {
-    return text;
-  }
 }
 
 function TextControl(props: ControlProps): ReactNode {
@@ -147,7 +139,7 @@ function BooleanControl({ form, path, label }: ControlProps): ReactNode {
   );
 }
 
-function ChoiceControl({ form, path, name, label }: ControlProps): ReactNode {
+function ChoiceControl({ form, path, name, owner, label }: ControlProps): ReactNode {
   const { t } = useTranslation('editor');
   const { choice } = useWording();
   const [value, set] = useValue(path);
@@ -159,7 +151,7 @@ function ChoiceControl({ form, path, name, label }: ControlProps): ReactNode {
   ]);
   const options = [...values].map((one) => ({
     value: one,
-    label: one ? choice(one, name) : t(form.required ? 'form.choose' : 'form.default'),
+    label: one ? choice(one, name, owner) : t(form.required ? 'form.choose' : 'form.default'),
   }));
   return (
     <Select
@@ -196,10 +188,14 @@ function ToolControl(props: ControlProps): ReactNode {
 
   /** A step with inputs gets a row for each argument that the tool requires, and loses the rows that were left empty. */
   function pick(name: string): void {
-    if (!configFields(own(forms.types, props.owner ?? '')).input_mapping) return setText(name);
-    session.editDocument((document) => {
-      const required =
-        tools.find(({ value }) => value === name)?.required.map((argument) => [argument, '']) ?? [];
+    const { input_mapping, item_parameter } = configFields(own(forms.types, props.owner ?? ''));
+    if (!input_mapping) return setText(name);
+    session.editDocument((before) => {
+      const names = [...(tools.find(({ value }) => value === name)?.required ?? [])];
+      // A step that calls the tool for each item gives the item as the first of them.
+      const forItem = item_parameter && names.shift();
+      const document = forItem ? withValue(before, [...props.path.slice(0, -1), 'item_parameter'], forItem) : before;
+      const required = names.map((argument) => [argument, '']);
       const filled = Object.entries(objectOrEmpty(valueAt(document, inputsPath))).filter(
         ([, source]) => source !== '',
       );
@@ -236,6 +232,7 @@ const controls: Partial<Record<FieldProps['form']['kind'], (props: ControlProps)
 };
 
 export function Control(props: ControlProps): ReactNode {
+  if (props.form.mark === 'moment') return <MomentControl {...props} />;
   const Chosen = controls[props.form.kind] ?? JsonControl;
   return <Chosen {...props} />;
 }

@@ -185,7 +185,7 @@ function withAttempts(effects: readonly Effect[]): { effect: Effect; attempt: nu
 /** Every request to a model with its exact prompt, and every call of a tool, in order. */
 export function Calls({ run, execution }: PassProps): ReactNode {
   const { t } = useTranslation('runs');
-  const effects = execution.effects.filter(({ call }) => !asksPerson(call));
+  const effects = execution.effects.filter(({ call }) => !asksPerson(call) && call.kind !== 'wait');
   if (effects.length === 0) return null;
   return (
     <Section

@@ -17,6 +17,7 @@ import { stepView } from '../../../steps/index.ts';
 import { executionsIn, executionState, latestPasses, timeTaken, withLoggedSteps } from '../progress.ts';
 import { Questions } from '../questions.tsx';
 import type { Run } from '../use-run.ts';
+import { Waits } from '../waits.tsx';
 import { Calls } from './calls.tsx';
 import { Given } from './given.tsx';
 import { asText, fieldsOf, type PassProps } from './props.ts';
@@ -81,6 +82,7 @@ function Pass(props: PassProps): ReactNode {
       <PassFacts {...props} />
       <Remarks {...props} />
       {state === 'waiting' && <Questions run={run} step={execution.step} />}
+      {state === 'waiting' && <Waits run={run} only={execution.id} />}
       {state === 'running' && !stepView(execution.stepType).showsProgress && (
         <Streams effects={execution.effects} />
       )}

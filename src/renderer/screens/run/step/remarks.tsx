@@ -55,6 +55,7 @@ export function Remarks({ run, execution }: PassProps): ReactNode {
         </Callout>
       )}
       {skip?.reason === 'branch' && <Callout>{t('step.skippedByBranch', { step: skip.by })}</Callout>}
+      {skip?.reason === 'ended' && <Callout>{t('step.skippedByEnd', { step: skip.by })}</Callout>}
       {state === 'pending' && <Callout>{t('step.notReached')}</Callout>}
       {(state === 'cancelled' || state === 'interrupted') && <Callout>{t('step.cutShort')}</Callout>}
       {rolledBack && <Callout>{t('step.rolledBack')}</Callout>}
