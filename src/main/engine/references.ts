@@ -74,7 +74,9 @@ export function findReference(
       // File names are stored in NFC, while a chain written on macOS may spell one decomposed.
       const { namespace, key } = reference;
       const value = state.memory.get(namespace, key);
-      return value === undefined && namespace === 'input' ? state.memory.get(namespace, key.normalize()) : value;
+      return value === undefined && namespace === 'input'
+        ? state.memory.get(namespace, key.normalize())
+        : value;
     }
     case 'long-term-memory':
       return undefined;

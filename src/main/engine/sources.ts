@@ -46,7 +46,8 @@ export function checkListSource(key: string, source: string, context: CheckConte
   const reference = parseReference(source);
   const [root, , field, ...rest] = metadataPath(reference) ?? [];
   const isText =
-    ['history-entry', 'history'].includes(reference.kind) || (root === 'step_results' && field === 'result' && rest.length === 0);
+    ['history-entry', 'history'].includes(reference.kind) ||
+    (root === 'step_results' && field === 'result' && rest.length === 0);
   const better = `$steps.${context.stepBehind(source) ?? 'N'}.result_data`;
   return isText ? [finding('list-source-is-text', { key, source, better })] : [];
 }

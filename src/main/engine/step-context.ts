@@ -85,7 +85,9 @@ export interface Effects {
   /** One call. Rejects with `TimedOut` after that many seconds. Calls that overlap and may be equal need labels. */
   callTool: (name: string, args: JsonObject, timeout: number | null, label?: string) => Promise<Json>;
   /** The same call, but a failure is a value too. It says how long it took, and says the same when it is replayed. */
-  tryTool: (...call: Parameters<Effects['callTool']>) => Promise<Pick<EffectEnd, 'value' | 'error' | 'seconds'>>;
+  tryTool: (
+    ...call: Parameters<Effects['callTool']>
+  ) => Promise<Pick<EffectEnd, 'value' | 'error' | 'seconds'>>;
   /**
    * Any other contact with the outside. `call` must say all that decides the value and nothing that varies between
    * runs, because an equal call is answered from the record.

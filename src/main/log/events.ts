@@ -101,7 +101,11 @@ export interface EffectEnd {
   /** What a call that has a model of its own, such as a coding agent, says that it used. */
   spent?: { model: string | null; usage: Usage };
   /** `tooLong` is a server's refusal of a prompt that passes its window. */
-  error?: Worded & { kind: 'failed' | 'transient' | 'timeout' | 'aborted'; tooLong?: true; className?: string };
+  error?: Worded & {
+    kind: 'failed' | 'transient' | 'timeout' | 'aborted';
+    tooLong?: true;
+    className?: string;
+  };
 }
 
 export type SkipReason = { reason: 'branch' | 'ended'; by: number } | { reason: 'stopped' };

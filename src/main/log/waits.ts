@@ -3,9 +3,7 @@ import { topScope, type Scope } from './events.ts';
 import type { Effect, Execution, RunView } from './run-view.ts';
 
 export type WaitCondition =
-  | { type: 'after'; seconds: number }
-  | { type: 'at'; timestamp: string }
-  | { type: 'event'; name: string };
+  { type: 'after'; seconds: number } | { type: 'at'; timestamp: string } | { type: 'event'; name: string };
 
 export interface OpenWait {
   execution: Execution;
@@ -36,7 +34,11 @@ export function openWaitOf(execution: Execution): OpenWait | undefined {
   const { call } = execution.effects.find((effect) => isWait(effect) && !effect.end) ?? {};
   if (call?.kind !== 'wait') return undefined;
   const conditions = call.request.conditions as WaitCondition[];
-  return { execution, until: firstDueTime(conditions, waitingSince(execution)), events: eventsAmong(conditions) };
+  return {
+    execution,
+    until: firstDueTime(conditions, waitingSince(execution)),
+    events: eventsAmong(conditions),
+  };
 }
 
 export const openWaits = ({ openEffects, executions }: RunView): OpenWait[] =>
@@ -50,7 +52,9 @@ const allOfSome = <Item>(items: Item[], test: (item: Item) => boolean): boolean 
 
 /** Whether all that runs in a chain, at any depth, is waits. */
 export function onlyWaits(view: RunView, scope: Scope = topScope): boolean {
-  const running = view.chains.get(scope)?.executions.filter(({ status, stale }) => status === 'running' && !stale);
+  const running = view.chains
+    .get(scope)
+    ?.executions.filter(({ status, stale }) => status === 'running' && !stale);
   return allOfSome(running ?? [], (execution) => {
     if (execution.effects.some(({ end }) => !end)) return openWaitOf(execution) !== undefined;
     const going = execution.nested.filter((inner) => view.chains.get(inner)?.endedAt === undefined);

@@ -22,7 +22,9 @@ function titleOf(item: Json): string {
 /** The result does not repeat the items, but each call has its own, under its place as a label. */
 function titlesByPlace({ effects }: Execution, parameter: string): Map<string | undefined, string> {
   return new Map(
-    effects.flatMap(({ call }) => (call.kind === 'model' ? [] : [[call.label, titleOf(own(call.request, parameter) ?? '')]])),
+    effects.flatMap(({ call }) =>
+      call.kind === 'model' ? [] : [[call.label, titleOf(own(call.request, parameter) ?? '')]],
+    ),
   );
 }
 

@@ -153,7 +153,7 @@ test.each<[string, unknown, Options?]>([
   ['format-newer@', { format_version: 16, steps: [llm(1)] }],
   ['memory-schema-unenforced@', { memory_schema: { a: {} }, steps: [llm(1)] }],
   ['loose-spelling@1', [{ type: 'llm', aim: 'Think' }]],
-  ['step-type-unsupported@1', [step('wait', 1, [], {})]],
+  ['step-type-unsupported@1', [step('teleport', 1, [], {})]],
   ['tool-unknown@1', [call(1, [], 'absent')]],
   ['tool-unconfirmed@1', [call(1, [], 'absent')], { toolsIncomplete: true }],
   [

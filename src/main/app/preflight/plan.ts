@@ -165,7 +165,8 @@ async function examine(
     window,
     resumed,
   });
-  const received = subject.kind === 'resume' ? [...subject.earlier.view.received, ...preparation.lateEvents] : [];
+  const received =
+    subject.kind === 'resume' ? [...subject.earlier.view.received, ...preparation.lateEvents] : [];
   const logic = await checkChain(chain, {
     inputs,
     findTool: (name) => outside.tools.find(name),

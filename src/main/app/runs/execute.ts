@@ -143,8 +143,10 @@ async function runRecorded(app: App, { row, plan, host, live, signal }: RunLaunc
 export async function executeRun(app: App, launch: RunLaunch): Promise<LoadedRun> {
   const { setup } = launch.plan;
   const view = await runRecorded(app, launch);
-  const goesOnLater = view.status === 'cancelled' && app.live.isClosing && runsLeftWaiting(app.library).includes(launch.row.id);
-  const status = goesOnLater || view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;
+  const goesOnLater =
+    view.status === 'cancelled' && app.live.isClosing && runsLeftWaiting(app.library).includes(launch.row.id);
+  const status =
+    goesOnLater || view.status === 'running' || view.status === 'paused' ? 'interrupted' : view.status;
   const row = await app.library.whenFree(
     () => summariseRun(app.library, launch.row.key, { setup, view }, { status, owner: null }),
     withoutLimit,

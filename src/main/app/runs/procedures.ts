@@ -11,7 +11,15 @@ import { runDetail, runFile } from './detail.ts';
 import type { RunHost } from './execute.ts';
 import { exportFormats } from './export.ts';
 import { listRuns, pinRun } from '../history/list.ts';
-import { answerQuestion, cancelRun, controlRun, liveRunCount, onRunNews, openQuestions, sendEvent } from './live.ts';
+import {
+  answerQuestion,
+  cancelRun,
+  controlRun,
+  liveRunCount,
+  onRunNews,
+  openQuestions,
+  sendEvent,
+} from './live.ts';
 import { findRun } from '../history/load.ts';
 import { refreshStatuses } from '../live/statuses.ts';
 import { startRun } from './start.ts';

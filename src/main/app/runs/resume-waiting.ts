@@ -5,7 +5,8 @@ import { markWaiting, runsLeftWaiting } from '../live/left-waiting.ts';
 import { startRun } from './start.ts';
 
 async function resume(app: App, id: string): Promise<void> {
-  if (runWithId(app.library, id)?.deletedAt === null) await startRun(app, { resume: id }, { awaitsEvents: true });
+  if (runWithId(app.library, id)?.deletedAt === null)
+    await startRun(app, { resume: id }, { awaitsEvents: true });
   else await app.library.whenFree(() => markWaiting(app.library, id, false));
 }
 

@@ -150,7 +150,9 @@ async function checkLevel(
       findTool,
       isRead,
       canBeEmitted: (name) =>
-        level.events.has(name) || level.canReceive(name) || level.toolWave <= (place.delayed ? outline.places.length : place.wave),
+        level.events.has(name) ||
+        level.canReceive(name) ||
+        level.toolWave <= (place.delayed ? outline.places.length : place.wave),
       stepBehind: (source) => stepBehind(source, place, level),
       shapeBehind: (source) => shapeBehind(source, level),
     });

@@ -141,7 +141,8 @@ function checkReference(
     case 'long-term-memory':
       return finding('reference-long-term', use);
     case 'event': {
-      const canCome = level.toolWave < Infinity || level.events.has(reference.name) || level.awaited.has(reference.name);
+      const canCome =
+        level.toolWave < Infinity || level.events.has(reference.name) || level.awaited.has(reference.name);
       // A step that waits for the event has a finding of its own.
       return canCome || place.step.triggered_by.includes(reference.name)
         ? undefined

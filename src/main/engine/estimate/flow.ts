@@ -83,7 +83,11 @@ function waysOf(chain: Chain, waves: Step[][], depths: ReadonlyMap<number, numbe
       (to) => (way: ReadonlySet<Step>) => afterChoice(way, step, to),
     );
     // A step that ends the chain may fail instead.
-    if (traitsOf(step)?.ends) forks.push((way) => upTo(way, step), (way) => new Set(way));
+    if (traitsOf(step)?.ends)
+      forks.push(
+        (way) => upTo(way, step),
+        (way) => new Set(way),
+      );
     if (forks.length === 0) continue;
     walked += forks.length * ways.filter((way) => way.has(step)).length;
     if (walked > maxWays || walked * chain.steps.length > maxStepsWalked) {

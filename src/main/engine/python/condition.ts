@@ -13,7 +13,8 @@ function dialectFor(json: Json, functions: readonly Callable[], names = ['value'
 
 export const conditionDialect = (value: Json): ExpressionDialect => dialectFor(value, conditionFunctions);
 
-export const itemDialect = (item: Json): ExpressionDialect => dialectFor(item, conditionFunctions, ['item', 'x']);
+export const itemDialect = (item: Json): ExpressionDialect =>
+  dialectFor(item, conditionFunctions, ['item', 'x']);
 
 export const ruleDialect = (text: string): ExpressionDialect => dialectFor(text, ruleFunctions);
 

@@ -19,7 +19,12 @@ export interface StepView {
   feedback?: readonly string[];
 }
 
-export function resolveIn(level: ChainLevel, state: RunState, source: string, read = resolveReference): Json | undefined {
+export function resolveIn(
+  level: ChainLevel,
+  state: RunState,
+  source: string,
+  read = resolveReference,
+): Json | undefined {
   const sources = {
     state,
     events: level.events,

@@ -72,7 +72,13 @@ export function createEffects(
   async function record<Value extends Json>(
     call: OutsideCall,
     work: (context: ToolContext, effect: number) => Promise<Value>,
-    { timeout = null, secret, before, spent, onEnd }: PerformOptions<Value> & { onEnd?: (end: EffectEnd) => void },
+    {
+      timeout = null,
+      secret,
+      before,
+      spent,
+      onEnd,
+    }: PerformOptions<Value> & { onEnd?: (end: EffectEnd) => void },
   ): Promise<Value> {
     lifetime.signal.throwIfAborted();
     const recorded = recall(call);

@@ -95,7 +95,11 @@ async function start(
     const failure = { ...worded(reasonOf(error)), ...(error instanceof StepFailure && error.kept) };
     // An early end must not hand out what a step gave in a pass before the one that failed.
     const withdraws = (head.pass > 1 && level.chain.steps.some((one) => traitsOf(one)?.ends)) || undefined;
-    journal.emit({ type: 'step-failed', execution: head.id, failure: { ...failure, withdraws, role: roleOf(step) } });
+    journal.emit({
+      type: 'step-failed',
+      execution: head.id,
+      failure: { ...failure, withdraws, role: roleOf(step) },
+    });
     return { step, execution };
   }
 }

@@ -22,7 +22,8 @@ export function keepEvents(level: ChainLevel, ran: readonly EndedStep[]): void {
 /** The events from outside that count from this wave on. A nested chain has them only through a wait. */
 export function admitEvents({ scope, run, events }: ChainLevel, wave: number): void {
   if (scope !== topScope) return;
-  for (const event of run.journal.view.received) if (event.wave === wave) events.set(event.name, event.payload);
+  for (const event of run.journal.view.received)
+    if (event.wave === wave) events.set(event.name, event.payload);
 }
 
 /** If steps of the wave end the chain, the lowest number counts, and all that is not done is skipped. */

@@ -77,7 +77,8 @@ export class Waits {
     let nap: ReturnType<typeof setTimeout> | undefined;
     const waiter: Waiter = {
       hasTimer: due < Infinity,
-      giveUp: () => reject(new RepriseError('wait-in-vain', { events: eventsAmong(conditions).join('", "') })),
+      giveUp: () =>
+        reject(new RepriseError('wait-in-vain', { events: eventsAmong(conditions).join('", "') })),
       look: () => {
         const at = now();
         for (const [index, condition] of conditions.entries()) {

@@ -17,7 +17,14 @@ import {
   type ChainLevel,
 } from './level.ts';
 import { createReplanner } from './replan/replanner.ts';
-import { admitEvents, applyChoices, applyEnding, keepEvents, keepTurnsAndTools, restartOneLoop } from './steering.ts';
+import {
+  admitEvents,
+  applyChoices,
+  applyEnding,
+  keepEvents,
+  keepTurnsAndTools,
+  restartOneLoop,
+} from './steering.ts';
 import { Timeline } from './timeline.ts';
 
 interface ChainEnd {
@@ -36,10 +43,7 @@ export async function runInWaves(level: ChainLevel): Promise<ChainEnd & { state:
   return { state: timeline.state, stop, ending };
 }
 
-async function runUntilStop(
-  level: ChainLevel,
-  timeline: Timeline,
-): Promise<ChainEnd & { waves: number }> {
+async function runUntilStop(level: ChainLevel, timeline: Timeline): Promise<ChainEnd & { waves: number }> {
   const { control, reuse } = level.run;
   const policy = activePolicy(level.chain);
   const replanner = policy && createReplanner(level, policy, timeline);

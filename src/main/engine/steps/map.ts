@@ -1,7 +1,17 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { refusedAs } from '../../chain/faults.ts';
-import { code, dictionary, fields, integer, notBlank, number, optional, seconds, toolName } from '../../chain/fields.ts';
+import {
+  code,
+  dictionary,
+  fields,
+  integer,
+  notBlank,
+  number,
+  optional,
+  seconds,
+  toolName,
+} from '../../chain/fields.ts';
 import type { Json, JsonObject } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import type { MemoryChange } from '../../log/outcome.ts';
@@ -18,7 +28,10 @@ import type { StepType } from '../step-type.ts';
 
 const source = z
   .string()
-  .regex(/^\$(outer_context$|(outer_context|memory|steps|metadata|event)\.)/, refusedAs('fault-not-data-source'))
+  .regex(
+    /^\$(outer_context$|(outer_context|memory|steps|metadata|event)\.)/,
+    refusedAs('fault-not-data-source'),
+  )
   .meta({ role: 'reference' });
 
 const shape = fields(
@@ -52,7 +65,12 @@ const configSchema = shape.superRefine((config, { issues }) => {
   for (const { name, path } of argumentNames(config)) {
     const isName = /^[\p{XIDS}_]\p{XIDC}*$/u.test(name);
     if (!isName || taken.has(name))
-      issues.push({ code: 'custom', input: name, path, ...refusedAs(isName ? 'fault-argument-twice' : 'fault-not-name') });
+      issues.push({
+        code: 'custom',
+        input: name,
+        path,
+        ...refusedAs(isName ? 'fault-argument-twice' : 'fault-not-name'),
+      });
     taken.add(name);
   }
 });
@@ -68,7 +86,9 @@ function itemsOf({ items_source, max_items: limit }: Config, context: StepContex
 }
 
 function callForEach(items: Json[], config: Config, context: StepContext): Promise<ItemEnd[]> {
-  const shared = Object.entries(config.input_mapping).map(([name, from]) => [name, context.resolve(from)] as const);
+  const shared = Object.entries(config.input_mapping).map(
+    ([name, from]) => [name, context.resolve(from)] as const,
+  );
   return pLimit(config.max_concurrency).map(items, (item, index) => {
     const place = config.index_parameter === null ? [] : [[config.index_parameter, index] as const];
     const args = Object.fromEntries([...shared, [config.item_parameter, item] as const, ...place]);
@@ -105,7 +125,10 @@ function resultData(ends: ItemEnd[], { max_concurrency }: Config): JsonObject {
   };
 }
 
-const writesOf = ({ output_namespace: namespace, output_memory_key: key }: Config): { action: 'write'; namespace: string; key: string }[] =>
+const writesOf = ({
+  output_namespace: namespace,
+  output_memory_key: key,
+}: Config): { action: 'write'; namespace: string; key: string }[] =>
   key === null ? [] : [{ action: 'write', namespace, key }];
 
 export const mapStep: StepType<{ step_config: Config }> = {
@@ -119,7 +142,10 @@ export const mapStep: StepType<{ step_config: Config }> = {
   schema: fields({ step_config: configSchema }),
 
   needs: ({ own: { step_config: config } }) => ({
-    references: [{ key: 'step_config.items_source', source: config.items_source }, ...mappedReferences(config.input_mapping)],
+    references: [
+      { key: 'step_config.items_source', source: config.items_source },
+      ...mappedReferences(config.input_mapping),
+    ],
     tools: [{ name: config.tool_name }],
     writes: writesOf(config),
   }),
@@ -138,13 +164,16 @@ export const mapStep: StepType<{ step_config: Config }> = {
   async run(step, context) {
     const config = step.own.step_config;
     const items = itemsOf(config, context);
-    if (!context.findTool(config.tool_name)) throw new RepriseError(finding('tool-unknown', { tool: config.tool_name }));
+    if (!context.findTool(config.tool_name))
+      throw new RepriseError(finding('tool-unknown', { tool: config.tool_name }));
 
     const ends = await callForEach(items, config, context);
     const data = resultData(ends, config);
     const result = sortedJson(data);
     const changes = writesOf(config).map((write): MemoryChange => ({ ...write, value: data }));
-    const errors = ends.flatMap(({ error }, index) => (error ? { item: index + 1, cause: unworded(error) } : []));
+    const errors = ends.flatMap(({ error }, index) =>
+      error ? { item: index + 1, cause: unworded(error) } : [],
+    );
     if (errors[0]) {
       const reason = message('map-items-failed', { count: errors.length, total: ends.length, ...errors[0] });
       throw new StepFailure(reason, { result, data, changes });

@@ -73,7 +73,8 @@ async function drawn(items: Json[], config: Config, context: StepContext): Promi
 async function select(items: Json[], config: Config, context: StepContext): Promise<Json> {
   const { strategy, predicate, count } = config;
   if (strategy === 'all') return items;
-  if (strategy === 'filter') return items.filter((item) => !predicate || expressionHolds(predicate, itemDialect(item)));
+  if (strategy === 'filter')
+    return items.filter((item) => !predicate || expressionHolds(predicate, itemDialect(item)));
   const ordered =
     strategy === 'top_k' || strategy === 'bottom_k'
       ? sortedBy(items, (item) => scoreOf(item, config.score_key) * (strategy === 'top_k' ? -1 : 1))
@@ -86,14 +87,27 @@ export const selectionStep: StepType<{ step_config: Config }> = {
   blank: () => ({ step_config: { source: blankSource.data } }),
   schema: fields({ step_config: configSchema }),
 
-  needs: ({ own: { step_config: { source, namespace, output_key: key } } }) => ({
+  needs: ({
+    own: {
+      step_config: { source, namespace, output_key: key },
+    },
+  }) => ({
     references: [{ key: 'step_config.source', source }],
     writes: key === null ? [] : [{ action: 'write', namespace, key }],
   }),
 
-  check: ({ own: { step_config: { source, strategy, predicate } } }, context) => [
+  check: (
+    {
+      own: {
+        step_config: { source, strategy, predicate },
+      },
+    },
+    context,
+  ) => [
     ...checkListSource('source', source, context),
-    ...(strategy === 'filter' && predicate ? predicateFindings(predicate, reviewExpression(predicate, itemDialect(null))) : []),
+    ...(strategy === 'filter' && predicate
+      ? predicateFindings(predicate, reviewExpression(predicate, itemDialect(null)))
+      : []),
   ],
 
   async run(step, context) {

@@ -9,7 +9,9 @@ import type { StepType } from '../step-type.ts';
 
 const configSchema = fields(
   {
-    output_source: optional(z.string().regex(/^\$/, refusedAs('fault-not-reference')).meta({ role: 'reference' })),
+    output_source: optional(
+      z.string().regex(/^\$/, refusedAs('fault-not-reference')).meta({ role: 'reference' }),
+    ),
     // Null is an output like any other.
     output: anyJson.optional(),
     reason: z.string().default(''),
@@ -25,7 +27,11 @@ export const terminateStep: StepType<{ step_config: z.output<typeof configSchema
   blank: () => ({ step_config: { output_source: blankSource.reference } }),
   schema: fields({ step_config: configSchema }),
 
-  needs: ({ own: { step_config: { output_source: source } } }) => ({
+  needs: ({
+    own: {
+      step_config: { output_source: source },
+    },
+  }) => ({
     references: source === null ? [] : [{ key: 'step_config.output_source', source }],
     waves: 'terminate',
   }),

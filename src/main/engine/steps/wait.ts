@@ -13,7 +13,8 @@ const isoMoment = /^(\d{4}-\d\d-\d\d)[T_ ](\d\d:\d\d)(?:(:\d\d)(?:[.,](\d+))?)?(
 
 /** As Python writes it: with seconds, an offset for `Z`, and six digits of a second or none. Empty if it is no moment. */
 function inFull(timestamp: string): string {
-  const [, day, time, second = ':00', digits = '', hours = '+00', minutes = '00'] = isoMoment.exec(timestamp) ?? [];
+  const [, day, time, second = ':00', digits = '', hours = '+00', minutes = '00'] =
+    isoMoment.exec(timestamp) ?? [];
   const fraction = `.${digits.padEnd(6, '0').slice(0, 6)}`.replace('.000000', '');
   const full = `${day}T${time}${second}${fraction}${`${hours}:${minutes}`.replace('-00:00', '+00:00')}`;
   return z.iso.datetime({ offset: true }).safeParse(full).success ? full : '';
@@ -23,7 +24,11 @@ const singles = [
   z.object({ type: z.literal('after'), seconds: number(z.number().min(0)) }),
   z.object({
     type: z.literal('at'),
-    timestamp: z.string().overwrite(inFull).refine(Boolean, refusedAs('fault-not-moment')).meta({ role: 'moment' }),
+    timestamp: z
+      .string()
+      .overwrite(inFull)
+      .refine(Boolean, refusedAs('fault-not-moment'))
+      .meta({ role: 'moment' }),
   }),
   z.object({ type: z.literal('event'), name: notBlank.trim() }),
 ] as const;
@@ -64,7 +69,8 @@ function checkLength(conditions: WaitCondition[], limit: number | null, context:
   const seconds = (firstDueTime(conditions, now) - now) / 1000;
   const events = eventsAmong(conditions);
   const mayEndSooner = events.some((name) => context.canBeEmitted(name));
-  if (seconds === Infinity) return mayEndSooner ? [] : [finding('wait-never-ends', { events: events.join(', ') })];
+  if (seconds === Infinity)
+    return mayEndSooner ? [] : [finding('wait-never-ends', { events: events.join(', ') })];
   if (seconds < 0) return [finding('wait-is-past')];
   const length = lengthOf(seconds);
   if (limit !== null && seconds > limit && !mayEndSooner)
@@ -73,20 +79,31 @@ function checkLength(conditions: WaitCondition[], limit: number | null, context:
 }
 
 export const waitStep: StepType<{ step_config: Config }> = {
-  traits: { family: 'flow', format: 5, holdsNoWorker: true, stores: { keyIn: 'output_memory_key', namespace } },
+  traits: {
+    family: 'flow',
+    format: 5,
+    holdsNoWorker: true,
+    stores: { keyIn: 'output_memory_key', namespace },
+  },
   blank: () => ({ step_config: { condition: { type: 'after', seconds: 60 } } }),
   schema: fields({ step_config: configSchema }),
 
   needs: ({ own: { step_config: config } }) => ({
     awaits: eventsAmong(conditionsOf(config)),
-    writes: config.output_memory_key === null ? [] : [{ action: 'write', namespace, key: config.output_memory_key }],
+    writes:
+      config.output_memory_key === null
+        ? []
+        : [{ action: 'write', namespace, key: config.output_memory_key }],
     waves: 'wait',
   }),
 
   check({ timeout, own }, context) {
     const { chain } = context;
     // The chain's limit is checked before each wave, so a step's longer one helps only the last.
-    const limit = Math.min(timeout ?? chain.timeout ?? Infinity, (!context.givesAnswer && chain.timeout) || Infinity);
+    const limit = Math.min(
+      timeout ?? chain.timeout ?? Infinity,
+      (!context.givesAnswer && chain.timeout) || Infinity,
+    );
     return checkLength(conditionsOf(own.step_config), limit < Infinity ? limit : null, context);
   },
 
@@ -110,7 +127,10 @@ export const waitStep: StepType<{ step_config: Config }> = {
     const result = sortedJson(data);
     return {
       result,
-      summary: 'name' in own ? message('did-get-event', { name: own.name }) : message('did-wait', { length: lengthOf(seconds) }),
+      summary:
+        'name' in own
+          ? message('did-get-event', { name: own.name })
+          : message('did-wait', { length: lengthOf(seconds) }),
       data,
       entry: historyEntry(step, language, { label: labels[language], body: result }),
       changes: key === null ? [] : [{ action: 'write', namespace, key, value: data }],

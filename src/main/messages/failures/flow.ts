@@ -20,7 +20,8 @@ export const flowFailures = {
   'fault-not-data-source': {
     en: 'Choose the task, a step’s result, the memory or an event. The history and plain text cannot be used here.',
     ru: 'Выберите задачу, результат шага, память или событие. История и обычный текст здесь не подходят.',
-    terminal: 'must be $outer_context, or start with $outer_context., $memory., $steps., $metadata. or $event.',
+    terminal:
+      'must be $outer_context, or start with $outer_context., $memory., $steps., $metadata. or $event.',
   },
   'fault-argument-twice': {
     en: 'Another argument has this name.',
@@ -41,12 +42,14 @@ export const flowFailures = {
   'wait-in-vain': {
     en: 'Nothing was left that could emit the event "{events}".',
     ru: 'Не осталось ничего, что могло бы отправить событие "{events}".',
-    terminal: 'Nothing was left that could emit the event "{events}". Give it to "reprise runs resume" with --event NAME=JSON.',
+    terminal:
+      'Nothing was left that could emit the event "{events}". Give it to "reprise runs resume" with --event NAME=JSON.',
   },
   'run-takes-no-events': {
     en: 'The run is not going on, so the event was not sent.',
     ru: 'Запуск сейчас не идёт, поэтому событие не отправлено.',
-    terminal: 'Run {run} is not going on. If it had stopped, bring the event with: reprise runs resume {run} --event NAME=JSON',
+    terminal:
+      'Run {run} is not going on. If it had stopped, bring the event with: reprise runs resume {run} --event NAME=JSON',
   },
   'map-needs-list': {
     en: '{source} must give a list, but gave {found}.',

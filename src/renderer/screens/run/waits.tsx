@@ -23,7 +23,8 @@ function EventForm({ runId, name }: { runId: string; name: string }): ReactNode 
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        if (!send.isPending) send.mutate({ id: runId, name, payload: text.trim() ? readLoosely(text) : null });
+        if (!send.isPending)
+          send.mutate({ id: runId, name, payload: text.trim() ? readLoosely(text) : null });
       }}
     >
       <Stack>
@@ -54,7 +55,8 @@ function Wait({ runId, wait: { execution, until, events } }: { runId: string; wa
         {deadline && <TimeLeft deadline={deadline} />}
       </header>
       <p>
-        {deadline && t(events.length > 0 ? 'wait.untilAtLatest' : 'wait.until', { time: format.dateTime(until) })}
+        {deadline &&
+          t(events.length > 0 ? 'wait.untilAtLatest' : 'wait.until', { time: format.dateTime(until) })}
         {!deadline && events.length > 0 && t('wait.untilEvent')}
       </p>
       {events.map((name) => (

@@ -163,7 +163,11 @@ function endEvent(pass: Pass): EventBody {
 }
 
 /** Rows keep durations only, so each wave is taken to start when the one before it ended. */
-function stepEvents(passes: readonly Pass[], { startedAt, finishedAt }: RunFrame, ending?: Ending): RunEvent[] {
+function stepEvents(
+  passes: readonly Pass[],
+  { startedAt, finishedAt }: RunFrame,
+  ending?: Ending,
+): RunEvent[] {
   const events: RunEvent[] = [];
   let [wave, waveStart, waveEnd] = [-1, startedAt, startedAt];
   let cause: SkipReason = { reason: 'branch', by: 0 };

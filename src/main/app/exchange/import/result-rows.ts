@@ -47,7 +47,11 @@ export const resultSchema = object({
   replan_events: list(
     z.object({ step_number: z.int(), final_action: text, feedback_passed: list(z.string()), note: text }),
   ),
-  metadata: object({ cancelled: flag, replan: object({ failed: flag, failure_reason: text }), terminated: z.object({ step_number: z.number(), reason: text }).optional().catch(undefined) }),
+  metadata: object({
+    cancelled: flag,
+    replan: object({ failed: flag, failure_reason: text }),
+    terminated: z.object({ step_number: z.number(), reason: text }).optional().catch(undefined),
+  }),
   context_metadata: object({
     loop_iteration_history: z.record(z.string(), list(object({ results: list(rowSchema) }))).catch({}),
   }),

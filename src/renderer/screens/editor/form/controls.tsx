@@ -194,7 +194,9 @@ function ToolControl(props: ControlProps): ReactNode {
       const names = [...(tools.find(({ value }) => value === name)?.required ?? [])];
       // A step that calls the tool for each item gives the item as the first of them.
       const forItem = item_parameter && names.shift();
-      const document = forItem ? withValue(before, [...props.path.slice(0, -1), 'item_parameter'], forItem) : before;
+      const document = forItem
+        ? withValue(before, [...props.path.slice(0, -1), 'item_parameter'], forItem)
+        : before;
       const required = names.map((argument) => [argument, '']);
       const filled = Object.entries(objectOrEmpty(valueAt(document, inputsPath))).filter(
         ([, source]) => source !== '',
