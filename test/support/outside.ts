@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer as createSecureServer, type ServerOptions } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
@@ -71,9 +72,13 @@ export async function checkOutside(document: any, { app = testApp(), ...request 
 type Received = Pick<IncomingMessage, 'url' | 'method' | 'headers'> & { body: string };
 
 /** A loopback server that lasts for the test. */
-export async function serve(answer: (request: Received, response: ServerResponse) => unknown) {
+export async function serve(
+  answer: (request: Received, response: ServerResponse) => unknown,
+  tls?: ServerOptions,
+) {
   const requests: Received[] = [];
-  const server = createServer((incoming, response) => {
+  const server = tls ? createSecureServer(tls) : createServer();
+  server.on('request', (incoming: IncomingMessage, response: ServerResponse) => {
     void text(incoming).then((body) => {
       const request = { url: incoming.url, method: incoming.method, headers: incoming.headers, body };
       requests.push(request);
@@ -83,7 +88,7 @@ export async function serve(answer: (request: Received, response: ServerResponse
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}`, port, requests };
+  return { url: `${tls ? 'https' : 'http'}://127.0.0.1:${port}`, port, requests };
 }
 
 function isRunning(pid: number): boolean {

@@ -11,12 +11,19 @@ import type { StepContext } from './step-context.ts';
 const local = { transport: ['stdio'] };
 const remote = { transport: ['http', 'sse'] };
 
+/** Configurations for other clients write a port or a switch without quotes. */
+const variableValue = z.preprocess(
+  (value) => (typeof value === 'number' || typeof value === 'boolean' ? String(value) : value),
+  z.string(),
+);
+
 export const serverSchema: z.ZodType<McpServer> = fields(
   {
     server_name: z.string(),
     transport: z.enum(['stdio', 'http', 'sse']).default('stdio'),
     command: optional(code),
     args: z.array(code).default([]),
+    env: dictionary(variableValue).default({}),
     url: optional(code),
     headers: dictionary(z.string()).default({}),
   },
@@ -27,6 +34,7 @@ export const serverSchema: z.ZodType<McpServer> = fields(
     { key: 'headers', when: remote },
     { key: 'command', when: local },
     { key: 'args', when: local },
+    { key: 'env', when: local },
   ],
 );
 
@@ -39,7 +47,7 @@ export function checkServer(
   { server_name: server, transport, command, url }: McpServer,
 ): Finding[] {
   const written = isJsonObject(json.step_config) ? json.step_config.server : null;
-  const findings = ['env', 'cwd']
+  const findings = (transport === 'stdio' ? ['cwd'] : ['env', 'cwd'])
     .filter((key) => isJsonObject(written) && isTruthy(written[key] ?? null))
     .map((key) => finding('mcp-key-ignored', { server, key }));
   if (transport === 'stdio' && !command) findings.push(finding('mcp-no-command', { server }));
@@ -63,10 +71,13 @@ export function askServer<Value extends Json>(
   { server, request, timeout }: { server: McpServer; request: McpRequest; timeout: number },
   read: (result: JsonObject) => Value,
 ): Promise<Value> {
-  const { server_name, transport, command, args, url, headers } = server;
-  // The values of headers are credentials, and stay out of the record.
+  const { server_name, transport, command, args, env, url, headers } = server;
+  const variables = Object.keys(env);
+  // The values of headers and variables are credentials, and stay out of the record.
   const address: JsonObject =
-    transport === 'stdio' ? { command, args } : { url, headers: Object.keys(headers) };
+    transport === 'stdio'
+      ? { command, args, ...(variables.length > 0 && { variables }) }
+      : { url, headers: Object.keys(headers) };
   const subject = request.method === 'tools/call' ? request.params.name : request.params.uri;
   return context.perform(
     {

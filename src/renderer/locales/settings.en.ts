@@ -196,6 +196,10 @@ export const settings = {
     web: 'Web search and pages',
     provider: 'Search provider',
     providerHint: 'For chains that call web_search.',
+    address: 'Address of the server',
+    addressHint: 'It needs no key, and must be allowed to answer in JSON.',
+    caFile: 'Private certificate authority',
+    caFileHint: 'The path of a PEM file, for MCP servers and pages inside your organisation.',
     keyKept: 'Saved',
     keyIn: {
       store: 'Kept in the system’s key store, or read from {{variable}}.',

@@ -203,6 +203,10 @@ export const settingsRu: Russian<typeof settings> = {
     web: 'Поиск и страницы в интернете',
     provider: 'Сервис поиска',
     providerHint: 'Для цепочек, которые вызывают web_search.',
+    address: 'Адрес сервера',
+    addressHint: 'Ключ не нужен, но на сервере должны быть разрешены ответы в формате JSON.',
+    caFile: 'Частный центр сертификации',
+    caFileHint: 'Путь к файлу PEM для MCP-серверов и страниц внутри вашей организации.',
     keyKept: 'Сохранён',
     keyIn: {
       store: 'Хранится в системном хранилище или берётся из {{variable}}.',

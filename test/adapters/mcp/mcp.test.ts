@@ -1,10 +1,15 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { saveChain } from '../../../src/main/app/chains/index.ts';
+import { chainApprovals } from '../../../src/main/app/preflight/approvals.ts';
+import { changeToolSettings } from '../../../src/main/app/tools/settings.ts';
 import { createRunControl } from '../../../src/main/engine/run/index.ts';
+import { approve } from '../../../src/main/library/approvals.ts';
 import { tempFolder, testApp } from '../../support/app.ts';
 import {
   expectEnded,
@@ -146,3 +151,79 @@ test('a cancel ends a server that never initializes', async () => {
   expect((await running).status).toBe('cancelled');
   await expectEnded(family);
 });
+
+test('a server gets the variables of an approved env, which stay out of the record', async () => {
+  const app = testApp();
+  const chainWith = (env: object) => inLine(call({ ...everything, env }, 'get-env'));
+  const document: any = chainWith({ API_TOKEN: 'very-secret-token', PORT: 80 });
+  const { id: chainId } = await saveChain(app, { document, fallbackName: 'Test' });
+  const [asked] = await chainApprovals(app, chainId);
+  expect(asked!.details).toEqual(['API_TOKEN=••••••', 'PORT=80']);
+  approve(app.library, chainId, asked!);
+
+  const { results, view } = await runOutside(document, { app, chainId, trust: false });
+  expect(JSON.parse(results[0])).toMatchObject({ API_TOKEN: 'very-secret-token', PORT: '80' });
+  expect(JSON.stringify(view.effects.values().next().value!.call)).not.toContain('very-secret');
+  const changed = await runOutside(chainWith({ API_TOKEN: 'another', PORT: 80 }), {
+    app,
+    chainId,
+    trust: false,
+  });
+  expect(changed.results[0]).toContain('Changed since it was approved');
+});
+
+/** Answers each request over HTTP with what `reply` gives for its method. */
+const answering =
+  (reply: (method: string) => object): Parameters<typeof serve>[0] =>
+  ({ body }, response) => {
+    const { id, method } = JSON.parse(body || '{}');
+    if (id === undefined) return response.writeHead(method ? 202 : 405).end();
+    const answer = JSON.stringify({ jsonrpc: '2.0', id, ...reply(method) });
+    return response.writeHead(200, { 'content-type': 'application/json' }).end(answer);
+  };
+
+const withData = answering((method) => ({
+  result:
+    method === 'initialize'
+      ? { protocolVersion: '2025-06-18', capabilities: {}, serverInfo: { name: 'a', version: '1' } }
+      : { content: [{ type: 'text', text: 'Found 2 rows.' }], structuredContent: { rows: [1, 2] } },
+}));
+
+const at = (url: string) => ({ server_name: 'web', transport: 'http', url });
+
+test('data beside a summary is kept in the record, and a step may take it', async () => {
+  const { url } = await serve(withData);
+  const { results, rows, view } = await runOutside(
+    inLine(call(at(url), 'a'), call(at(url), 'a', { prefer_structured: true })),
+  );
+  expect(results).toEqual(['Found 2 rows.', '{"rows": [1, 2]}']);
+  expect(rows[1].result_data).toEqual({ rows: [1, 2] });
+  expect(view.effects.values().next().value!.end!.value).toMatchObject({ structured: { rows: [1, 2] } });
+});
+
+test('a server of a later revision is told from one that is broken', async () => {
+  const { url } = await serve(answering(() => ({ error: { code: -32022, message: 'Unsupported' } })));
+  const { results } = await runOutside(inLine(call(at(url), 'a')));
+  expect(results[0]).toMatch(/later revision.*2025-11-25/);
+});
+
+test.skipIf(spawnSync('openssl', ['version']).error)(
+  'a private authority is trusted once it is named',
+  async () => {
+    const cwd = tempFolder();
+    const request =
+      'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out ca.pem';
+    spawnSync('openssl', `${request} -subj /CN=test -addext subjectAltName=IP:127.0.0.1`.split(' '), { cwd });
+    const caFile = join(cwd, 'ca.pem');
+    const { url } = await serve(withData, {
+      key: readFileSync(join(cwd, 'key.pem')),
+      cert: readFileSync(caFile),
+    });
+    const app = testApp();
+    const chain = inLine(call(at(url), 'a'));
+    expect((await runOutside(chain, { app })).results[0]).toContain('--ca-file');
+    expect(() => changeToolSettings(app, { caFile: join(cwd, 'key.pem') })).toThrow('key.pem');
+    changeToolSettings(app, { caFile });
+    expect((await runOutside(chain, { app })).results).toEqual(['Found 2 rows.']);
+  },
+);

@@ -6,7 +6,16 @@ import { createWeb, type Web } from '../../../src/main/adapters/web/index.ts';
 import { isPrivateAddress } from '../../../src/main/adapters/web/private-address.ts';
 import { changeToolSettings } from '../../../src/main/app/tools/settings.ts';
 import { tempFolder, testApp } from '../../support/app.ts';
-import { callTool, hasPython, inLine, onWindows, runOutside, serve, step } from '../../support/outside.ts';
+import {
+  callTool,
+  checkOutside,
+  hasPython,
+  inLine,
+  onWindows,
+  runOutside,
+  serve,
+  step,
+} from '../../support/outside.ts';
 
 test('the calculator and the clock need no approval', async () => {
   const { results } = await runOutside(
@@ -180,6 +189,37 @@ describe('web_search', () => {
     expect((await search('brave', {})).text).toBe('No web results found for: чай 2019');
     const { text, requests } = await search('exa', 401);
     expect([text.includes('HTTP 401'), text.includes('the-key'), requests.length]).toEqual([true, false, 1]);
+  });
+
+  test('quotes why a query was refused, without the key', async () => {
+    expect((await search('tavily', 400)).text).toContain('HTTP 400. It said: ••• is wrong');
+  });
+
+  test('goes through the SearXNG server that the user names, which no other tool may reach', async () => {
+    const server = await serve(({ url }, response) => {
+      const results = [{ title: 't', url: 'u', content: 's' }];
+      if (url!.includes('q=tea')) response.writeHead(403).end();
+      else response.end(JSON.stringify({ answers: [{ answer: 'Green' }], results }));
+    });
+    const app = testApp();
+    const chain = inLine(
+      callTool('web_search', { query: 'чай & кофе' }),
+      callTool('web_search', { query: 'tea' }),
+      step('tool', { tool_name: 'fetch_url', input_mapping: { url: '$outer_context' } }),
+    );
+    changeToolSettings(app, { searchProvider: 'searxng' });
+    expect((await checkOutside(chain, { app, trust: true })).codes).toEqual(['search-address-absent']);
+    expect(() => changeToolSettings(app, { searchAddress: 'localhost' })).toThrow('http://');
+    changeToolSettings(app, { searchAddress: `${server.url}/searx/search?q=old` });
+
+    const { results } = await runOutside(chain, { app, run: { input: server.url } });
+    expect(results[0]).toBe('Answer: Green\n\n[1] t\nu\ns');
+    expect(results[1]).toContain('search.formats');
+    expect(results[2]).toMatch(/^failed: .*127\.0\.0\.1/);
+    expect(server.requests.map(({ url }) => url)).toEqual([
+      `/searx/search?format=json&q=${encodeURIComponent('чай & кофе')}`,
+      '/searx/search?format=json&q=tea',
+    ]);
   });
 });
 

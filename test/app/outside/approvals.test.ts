@@ -172,7 +172,7 @@ describe.skipIf(onWindows)('approval', () => {
 test('preflight names what is wrong with servers and skills, in nested chains too', async () => {
   const skill = tempFolder({ 'SKILL.md': `${manifest}\n\`\`\`\ncode\n\`\`\`` });
   const use = (more: object) => step('agent_skill', { skill, task: 'Go', strip_code_blocks: false, ...more });
-  const server = { server_name: 'gone', command: 'no-such-program', env: { A: 'b' } };
+  const server = { server_name: 'gone', command: 'no-such-program', cwd: '/data' };
   const app = testApp();
   const document: any = inLine(
     {

@@ -1,10 +1,10 @@
 import { isWebAddress } from '../../engine/mcp-server.ts';
 import type { McpPort, McpServer } from '../../engine/ports/mcp.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import type { Processes } from '../processes/index.ts';
+import type { McpMeans } from './request.ts';
 
 /** `permit` throws unless the server may be started or contacted. */
-export function createMcpPort(processes: Processes, permit: (server: McpServer) => void): McpPort {
+export function createMcpPort(means: McpMeans, permit: (server: McpServer) => void): McpPort {
   return {
     async request(server, request, limits) {
       const { server_name: name, transport, command, url } = server;
@@ -13,7 +13,7 @@ export function createMcpPort(processes: Processes, permit: (server: McpServer) 
         throw new RepriseError('mcp-url-missing', { name });
       permit(server);
       const { requestOnce } = await import('./request.ts');
-      return requestOnce(server, request, { processes, ...limits });
+      return requestOnce(server, request, { ...means, ...limits });
     },
   };
 }

@@ -1,6 +1,6 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { ResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { ErrorCode, ResultSchema, SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { JsonObject } from '../../chain/json.ts';
 import { TimedOut } from '../../engine/errors.ts';
@@ -10,8 +10,15 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
 import { mapTexts, type Message } from '../../messages/wording.ts';
 import type { Processes } from '../processes/index.ts';
-import { networkFault, openDispatcher } from '../web/dispatcher.ts';
+import { authorityFor, networkFault, openDispatcher } from '../web/dispatcher.ts';
+import { withoutSecrets } from '../web/secrets.ts';
 import { startServer, stdioTransport } from './stdio-transport.ts';
+
+export interface McpMeans {
+  processes: Processes;
+  /** A PEM file of further authorities to trust. */
+  caFile?: string | null;
+}
 
 interface Link {
   transport: Transport;
@@ -25,11 +32,31 @@ const goodbyeMs = 1000;
 /** Our own limits apply, so the SDK's is set as far off as a timer allows. */
 const noSdkLimit = { timeout: 2 ** 31 - 1 };
 
-async function linkToProgram({ command, args, server_name }: McpServer, processes: Processes): Promise<Link> {
-  const child = await startServer(processes, command ?? '', args);
+const unsupportedRevision = -32022;
+/** How a server of a later revision answers `initialize`. Over HTTP the SDK gives only the status. */
+const refusalsOfRevision: unknown[] = [
+  unsupportedRevision,
+  ErrorCode.MethodNotFound,
+  ErrorCode.InvalidParams,
+  400,
+];
+
+function failureOf(error: unknown, name: string, isConnected: boolean): Message {
+  const words = networkFault(error);
+  const cause = message('mcp-request-failed', { name, words });
+  if (isConnected) return cause;
+  if (/certificate/i.test(words)) return message('mcp-private-authority', { cause });
+  const code = error instanceof Error && 'code' in error && error.code;
+  return refusalsOfRevision.includes(code)
+    ? message('mcp-other-revision', { cause, revisions: SUPPORTED_PROTOCOL_VERSIONS.join(', ') })
+    : cause;
+}
+
+async function linkToProgram(server: McpServer, { processes }: McpMeans): Promise<Link> {
+  const child = await startServer(processes, server);
   let ending: Message | undefined;
   void child.ended.then(
-    (exit) => (ending = child.describeEnd(exit)(message('the-mcp-server', { name: server_name }))),
+    (exit) => (ending = child.describeEnd(exit)(message('the-mcp-server', { name: server.server_name }))),
   );
   return {
     transport: stdioTransport(child),
@@ -44,10 +71,12 @@ async function linkToProgram({ command, args, server_name }: McpServer, processe
 /** The SDK follows a redirect only within the origin, so nothing but the approved address is contacted. */
 async function linkToAddress(
   { url, headers, transport: kind }: McpServer,
-  { env }: Processes,
+  { processes, caFile }: McpMeans,
 ): Promise<Link> {
   const address = new URL(url ?? '');
-  const { fetch, dispatcher } = await openDispatcher(address, env);
+  const { fetch, dispatcher } = await openDispatcher(address, processes.env, {
+    authority: authorityFor(address, caFile),
+  });
   const options = {
     requestInit: { headers },
     fetch: ((target, init) =>
@@ -59,13 +88,9 @@ async function linkToAddress(
       : new (
           await import('@modelcontextprotocol/sdk/client/streamableHttp.js')
         ).StreamableHTTPClientTransport(address, options);
-  const secrets = Object.values(headers).flatMap((value) =>
-    value.split(' ').filter((word) => word.length >= 8),
-  );
   return {
     transport,
-    explain: (problem) =>
-      mapTexts(problem, (said) => secrets.reduce((text, secret) => text.replaceAll(secret, '•••'), said)),
+    explain: (problem) => problem,
     async close(isOrderly) {
       if (isOrderly && 'terminateSession' in transport)
         await Promise.race([
@@ -81,12 +106,16 @@ async function linkToAddress(
 export async function requestOnce(
   server: McpServer,
   request: McpRequest,
-  { processes, timeout, signal }: { processes: Processes; timeout: number; signal: AbortSignal },
+  { timeout, signal, ...means }: McpMeans & { timeout: number; signal: AbortSignal },
 ): Promise<JsonObject> {
   signal.throwIfAborted();
-  const link = await (server.transport === 'stdio' ? linkToProgram : linkToAddress)(server, processes);
+  const link = await (server.transport === 'stdio' ? linkToProgram : linkToAddress)(server, means);
+  const secrets = Object.values({ ...server.headers, ...server.env }).flatMap((value) => value.split(' '));
+  const explain = (problem: Message): Message =>
+    mapTexts(link.explain(problem), (said) => withoutSecrets(said, secrets));
   const client = new Client({ name: 'reprise', version: '1' });
   const name = server.server_name;
+  let isConnected = false;
   let isAnswered = false;
   try {
     await withTimeLimit(
@@ -94,6 +123,7 @@ export async function requestOnce(
       signal,
       () => client.connect(link.transport, noSdkLimit),
     );
+    isConnected = true;
     // The plainest schema keeps the JSON as it was sent, blocks of kinds that the SDK does not know included.
     const result = await withTimeLimit(
       { seconds: timeout, what: message('the-mcp-request', { name }) },
@@ -104,8 +134,8 @@ export async function requestOnce(
     return result as JsonObject;
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof TimedOut) throw new TimedOut(link.explain(error.reason));
-    throw new RepriseError(link.explain(message('mcp-request-failed', { name, words: networkFault(error) })));
+    if (error instanceof TimedOut) throw new TimedOut(explain(error.reason));
+    throw new RepriseError(explain(failureOf(error, name, isConnected)));
   } finally {
     await link.close(isAnswered);
   }

@@ -3,6 +3,7 @@ import { DEFAULT_INHERITED_ENV_VARS } from '@modelcontextprotocol/sdk/client/std
 import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { createInterface } from 'node:readline';
+import type { McpServer } from '../../engine/ports/mcp.ts';
 import type { Child } from '../processes/child.ts';
 import type { Processes } from '../processes/index.ts';
 import { proxyVariables } from '../web/proxy.ts';
@@ -10,8 +11,8 @@ import { proxyVariables } from '../web/proxy.ts';
 const certificateVariables = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE', 'REQUESTS_CA_BUNDLE'];
 const inherit = [...DEFAULT_INHERITED_ENV_VARS, ...proxyVariables, ...certificateVariables];
 
-export function startServer(processes: Processes, command: string, args: readonly string[]): Promise<Child> {
-  return processes.start(command, args, { inherit });
+export function startServer(processes: Processes, { command, args, env }: McpServer): Promise<Child> {
+  return processes.start(command ?? '', args, { inherit, env });
 }
 
 export function stdioTransport({ process: { stdin, stdout }, ended }: Child): Transport {

@@ -4,6 +4,7 @@ import type { LookupFunction } from 'node:net';
 import type * as Undici from 'undici';
 import { messageOf } from '../../messages/errors/index.ts';
 import type { Environment } from '../environment.ts';
+import { readCaFile } from '../model/http.ts';
 import { proxyFor } from './proxy.ts';
 
 /** The words of the innermost cause, which is the one that names the fault. */
@@ -23,6 +24,10 @@ interface DispatcherOptions {
   /** Certificates to trust besides Node's and the system's. */
   authority?: string;
 }
+
+/** The certificates of the user's CA file, for an address that can need them. */
+export const authorityFor = (url: URL, caFile: string | null | undefined): string | undefined =>
+  caFile && url.protocol === 'https:' ? readCaFile(caFile) : undefined;
 
 /** The means to reach one address, through the user's proxy if there is one. It waits for a reply without limit. */
 export async function openDispatcher(

@@ -5,7 +5,7 @@ import { untilAborted } from '../../engine/timing.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Environment } from '../environment.ts';
 import { message } from '../../messages/index.ts';
-import { networkFault, openDispatcher } from './dispatcher.ts';
+import { authorityFor, networkFault, openDispatcher } from './dispatcher.ts';
 import { isPrivateAddress } from './private-address.ts';
 import { proxyFor } from './proxy.ts';
 
@@ -35,6 +35,8 @@ export class Unreachable extends RepriseError {}
 
 export interface WebOptions {
   env: Environment;
+  /** A PEM file of further authorities to trust. */
+  caFile?: string | null;
   /** Throws unless this host, which is on this machine or a private network, may be contacted. */
   permitPrivate: (host: string) => void;
 }
@@ -91,6 +93,7 @@ async function sendOnce(
   if (!/^https?:$/.test(url.protocol)) throw new RepriseError('address-invalid', { address: url.href });
   const { fetch, dispatcher } = await openDispatcher(url, options.env, {
     vetted: await vet(request, options),
+    authority: authorityFor(url, options.caFile),
   });
   try {
     const { target, headers } = prepare(request);

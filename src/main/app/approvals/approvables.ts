@@ -6,6 +6,7 @@ import { readContents, type SkillContents } from '../../adapters/skills/folder.t
 import type { RemoteSource } from '../../adapters/skills/locate.ts';
 import type { FoundModule } from '../../adapters/tools/find-module.ts';
 import type { Chain } from '../../chain/chain.ts';
+import { jsonEqual } from '../../chain/json.ts';
 import type { McpServer } from '../../engine/ports/mcp.ts';
 import type { SkillUse } from '../../engine/ports/skills.ts';
 import type { ToolInfo } from '../../engine/ports/tools.ts';
@@ -13,7 +14,7 @@ import { quoted } from '../../engine/python/text.ts';
 import { sha256Of } from '../../library/blobs.ts';
 import { approvalFor } from '../files/inspect.ts';
 import { realPathOf } from '../files/paths.ts';
-import type { ToolSettings } from '../tools/settings.ts';
+import { searchServerOf, type ToolSettings } from '../tools/settings.ts';
 import { writtenHosts, type OutsideStep } from './survey.ts';
 
 export type ApprovalKind =
@@ -68,8 +69,14 @@ export function packagesApprovable({ python, packages }: SkillUse): ApprovalRequ
   return approvable('packages', commandLine([python, '-m', 'pip', 'install', ...packages]));
 }
 
+const secretName = /key|token|secret|pass|credential|auth|cookie/i;
+
+/** A variable such as NODE_OPTIONS decides what runs, so the user sees every value but a credential's. */
+const shownVariable = ([name, value]: [string, string]): string =>
+  `${commandLine([name])}=${secretName.test(name) ? '••••••' : commandLine([value.replace(/(?<=\/\/)[^/@\s]+(?=@)/, '••••••')])}`;
+
 /** The same words start another program in another working directory, so the approval is tied to the files meant. */
-function commandApprovable({ command, args }: McpServer): ApprovalRequest {
+function commandApprovable({ command, args }: McpServer, variables: [string, string][]): ApprovalRequest {
   const words = [command ?? '', ...args];
   const isProgram = (word: string, index: number): boolean =>
     index === 0 ? /[/\\]/.test(word) : /\.([cm]?[jt]s|py|sh|rb|jar)$/.test(word);
@@ -77,7 +84,11 @@ function commandApprovable({ command, args }: McpServer): ApprovalRequest {
     .filter((word, index) => isProgram(word, index) && resolve(word) !== word)
     .map((word) => resolve(word));
   const present = files.filter((file) => !isNetworkPath(file) && existsSync(file));
-  return approvable('command', commandLine(words), present, present);
+  const covered = [...present, ...distinct(variables.map((variable) => JSON.stringify(variable)))];
+  return approvable('command', commandLine(words), covered, [
+    ...present,
+    ...distinct(variables.map(shownVariable)),
+  ]);
 }
 
 const powersOf = ({ label, mode, script, python, workingFolder, sandbox }: SkillUse): string[] =>
@@ -110,7 +121,8 @@ export function chainApprovables({ chain, steps, settings, findTool }: SurveyedC
   const hosts = (): string[] => (knownHosts ??= writtenHosts(chain, steps));
 
   function toolDetails(name: string): string[] {
-    if (name === 'web_search') return [settings.searchProvider ?? ''].filter(Boolean);
+    if (name === 'web_search')
+      return [settings.searchProvider ?? '', searchServerOf(settings) ?? ''].filter(Boolean);
     if (name !== 'run_python') return hosts();
     const callers = steps.filter(({ needs }) =>
       needs.tools?.some((tool) => findTool(tool.name)?.name === name),
@@ -121,7 +133,15 @@ export function chainApprovables({ chain, steps, settings, findTool }: SurveyedC
   return {
     hosts,
     server(server) {
-      if (server.transport === 'stdio') return commandApprovable(server);
+      if (server.transport === 'stdio') {
+        const alike = servers.filter((each) =>
+          jsonEqual([each.command, each.args], [server.command, server.args]),
+        );
+        return commandApprovable(
+          server,
+          alike.flatMap(({ env }) => Object.entries(env)),
+        );
+      }
       const headers = servers
         .filter(({ url }) => url === server.url)
         .flatMap((each) => Object.entries(each.headers));

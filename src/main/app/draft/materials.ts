@@ -34,6 +34,7 @@ export async function readFiles(
 const notSetUp: readonly FindingCode[] = [
   'search-not-set-up',
   'search-key-absent',
+  'search-address-absent',
   'docker-not-installed',
   'python-not-installed',
 ];

@@ -31,6 +31,7 @@ import {
   openProcesses,
   readToolSettings,
   searchAccount,
+  searchServerOf,
   skillDownloads,
   standInsSetting,
   toolFilesSetting,
@@ -115,11 +116,17 @@ export async function openOutside(app: App, request: OutsideRequest): Promise<Ou
   const processes = openProcesses(app);
   const gate = createGate(app, request);
   const approvables = chainApprovables({ chain, steps, settings, findTool: (name) => tools.find(name) });
-  const web = createWeb({
-    env: app.env,
-    permitPrivate: (host) =>
-      approvables.hosts().includes(host) ? undefined : gate.require(hostApprovable(host)),
-  });
+  const { caFile } = settings;
+  const webWith = (ownHost?: string): Web =>
+    createWeb({
+      env: app.env,
+      caFile,
+      permitPrivate: (host) =>
+        host === ownHost || approvables.hosts().includes(host)
+          ? undefined
+          : gate.require(hostApprovable(host)),
+    });
+  const web = webWith();
 
   const named = (request.toolFiles ?? []).map((file) => resolve(file));
   const usesTools = steps.some(({ needs }) => needs.tools?.length || needs.modules?.length);
@@ -129,6 +136,7 @@ export async function openOutside(app: App, request: OutsideRequest): Promise<Ou
     processes,
     builtIn: builtInTools({
       web,
+      webForSearch: webWith(URL.parse(searchServerOf(settings) ?? '')?.hostname),
       processes,
       settings,
       searchAccount: () => searchAccount(app, settings),
@@ -147,7 +155,7 @@ export async function openOutside(app: App, request: OutsideRequest): Promise<Ou
   const skills = openSkills(app, request, access, { processes, web });
   return {
     tools,
-    mcp: createMcpPort(processes, (server) => gate.require(approvables.server(server))),
+    mcp: createMcpPort({ processes, caFile }, (server) => gate.require(approvables.server(server))),
     skills,
     toolFiles: { all: toolFiles, named },
     access,

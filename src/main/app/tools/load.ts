@@ -21,6 +21,7 @@ export async function inspectToolFiles(
       processes,
       settings: readToolSettings(app),
       web: refuse,
+      webForSearch: refuse,
       searchAccount: refuse,
       permit: refuse,
     }),

@@ -1,11 +1,14 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { readCaFile } from '../../adapters/model/http.ts';
 import { createProcesses, withoutKeys, type Processes } from '../../adapters/processes/index.ts';
 import { searchProviders, type SearchProviderName } from '../../adapters/tools/built-in/search-providers.ts';
 import type { SearchAccount } from '../../adapters/tools/built-in/search.ts';
 import { dictionary } from '../../chain/fields.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { finding } from '../../messages/findings/index.ts';
+import { spellBaseUrl } from '../../text/base-url.ts';
 import type { App } from '../app.ts';
 import { forgetKey, keepKey, locateKey, type KeyPlace, type KeySlot } from '../keys.ts';
 import { keyVariables } from '../models/endpoints.ts';
@@ -16,12 +19,16 @@ const toolSettingsSchema = z.object({
   /** Null is the first Python that is installed. */
   python: z.string().min(1).nullable(),
   searchProvider: z.enum(searchProviderNames).nullable(),
+  /** Of the user's SearXNG server. */
+  searchAddress: z.string().nullable(),
   searchHits: z.int().min(1).max(20),
   /** Where the text of a page, a response or a program's output is cut. */
   maxTextLength: z.int().min(200).max(200_000),
   pythonSeconds: z.int().min(5).max(600),
   /** `run_python` uses the user's Python instead of a container. */
   unsandboxedPython: z.boolean(),
+  /** A PEM file of authorities to trust for MCP servers and whatever else a chain contacts. */
+  caFile: z.string().min(1).nullable(),
 });
 
 export type ToolSettings = z.output<typeof toolSettingsSchema>;
@@ -31,10 +38,12 @@ export const toolSettingsChange = toolSettingsSchema.partial();
 const defaults: ToolSettings = {
   python: null,
   searchProvider: null,
+  searchAddress: null,
   searchHits: 5,
   maxTextLength: 4000,
   pythonSeconds: 60,
   unsandboxedPython: false,
+  caFile: null,
 };
 
 const toolSettings = defineSetting('tools', toolSettingsChange, {});
@@ -49,6 +58,17 @@ export const readToolSettings = (app: App): ToolSettings => ({
   ...readSetting(app.library, toolSettings),
 });
 
+/** The address that searches go to, if the provider is the user's own server. */
+export const searchServerOf = ({ searchProvider, searchAddress }: ToolSettings): string | null =>
+  searchProvider && !searchProviders[searchProvider].keyVariable ? searchAddress : null;
+
+/** An address that was copied from the browser may end in a query. */
+function checkedSearchAddress(text: string): string {
+  const address = spellBaseUrl(text)?.replace(/\?.*/, '');
+  if (!address) throw new RepriseError('search-address-invalid');
+  return address;
+}
+
 export function changeToolSettings(app: App, change: Readonly<Record<string, unknown>>): void {
   const given = toolSettingsChange.safeParse(
     Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined)),
@@ -57,13 +77,20 @@ export function changeToolSettings(app: App, change: Readonly<Record<string, unk
     const faults = given.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
     throw new RepriseError('tool-setting-invalid', { faults: faults.join('; ') });
   }
-  updateSetting(app.library, toolSettings, (current) => ({ ...current, ...given.data }));
+  const { searchAddress, caFile } = given.data;
+  if (caFile) readCaFile(caFile);
+  const checked = {
+    ...given.data,
+    ...(searchAddress && { searchAddress: checkedSearchAddress(searchAddress) }),
+    ...(caFile && { caFile: resolve(caFile) }),
+  };
+  updateSetting(app.library, toolSettings, (current) => ({ ...current, ...checked }));
   app.changes.publish('settings');
 }
 
 /** The means to find and start programs, none of which inherits a key. */
 export function openProcesses(app: App): Processes {
-  const searchVariables = Object.values(searchProviders).map(({ keyVariable }) => keyVariable);
+  const searchVariables = Object.values(searchProviders).flatMap(({ keyVariable }) => keyVariable ?? []);
   return createProcesses({
     env: withoutKeys(app.env, [...keyVariables(app), ...searchVariables]),
     python: readToolSettings(app).python,
@@ -89,17 +116,20 @@ export async function setSearchKey(
     keyPlace = 'store',
   }: { provider: SearchProviderName; key: string | null; keyPlace?: KeyPlace },
 ): Promise<void> {
+  const { keyVariable: variable } = searchProviders[provider];
+  if (!variable) throw new RepriseError('search-needs-no-key', { provider });
   const slot = keySlotOf(provider, locateKey(app, keySlotOf(provider, false)).source !== 'memory');
   if (!key) await forgetKey(app, slot);
   else
     await keepKey(app, slot, key, keyPlace).catch(() => {
-      throw new RepriseError('search-key-not-stored', { variable: searchProviders[provider].keyVariable });
+      throw new RepriseError('search-key-not-stored', { variable });
     });
   app.changes.publish('settings');
 }
 
 /** Nothing records whether the store holds a search key, so it is opened only as a last resort. */
 export async function findSearchKey(app: App, provider: SearchProviderName): Promise<string | undefined> {
+  if (!searchProviders[provider].keyVariable) return undefined;
   const read = async (isStored: boolean): Promise<string | undefined> =>
     locateKey(app, keySlotOf(provider, isStored)).read();
   return (await read(false)) ?? read(true).catch(() => undefined);
@@ -107,18 +137,23 @@ export async function findSearchKey(app: App, provider: SearchProviderName): Pro
 
 export async function searchAccount(
   app: App,
-  { searchProvider: provider }: ToolSettings,
+  { searchProvider: provider, searchAddress: address }: ToolSettings,
 ): Promise<SearchAccount> {
   if (!provider) throw new RepriseError('search-provider-missing');
+  const { keyVariable: variable } = searchProviders[provider];
+  if (!variable) {
+    if (!address) throw new RepriseError(finding('search-address-absent'));
+    return { provider, key: '', address };
+  }
   const key = await findSearchKey(app, provider);
   if (key) return { provider, key };
-  throw new RepriseError('search-key-missing', { provider, variable: searchProviders[provider].keyVariable });
+  throw new RepriseError('search-key-missing', { provider, variable });
 }
 
 export interface ToolSetUp {
   settings: ToolSettings;
-  /** Each search provider, with the variable that may hold its key. */
-  providers: { name: SearchProviderName; keyVariable: string }[];
+  /** Each search provider, with the variable that may hold its key if it needs one. */
+  providers: { name: SearchProviderName; keyVariable: string | null }[];
   hasSearchKey: boolean;
   /** The paths of the programs, or null for one that is not installed. */
   python: string | null;

@@ -11,11 +11,13 @@ import { table } from '../text.ts';
 interface SettingsOptions {
   python?: string;
   search?: string;
+  searchAddress?: string;
   searchKey?: boolean;
   searchHits?: number;
   maxText?: number;
   pythonSeconds?: number;
   unsandboxedPython?: boolean;
+  caFile?: string | false;
 }
 
 const toolsModule = (): Promise<typeof import('../../app/tools/manage.ts')> =>
@@ -52,13 +54,16 @@ function printTools(cli: Cli, { tools, files }: ToolList): void {
 }
 
 async function settings(cli: Cli, options: SettingsOptions): Promise<void> {
-  const { changeToolSettings, readToolSettings, setSearchKey, toolSetUp } =
+  const { changeToolSettings, readToolSettings, searchServerOf, setSearchKey, toolSetUp } =
     await import('../../app/tools/settings.ts');
   const app = await cli.app();
   const python = options.python && /[/\\]/.test(options.python) ? resolve(options.python) : options.python;
   changeToolSettings(app, {
     python: python === 'auto' ? null : python,
-    searchProvider: options.search === 'none' ? null : options.search,
+    searchProvider:
+      options.search === 'none' ? null : (options.search ?? (options.searchAddress && 'searxng')),
+    searchAddress: options.searchAddress,
+    caFile: options.caFile === false ? null : options.caFile,
     searchHits: options.searchHits,
     maxTextLength: options.maxText,
     pythonSeconds: options.pythonSeconds,
@@ -78,12 +83,16 @@ async function settings(cli: Cli, options: SettingsOptions): Promise<void> {
     python_found: found.python,
     docker_found: found.docker,
     search_provider: now.searchProvider,
+    search_address: now.searchAddress,
     has_search_key: hasSearchKey,
     search_hits: now.searchHits,
     max_text: now.maxTextLength,
     python_seconds: now.pythonSeconds,
     unsandboxed_python: now.unsandboxedPython,
+    ca_file: now.caFile,
   };
+  const lack = now.searchProvider === 'searxng' ? 'no address' : 'no key';
+  const access = hasSearchKey ? '' : ` (${searchServerOf(now) ?? lack})`;
   const container = found.docker ? 'in a Docker container' : 'needs Docker, which is not installed';
   cli.print(data, () =>
     table(
@@ -92,12 +101,11 @@ async function settings(cli: Cli, options: SettingsOptions): Promise<void> {
         ['Python', found.python ?? `${now.python ?? 'python3'} (not found)`],
         [
           'web_search',
-          now.searchProvider
-            ? `${now.searchProvider}${hasSearchKey ? '' : ' (no key)'}, ${now.searchHits} hits`
-            : 'no provider',
+          now.searchProvider ? `${now.searchProvider}${access}, ${now.searchHits} hits` : 'no provider',
         ],
         ['run_python', `${now.unsandboxedPython ? 'not sandboxed' : container}; ${now.pythonSeconds} s`],
         ['Text is cut at', `${now.maxTextLength} characters`],
+        ...(now.caFile ? [['CA file', now.caFile]] : []),
       ],
     ),
   );
@@ -129,6 +137,7 @@ export function addToolsCommands(program: Command, cli: Cli): void {
         'reprise tools add ~/.config/care/tools/*.py',
         'reprise tools map "Market scan" google_search web_search',
         'reprise tools settings --search tavily --search-key',
+        'reprise tools settings --search-address http://localhost:8888',
       ),
     );
   const furtherFile = ['--tools <file>', 'load this file too (repeatable)', collect] as const;
@@ -189,7 +198,8 @@ export function addToolsCommands(program: Command, cli: Cli): void {
     .command('settings')
     .description('show or change the settings of Python and the built-in tools')
     .option('--python <program>', 'the Python for tools and skills, or "auto"')
-    .option('--search <provider>', 'tavily, serper, exa, brave or "none"')
+    .option('--search <provider>', 'tavily, serper, exa, brave, searxng or "none"')
+    .option('--search-address <url>', 'search through this SearXNG server, which needs no key')
     .option('--search-key', "read the provider's key from standard input into the system's key store")
     .option('--no-search-key', 'forget that key')
     .option('--search-hits <n>', 'hits for each search, 1 to 20', wholeNumber(1))
@@ -197,5 +207,7 @@ export function addToolsCommands(program: Command, cli: Cli): void {
     .option('--python-seconds <n>', 'the time limit of run_python, 5 to 600', wholeNumber(5))
     .option('--unsandboxed-python', 'run_python uses your own Python and is not sandboxed')
     .option('--no-unsandboxed-python', 'run_python uses Docker')
+    .option('--ca-file <file>', 'trust this private authority for MCP servers and the web tools')
+    .option('--no-ca-file', 'stop trusting it')
     .action((options: SettingsOptions) => settings(cli, options));
 }

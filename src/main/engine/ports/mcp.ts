@@ -5,6 +5,8 @@ export type McpServer = {
   transport: 'stdio' | 'http' | 'sse';
   command: string | null;
   args: string[];
+  /** Added to what the program inherits. */
+  env: Record<string, string>;
   url: string | null;
   headers: Record<string, string>;
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { anyObject, code, dictionary, fields, number, reference } from '../../chain/fields.ts';
+import { anyObject, boolean, code, dictionary, fields, number, reference } from '../../chain/fields.ts';
 import { isJsonObject, without, type Json, type JsonObject } from '../../chain/json.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { message, verbatim } from '../../messages/index.ts';
@@ -17,6 +17,8 @@ const schema = fields({
       arguments: anyObject.default({}),
       argument_mapping: dictionary(reference).default({}),
       timeout: number().default(60),
+      /** Reprise's own key, which CARL ignores. */
+      prefer_structured: boolean.default(false),
     },
     ['server', 'tool_name', 'arguments', 'argument_mapping'],
   ),
@@ -29,14 +31,17 @@ function blockText(block: Json): string {
   return `[${resultText(block.type ?? '')}: ${resultText(part.mimeType ?? part.uri ?? '')}]`;
 }
 
+/** `structured` is what came beside the blocks. A server need not repeat it in them, so the record keeps it. */
 function readAnswer({ content, structuredContent = null, isError }: JsonObject): {
   result: string;
   data: Json;
+  structured?: Json;
 } {
   const blocks = Array.isArray(content) ? content : [];
   const data = blocks.length > 0 ? blocks : (structuredContent ?? []);
   const result = blocks.length > 0 ? blocks.map(blockText).join('\n') : resultText(data);
-  if (isError !== true) return { result, data };
+  const isBeside = blocks.length > 0 && structuredContent !== null;
+  if (isError !== true) return { result, data, ...(isBeside && { structured: structuredContent }) };
   throw new RepriseError(
     blocks.length > 0 || structuredContent ? verbatim(result) : message('mcp-tool-silent'),
   );
@@ -70,11 +75,15 @@ export const mcpStep: StepType<z.output<typeof schema>> = {
       ([key, source]) => [key, context.resolve(source)] as const,
     );
     const params = { name, arguments: { ...config.arguments, ...Object.fromEntries(mapped) } };
-    const answer = await askServer(
+    const { structured, ...plain } = await askServer(
       context,
       { server, request: { method: 'tools/call', params }, timeout },
       readAnswer,
     );
+    const answer =
+      config.prefer_structured && structured !== undefined
+        ? { result: resultText(structured), data: structured }
+        : plain;
     const label = `MCP: ${server.server_name}/${name}`;
     return { ...answer, entry: historyEntry(step, context.inputs.language, { label, body: answer.result }) };
   },

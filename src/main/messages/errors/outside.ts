@@ -48,6 +48,11 @@ export const outsideErrors = {
     en: 'There is a tool named “{tool}” already, and only a missing tool can be mapped to another.',
     ru: 'Инструмент «{tool}» уже есть, а заменить можно только отсутствующий.',
   },
+  'search-address-invalid': {
+    en: 'The address of a SearXNG server begins with http:// or https://, and holds no password.',
+    ru: 'Адрес сервера SearXNG должен начинаться с http:// или https:// и не содержать пароля.',
+  },
+  'search-needs-no-key': { en: '{provider} takes no key.', ru: 'Для {provider} ключ не нужен.' },
   'tool-setting-invalid': {
     en: 'The tool settings were not changed. {faults}',
     ru: 'Настройки инструментов не изменены. {faults}',

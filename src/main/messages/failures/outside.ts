@@ -22,6 +22,16 @@ export const outsideFailures = {
     en: 'The MCP server "{name}" has no url that starts with http:// or https://.',
     ru: 'У сервера MCP «{name}» нет адреса, который начинается с http:// или https://.',
   },
+  'mcp-other-revision': {
+    en: '{cause}\nThe server may speak only a later revision of the protocol. Reprise speaks these: {revisions}.',
+    ru: '{cause}\nВозможно, сервер поддерживает только более новую редакцию протокола. Reprise поддерживает такие: {revisions}.',
+  },
+  'mcp-private-authority': {
+    en: '{cause}\nIf a private authority issued its certificate, name that CA file in the tool settings.',
+    ru: '{cause}\nЕсли его сертификат выдан частным центром сертификации, укажите файл этого центра в настройках инструментов.',
+    terminal:
+      '{cause}\nIf a private authority issued its certificate, name that CA file with “reprise tools settings --ca-file”.',
+  },
   'mcp-request-failed': {
     en: 'The request to the MCP server "{name}" failed: {words}',
     ru: 'Запрос к серверу MCP «{name}» не удался: {words}',
@@ -43,6 +53,11 @@ export const outsideFailures = {
   'search-answered': {
     en: 'The search provider {provider} answered with HTTP {status}.',
     ru: 'Поисковый сервис {provider} ответил HTTP {status}.',
+  },
+  'search-said': { en: '{cause} It said: {words}', ru: '{cause} Его ответ: {words}' },
+  'search-json-refused': {
+    en: 'The SearXNG server refused to answer in JSON (HTTP 403). Add “json” to search.formats in its settings.yml, or use another server.',
+    ru: 'Сервер SearXNG отказался отвечать в формате JSON (HTTP 403). Добавьте «json» в search.formats в его settings.yml или выберите другой сервер.',
   },
   'search-key-refused': {
     en: 'The search provider {provider} answered with HTTP {status}. Check its key in the tool settings.',

@@ -74,6 +74,15 @@ export const outsideFindings = {
       terminal: 'Choose one in the tool settings (“reprise tools settings”).',
     },
   },
+  'search-address-absent': {
+    severity: 'blocker',
+    problem: { en: 'SearXNG is chosen, and has no address.', ru: 'Выбран SearXNG, но его адрес не указан.' },
+    remedy: {
+      en: 'Give its address in the tool settings.',
+      ru: 'Укажите адрес в настройках инструментов.',
+      terminal: 'Give it with “reprise tools settings --search-address URL”.',
+    },
+  },
   'search-key-absent': {
     severity: 'blocker',
     problem: {

@@ -227,6 +227,7 @@ export function Fix(props: FixProps): ReactNode {
     case 'docker-not-installed':
     case 'search-not-set-up':
     case 'search-key-absent':
+    case 'search-address-absent':
       return link(t('fix.tools'), paths.settings('tools'));
     case 'endpoint-unreachable':
     case 'program-not-installed':

@@ -78,13 +78,22 @@ function Web({ settings, providers, hasSearchKey }: SetUp): ReactNode {
             { value: '', label: t('common:none') } as const,
             ...providers.map(({ name }) => ({
               value: name,
-              label: name.replace(/^./, (first) => first.toUpperCase()),
+              label: name === 'searxng' ? 'SearXNG' : name.replace(/^./, (first) => first.toUpperCase()),
             })),
           ]}
           onChange={(name) => change({ searchProvider: name || null })}
         />
       </Field>
-      {provider && (
+      {provider?.keyVariable === null && (
+        <Field inline label={t('builtIn.address')} hint={t('builtIn.addressHint')}>
+          <SavedInput
+            placeholder="http://localhost:8888"
+            value={settings.searchAddress ?? ''}
+            onSave={(text) => change({ searchAddress: text || null })}
+          />
+        </Field>
+      )}
+      {provider?.keyVariable && (
         <Field
           inline
           label={t('endpoint.key')}
@@ -102,6 +111,9 @@ function Web({ settings, providers, hasSearchKey }: SetUp): ReactNode {
       )}
       {provider && <Limit name="searchHits" min={1} max={20} settings={settings} />}
       <Limit name="maxTextLength" min={200} max={200_000} settings={settings} />
+      <Field inline label={t('builtIn.caFile')} hint={t('builtIn.caFileHint')}>
+        <SavedInput value={settings.caFile ?? ''} onSave={(text) => change({ caFile: text || null })} />
+      </Field>
     </Card>
   );
 }

@@ -15,6 +15,8 @@ import { searchWeb, type SearchAccount } from './search.ts';
 
 export interface BuiltInOptions {
   web: Web;
+  /** It may also reach the user's own search server, which no other tool may for that reason. */
+  webForSearch: Web;
   processes: Processes;
   settings: { searchHits: number; maxTextLength: number; pythonSeconds: number; unsandboxedPython: boolean };
   /** Throws if no provider is set up. */
@@ -42,7 +44,13 @@ function currentDatetime(): string {
   return `${now.toISOString().slice(0, 19)}+00:00 (${part({ weekday: 'long' })}, ${date})`;
 }
 
-const define = ({ web, processes, settings, searchAccount }: BuiltInOptions): Record<string, BuiltIn> => ({
+const define = ({
+  web,
+  webForSearch,
+  processes,
+  settings,
+  searchAccount,
+}: BuiltInOptions): Record<string, BuiltIn> => ({
   web_search: {
     description: 'Searches the web, and gives the title, address and a snippet of each hit.',
     tags: webTags,
@@ -50,7 +58,7 @@ const define = ({ web, processes, settings, searchAccount }: BuiltInOptions): Re
     seconds: 45,
     run: async (args, signal) =>
       searchWeb(requiredText(args, 'query'), await searchAccount(), {
-        web,
+        web: webForSearch,
         count: settings.searchHits,
         signal,
       }),

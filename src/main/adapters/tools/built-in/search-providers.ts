@@ -7,9 +7,14 @@ export interface SearchResults {
 }
 
 export interface SearchProvider {
-  /** The variable that may hold its key. */
-  keyVariable: string;
-  request(search: { query: string; count: number; key: string }): Omit<WebRequest, 'signal' | 'maxBytes'>;
+  /** The variable that may hold its key. One that has none is the user's own server, at `address`. */
+  keyVariable: string | null;
+  request(search: {
+    query: string;
+    count: number;
+    key: string;
+    address?: string;
+  }): Omit<WebRequest, 'signal' | 'maxBytes'>;
   reply: z.ZodType<SearchResults>;
 }
 
@@ -80,6 +85,22 @@ export const searchProviders = {
     reply: z
       .object({ web: z.object({ results: hitList('url', 'description') }).nullish() })
       .transform(({ web }) => ({ hits: web?.results ?? [] })),
+  },
+  searxng: {
+    keyVariable: null,
+    request: ({ query, address = '' }) => ({
+      url: new URL(`${address.replace(/\/search$/, '')}/search?format=json&q=${encodeURIComponent(query)}`),
+      headers: { accept: 'application/json' },
+    }),
+    reply: z
+      .object({
+        // Older servers give each answer as bare text.
+        answers: z
+          .array(z.union([z.string(), z.object({ answer: text }).transform(({ answer }) => answer)]))
+          .default([]),
+        results: hitList('url', 'content'),
+      })
+      .transform(({ answers, results }) => ({ answer: answers.find(Boolean), hits: results })),
   },
 } satisfies Record<string, SearchProvider>;
 

@@ -1,14 +1,21 @@
+import { firstCharacters } from '../../../engine/python/text.ts';
 import { sleep } from '../../../engine/timing.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
+import { message } from '../../../messages/index.ts';
+import type { Message } from '../../../messages/wording.ts';
 import { Unreachable, type Web, type WebResponse } from '../../web/index.ts';
+import { withoutSecrets } from '../../web/secrets.ts';
 import { searchProviders, type SearchResults, type SearchProviderName } from './search-providers.ts';
 
 export interface SearchAccount {
   provider: SearchProviderName;
+  /** Empty for the user's own server, which has an address instead. */
   key: string;
+  address?: string;
 }
 
 const retrySeconds = 1;
+const quotedLength = 300;
 
 async function withOneRetry(send: () => Promise<WebResponse>, signal: AbortSignal): Promise<WebResponse> {
   try {
@@ -32,20 +39,33 @@ function present({ answer, hits }: SearchResults, query: string, count: number):
   return blocks.join('\n\n') || `No web results found for: ${query}`;
 }
 
+function refusalOf(
+  { status, bytes, contentType }: WebResponse,
+  { provider, key, address }: SearchAccount,
+): Message {
+  if (address && status === 403) return message('search-json-refused');
+  // This body is left out, since it may repeat a part of the key, which no mask would find.
+  if (key && (status === 401 || status === 403)) return message('search-key-refused', { provider, status });
+  const cause = message('search-answered', { provider, status });
+  const body = withoutSecrets(bytes.toString(), [key]).replace(/\s+/g, ' ').trim();
+  return body && !contentType.includes('html')
+    ? message('search-said', { cause, words: firstCharacters(body, quotedLength) })
+    : cause;
+}
+
 export async function searchWeb(
   query: string,
-  { provider, key }: SearchAccount,
+  account: SearchAccount,
   { web, count, signal }: { web: Web; count: number; signal: AbortSignal },
 ): Promise<string> {
+  const { provider } = account;
   const { request, reply } = searchProviders[provider];
   const send = (): Promise<WebResponse> =>
-    web({ ...request({ query, count, key }), maxBytes: 8 * 1024 * 1024, signal });
-  const { status, bytes } = await withOneRetry(send, signal);
-  const code = status === 401 || status === 403 ? 'search-key-refused' : 'search-answered';
-  // The body is left out, since it may repeat the key.
-  if (status >= 400) throw new RepriseError(code, { provider, status });
+    web({ ...request({ query, count, ...account }), maxBytes: 8 * 1024 * 1024, signal });
+  const response = await withOneRetry(send, signal);
+  if (response.status >= 400) throw new RepriseError(refusalOf(response, account));
   try {
-    return present(reply.parse(JSON.parse(bytes.toString())), query, count);
+    return present(reply.parse(JSON.parse(response.bytes.toString())), query, count);
   } catch {
     throw new RepriseError('search-answer-unreadable', { provider });
   }

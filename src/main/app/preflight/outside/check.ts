@@ -29,10 +29,12 @@ function toolFileFindings({ tools, toolFiles, access }: OutsidePorts): Finding[]
 }
 
 async function checkSearch({ app, notes }: StepUnderCheck): Promise<void> {
-  const provider = readToolSettings(app).searchProvider;
-  if (!provider) notes.say(finding('search-not-set-up'));
-  else if (!(await findSearchKey(app, provider)))
-    notes.say(finding('search-key-absent', { provider, variable: searchProviders[provider].keyVariable }));
+  const { searchProvider: provider, searchAddress } = readToolSettings(app);
+  if (!provider) return notes.say(finding('search-not-set-up'));
+  const { keyVariable: variable } = searchProviders[provider];
+  if (!variable && !searchAddress) notes.say(finding('search-address-absent'));
+  if (variable && !(await findSearchKey(app, provider)))
+    notes.say(finding('search-key-absent', { provider, variable }));
 }
 
 async function checkCodeTool(checked: StepUnderCheck): Promise<void> {
