@@ -78,7 +78,9 @@ describe('the examples', () => {
       const args = command!.split(' ').map((word) => (shownId.startsWith(word) ? id : word));
       const { stdout, stderr } = await reprise(args, { home, cwd: root });
       id ||= runLine.exec(stderr)![1]!;
-      expect((stdout + stderr).replace(runLine, '').trim()).toBe(output.join('\n').replace(runLine, '').trim());
+      expect((stdout + stderr).replace(runLine, '').trim()).toBe(
+        output.join('\n').replace(runLine, '').trim(),
+      );
     }
     expect(id).not.toBe('');
   });
