@@ -1,8 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { stall } from '../support/scripted-model.ts';
 import { chainNamed, llmStep } from './support/chains.ts';
-import { choose, download } from './support/files.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
 import { button, heldReply, region, startRun } from './support/runs.ts';
 
@@ -94,54 +90,4 @@ test('a comparison says why two runs differ, where they diverged and in which wo
   await expect(divergence.locator('ins')).toHaveText('nine');
   await expect(region(page, 'Answer').locator('ins')).toHaveText('strong');
   await expectAccessible(page, 'compare');
-});
-
-test.describe('batches', () => {
-  test.beforeEach(() =>
-    test.skip(test.info().project.name === 'electron', 'The desktop’s file dialog is out of reach'),
-  );
-
-  test('a batch over a folder is stopped, resumed and exported', async ({ page, library, model, folder }) => {
-    const id = await library.addChain(summariser, report);
-    await library.write('regions/north.txt', 'Region North');
-    const south = await library.write('regions/south.txt', 'Region South');
-    let isStalled = true;
-    model.script = ({ text }) =>
-      isStalled && text.includes('South') ? stall() : `${/Region \w+/.exec(text)![0]} grew.`;
-
-    await visit(page, `/batches?chain=${id}`);
-    await choose(page, page.getByRole('button', { name: /A folder/ }), dirname(south));
-    await expect(region(page, 'What will happen')).toContainText(/2 runs.*north\.txt/);
-    await expectAccessible(page, 'batch-new');
-    await button(page, 'Start the batch').click();
-    await expect(page.getByText('1 of 2 answered')).toBeVisible();
-    await button(page, 'Stop').click();
-    await expect(button(page, 'Resume')).toBeVisible();
-    isStalled = false;
-    await button(page, 'Resume').click();
-    await expect(page.getByRole('row')).toHaveText([/^north\.txt.*North grew/, /south\.txt.*South grew/]);
-    expect(model.requests.filter(({ text }) => text.includes('four per cent'))).toEqual([]);
-    await expectAccessible(page, 'batch');
-    expect(await readFile(await download(page, button(page, 'Export CSV'), folder), 'utf8')).toContain(
-      'Region South grew.',
-    );
-
-    await visit(page, '/batches');
-    await expect(page.getByRole('row')).toContainText('2 of 2 answered');
-    await expectAccessible(page, 'batches');
-  });
-
-  test('a batch over a table asks which column holds the tasks', async ({ page, library, model }) => {
-    await library.addChain(chainNamed('Translator'));
-    model.script = ({ text }) => (text.includes('Good morning') ? 'Доброе утро' : 'Спасибо');
-    await visit(page, '/batches');
-    await page.getByRole('link', { name: 'New batch' }).click();
-    await button(page, 'Choose a chain').click();
-    await page.getByRole('option', { name: 'Translator' }).click();
-    const table = await library.write('phrases.csv', 'code,phrase\n1,Good morning\n2,Thank you\n');
-    await choose(page, page.getByRole('button', { name: /A CSV table/ }), table);
-    await page.getByLabel('Column with the tasks').selectOption('phrase');
-    await button(page, 'Start the batch').click();
-    await expect(page.getByRole('row')).toHaveText([/Good morning.*Доброе утро/, /Thank you.*Спасибо/]);
-  });
 });

@@ -137,6 +137,7 @@ async function outputsOf(reprise: Reprise, folder: string): Promise<string[]> {
       'batch list',
       'batch show BATCH',
       'batch export BATCH --out @answers.csv',
+      'batch cancel BATCH',
       'batch delete BATCH',
       'export Report --bundle @bundle.tar.gz --runs',
       'models add llamacpp --model local',

@@ -15,7 +15,7 @@ export interface ScriptedRequest {
 /** Text, an HTTP failure, function calls, or pieces that are streamed one by one as they become available. */
 export type ScriptedReply =
   | string
-  | { status: number; message?: string }
+  | { status: number; message?: string; headers?: Record<string, string> }
   | { calls: { name: string; arguments: object }[] }
   | { stream: Iterable<string> | AsyncIterable<string> };
 
@@ -33,6 +33,7 @@ function sendJson(response: ServerResponse, status: number, body: object) {
 
 async function sendReply(response: ServerResponse, request: ScriptedRequest, given: ScriptedReply) {
   const reply = typeof given === 'string' ? { stream: [given] } : given;
+  if ('headers' in reply) response.setHeaders(new Headers(reply.headers));
   if ('status' in reply)
     return sendJson(response, reply.status, { error: { message: reply.message ?? 'scripted failure' } });
 

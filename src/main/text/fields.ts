@@ -37,7 +37,7 @@ export function placedFields(
   function gather(object: Node, prefix: string): void {
     for (const [key, node] of new Map(entriesOf(object))) {
       if (node.type === 'object') gather(node, `${prefix}${key}.`);
-      else leaves.set(freeName(prefix + key, leaves), node);
+      else leaves.set(freeName(prefix + key || '""', leaves), node);
     }
   }
   gather(tree, '');
@@ -119,4 +119,17 @@ export function valueText(value: FieldValue | undefined): string {
   return Object.entries(value)
     .map(([key, inner]) => `${key}: ${valueText(inner)}`)
     .join('; ');
+}
+
+/** The name of the one value of an answer that has no fields. */
+export const wholeAnswer = '';
+
+/** A row's values, with the user's corrections in place of the model's. */
+export function valuesOf(row: {
+  answer: string | null;
+  fields: Fields | null;
+  corrected: Fields;
+}): Map<string, FieldValue> {
+  const given: Fields = row.fields ?? (row.answer === null ? [] : [[wholeAnswer, row.answer]]);
+  return new Map([...given, ...row.corrected]);
 }

@@ -16,13 +16,16 @@ export const labelOfKey = (key: string): string =>
     .replaceAll('_', ' ')
     .replace(/^\p{Ll}/u, (first) => first.toUpperCase());
 
-const namesCode =
+const codeWords =
   /(?:^|[ .])(?:id|no|number|code|year|zip|phone|account|инн|кпп|огрн|бик|номер|код|год|сч[её]т)(?: |$)/i;
+
+/** Whether a key says that its digits are a code, and no amount. */
+export const namesCode = (key: string): boolean => codeWords.test(labelOfKey(key));
 
 /** A JSON number with its digits grouped and none changed, unless its key says that it is a code. */
 export function readableNumber(written: string, key: string, language: string): string {
   const [, whole = '', fraction = ''] = /^-?(\d{1,15})(?:\.(\d{1,20}))?$/.exec(written) ?? [];
-  if ((!fraction && whole.length < 5) || namesCode.test(labelOfKey(key))) return written;
+  if ((!fraction && whole.length < 5) || namesCode(key)) return written;
   const digits = { minimumFractionDigits: fraction.length, maximumFractionDigits: fraction.length };
   return new Intl.NumberFormat(language, digits).format(written as `${number}`);
 }

@@ -66,7 +66,7 @@ test('only a few run at once, and a stopped batch keeps the version that it bega
   await vi.waitFor(() => expect(model.requests).toHaveLength(2), 20_000);
   await expect(client.batches.resume({ id })).rejects.toMatchObject({ data: { code: 'batch-still-going' } });
   await client.batches.cancel({ id });
-  const batch = await client.batches.get({ id });
+  const batch = await getBatch(app, id);
   expect([batch.status, ...batch.items.map(({ status }) => status)]).toEqual([
     'stopped',
     'cancelled',

@@ -1,3 +1,4 @@
+import { utils, write } from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
 import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
@@ -50,10 +51,65 @@ test('a column is chosen by heading or number, and a list needs no header', asyn
 });
 
 test.for([
+  [
+    'one column under an unknown heading',
+    'Description\nFix a, then b\nDo c, d\n',
+    { column: '1' },
+    ['Fix a, then b', 'Do c, d'],
+  ],
+  [
+    'that column by name',
+    'Description\nFix a, then b\nDo c, d\n',
+    { column: 'description' },
+    ['Fix a, then b', 'Do c, d'],
+  ],
+  ['a title above one column', 'Май\n\nЗадача\nРаз\nДва\n', {}, ['Раз', 'Два']],
+  ['a title of two cells', 'Выгрузка:;май;\nid;task;note\n1;a;\n2;b;\n', {}, ['a', 'b']],
+  ['decimal commas and no header', '1,5;a\n2,5;b\n', { header: false, column: '2' }, ['a', 'b']],
+  ['an unnamed last column', 'id;body;\n1;a;x\n2;b;y\n', { column: '2' }, ['a', 'b']],
+  ['an unnamed first column', ',task\n0,a\n1,b\n', {}, ['a', 'b']],
+  [
+    'a heading that a cell repeats',
+    'Key,Type,Summary\n1,Summary,a\n2,Bug,b\n',
+    { column: 'Summary' },
+    ['a', 'b'],
+  ],
+] as const)('%s is read', async ([, content, choice, expected]) => {
+  expect(await tasksOf(content, choice)).toEqual(expected);
+});
+
+test('a data cell never makes a header, and rows with no header are not run whole', async () => {
+  const issues = 'AB-1,Bug,Fix\nAB-2,Task,Add\nAB-3,Bug,Mend\n';
+  await expect(tasksOf(`Key,Type,Summary\n${issues}`, { column: 'Task' })).rejects.toThrow('2 “Type”');
+  await expect(tasksOf(issues, { header: false })).rejects.toThrow('Its first row is: 1 “AB-1”');
+});
+
+test.for(['xlsx', 'ods'] as const)('a sheet of an .%s workbook is a table of tasks', async (bookType) => {
+  const book = utils.book_new();
+  const add = (name: string, rows: unknown[][]) =>
+    utils.book_append_sheet(book, utils.aoa_to_sheet(rows), name);
+  const bytes = () => write(book, { bookType, type: 'buffer' });
+  add('О файле', [['Заявки за май']]);
+  add('Май', [[null, 'Заявки'], [], [null, '№', 'Задача'], [null, 1, tasks[0]], [], [null, 2, tasks[1]]]);
+  expect(await tasksOf(bytes())).toEqual(tasks);
+  add('Июнь', [['task'], ['Other']]);
+  await expect(tasksOf(bytes())).rejects.toThrow('“О файле”, “Май”, “Июнь”');
+  expect(await tasksOf(bytes(), { sheet: 'июнь' })).toEqual(['Other']);
+});
+
+test.for([
   ['id,body\n1,Hello\n', 'The columns are: 1 “id”, 2 “body”'],
   ['Summarise this\nAnd that\n', 'no header'],
   ['id,task\n1,Fine\n2,One, two\n', 'Row 3'],
   ['id,task\n1,Fine\n2,"Open\n3,Lost\n', 'row 3'],
+  [
+    'Key,Issue Type,Summary\nAB-1,Bug,Fix\nAB-2,Story,Add\nAB-3,Task,Rotate keys\nAB-4,Bug,Mend\n',
+    '3 “Summary”',
+  ],
+  ['AB-3,Task,Rotate keys\nAB-4,Bug,Mend\n', 'not clear which column'],
+  ['Description\nOne\nText\nTwo\n', '1 “Description”'],
+  ['Tasks\nKey,Summary\nAB-1,Fix\nAB-2,Add\n', '2 “Summary”'],
+  ['Вопросы;;\n№;Тип;Суть\n1;Вопрос;Где акт?\n2;Жалоба;Поздно\n', '3 “Суть”'],
   ['task\n', 'no tasks'],
   ['', 'no tasks'],
 ] as const)('%j is refused, not guessed at', async ([content, message]) => {

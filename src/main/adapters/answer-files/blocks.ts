@@ -15,6 +15,10 @@ export interface Cell {
   spans: Span[];
   /** Of a JSON number or boolean, which needs no reading. */
   value?: number | boolean;
+  /** Excel's, for `value`. */
+  format?: string;
+  /** It stays text, even if it reads as a number or a date. */
+  isText?: boolean;
 }
 
 /** Items of one list share this object. */
@@ -39,6 +43,8 @@ export type Block =
 export interface AnswerToSave {
   /** Markdown, JSON as text, or a JSON value. */
   answer: unknown;
+  /** For Excel: a ready table, which comes before the answer. */
+  table?: TableBlock;
   /** The document's title, and the name of a sheet that has no heading. */
   title: string;
   /** Names the chain, the date and the files. */

@@ -23,8 +23,9 @@ const ruled = { alignVertical: 'top', borderStyle: 'thin', borderColor: '#BFC5CE
 const textCell = (value: string): CellObject => ({ value, type: String, format: '@', wrap: true });
 
 function valueCell(cell: Cell, nearRussian: boolean, amongCodes: boolean): CellObject {
-  if (cell.value !== undefined) return { value: cell.value };
+  if (cell.value !== undefined) return { value: cell.value, format: cell.format };
   const text = textOf(cell);
+  if (cell.isText) return text ? textCell(text) : {};
   const date = readDate(text);
   // Programs disagree about the days before March 1900.
   if (date && date >= '1900-03') return { value: new Date(date), type: Date, format: 'yyyy-mm-dd' };
@@ -147,8 +148,8 @@ function freeName(wanted: string, taken: Set<string>): string {
 }
 
 /** A sheet for each table, and a last one for the rest of the answer and the closing line. */
-export function writeExcel({ answer, title, closingLine }: AnswerToSave): Promise<Uint8Array> {
-  const blocks = readAnswer(answer);
+export function writeExcel({ answer, table, title, closingLine }: AnswerToSave): Promise<Uint8Array> {
+  const blocks = [...(table ? [table] : []), ...readAnswer(answer)];
   const sheets: Sheet[] = [];
   let heading: string | undefined;
   for (const block of blocks) {

@@ -4,6 +4,7 @@ import type { Params } from '../../messages/wording.ts';
 import { readingJobs } from '../reading/jobs.ts';
 import type { SourceFile } from './extraction.ts';
 import type { LanguageFile, RecognisedPage } from './scans/recognised-page.ts';
+import type { WorkbookKind } from './workbook/index.ts';
 
 // Nobody reads what a parser prints, so it would pile up.
 for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
@@ -13,6 +14,8 @@ const reply = (message: WorkerReply): void => parentPort?.postMessage(message);
 const jobs = {
   ...readingJobs,
   read: async (file: SourceFile) => (await import('./read-file.ts')).readFile(file),
+  readSheets: async (bytes: Uint8Array, kind: WorkbookKind) =>
+    (await import('./workbook/index.ts')).readSheets(bytes, kind),
   readPdfShare: async (bytes: Uint8Array, share: number, shares: number) =>
     (await import('./pdf/index.ts')).readPdfShare(bytes, share, shares),
   layOutPage: async (file: SourceFile, attachment: string | undefined, page: number) => {

@@ -7,6 +7,7 @@ import type { PageLayout } from './pdf/layout.ts';
 import { readFile } from './read-file.ts';
 import type { LanguageFile, RecognisedPage } from './scans/recognised-page.ts';
 import { ThreadPool } from './threads.ts';
+import type { Sheet, WorkbookKind } from './workbook/index.ts';
 
 const readers = new ThreadPool(Math.min(Math.max(availableParallelism(), 2), 4));
 /** Apart from the readers, so that a long scan holds up no other file. Each needs over half a gigabyte. */
@@ -87,3 +88,6 @@ export const attachmentOf = (file: SourceFile, attachment: string): Promise<Uint
 
 export const drawPage = (bytes: Uint8Array, page: number, signal?: AbortSignal): Promise<Uint8Array> =>
   readers.run('drawPage', [bytes, page], { signal });
+
+export const readSheets = (bytes: Uint8Array, kind: WorkbookKind): Promise<Sheet[]> =>
+  readers.run('readSheets', [bytes, kind]);

@@ -1,14 +1,24 @@
-// A batch's table as a file: CSV for scripts.
+// A batch's table as CSV, for scripts.
 import { findBatchRow } from '../../library/runs/batches.ts';
 import type { Voice } from '../../messages/index.ts';
-import { columnsOf, freeName, type FieldValue, type SchemaField } from '../../text/fields.ts';
+import {
+  columnsOf,
+  freeName,
+  valuesOf,
+  wholeAnswer,
+  type FieldValue,
+  type SchemaField,
+} from '../../text/fields.ts';
 import type { App } from '../app.ts';
 import { safeFileName } from '../file-name.ts';
-import { errorOfItem, getBatch, valuesOf, type Batch } from './results.ts';
+import { errorOfItem, getBatch, type Batch } from './results.ts';
 import { settingsOf } from './stored.ts';
 import { csvText, type Cell } from './write-table.ts';
 
-const columnsOfBatch = ({ promised, items }: Batch): SchemaField[] =>
+export const fileNameOf = ({ chainName, id }: Batch, extension: string): string =>
+  safeFileName(`${chainName} ${id.slice(0, 8)}`, extension);
+
+export const columnsOfBatch = ({ promised, items }: Batch): SchemaField[] =>
   columnsOf(
     promised,
     items.map(({ fields }) => fields ?? []),
@@ -34,24 +44,21 @@ export async function batchCsv(
     return heading;
   });
   const lines = batch.items.map((item) => {
-    const { cells = [item.label], status, answer } = item;
     const { id = null, tokens = null, cost = null } = item.run ?? {};
     const values = valuesOf(item);
     return [
-      ...header.map((_, index) => cells[index] ?? ''),
-      ...[
-        status,
-        answer,
-        errorOfItem(item, voice),
-        tokens,
-        cost === null ? null : Number(cost.toFixed(6)),
-        id,
-      ],
+      ...header.map((_, index) => (item.cells ?? [item.label])[index] ?? ''),
+      item.status,
+      csvCell(values.get(wholeAnswer) ?? item.answer),
+      errorOfItem(item, voice),
+      tokens,
+      cost === null ? null : Number(cost.toFixed(6)),
+      id,
       ...columns.map(({ name }) => csvCell(values.get(name))),
     ];
   });
   return {
-    name: safeFileName(`${batch.chainName} ${batch.id.slice(0, 8)}`, 'csv'),
+    name: fileNameOf(batch, 'csv'),
     text: csvText(
       [[...header, 'status', 'answer', 'error', 'tokens', 'cost_usd', 'run', ...ofFields], ...lines],
       separator,

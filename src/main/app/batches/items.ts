@@ -1,16 +1,19 @@
 // What a batch runs over: the files of a folder, some chosen files, or the rows of a table.
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import type { JsonObject } from '../../chain/json.ts';
+import { namedInputsOf } from '../../chain/named-inputs.ts';
 import { findBatchRow, itemsOf, type BatchRow } from '../../library/runs/batches.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
-import { readNamedFile, unreadablePath } from '../documents/from-path.ts';
-import { decodeText } from '../documents/index.ts';
+import { unreadablePath } from '../documents/from-path.ts';
 import type { GivenFile } from '../files/index.ts';
 import { expandHome } from '../files/paths.ts';
-import { exportSeparator, readTaskTable, type TableChoice } from './read-table.ts';
+import { inputColumns, valuesInRow } from '../preflight/named-inputs.ts';
+import { askForColumn, taskColumn, taskHeadings, type TableChoice } from './read-table.ts';
 import { listedItem, settingsOf, type BatchSettings, type ListedItem } from './stored.ts';
+import { readTable } from './table-file.ts';
 
 export type BatchSource =
   | { folder: string }
@@ -24,6 +27,8 @@ export type BatchSource =
 export interface ItemList extends Pick<BatchSettings, 'table' | 'isUpload'> {
   source: string;
   items: ListedItem[];
+  /** Of a workbook. */
+  sheets?: string[];
   warnings: Note[];
 }
 
@@ -59,20 +64,35 @@ export async function filesIn(folder: string): Promise<GivenFile[]> {
   return paths.filter((_, index) => isFile[index]).map((path) => ({ path }));
 }
 
-async function rowsIn(file: GivenFile, choice: TableChoice): Promise<ItemList> {
-  const bytes = 'path' in file ? await readNamedFile(expandHome(file.path)) : file.bytes;
-  const source = 'path' in file ? resolve(expandHome(file.path)) : file.name;
-  if (/\.(xlsx?|ods|numbers)$/i.test(source))
-    throw new RepriseError('table-not-csv', { name: basename(source) });
-  const { text, warnings } = await decodeText(bytes, { encoding: file.encoding });
-  const table = readTaskTable(text, choice);
+/** What a chain asks for by name, and the values that are given for all rows. */
+interface NamedWants {
+  document: JsonObject;
+  given?: JsonObject;
+}
+
+async function rowsIn(file: GivenFile, choice: TableChoice, named: NamedWants): Promise<ItemList> {
+  const wanted = [
+    ...(choice.column === undefined ? taskHeadings : [choice.column]),
+    ...namedInputsOf(named.document).flatMap(({ name, title }) => [name, title]),
+  ];
+  const table = await readTable(file, choice, wanted);
+  const { source, header, separator, sheet, sheets, warnings } = table;
+  if (header.length === 0) throw new RepriseError('batch-no-rows');
+  const inputs = inputColumns(named.document, header, named.given);
+  const hasInputs = Object.keys(inputs).length > 0;
+  // Rows of named inputs need no task of their own.
+  const column = taskColumn(table, choice) ?? (hasInputs && choice.column === undefined ? -1 : undefined);
+  if (column === undefined) throw askForColumn(table, choice);
   const items = table.rows.map(({ number, cells }): ListedItem => {
-    const task = cells[table.column]?.trim() ?? '';
-    const start = task.slice(0, labelLength).replace(/\s+/g, ' ').toWellFormed();
-    return { label: start || `#${number}`, task, cells };
+    const task = cells[column]?.trim() ?? '';
+    const runtimeInput = valuesInRow(inputs, cells);
+    const text = task || Object.values(runtimeInput).join(', ');
+    const label = text.slice(0, labelLength).replace(/\s+/g, ' ').toWellFormed() || `#${number}`;
+    return hasInputs
+      ? { label, cells, task: task || undefined, options: { runtimeInput } }
+      : { label, cells, task };
   });
-  const { header, column } = table;
-  return { source, items, table: { header, column, separator: exportSeparator(table) }, warnings };
+  return { source, items, table: { header, column, separator, sheet }, sheets, warnings };
 }
 
 /** The folder on this computer that a batch was made from. */
@@ -90,8 +110,12 @@ async function listAgain(app: App, batch: string): Promise<ItemList> {
   return { source: row.source, items, table, isUpload, warnings: [] };
 }
 
-async function listAll(app: App, given: BatchSource): Promise<ItemList> {
-  if ('table' in given) return rowsIn(given.table, given);
+async function listAll(
+  app: App,
+  given: BatchSource,
+  named: NamedWants = { document: {} },
+): Promise<ItemList> {
+  if ('table' in given) return rowsIn(given.table, given, named);
   if ('again' in given) return listAgain(app, given.again);
   if ('items' in given) return { source: '', items: given.items, warnings: [] };
   if ('files' in given) {
@@ -107,8 +131,8 @@ async function listAll(app: App, given: BatchSource): Promise<ItemList> {
   return { source, items: (await filesIn(source)).map(fileItem), warnings: [] };
 }
 
-export async function listItems(app: App, given: BatchSource): Promise<ItemList> {
-  const list = await listAll(app, given);
+export async function listItems(app: App, given: BatchSource, named?: NamedWants): Promise<ItemList> {
+  const list = await listAll(app, given, named);
   const { length } = list.items;
   if (length === 0) throw new RepriseError('table' in given ? 'batch-no-rows' : 'batch-no-files');
   if (length > mostItems) throw new RepriseError('batch-too-large', { count: length, limit: mostItems });

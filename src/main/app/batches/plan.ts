@@ -1,6 +1,7 @@
 import { readBlob } from '../../library/blobs.ts';
-import type { BatchRow } from '../../library/runs/batches.ts';
+import { findBatchRow, type BatchRow } from '../../library/runs/batches.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import type { Finding } from '../../messages/findings/index.ts';
 import type { Note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { findChain, getChain, type SavedChain } from '../chains/index.ts';
@@ -10,7 +11,7 @@ import { preflight, type PreflightReport } from '../preflight/index.ts';
 import type { RunCaller } from '../preflight/plan.ts';
 import type { NewRunRequest, RunChoices } from '../preflight/request.ts';
 import { listItems, type BatchSource, type ItemList } from './items.ts';
-import type { BatchSettings, ListedItem } from './stored.ts';
+import { settingsOf, type BatchSettings, type ListedItem } from './stored.ts';
 
 export interface BatchRequest extends Partial<Pick<BatchSettings, 'version' | 'draft' | 'lastModel'>> {
   chain: string;
@@ -39,6 +40,8 @@ export interface BatchPreview {
   /** Of the first few items. */
   labels: string[];
   table: BatchSettings['table'] | null;
+  sheets: string[];
+  firstRow: string[];
   warnings: Note[];
   /** Of the first item. Its estimate times `count` is a guess at the whole. */
   report: PreflightReport;
@@ -66,7 +69,9 @@ export function requestFor(
   ];
   if (bytes) files.push({ name: label, bytes, standsFor });
   else if (path !== undefined) files.push({ path, standsFor });
-  return { ...options, ...item.options, chain, version, draft, input: task, files };
+  const named = item.options?.runtimeInput;
+  const runtimeInput = named ? { ...options.runtimeInput, ...named } : options.runtimeInput;
+  return { ...options, ...item.options, runtimeInput, chain, version, draft, input: task, files };
 }
 
 export function modelOfBatch(
@@ -81,7 +86,7 @@ export function modelOfBatch(
   return { baseUrl, model, endpoint, endpointId };
 }
 
-/** A file that cannot be read or is too long stops its own item, and says nothing of the others. */
+/** A file that cannot be read or is too long, or a row's faulty value, stops its own item, and says nothing of the others. */
 function blocksEveryItem(
   { findings, files }: PreflightReport,
   item: ListedItem,
@@ -91,17 +96,29 @@ function blocksEveryItem(
     files.find((file) => file.stands_for === standsFor)?.name ?? item.label,
     ...(item.files ?? []).map(({ name }) => name),
   ];
-  return findings.some(
-    ({ severity, code, file }) =>
-      severity === 'blocker' && (file === undefined || !own.includes(file)) && code !== 'prompt-too-large',
-  );
+  const isItsOwn = ({ code, file, input }: Finding): boolean =>
+    code === 'prompt-too-large' ||
+    (file !== undefined && own.includes(file)) ||
+    (input !== undefined && item.options?.runtimeInput !== undefined);
+  return findings.some((found) => found.severity === 'blocker' && !isItsOwn(found));
+}
+
+/** The same work once more, on today's chain. Consent that was given for one batch is not carried to the next. */
+export function requestAgain(app: App, idOrPrefix: string): BatchRequest {
+  const row = findBatchRow(app.library, idOrPrefix);
+  const { options, standsFor, concurrency, lastModel } = settingsOf(row);
+  const { trust: _trust, force: _force, ...kept } = options;
+  return { chain: row.chainId, source: { again: row.id }, options: kept, standsFor, concurrency, lastModel };
 }
 
 export async function planBatch(app: App, request: BatchRequest, caller: RunCaller = {}): Promise<BatchPlan> {
   const { options = {}, kind, version, draft, standsFor, concurrency = defaultConcurrency } = request;
   const newest = await findChain(app, request.chain);
   const chain = version === undefined ? newest : getChain(app, newest.id, version);
-  const list = await listItems(app, request.source);
+  const list = await listItems(app, request.source, {
+    document: chain.chain.document,
+    given: options.runtimeInput,
+  });
   const { items, table, isUpload, warnings } = list;
   const lastModel = modelOfBatch(app, chain.id, options, request.lastModel);
   const settings = {
@@ -123,6 +140,8 @@ export async function planBatch(app: App, request: BatchRequest, caller: RunCall
     count: items.length,
     labels: items.slice(0, labelsPreviewed).map(({ label }) => label),
     table: table ?? null,
+    sheets: list.sheets ?? [],
+    firstRow: first.cells ?? [],
     warnings,
     report,
   };

@@ -1,35 +1,66 @@
 import { z } from 'zod';
+import { runSettings } from '../../engine/run-settings.ts';
+import { findBatchRow, runsOfBatch } from '../../library/runs/batches.ts';
+import { languages } from '../../messages/wording.ts';
+import type { FieldValue } from '../../text/fields.ts';
 import type { App } from '../app.ts';
+import { storeAhead } from '../files/index.ts';
 import { pickedFile } from '../files/picked-file.ts';
 import { rememberedWay } from '../preflight/reading.ts';
 import { windowResumeChoices, windowRunChoices } from '../preflight/request.ts';
-import { storeAhead } from '../files/index.ts';
 import { procedure } from '../procedure.ts';
-import { planBatch, type BatchPreview } from './plan.ts';
+import { correctValue } from './corrections.ts';
 import { batchCsv } from './export.ts';
-import { deleteBatch, getBatch, listBatches } from './results.ts';
-import { cancelBatch, resumeBatch, startBatch } from './start.ts';
+import { listItems } from './items.ts';
+import { planBatch, requestAgain, type BatchPreview, type BatchRequest } from './plan.ts';
+import { checkItem, scansAmong } from './preview.ts';
+import { deleteBatch, listBatches } from './results.ts';
+import { outlineOfBatch, rowsOfPage } from './rows.ts';
+import { markUnsourced, sourcesOfItem } from './sources.ts';
+import { callsToRepeat, cancelBatch, resumeBatch, startBatch } from './start.ts';
+import { findChanges, namesOfChanges, updateBatchFiles } from './update.ts';
+import { batchWorkbook } from './workbook.ts';
 
 const ofBatch = z.object({ id: z.string() });
+const ofItem = ofBatch.extend({ position: z.int() });
 const concurrency = z.int().min(1).max(32).optional();
+const answersMarkedAtOnce = 50;
+
+const source = z.union([
+  z.object({ folder: z.string() }),
+  z.object({ files: z.array(pickedFile), folderName: z.string().optional() }),
+  z.object({
+    table: pickedFile,
+    column: z.string().optional(),
+    header: z.boolean().optional(),
+    sheet: z.string().optional(),
+  }),
+  z.object({ again: z.string() }),
+]);
 
 const batchRequest = z.object({
   chain: z.string(),
-  source: z.union([
-    z.object({ folder: z.string() }),
-    z.object({ files: z.array(pickedFile) }),
-    z.object({ table: pickedFile, column: z.string().optional(), header: z.boolean().optional() }),
-  ]),
+  version: z.int().optional(),
+  source,
   options: windowRunChoices.omit({ files: true }).optional(),
   standsFor: z.string().optional(),
   concurrency,
 });
 
-/** Each item is read in the way that the chain remembers, unless the batch names one. */
-const readAsUsual = (app: App, request: z.output<typeof batchRequest>): typeof request => ({
-  ...request,
-  options: { ...rememberedWay(app, request.chain), ...request.options },
+const ofFiles = ofBatch.extend({
+  given: z.object({ files: z.array(pickedFile), isWhole: z.boolean().optional() }).optional(),
 });
+
+/** What the form leaves out is as in the batch that it repeats, and files are read in the way that the chain remembers. */
+function asUsual(app: App, request: z.output<typeof batchRequest>): BatchRequest {
+  const { options, lastModel } =
+    'again' in request.source ? requestAgain(app, request.source.again) : ({} as Partial<BatchRequest>);
+  return {
+    ...request,
+    lastModel,
+    options: { ...rememberedWay(app, request.chain), ...options, ...request.options },
+  };
+}
 
 type Start = { started: true; id: string } | { started: false; preview: BatchPreview };
 
@@ -38,11 +69,18 @@ export const batchesProcedures = {
     .input(batchRequest)
     .handler(
       async ({ context: { app }, input, signal }) =>
-        (await planBatch(app, readAsUsual(app, input), { canAsk: true, signal })).preview,
+        (await planBatch(app, asUsual(app, input), { canAsk: true, signal })).preview,
+    ),
+
+  /** Apart from the preview, since it reads every file. */
+  scans: procedure
+    .input(z.object({ source }))
+    .handler(async ({ context: { app }, input, signal }) =>
+      scansAmong(app, (await listItems(app, input.source)).items, signal),
     ),
 
   start: procedure.input(batchRequest).handler(async ({ context: { app }, input }): Promise<Start> => {
-    const plan = await planBatch(app, readAsUsual(app, input), { canAsk: true });
+    const plan = await planBatch(app, asUsual(app, input), { canAsk: true });
     if (!plan.preview.ok && !input.options?.force) return { started: false, preview: plan.preview };
     await storeAhead(
       app,
@@ -51,9 +89,33 @@ export const batchesProcedures = {
     return { started: true, id: (await app.library.whenFree(() => startBatch(app, plan))).id };
   }),
 
+  /** Unless `mayRepeat`, it starts nothing while there are calls that it would make again, and gives those. */
   resume: procedure
-    .input(ofBatch.extend({ ...windowResumeChoices.shape, concurrency }))
-    .handler(({ context: { app }, input: { id, ...changes } }) => void resumeBatch(app, id, changes)),
+    .input(
+      ofBatch.extend({
+        ...windowResumeChoices.shape,
+        ...runSettings.pick({ reading: true, passageTokens: true }).shape,
+        concurrency,
+        only: z.array(z.int()).optional(),
+        mayRepeat: z.boolean().optional(),
+      }),
+    )
+    .handler(async ({ context: { app }, input: { id, only, mayRepeat, ...changes } }) => {
+      const repeats = mayRepeat ? [] : await callsToRepeat(app, id, only);
+      if (repeats.length === 0)
+        await app.library.whenFree(() => void resumeBatch(app, id, changes, {}, () => only));
+      return { repeats };
+    }),
+
+  changes: procedure.input(ofFiles).handler(async ({ context: { app }, input, signal }) => {
+    const changes = await findChanges(app, input.id, input.given, signal);
+    const scans = await scansAmong(app, [...changes.added, ...changes.changed.map(({ now }) => now)], signal);
+    return { ...namesOfChanges(changes), scans };
+  }),
+
+  update: procedure.input(ofFiles).handler(async ({ context: { app }, input }) => {
+    await updateBatchFiles(app, await findChanges(app, input.id, input.given));
+  }),
 
   cancel: procedure.input(ofBatch).handler(({ context: { app }, input }) => cancelBatch(app, input.id)),
 
@@ -61,12 +123,53 @@ export const batchesProcedures = {
     .input(z.object({ chainId: z.string().optional(), limit: z.int().min(1).optional() }))
     .handler(({ context: { app }, input }) => listBatches(app, input)),
 
-  get: procedure.input(ofBatch).handler(({ context: { app }, input }) => getBatch(app, input.id)),
+  get: procedure.input(ofBatch).handler(({ context: { app }, input }) => outlineOfBatch(app, input.id)),
 
-  export: procedure.input(ofBatch).handler(async ({ context: { app }, input }) => {
-    const { name, text } = await batchCsv(app, input.id);
-    return new File([text], name, { type: 'text/csv' });
+  rows: procedure
+    .input(ofBatch.extend({ page: z.int().min(0) }))
+    .handler(({ context: { app }, input }) => rowsOfPage(app, input.id, input.page)),
+
+  markUnsourced: procedure
+    .input(ofBatch)
+    .handler(({ context: { app }, input, signal }) =>
+      markUnsourced(app, input.id, { limit: answersMarkedAtOnce, signal }),
+    ),
+
+  sources: procedure
+    .input(ofItem.extend({ run: z.string() }))
+    .handler(({ context: { app }, input, signal }) => sourcesOfItem(app, input, signal)),
+
+  checkItem: procedure
+    .input(ofItem)
+    .handler(({ context: { app }, input, signal }) => checkItem(app, input, signal)),
+
+  correct: procedure
+    .input(
+      ofItem.extend({
+        run: z.string(),
+        field: z.string(),
+        correction: z
+          .object({ value: z.json() as z.ZodType<FieldValue, FieldValue>, readHash: z.string().nullish() })
+          .optional(),
+      }),
+    )
+    .handler(({ context: { app }, input }) => correctValue(app, input)),
+
+  export: procedure
+    .input(ofBatch.extend({ format: z.enum(['xlsx', 'csv']), language: z.enum(languages) }))
+    .handler(async ({ context: { app }, input: { id, format, language }, signal }) => {
+      if (format === 'xlsx') {
+        const { name, bytes } = await batchWorkbook(app, id, language, signal);
+        return new File([bytes as Uint8Array<ArrayBuffer>], name);
+      }
+      const { name, text } = await batchCsv(app, id, language);
+      return new File([text], name, { type: 'text/csv' });
+    }),
+
+  /** Gives the ids of its runs, which stay. */
+  delete: procedure.input(ofBatch).handler(({ context: { app }, input }) => {
+    const runs = runsOfBatch(app.library, findBatchRow(app.library, input.id).id);
+    deleteBatch(app, input.id);
+    return runs.map(({ id }) => id);
   }),
-
-  delete: procedure.input(ofBatch).handler(({ context: { app }, input }) => deleteBatch(app, input.id)),
 };

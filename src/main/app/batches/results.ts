@@ -111,10 +111,6 @@ export function itemOf(stored: StoredItem): BatchItem {
   };
 }
 
-/** The item's values, with the user's corrections in place of the model's. */
-export const valuesOf = ({ fields, corrected }: BatchItem): Map<string, Fields[number][1]> =>
-  new Map([...(fields ?? []), ...corrected]);
-
 export const errorOfItem = ({ reasons }: BatchItem, voice: Voice = 'terminal'): string | null =>
   reasons.map((reason) => describe(reason, voice)).join(' ') || null;
 
@@ -124,13 +120,19 @@ function statusOf({ owner }: BatchRow, { all, succeeded, failed }: BatchCounts):
   return failed > 0 ? 'failed' : 'succeeded';
 }
 
+function overWhat(row: BatchRow): BatchSummary['over'] {
+  const { table, isUpload } = settingsOf(row);
+  if (table) return 'table';
+  if (isUpload) return 'upload';
+  return folderOf(row) === undefined ? 'files' : 'folder';
+}
+
 export function summaryOfBatch(app: App, row: BatchRow): BatchSummary {
   const counts = batchCounts(app.library, row.id);
   const { tokens, cost, models } = batchSpend(app.library, row.id);
   const { id, kind, chainId, chainName, source, createdAt } = row;
-  const { version, draft, options, table, isUpload, lastModel, concurrency, standsFor } = settingsOf(row);
+  const { version, draft, options, table, lastModel, concurrency, standsFor } = settingsOf(row);
   const status = statusOf(row, counts);
-  const overFiles = folderOf(row) === undefined ? 'files' : 'folder';
   return {
     id,
     kind,
@@ -140,7 +142,7 @@ export function summaryOfBatch(app: App, row: BatchRow): BatchSummary {
     isDraft: draft !== undefined,
     models: models.length === 0 && lastModel?.model ? [lastModel.model] : models,
     source,
-    over: table ? 'table' : isUpload ? 'upload' : overFiles,
+    over: overWhat(row),
     table: table ?? null,
     promised: row.fields ?? [],
     createdAt,
@@ -171,6 +173,9 @@ export function listBatches(
   refreshStatuses(app);
   return listBatchRows(app.library, { ...filter, limit }).map((row) => summaryOfBatch(app, row));
 }
+
+export const summariesOf = (app: App, ids: readonly string[]): BatchSummary[] =>
+  ids.map((id) => summaryOfBatch(app, findBatchRow(app.library, id)));
 
 /** Forgets the batch. Its runs stay in the history. */
 export function deleteBatch(app: App, idOrPrefix: string): void {

@@ -70,16 +70,13 @@ export function startBatch(
     source: list.source,
     createdAt: Date.now(),
   };
-  return launch(
-    app,
-    { id, chainId: chain.id, settings, host },
-    (owner) =>
-      void insertBatch(
-        app.library,
-        { ...row, options: storedSettings(settings), owner },
-        list.items.map(storedItem),
-      ),
-  );
+  return launch(app, { id, chainId: chain.id, settings, host }, (owner): undefined => {
+    insertBatch(
+      app.library,
+      { ...row, options: storedSettings(settings), owner },
+      list.items.map(storedItem),
+    );
+  });
 }
 
 /**
@@ -135,7 +132,8 @@ export async function callsToRepeat(
 export async function cancelBatch(app: App, idOrPrefix: string): Promise<void> {
   const { id, owner } = findBatchRow(app.library, idOrPrefix);
   const live = app.live.batches.get(id);
-  if (live || owner === null) return void (await live?.cancel());
+  await live?.cancel();
+  if (live || owner === null) return;
   const reply = await sendOrder(owner, { action: 'cancel' });
   // A command ends with its batch, and may be gone before it has replied.
   if (!reply && findBatchRow(app.library, id).owner === owner)

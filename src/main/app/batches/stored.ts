@@ -19,6 +19,7 @@ export interface BatchSettings {
   options: RunChoices;
   standsFor?: string;
   concurrency: number;
+  /** `column` is the index of the tasks' one, or -1 where rows give only named inputs. */
   table?: { header: string[]; column: number; separator: string; sheet?: string };
   /** `source` is only the name of a folder that a browser uploaded. */
   isUpload?: true;
@@ -51,7 +52,7 @@ export type ItemRefusal = { message: string } & ({ findings: Finding[] } | { err
 
 export const settingsOf = (row: BatchRow): BatchSettings =>
   parseStoredJson(row.options) as unknown as BatchSettings;
-export const factsOf = (item: ItemRow): ItemFacts => parseStoredJson(item.given) as ItemFacts;
+export const factsOf = (item: Pick<ItemRow, 'given'>): ItemFacts => parseStoredJson(item.given) as ItemFacts;
 export const refusalOf = ({ refusal }: ItemRow): ItemRefusal | null =>
   refusal === null ? null : (JSON.parse(refusal) as ItemRefusal);
 

@@ -1,24 +1,40 @@
+import { batchWithId } from '../../library/runs/batches.ts';
 import { listRunRows, type RunCursor, type RunFilter } from '../../library/runs/list.ts';
-import { indexRun, updateRun } from '../../library/runs/rows.ts';
+import { indexRun, updateRun, type RunRow } from '../../library/runs/rows.ts';
 import type { App } from '../app.ts';
 import { findRun, loadRun } from './load.ts';
 import { summaryOf, type RunSummary } from '../live/run-summary.ts';
 import { refreshStatuses } from '../live/statuses.ts';
 
+export interface ListedRun extends RunSummary {
+  /** The names of the files that were attached for it alone. */
+  filesPreview: string;
+  /** The batch for all of whose runs it stands. */
+  foldedBatch?: string;
+}
+
 export interface RunPage {
-  runs: RunSummary[];
+  runs: ListedRun[];
   /** Pass it as `after` for the next page. Null on the last. */
   next: RunCursor | null;
 }
 
 /** Newest first. */
 export function listRuns(app: App, query: RunFilter & { limit?: number; after?: RunCursor } = {}): RunPage {
-  const { limit = 100, after, ...filter } = query;
+  const { limit = 100, after, ...given } = query;
+  // Whoever searches or filters is looking for single runs.
+  const isNarrowed = Boolean(given.search?.trim() || given.statuses?.length || given.pinned);
+  const filter = { ...given, foldsBatches: given.foldsBatches && !isNarrowed };
+  const listed = (row: RunRow): ListedRun => ({
+    ...summaryOf(row),
+    filesPreview: row.filesPreview,
+    ...(filter.foldsBatches && row.batchId && { foldedBatch: batchWithId(app.library, row.batchId)?.id }),
+  });
   refreshStatuses(app);
   const rows = listRunRows(app.library, filter, { limit: limit + 1, after });
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return {
-    runs: rows.slice(0, limit).map(summaryOf),
+    runs: rows.slice(0, limit).map(listed),
     next: last ? { startedAt: last.startedAt, key: last.key } : null,
   };
 }

@@ -39,6 +39,7 @@ const runQuery = z
     since: z.number(),
     before: z.number(),
     pinned: z.boolean(),
+    foldsBatches: z.boolean(),
     limit: z.int().min(1).max(1000),
     after: z.object({ startedAt: z.number(), key: z.int() }),
   })

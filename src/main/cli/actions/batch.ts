@@ -1,88 +1,94 @@
-import { planBatch, type BatchPreview, type BatchRequest } from '../../app/batches/plan.ts';
+import { extname } from 'node:path';
+import type { App } from '../../app/app.ts';
 import { batchCsv } from '../../app/batches/export.ts';
+import { planBatch, requestAgain, type BatchRequest } from '../../app/batches/plan.ts';
+import { scansAmong } from '../../app/batches/preview.ts';
+import { deleteBatch, getBatch, listBatches, summariesOf, type Batch } from '../../app/batches/results.ts';
 import {
-  deleteBatch,
-  errorOfItem,
-  getBatch,
-  listBatches,
-  type Batch,
-  type BatchSummary,
-} from '../../app/batches/results.ts';
-import { resumeBatch, startBatch, type StartedBatch } from '../../app/batches/start.ts';
-import type { BatchHost, ItemEnd } from '../../app/batches/work.ts';
+  callsToRepeat,
+  cancelBatch,
+  resumeBatch,
+  startBatch,
+  type BatchChanges,
+  type StartedBatch,
+} from '../../app/batches/start.ts';
+import type { ListedItem } from '../../app/batches/stored.ts';
+import { findChanges, updateBatchFiles } from '../../app/batches/update.ts';
+import type { BatchHost } from '../../app/batches/work.ts';
+import { batchWorkbook } from '../../app/batches/workbook.ts';
 import { writeExport } from '../../app/exchange/write-export.ts';
 import { blockedBy } from '../../app/runs/index.ts';
-import { errorOf } from '../../app/history/record.ts';
 import { terminalVoice } from '../../app/settings/preferences.ts';
-import { describe, type Voice } from '../../messages/index.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { describe } from '../../messages/index.ts';
+import type { Language } from '../../messages/wording.ts';
 import type { Cli } from '../cli.ts';
 import { saveOutput } from '../save-output.ts';
-import { count, dateTime, oneLine, table } from '../text.ts';
 import { canAsk, terminalPerson } from '../terminal/ask.ts';
+import {
+  batchJson,
+  batchList,
+  batchText,
+  endLine,
+  planLines,
+  scansLine,
+  summaryJson,
+} from '../terminal/batch-text.ts';
 import { findingLine } from '../terminal/format.ts';
 import { runChoicesOf } from '../terminal/run-choices.ts';
-import type { RunFlags } from '../terminal/run-options.ts';
 import { totalsOf, unlessCalledOff } from '../terminal/run-in-terminal.ts';
+import type { RunFlags } from '../terminal/run-options.ts';
 import { openStatusArea } from '../terminal/status-area.ts';
+import { count, oneLine } from '../text.ts';
 
 export interface BatchFlags extends RunFlags {
   folder?: string;
   as?: string;
   csv?: string;
   column?: string;
+  sheet?: string;
   header: boolean;
   encoding?: string;
+  chainVersion?: number;
   concurrency?: number;
   out?: string;
 }
 
-function batchJson(batch: BatchSummary): object {
-  const { id, chainId, chainName, source, createdAt, status, counts, tokens, cost } = batch;
-  const started_at = new Date(createdAt).toISOString();
-  return { id, chain_id: chainId, chain_name: chainName, source, started_at, status, counts, tokens, cost };
+export interface ExportFlags {
+  out?: string;
+  language?: Language;
 }
 
-function batchTable(batches: readonly BatchSummary[]): string {
-  const rows = batches.map(({ id, createdAt, status, counts, chainName, source }) => [
-    id,
-    dateTime(createdAt),
-    status,
-    `${counts.succeeded}/${counts.all}`,
-    chainName,
-    source,
-  ]);
-  return table(['ID', 'STARTED', 'STATUS', 'DONE', 'CHAIN', 'OVER'], rows);
+/** Before anything is paid for. A spreadsheet would not open CSV under these names. */
+function refuseOtherFormats(out = ''): void {
+  if (/^\.(xls|xlsm|ods|numbers)$/i.test(extname(out)))
+    throw new RepriseError('batch-format-unknown', { path: out });
 }
 
-function printBatch(cli: Cli, batch: Batch): void {
-  const items = batch.items.map((item) => ({
-    label: item.label,
-    status: item.status,
-    run_id: item.run?.id ?? null,
-    answer: item.answer,
-    error: errorOfItem(item),
-  }));
-  const rows = items.map(({ label, status, run_id, answer, error }) => [
-    oneLine(label, 40),
-    status,
-    run_id ?? '',
-    oneLine(answer ?? error ?? '', 80),
-  ]);
-  cli.print({ ...batchJson(batch), items }, () => table(['ITEM', 'STATUS', 'RUN', 'ANSWER'], rows));
+async function tableFile(app: App, id: string, { out = '', language }: ExportFlags): Promise<string | Blob> {
+  if (extname(out).toLowerCase() !== '.xlsx') return (await batchCsv(app, id, language)).text;
+  const { bytes } = await batchWorkbook(app, id, language ?? (terminalVoice(app) === 'ru' ? 'ru' : 'en'));
+  return new Blob([bytes as Uint8Array<ArrayBuffer>]);
 }
 
-function endLine(end: ItemEnd, voice: Voice): string {
-  const label = oneLine(end.label, 50);
-  if ('refusal' in end) return `${label}: refused. ${end.refusal.message}`;
-  const { summary } = end.run;
-  const cause = summary.status === 'failed' ? ` ${errorOf(end.run, voice)}` : '';
-  return `${label}: ${summary.status} (${totalsOf(summary)}).${cause}`;
+const printBatch = (cli: Cli, app: App, batch: Batch): void =>
+  cli.print(cli.json && batchJson(batch), () => batchText(batch, terminalVoice(app)));
+
+function sayState(cli: Cli, app: App, batch: Batch): void {
+  const { id, status, counts, version, models, pause } = batch;
+  const about = [`version ${version}`, ...models, totalsOf({ ...batch, duration: null })].filter(Boolean);
+  cli.say(
+    `Batch ${id}: ${counts.succeeded} of ${count(counts.all, 'item')} succeeded (${about.join(', ')}).`,
+  );
+  if (pause) cli.say(`It has paused: ${describe(pause, terminalVoice(app))}`);
+  if (status === 'stopped' || status === 'failed')
+    cli.say(`Give the others another turn with: reprise batch resume ${id}`);
 }
 
 async function follow(
   cli: Cli,
   { signal, out }: { signal: AbortSignal; out?: string },
-  begin: (host: BatchHost) => StartedBatch,
+  begin: (host: BatchHost) => StartedBatch | Promise<StartedBatch>,
 ): Promise<void> {
   const app = await cli.app();
   const running = new Set<string>();
@@ -94,16 +100,17 @@ async function follow(
   ]);
   let batch: Batch;
   try {
-    const started = begin({
+    const started = await begin({
       signal,
       person: terminalPerson(cli, area),
       onQueued: (items) => void (total = items),
       onItemStarted(label, { findings }) {
         running.add(label);
         for (const found of findings) {
-          // Under --as, every item's file goes by one name.
           const line = `${found.file === undefined ? '' : `${oneLine(label, 50)}: `}${findingLine(found)}`;
-          if (found.severity !== 'note' && !said.has(found.key)) area.above(() => cli.say(line));
+          const isNews =
+            found.severity !== 'note' && found.code !== 'run-call-may-repeat' && !said.has(found.key);
+          if (isNews) area.above(() => cli.say(line));
           said.add(found.key);
         }
       },
@@ -118,74 +125,105 @@ async function follow(
   } finally {
     area.close();
   }
-  printBatch(cli, batch);
-  const { id, status, counts } = batch;
-  const totals = totalsOf({ ...batch, duration: null });
-  cli.say(
-    `Batch ${id}: ${counts.succeeded} of ${count(counts.all, 'item')} succeeded${totals && ` (${totals})`}.`,
-  );
-  if (status !== 'succeeded') cli.say(`Give the others another turn with: reprise batch resume ${id}`);
-  if (out === undefined) cli.say(`Save the answers with: reprise batch export ${id} --out answers.csv`);
-  else await writeExport(out, (await batchCsv(app, id)).text);
-  if (status === 'succeeded') cli.outcome = 'done';
+  printBatch(cli, app, batch);
+  sayState(cli, app, batch);
+  if (out === undefined) cli.say(`Save the table with: reprise batch export ${batch.id} --out answers.xlsx`);
+  else await writeExport(out, await tableFile(app, batch.id, { out }));
+  if (batch.status === 'succeeded') cli.outcome = 'done';
   else if (signal.aborted) cli.outcome = 'cancelled';
 }
 
-function sayPlan(
-  cli: Cli,
-  { count: items, table: tasks, warnings, report }: BatchPreview,
-  isFolder: boolean,
-): void {
-  for (const warning of warnings) cli.say(`warning: ${describe(warning, 'en')}`);
-  cli.say(
-    `${count(items, isFolder ? 'file' : 'task')}${tasks ? `, from “${tasks.header[tasks.column]}”` : ''}.`,
-  );
-  const saved = report.files.filter(({ origin }) => origin === 'saved').map(({ name }) => name);
-  if (!isFolder || saved.length === 0) return;
-  cli.say(`Every run also gets the chain's own ${saved.join(', ')}. To replace one, use --as NAME.`);
+async function sayScans(cli: Cli, items: readonly ListedItem[], signal: AbortSignal): Promise<void> {
+  const scans = await unlessCalledOff(cli, signal, scansAmong(await cli.app(), items, signal));
+  if (scans.files > 0) cli.say(scansLine(scans));
 }
 
+const given = <Values extends object>(values: Values | undefined): Partial<Values> =>
+  Object.fromEntries(
+    Object.entries(values ?? {}).filter(([, value]) => value !== undefined),
+  ) as Partial<Values>;
+
+/** The flags are laid over what `request` has. */
 export async function start(
   cli: Cli,
-  subject: Pick<BatchRequest, 'chain' | 'source'>,
+  request: BatchRequest,
   flags: BatchFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const { as: standsFor, concurrency, out } = flags;
-  const options = await unlessCalledOff(cli, signal, runChoicesOf(flags));
+  const { as: standsFor, concurrency, chainVersion: version, out } = flags;
+  refuseOtherFormats(out);
+  const chosen = await unlessCalledOff(cli, signal, runChoicesOf(flags));
+  const before = request.options ?? {};
+  const options = {
+    ...before,
+    ...given(chosen),
+    files: [...(before.files ?? []), ...(chosen.files ?? [])],
+    budget: { ...before.budget, ...given(chosen.budget) },
+    historyLimits: { ...before.historyLimits, ...given(chosen.historyLimits) },
+  };
   const app = await cli.app();
-  const planning = planBatch(
-    app,
-    { ...subject, options, standsFor, concurrency },
-    { canAsk: canAsk(), signal },
-  );
-  const plan = await unlessCalledOff(cli, signal, planning);
+  const whole = { ...request, ...given({ standsFor, concurrency, version }), options };
+  const plan = await unlessCalledOff(cli, signal, planBatch(app, whole, { canAsk: canAsk(), signal }));
   if (!plan.preview.ok && !options.force) throw blockedBy(plan.preview.report);
-  sayPlan(cli, plan.preview, 'folder' in subject.source);
+  for (const line of planLines(plan.preview, whole.standsFor !== undefined)) cli.say(line);
+  await sayScans(cli, plan.list.items, signal);
   await follow(cli, { signal, out }, (host) => startBatch(app, plan, host));
 }
 
+export async function rerun(cli: Cli, batch: string, flags: BatchFlags, signal: AbortSignal): Promise<void> {
+  await start(cli, requestAgain(await cli.app(), batch), flags, signal);
+}
+
+async function changesOf(flags: BatchFlags): Promise<BatchChanges> {
+  refuseOtherFormats(flags.out);
+  return { ...(await runChoicesOf(flags)), concurrency: flags.concurrency };
+}
+
 export async function resume(cli: Cli, batch: string, flags: BatchFlags, signal: AbortSignal): Promise<void> {
-  const changes = { ...(await runChoicesOf(flags)), concurrency: flags.concurrency };
+  const changes = await changesOf(flags);
   const app = await cli.app();
+  for (const { label, finding } of await callsToRepeat(app, batch))
+    cli.say(`${oneLine(label, 50)}: ${findingLine(finding)}`);
   await follow(cli, { signal, out: flags.out }, (host) => resumeBatch(app, batch, changes, host));
+}
+
+export async function update(cli: Cli, batch: string, flags: BatchFlags, signal: AbortSignal): Promise<void> {
+  const choices = await changesOf(flags);
+  const app = await cli.app();
+  const found = await unlessCalledOff(cli, signal, findChanges(app, batch, undefined, signal));
+  const { added, changed, gone } = found;
+  cli.say(`${added.length} new, ${changed.length} changed, ${gone.length} gone.`);
+  await sayScans(cli, [...added, ...changed.map(({ now }) => now)], signal);
+  await follow(cli, { signal, out: flags.out }, (host) => updateBatchFiles(app, found, choices, host));
+}
+
+export async function cancel(cli: Cli, id: string): Promise<void> {
+  const app = await cli.app();
+  await cancelBatch(app, id);
+  for (const batch of summariesOf(app, [id]))
+    cli.print(summaryJson(batch), () => `Batch ${batch.id}: ${batch.status}.`);
 }
 
 export async function list(cli: Cli, flags: { limit?: number }): Promise<void> {
   const batches = listBatches(await cli.app(), flags);
   if (batches.length === 0) cli.say('No batches yet.');
-  cli.print(batches.map(batchJson), () => (batches.length > 0 ? batchTable(batches) : ''));
+  cli.print(batches.map(summaryJson), () => (batches.length > 0 ? batchList(batches) : ''));
 }
 
 export async function show(cli: Cli, id: string): Promise<void> {
   const app = await cli.app();
-  printBatch(cli, await getBatch(app, id));
+  const batch = await getBatch(app, id);
+  printBatch(cli, app, batch);
+  if (!cli.json) sayState(cli, app, batch);
 }
 
-export async function exportTable(cli: Cli, id: string, out?: string): Promise<void> {
-  const { text } = await batchCsv(await cli.app(), id);
-  if (out !== undefined) await saveOutput(cli, out, text);
-  else if (cli.json) cli.print({ format: 'csv', text }, () => '');
+export async function exportTable(cli: Cli, id: string, flags: ExportFlags): Promise<void> {
+  const { out, language } = flags;
+  refuseOtherFormats(out);
+  const app = await cli.app();
+  if (out !== undefined) return saveOutput(cli, out, await tableFile(app, id, flags));
+  const { text } = await batchCsv(app, id, language);
+  if (cli.json) cli.print({ format: 'csv', text }, () => '');
   else cli.write(text);
 }
 

@@ -64,11 +64,16 @@ export async function list(
     statuses: status && [status],
     tags: tag,
     before: until,
+    foldsBatches: !cli.json,
     limit: limit ?? (cli.json ? 2 ** 31 : runsOnScreen),
   });
   if (cli.json) return cli.print(runs.map(runJson), () => '');
   if (runs.length === 0) return cli.say('No runs found.');
-  cli.print(null, () => clipped(runTable(runs), process.stdout.columns));
+  const folded = runs.flatMap(({ foldedBatch }) => foldedBatch ?? []);
+  const summaries =
+    folded.length > 0 ? (await import('../../app/batches/results.ts')).summariesOf(app, folded) : [];
+  cli.print(null, () => clipped(runTable(runs, summaries), process.stdout.columns));
+  if (folded.length > 0) cli.say("See a batch's runs with: reprise batch show ID");
   if (next && limit === undefined) cli.say(`These are the newest ${runsOnScreen}. --limit shows more.`);
 }
 

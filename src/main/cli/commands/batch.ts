@@ -1,6 +1,8 @@
 import { Option, type Command } from 'commander';
 import type { BatchSource } from '../../app/batches/items.ts';
-import type { BatchFlags } from '../actions/batch.ts';
+import { readingWays } from '../../log/events.ts';
+import { languages } from '../../messages/wording.ts';
+import type { BatchFlags, ExportFlags } from '../actions/batch.ts';
 import { chainHelp } from '../chain-row.ts';
 import type { Cli } from '../cli.ts';
 import { examples, wholeNumber } from '../options.ts';
@@ -9,16 +11,22 @@ import { withResumeOptions, withRunOptions } from '../terminal/run-options.ts';
 
 const actions = (): Promise<typeof import('../actions/batch.ts')> => import('../actions/batch.ts');
 
-function sourceOf({ folder, csv, column, header, encoding }: BatchFlags, command: Command): BatchSource {
+function sourceOf(
+  { folder, csv, column, header, sheet, encoding }: BatchFlags,
+  command: Command,
+): BatchSource {
   if (folder !== undefined) return { folder };
-  if (csv !== undefined) return { table: { path: csv, encoding }, column, header };
+  if (csv !== undefined) return { table: { path: csv, encoding }, column, header, sheet };
   return command.error('error: give --folder or --csv to say what the batch runs over');
 }
+
+const withVersion = (command: Command): Command =>
+  command.option('--chain-version <n>', 'a saved version of the chain (default: the newest)', wholeNumber(1));
 
 function withWorkOptions(command: Command): Command {
   return command
     .option('--concurrency <n>', 'how many runs go at once (default: 3)', wholeNumber(1))
-    .option('--out <file>', 'write the table of answers to this CSV file');
+    .option('--out <file>', 'write the table of answers to this .xlsx or .csv file');
 }
 
 function addStartCommands(batch: Command, cli: Cli): void {
@@ -28,20 +36,40 @@ function addStartCommands(batch: Command, cli: Cli): void {
     .argument('<chain>', chainHelp)
     .addOption(new Option('--folder <folder>', 'run once for each file in it').conflicts('csv'))
     .addOption(new Option('--as <name>', 'each file takes the place of this saved file').conflicts('csv'))
-    .addOption(new Option('--csv <file>', 'run once for each row').conflicts(['input', 'inputFile']))
+    .addOption(
+      new Option(
+        '--csv <file>',
+        'run once for each row of a CSV file, or of an .xlsx or .ods sheet',
+      ).conflicts(['input', 'inputFile']),
+    )
     .option('--column <name>', 'the heading, or number, of the column of tasks')
+    .option('--sheet <name>', "the workbook's sheet")
     .option('--no-header', 'the first row is already a task')
     .option('--encoding <name>', "the table's encoding, if it is guessed wrong");
-  withRunOptions(withWorkOptions(start)).action(async (chain: string, flags: BatchFlags) => {
+  withRunOptions(withWorkOptions(withVersion(start))).action(async (chain: string, flags: BatchFlags) => {
     const source = sourceOf(flags, start);
     const signal = interruption();
     await (await actions()).start(cli, { chain, source }, flags, signal);
   });
-  withResumeOptions(withWorkOptions(batch.command('resume <batch>')))
-    .description('give every item that has not succeeded another turn')
-    .action(async (id: string, flags: BatchFlags) => {
+  const goingOn = (usage: string): Command =>
+    withResumeOptions(
+      withWorkOptions(batch.command(usage)).addOption(
+        new Option('--reading <way>', 'how to read files that do not fit the model').choices(readingWays),
+      ),
+    );
+  const commands = {
+    resume: goingOn('resume <batch>').description('give every item that has not succeeded another turn'),
+    update: goingOn('update <batch>').description(
+      "run the files of the batch's folder that are new or have changed",
+    ),
+    rerun: withRunOptions(withWorkOptions(withVersion(batch.command('rerun <batch>')))).description(
+      'start a new batch over the same folder or rows',
+    ),
+  };
+  for (const name of ['resume', 'update', 'rerun'] as const)
+    commands[name].action(async (id: string, flags: BatchFlags) => {
       const signal = interruption();
-      await (await actions()).resume(cli, id, flags, signal);
+      await (await actions())[name](cli, id, flags, signal);
     });
 }
 
@@ -53,8 +81,9 @@ export function addBatchCommands(program: Command, cli: Cli): void {
     .addHelpText(
       'after',
       examples(
-        'reprise batch "Contract review" --folder contracts/ --as contract.docx --out answers.csv',
+        'reprise batch "Contract review" --folder contracts/ --as contract.docx --out answers.xlsx',
         'reprise batch "Ticket triage" --csv tickets.csv --column Description --max-cost 2',
+        'reprise batch update 7c1e',
         'reprise batch resume 7c1e --max-cost 5',
       ),
     );
@@ -70,9 +99,16 @@ export function addBatchCommands(program: Command, cli: Cli): void {
     .action(async (id: string) => (await actions()).show(cli, id));
   batch
     .command('export <batch>')
-    .description('write the table of answers as CSV')
-    .option('--out <file>', 'write to this file instead of standard output')
-    .action(async (id: string, { out }: { out?: string }) => (await actions()).exportTable(cli, id, out));
+    .description('write the table of answers, as CSV or for Excel')
+    .option('--out <file>', 'write to this .xlsx or .csv file instead of standard output')
+    .addOption(
+      new Option('--language <code>', 'of statuses and remarks (default: as in Settings)').choices(languages),
+    )
+    .action(async (id: string, flags: ExportFlags) => (await actions()).exportTable(cli, id, flags));
+  batch
+    .command('cancel <batch>')
+    .description('stop a batch, whichever process runs it')
+    .action(async (id: string) => (await actions()).cancel(cli, id));
   batch
     .command('delete <batch>')
     .description('forget a batch; its runs stay')

@@ -1,6 +1,9 @@
 // Past runs, for people.
+import { basename } from 'node:path';
+import type { BatchSummary } from '../../app/batches/results.ts';
+import type { ListedRun } from '../../app/history/list.ts';
 import type { Comparison, InputDifference, StepSide } from '../../app/history/compare.ts';
-import type { LoadedRun, RunSummary } from '../../app/runs/index.ts';
+import type { LoadedRun } from '../../app/runs/index.ts';
 import { refuseUnknownStep } from '../../app/preflight/subject.ts';
 import { errorOf } from '../../app/history/record.ts';
 import { stringifyJson } from '../../chain/json-text.ts';
@@ -18,18 +21,33 @@ import { totalsOf } from './run-in-terminal.ts';
 
 const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
 
-export function runTable(runs: readonly RunSummary[]): string {
-  return table(
-    ['ID', 'STARTED', 'STATUS', 'CHAIN', 'TASK', 'ANSWER'],
-    runs.map((run) => [
-      `${run.id}${run.pinned ? ' *' : ''}`,
+/** `batches` are those that some of the runs stand for. */
+export function runTable(runs: readonly ListedRun[], batches: readonly BatchSummary[]): string {
+  function lineOf(run: ListedRun): string[] {
+    const batch = batches.find(({ id }) => id === run.foldedBatch);
+    const [id, status, task, answer] = batch
+      ? [
+          batch.id,
+          batch.status,
+          `${batch.kind} ${basename(batch.source)}`,
+          `${batch.counts.succeeded} of ${batch.counts.all} done`,
+        ]
+      : [
+          `${run.id}${run.pinned ? ' *' : ''}`,
+          run.status,
+          `${run.filesPreview} ${run.taskPreview}`,
+          run.answerPreview,
+        ];
+    return [
+      id,
       dateTime(run.startedAt),
-      run.status,
+      status,
       oneLine(run.chainName, 30),
-      oneLine(run.taskPreview, 30),
-      oneLine(run.answerPreview, 40),
-    ]),
-  );
+      oneLine(task.trim(), 30),
+      oneLine(answer, 40),
+    ];
+  }
+  return table(['ID', 'STARTED', 'STATUS', 'CHAIN', 'TASK', 'ANSWER'], runs.map(lineOf));
 }
 
 const reasonIn = (voice: Voice, failure: Worded | undefined): string =>

@@ -195,6 +195,30 @@ export function itemsOf(
 export const itemAt = (library: Library, { batchId, position }: ItemKey): StoredItem | undefined =>
   itemsOf(library, batchId, position, position + 1)[0];
 
+export const itemInputs = ({ db }: Library, batchId: string): Pick<ItemRow, 'label' | 'given'>[] =>
+  db
+    .select({ label: batchItems.label, given: batchItems.given })
+    .from(batchItems)
+    .where(eq(batchItems.batchId, batchId))
+    .all();
+
+/** Those whose answer has not been looked for in their files, each with its run's setup. */
+export function uncheckedItems(
+  { db }: Library,
+  batchId: string,
+  limit = Number.MAX_SAFE_INTEGER,
+): { item: ItemRow; setup: string }[] {
+  const isUnchecked = sql`${batchItems.answer} is not null and ${batchItems.outcome} -> 'unsourced' is null`;
+  return db
+    .select({ item: batchItems, setup: runs.setup })
+    .from(batchItems)
+    .innerJoin(runs, runOfItem)
+    .where(and(eq(batchItems.batchId, batchId), isUnchecked))
+    .orderBy(batchItems.position)
+    .limit(limit)
+    .all();
+}
+
 /** Items are read this many positions at a time, so that the thread is never held for long. */
 export const pageSize = 250;
 

@@ -19,6 +19,8 @@ export interface RunFilter {
   /** Started before this time. */
   before?: number;
   pinned?: boolean;
+  /** Of each batch, only the last run. */
+  foldsBatches?: boolean;
 }
 
 /** The place of the last run of a page. */
@@ -40,10 +42,17 @@ function tagged(tag: string): SQL {
   return sql`+${runs.chainId} in (select ${chainTags.chainId} from ${chainTags} where ${chainTags.key} = ${key})`;
 }
 
+/** The runs of a batch that has been deleted stand for themselves. */
+const standsForItsBatch = sql`(
+  ${runs.batchId} is null
+  or ${runs.batchId} not in (select id from batches)
+  or ${runs.key} = (select max(key) from runs as others where others.batch_id = ${runs.batchId} and others.deleted_at is null)
+)`;
+
 /** Newest first. */
 export function listRunRows(
   library: Library,
-  { chainId, tags = [], statuses = [], search = '', since, before, pinned }: RunFilter,
+  { chainId, tags = [], statuses = [], search = '', since, before, pinned, foldsBatches }: RunFilter,
   { limit, after }: { limit: number; after?: RunCursor },
 ): RunRow[] {
   const conditions = [
@@ -54,6 +63,7 @@ export function listRunRows(
     since === undefined ? undefined : gte(runs.startedAt, since),
     before === undefined ? undefined : lt(runs.startedAt, before),
     pinned ? sql`${runs.pinned}` : undefined,
+    foldsBatches ? standsForItsBatch : undefined,
     after && sql`(${runs.startedAt}, ${runs.key}) < (${after.startedAt}, ${after.key})`,
     isNull(runs.deletedAt),
     eq(runs.trial, false),

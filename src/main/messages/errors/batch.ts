@@ -14,8 +14,8 @@ export const batchErrors = {
     ru: 'Пакет {batch} создан не из папки на этом компьютере, поэтому новые файлы искать негде.',
   },
   'batch-item-changed': {
-    en: 'This row has no answer at present, so there is nothing to correct. Wait for its run, or run it again.',
-    ru: 'У этой строки сейчас нет ответа, поэтому исправлять нечего. Дождитесь её запуска или запустите снова.',
+    en: 'This row has been run again since it was shown. Look at its new answer first.',
+    ru: 'Эту строку уже запустили заново. Сначала посмотрите её новый ответ.',
   },
   'batch-still-going': {
     en: 'The batch {batch} is still going. Wait for it to end, or stop it first.',
@@ -24,6 +24,10 @@ export const batchErrors = {
   'batch-elsewhere': {
     en: 'The batch {batch} belongs to another Reprise process, which does not answer. Stop it from there.',
     ru: 'Пакет {batch} выполняет другой процесс Reprise, и он не отвечает. Остановите пакет там.',
+  },
+  'batch-format-unknown': {
+    en: 'The table cannot be written as {path}. End the name with .xlsx or .csv.',
+    ru: 'Таблицу нельзя сохранить как {path}. Имя должно оканчиваться на .xlsx или .csv.',
   },
   'batch-not-a-folder': {
     en: '{folder} is not a folder. Choose the folder that holds the files.',
@@ -43,8 +47,23 @@ export const batchErrors = {
   },
   'batch-task-empty': { en: 'This row has no task.', ru: 'В этой строке нет задачи.' },
   'table-not-csv': {
-    en: '“{name}” is a spreadsheet, not CSV. Save its sheet of tasks as CSV.',
-    ru: '«{name}» — электронная таблица, а не CSV. Сохраните лист с задачами в формате CSV.',
+    en: '“{name}” is not a table that Reprise reads. Save its tasks as CSV, .xlsx or .ods.',
+    ru: '«{name}» — не таблица, которую читает Reprise. Сохраните задачи в формате CSV, .xlsx или .ods.',
+  },
+  'table-has-no-sheets': {
+    en: '“{name}” is not a workbook, so it has no sheets to choose from.',
+    ru: '«{name}» — не книга с листами, поэтому выбирать лист не из чего.',
+  },
+  'table-sheet-unknown': {
+    en: 'It is not clear which sheet holds the tasks. Choose one of these: {list}.',
+    ru: 'Непонятно, на каком листе задачи. Выберите один из этих: {list}.',
+    terminal: 'It is not clear which sheet holds the tasks. The sheets are: {list}. Choose one with --sheet.',
+  },
+  'table-column-needed': {
+    en: 'The table has several columns and no header. Choose the one with the tasks: {columns}.',
+    ru: 'В таблице несколько столбцов и нет заголовка. Выберите столбец с задачами: {columns}.',
+    terminal:
+      'The table has several columns and no header. Its first row is: {columns}. Choose the one with the tasks by its number (--column).',
   },
   'table-quote-open': {
     en: 'A quotation mark in row {row} of the table is never closed. Close it, or save the table again from a spreadsheet.',

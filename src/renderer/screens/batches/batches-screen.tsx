@@ -10,23 +10,25 @@ import { Progress, StatusIcon, toneOf } from '../../components/status.tsx';
 import { TimeAgo } from '../../components/time.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { navigate, paths, useRoute } from '../../lib/route.ts';
-import { batchState, BatchPage, type BatchSummary } from './batch-page.tsx';
+import { BatchPage } from './batch-page.tsx';
 import styles from './batches.module.css';
 import { NewBatch } from './new-batch.tsx';
+import { useProgressText } from './progress-text.ts';
+import { batchState, type BatchSummary } from './use-batch.ts';
 
 const pageSize = 50;
 
 function BatchRow({ batch }: { batch: BatchSummary }): ReactNode {
   const { t } = useTranslation('runs');
-  const { chainName, source, counts, createdAt } = batch;
-  const progress = t('batch.progress', { done: counts.succeeded, count: counts.all });
+  const { chainName, source, models, counts, createdAt } = batch;
+  const progress = useProgressText()(batch);
   return (
     <div className={styles.batch}>
       <StatusIcon status={batchState(batch)} />
       <strong>{chainName}</strong>
       <Progress label={progress} value={counts.succeeded} max={counts.all} tone={toneOf(batchState(batch))} />
       <small>
-        <TimeAgo at={createdAt} /> · {source || t('batch.chosenFiles')}
+        <TimeAgo at={createdAt} /> · {[source || t('batch.chosenFiles'), ...models].join(' · ')}
       </small>
       <small>{progress}</small>
     </div>
@@ -77,8 +79,8 @@ function BatchList(): ReactNode {
 export function BatchesScreen({ batchId }: { batchId?: string }): ReactNode {
   const { query } = useRoute();
   if (batchId) return <BatchPage id={batchId} />;
-  return query.has('new') || query.has('chain') ? (
-    <NewBatch chainId={query.get('chain') ?? ''} />
+  return query.has('new') || query.has('chain') || query.has('again') ? (
+    <NewBatch chainId={query.get('chain')} again={query.get('again')} />
   ) : (
     <BatchList />
   );

@@ -37,5 +37,6 @@ export async function pickSource(kind: PickedSource['kind']): Promise<PickedSour
   if (kind === 'table') return { ...head, name: nameOf(first), source: { table: first } };
   if (kind === 'files') return { ...head, name: '', source: { files: picked } };
   if ('path' in first) return { ...head, name: nameOf(first), source: { folder: first.path } };
-  return { ...head, name: first.relativePath.split('/')[0] ?? '', source: { files: ownFiles(picked) } };
+  const [name = ''] = first.relativePath.split('/');
+  return { ...head, name, source: { files: ownFiles(picked), folderName: name } };
 }

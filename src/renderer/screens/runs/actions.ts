@@ -10,7 +10,8 @@ import { currentRoute, navigate, paths } from '../../lib/route.ts';
 import { i18n } from '../../locales/i18n.ts';
 import { offerRestore } from '../library/actions.ts';
 
-export type RunSummary = Outputs['runs']['list']['runs'][number];
+export type ListedRun = Outputs['runs']['list']['runs'][number];
+export type RunSummary = Omit<ListedRun, 'filesPreview' | 'foldedBatch'>;
 
 const exportIcons = [
   ['md', FileText],

@@ -79,6 +79,7 @@ export function listInput({
     tags,
     statuses,
     pinned,
+    foldsBatches: true,
     chainId: chain || undefined,
     since: from ? dayStart(from) : undefined,
     before: to ? dayStart(to, 1) : undefined,

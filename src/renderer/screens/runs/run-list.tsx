@@ -12,7 +12,8 @@ import { VirtualList } from '../../components/virtual-list.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { navigate, paths, setQuery, useRoute } from '../../lib/route.ts';
 import { chordOf } from '../../lib/shortcuts.ts';
-import { compareRuns, deleteRuns, type RunSummary } from './actions.ts';
+import { compareRuns, deleteRuns, type ListedRun, type RunSummary } from './actions.ts';
+import { BatchEntry } from './batch-entry.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { listInput, noFilter, useFilter } from './filter.ts';
 import { RunRow } from './run-row.tsx';
@@ -58,18 +59,20 @@ function Rows({
   ofOneChain,
   onEndReached,
 }: {
-  runs: RunSummary[];
+  runs: ListedRun[];
   ofOneChain: boolean;
   onEndReached: () => void;
 }): ReactNode {
   const { t } = useTranslation('runs');
   const active = useRoute().query.get('runAt') ?? undefined;
   const [marked, setMarked] = useState<ReadonlySet<string>>(new Set());
-  const markedRuns = runs.filter(({ id }) => marked.has(id));
+  // A batch's entry stands for many runs, so nothing that is done to one run applies to it.
+  const single = runs.filter(({ foldedBatch }) => !foldedBatch);
+  const markedRuns = single.filter(({ id }) => marked.has(id));
 
-  function open({ id }: RunSummary): void {
+  function open({ id, foldedBatch }: ListedRun): void {
     setQuery({ runAt: id });
-    navigate(paths.run(id));
+    navigate(foldedBatch ? paths.batches(foldedBatch) : paths.run(id));
   }
 
   // Not a command: beside a chain, the same key deletes the chain unless the focus is here.
@@ -77,7 +80,7 @@ function Rows({
     if (!/^(mod\+)?delete$/.test(chordOf(event.nativeEvent))) return;
     event.preventDefault();
     if (!event.repeat)
-      deleteEnded(markedRuns.length > 0 ? markedRuns : runs.filter(({ id }) => id === active));
+      deleteEnded(markedRuns.length > 0 ? markedRuns : single.filter(({ id }) => id === active));
   }
 
   return (
@@ -99,14 +102,18 @@ function Rows({
         onMark={setMarked}
         onEndReached={onEndReached}
       >
-        {(run) => (
-          <RunRow
-            run={run}
-            ofOneChain={ofOneChain}
-            isMarked={marked.has(run.id)}
-            onMark={() => setMarked(marked.symmetricDifference(new Set([run.id])))}
-          />
-        )}
+        {(run) =>
+          run.foldedBatch ? (
+            <BatchEntry id={run.foldedBatch} run={run} ofOneChain={ofOneChain} />
+          ) : (
+            <RunRow
+              run={run}
+              ofOneChain={ofOneChain}
+              isMarked={marked.has(run.id)}
+              onMark={() => setMarked(marked.symmetricDifference(new Set([run.id])))}
+            />
+          )
+        }
       </VirtualList>
       {markedRuns.length > 0 && <MarkedBar runs={markedRuns} onClear={() => setMarked(new Set())} />}
     </div>

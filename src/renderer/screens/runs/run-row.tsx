@@ -4,13 +4,13 @@ import { useTranslation } from 'react-i18next';
 import { ContextMenu } from '../../components/menu.tsx';
 import { StatusIcon } from '../../components/status.tsx';
 import { TimeAgo } from '../../components/time.tsx';
-import { nameOf, useRunCommands, type RunSummary } from './actions.ts';
+import { nameOf, useRunCommands, type ListedRun } from './actions.ts';
 import { useBriefCost } from './brief-cost.ts';
 import { plainPreview } from './preview.ts';
 import styles from './runs.module.css';
 
 interface RunRowProps {
-  run: RunSummary;
+  run: ListedRun;
   /** The chain's name goes without saying, so the task takes its place. */
   ofOneChain: boolean;
   isMarked: boolean;
@@ -21,8 +21,9 @@ export function RunRow({ run, ofOneChain, isMarked, onMark }: RunRowProps): Reac
   const { t } = useTranslation(['runs', 'common']);
   const costOf = useBriefCost();
   const { pin, exports, remove } = useRunCommands(run);
-  const { status, taskPreview, answerPreview, note, pinned, startedAt } = run;
-  const title = (ofOneChain && taskPreview) || nameOf(run);
+  const { status, filesPreview, taskPreview, answerPreview, note, pinned, startedAt } = run;
+  const subject = [filesPreview, taskPreview].filter(Boolean).join(' · ');
+  const title = (ofOneChain && subject) || nameOf(run);
   return (
     <ContextMenu entries={[pin, 'separator', ...exports, 'separator', remove]}>
       <div className={styles.row}>
@@ -40,7 +41,7 @@ export function RunRow({ run, ofOneChain, isMarked, onMark }: RunRowProps): Reac
           <strong>{title}</strong>
           {pinned && <Pin role="img" aria-label={t('actions.isPinned')} />}
           {note && <StickyNote role="img" aria-label={t('note.title')} />}
-          <span>{note || (!ofOneChain && taskPreview)}</span>
+          <span>{note || (!ofOneChain && subject)}</span>
         </div>
         <small>
           <TimeAgo at={startedAt} />

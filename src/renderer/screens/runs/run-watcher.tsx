@@ -27,11 +27,11 @@ function tell(
 
 async function tellIfEnded(batchId: string): Promise<void> {
   batchTimers.delete(batchId);
-  const { status, chainName: name, counts } = await client.batches.get({ id: batchId });
+  const { status, chainName: name, counts, pause } = await client.batches.get({ id: batchId });
   if (status === 'running') return;
-  tell(i18n.t('runs:news.batch', { name, ...counts }), {
+  tell(i18n.t(pause ? 'runs:batch.pausedNews' : 'runs:news.batch', { name, ...counts }), {
     href: paths.batches(batchId),
-    failed: status === 'failed',
+    failed: pause !== null || (status === 'failed' && counts.succeeded === 0),
   });
 }
 

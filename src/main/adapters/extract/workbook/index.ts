@@ -1,7 +1,7 @@
 import { read, utils, type CellObject, type WorkBook } from '@e965/xlsx';
 import { note, type Note } from '../../../messages/notes/index.ts';
 import type { Extraction } from '../extraction.ts';
-import { repack, type Parts } from '../office/zip.ts';
+import { repack, unpack, type Parts } from '../office/zip.ts';
 import { styledText } from '../run-style.ts';
 import { oneLine, TextBuilder } from '../text-builder.ts';
 import { numberSpeller } from './cell-values.ts';
@@ -10,10 +10,10 @@ import { odsExtras } from './ods.ts';
 import { xlsExtras } from './xls.ts';
 import { xlsxExtras } from './xlsx.ts';
 
-type WorkbookKind = 'xlsx' | 'ods' | 'xls';
+export type WorkbookKind = 'xlsx' | 'ods' | 'xls';
 
 /** `row` counts from 1. Empty rows are left out, and a hole in `cells` is an empty cell. */
-interface Sheet {
+export interface Sheet {
   name: string;
   isHidden: boolean;
   rows: { row: number; cells: string[] }[];
@@ -103,3 +103,10 @@ export function readZippedWorkbook(parts: Parts, kind: 'xlsx' | 'ods'): Extracti
 /** `stream` is the workbook's own within the file. */
 export const readXls = (bytes: Uint8Array, stream: Buffer): Extraction =>
   workbookExtraction(open(bytes, 'xls'), 'xls', xlsExtras(stream));
+
+/** Of a workbook that has been read once without a refusal. */
+export async function readSheets(bytes: Uint8Array, kind: WorkbookKind): Promise<Sheet[]> {
+  if (kind === 'xls') return sheetsOf(open(bytes, kind), { sheets: [], hasControls: false }).sheets;
+  const parts = await unpack(bytes);
+  return sheetsOf(open(repack(parts), kind), kind === 'xlsx' ? xlsxExtras(parts) : odsExtras(parts)).sheets;
+}
