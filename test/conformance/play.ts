@@ -63,7 +63,10 @@ export async function play(given: ConformanceCase, tools: string, { expect, onTe
     if (markers.includes(given.resume?.kill_at ?? '')) running?.kill('SIGKILL');
   });
   const decisions = given.decisions && (await startDecisionServer(given.decisions));
-  onTestFinished(async () => void (await Promise.all([model.close(), decisions?.close()])));
+  onTestFinished(async () => {
+    await model.close();
+    await decisions?.close();
+  });
 
   const chain = JSON.stringify(given.chain).replaceAll('${DECISIONS}', decisions?.url ?? '');
   const folder = tempFolder({ ...given.files, 'chain.json': chain }, onTestFinished);

@@ -25,7 +25,10 @@ export function launchDesktop({ folder, env, args = [], cwd, standIn = {} }: Lau
     serialization: 'advanced',
   });
   const exited = once(child, 'exit').then(([code]) => code);
-  onTestFinished(async () => void (child.kill() && (await exited)));
+  onTestFinished(async () => {
+    child.kill();
+    await exited;
+  });
 
   const act = (name: keyof typeof actions, value?: unknown) => void child.send({ name, value });
   const port = Object.assign(new EventEmitter(), { postMessage: (data: unknown) => act('post', data) });

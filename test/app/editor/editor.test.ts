@@ -201,7 +201,7 @@ test('unsaved work keeps its uploads when space is freed, and replaces only the 
   await unsaved.keep({ ...work, id: 'first' });
   await unsaved.keep({ ...work, id: 'other', files: [] });
   await unsaved.keep({ ...work, id: 'next', replaces: 'first' });
-  freeUnusedSpace(app.library);
+  await freeUnusedSpace(app.library);
   expect((await unsaved.list(site)).map(({ id }) => id).sort()).toEqual(['next', 'other']);
   const opened = await unsaved.open({ ...site, id: 'next', orNewest: false });
   expect(await opened!.files[0]!.file!.text()).toBe('rent');

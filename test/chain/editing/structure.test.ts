@@ -141,3 +141,153 @@ describe('adding', () => {
     expect(withFirstFormat(remove(chosen, 1), chosen, forms).format_version).toBe(13);
   });
 });
+
+test('deleting a step bridges the gap, and takes it out of its loop and its group', () => {
+  const chain = {
+    step_groups: [{ steps: [2, 3] }],
+    steps: [
+      llm(1),
+      llm(2, { dependencies: [1] }),
+      llm(3, { dependencies: [2] }),
+      llm(4, { loop_back_to: 2 }),
+    ],
+  };
+  expect(remove(chain, 2)).toEqual({
+    step_groups: [{ steps: [2] }],
+    steps: [llm(1), llm(2, { title: 's3', dependencies: [1] }), llm(3, { title: 's4', loop_back_to: 2 })],
+  });
+});
+
+describe('moving', () => {
+  const looped = { steps: [llm(1), llm(2), llm(3), llm(4, { loop_back_to: 2 }), llm(5)] };
+
+  test('within a loop keeps its body', () => {
+    const { chain }: any = moveStep(looped, 2, 3, forms)!;
+    expect(chain.steps.map(({ title }: any) => title)).toEqual(['s1', 's3', 's2', 's4', 's5']);
+    expect(chain.steps[3].loop_back_to).toBe(2);
+  });
+
+  test.each([
+    [1, 3],
+    [5, 3],
+    [3, 5],
+    [4, 3],
+    [2, 1],
+  ])('step %i to %i is refused, because the loop would change', (from, to) => {
+    expect(moveStep(looped, from, to, forms)).toBeUndefined();
+  });
+
+  test('by one place jumps over a whole loop', () => {
+    expect(order(nudgeStep(looped, 5, -1, forms)!.chain)).toEqual(['1:s1', '2:s5', '3:s2', '4:s3', '5:s4']);
+    expect(order(nudgeStep(looped, 1, 1, forms)!.chain)).toEqual(['1:s2', '2:s3', '3:s4', '4:s1', '5:s5']);
+  });
+});
+
+test('connecting keeps the spelling, and refuses a circle', () => {
+  const chain = { steps: [llm(1), llm(2, { depends_on: [1] }), llm(3)] };
+  expect(connect(chain, 3, 2)).toHaveProperty('steps.1', llm(2, { depends_on: [1, 3] }));
+  expect(disconnect(chain, 1, 2)).toHaveProperty('steps.1', llm(2, { depends_on: [] }));
+  expect(connect(chain, 2, 1)).toBeUndefined();
+});
+
+test('legacy steps are converted at every depth', () => {
+  const chainOf = (padding: object, llmPadding: object) => ({
+    steps: [{ step_type: 'supervisor', ...padding, agents: { one: { steps: [llm(1, llmPadding)] } } }],
+  });
+  expect(withTypedSteps(chainOf({ aim: '' }, { step_config: null }))).toEqual(chainOf({}, {}));
+});
+
+/** Chains with gaps in their numbers, in any list order, whose every result spells out what it was made from. */
+const chains = fc
+  .array(
+    fc.record({
+      gap: fc.integer({ min: 1, max: 3 }),
+      parent: fc.nat(),
+      form: fc.nat(2),
+      kind: fc.nat(5),
+      target: fc.nat(),
+      rank: fc.nat(),
+    }),
+    { minLength: 2, maxLength: 8 },
+  )
+  .map((seeds) => {
+    const numbers = seeds.map((_seed, index) =>
+      seeds.slice(0, index + 1).reduce((sum, { gap }) => sum + gap, -2),
+    );
+    const isChoice = (index: number) => seeds[index]!.kind === 0 && index < seeds.length - 1;
+    const steps = seeds.map(({ parent, form, kind, target }, index) => {
+      const number = numbers[index]!;
+      const after = index > 0 ? numbers[parent % index]! : undefined;
+      // A conditional's own result names a number, so nothing reads it.
+      const source =
+        after === undefined || isChoice(parent % index)
+          ? '$outer_context'
+          : [`$steps.${after}.result`, `step_${after}`, `$metadata.step_${after}`][form]!;
+      const common = { dependencies: after === undefined ? [] : [after] };
+      if (isChoice(index)) {
+        const next_step = numbers[index + 1 + (target % (seeds.length - index - 1))];
+        const step_config = {
+          condition_context_key: source,
+          branches: [{ condition: 'nonempty', next_step }],
+        };
+        return { ...reads(number, source, common), step_type: 'conditional', step_config };
+      }
+      const loop = kind === 1 && { loop_back_to: number - (target % 5), loop_config: { max_iterations: 1 } };
+      return reads(number, source, { ...common, ...loop });
+    });
+    return {
+      steps: steps
+        .map((step, index) => [seeds[index]!.rank, step] as const)
+        .sort(([left], [right]) => left - right)
+        .map(([, step]) => step),
+    };
+  });
+
+/** Every pass of every step, by title. */
+async function resultsOf(chain: any) {
+  const { view } = await runTestChain(chain, { input: 'task' });
+  return [...view.executions.values()]
+    .map(({ step, status, outcome }) => {
+      const { title, type } = findStep(chain, step)!;
+      return `${title} ${status} ${type === 'conditional' ? '' : outcome?.result}`;
+    })
+    .sort();
+}
+
+test('closing the gaps changes no result of a run', async () => {
+  await fc.assert(
+    fc.asyncProperty(chains, async (chain) => {
+      const tidy = closeGaps(chain, forms);
+      expect(stepsOf(tidy).map(({ title }) => title)).toEqual(stepsOf(chain).map(({ title }) => title));
+      expect(await resultsOf(tidy)).toEqual(await resultsOf(chain));
+    }),
+  );
+});
+
+test('adding a step and deleting it again changes no result of a run', async () => {
+  await fc.assert(
+    fc.asyncProperty(chains, fc.nat(), async (chain, place) => {
+      const added = insertStep(
+        chain,
+        llm(0, { title: 'new' }),
+        chain.steps[place % chain.steps.length]!.number,
+        forms,
+      );
+      expect(await resultsOf(remove(added.chain, added.number))).toEqual(await resultsOf(chain));
+    }),
+  );
+});
+
+test('moving a step changes no result of a run', async () => {
+  // Of two loops that end in one wave, the lower number restarts: there, order is meant to matter.
+  const withOneLoop = chains.filter(({ steps }) => steps.filter((step) => 'loop_back_to' in step).length < 2);
+  await fc.assert(
+    fc.asyncProperty(withOneLoop, fc.nat(), fc.nat(), async (chain, from, to) => {
+      const numberAt = (index: number) => chain.steps[index % chain.steps.length]!.number;
+      const moved = moveStep(chain, numberAt(from), numberAt(to), forms);
+      fc.pre(moved !== undefined);
+      expect(findStep(moved!.chain, numberAt(to))!.title).toBe(`s${numberAt(from)}`);
+      expect(await resultsOf(moved!.chain)).toEqual(await resultsOf(chain));
+    }),
+  );
+});

@@ -11,7 +11,7 @@ export const pageTexts = (count: number) =>
   upTo(count).map((page) => `MARK${page}\n${'The ferry waits under the bridge until morning.\n'.repeat(30)}`);
 export const report = (count = 40, name = 'report.pdf') => paged(pageTexts(count), name);
 
-export const numbersAfter = (word: string, text: string) =>
+const numbersAfter = (word: string, text: string) =>
   [
     ...new Set(Array.from(text.matchAll(RegExp(`(?:${word})(\\d+)`, 'g')), ([, number]) => Number(number))),
   ].toSorted((a, b) => a - b);
@@ -29,7 +29,7 @@ export const within =
     throw new ModelError(message('server-answered', { status: 400 }), { transient: false, tooLong: true });
   };
 
-export const measures = { windows: { scripted: 4000 }, tokenScale: 1 };
+const measures = { windows: { scripted: 4000 }, tokenScale: 1 };
 
 export const inParts = {
   reading: 'parts',

@@ -1,13 +1,12 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isKnownType, stepView } from '../../steps/index.ts';
 
 export const stepTypeIcon = (type: string): LucideIcon => stepView(type).icon;
 
 export function StepTypeIcon({ type }: { type: string }): ReactNode {
-  const Icon = stepTypeIcon(type);
-  return <Icon />;
+  return createElement(stepTypeIcon(type));
 }
 
 /** Gives the name of a step type, and one line on what it does. */
