@@ -51,10 +51,11 @@ export async function runOutside(
     trust: true,
     ...request,
   });
-  const { tools, mcp, skills } = outside;
-  const ran = await runTestChain(document, { ...run, ports: { tools, mcp, skills } }).finally(() =>
-    outside.close(),
-  );
+  const { tools, mcp, skills, programs } = outside;
+  const ran = await runTestChain(document, {
+    ...run,
+    ports: { tools, mcp, skills, programs, ...run?.ports },
+  }).finally(() => outside.close());
   return {
     ...ran,
     results: ran.rows.map((row) => (row.success ? row.result : `failed: ${row.error_message}`)),

@@ -104,6 +104,14 @@ export async function runTestChain(document: any, options: TestRun = {}) {
         commit() {},
       },
       mcp: { request: absent },
+      programs: {
+        isTrusted: false,
+        ownCommands: absent,
+        admit: absent,
+        run: absent,
+        runInSandbox: absent,
+        fullPath: (path) => path,
+      },
       skills: {
         load: absent,
         installPackages: absent,

@@ -22,3 +22,8 @@ export async function isLocalFile(path: string): Promise<boolean> {
   const stats = isNetworkPath(path) ? undefined : await stat(path).catch(() => undefined);
   return stats?.isFile() ?? false;
 }
+
+export async function isLocalFolder(path: string): Promise<boolean> {
+  const stats = isNetworkPath(path) ? undefined : await stat(path).catch(() => undefined);
+  return stats?.isDirectory() ?? false;
+}

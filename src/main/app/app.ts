@@ -1,6 +1,7 @@
 import envPaths from 'env-paths';
 import type { LimitFunction } from 'p-limit';
 import { resolve } from 'node:path';
+import type { StartSandbox } from '../adapters/sandbox/index.ts';
 import type { ToolListings } from '../adapters/tools/toolbox.ts';
 import { openLibrary, type Library } from '../library/library.ts';
 import type { Environment } from '../adapters/environment.ts';
@@ -19,6 +20,8 @@ export interface App {
   /** The library's folder. */
   home: string;
   env: Environment;
+  /** The host's own way to start the sandbox's process, if Node's will not do. */
+  startSandbox?: StartSandbox;
   library: Library;
   changes: ChangeFeed;
   live: LiveJobs;
@@ -37,6 +40,7 @@ export interface App {
 export interface AppOptions {
   home?: string;
   env?: Environment;
+  startSandbox?: StartSandbox;
 }
 
 export function findHome({ home, env = process.env }: AppOptions): string {
@@ -64,6 +68,7 @@ export function openApp(options: AppOptions = {}): App {
   return {
     home: library.home,
     env: options.env ?? process.env,
+    startSandbox: options.startSandbox,
     library,
     changes,
     live,

@@ -13,6 +13,7 @@ import { startPage } from './addresses.ts';
 import { askWhereToSave } from './file-dialogs.ts';
 import { connectPage } from './ipc.ts';
 import { contextMenuTemplate, menuTemplate } from './menu.ts';
+import { startSandbox } from './sandbox.ts';
 import { texts } from './texts.ts';
 import { createWindow, raise, registerScheme, rememberWindow } from './window.ts';
 
@@ -66,7 +67,7 @@ function quitWith(window: BrowserWindow, app: App): void {
 async function start(home: string): Promise<(paths: string[]) => void> {
   const [env] = await Promise.all([withLoginVariables(process.env), electron.whenReady()]);
   followSystemProxy((url) => session.defaultSession.resolveProxy(url));
-  const app = openApp({ home, env });
+  const app = openApp({ home, env, startSandbox });
   dropKeysFromProcess(app);
   nativeTheme.themeSource = readPreferences(app).theme;
   const window = createWindow(app);

@@ -116,8 +116,8 @@ export interface StepContext extends Effects {
   readonly feedback: readonly string[];
   /** Aborts on a timeout or a cancel. A step that catches errors calls `throwIfAborted` before it goes on. */
   readonly signal: AbortSignal;
-  /** Apart from `patterns`, use these only inside `perform`. */
-  readonly ports: Pick<Ports, 'mcp' | 'skills' | 'person' | 'patterns' | 'tools'>;
+  /** Whatever acts on the outside is used only inside `perform`. */
+  readonly ports: Pick<Ports, 'mcp' | 'skills' | 'programs' | 'person' | 'patterns' | 'tools'>;
   history(): readonly string[];
   /** What this step's requests have used so far. */
   spend(): Spend;

@@ -58,8 +58,12 @@ export interface Needs {
   servers?: McpServer[];
   skills?: SkillUse[];
   programs?: ProgramNeed[];
+  /** A person must say yes before each start of its program, unless the run is trusted. */
+  confirms?: boolean;
   /** The ids of the user's own commands that it may choose among. */
   commands?: string[];
+  /** The profile that it names for the sandbox. */
+  codeProfile?: string;
   /** Modules in which it discovers tools. */
   modules?: string[];
   /** The steps that it may choose. Null is the choice of none. */

@@ -1,6 +1,9 @@
+import { programFields } from './program-fields.en.ts';
+
 // Words for a chain's keys, beyond those in steps.en.ts. `owner/key` wins over `key` within that step type or group.
 export const fields = {
   labels: {
+    ...programFields.labels,
     runtime_input_schema: 'Values to ask for',
     visible_files: 'Files it sees',
     number: 'Number',
@@ -110,6 +113,7 @@ export const fields = {
     'memory/memory_key': 'Name',
   },
   help: {
+    ...programFields.help,
     dependencies: 'The step starts when all of these are done.',
     aim: 'What this step should achieve. The model also sees the task, the files and the earlier results.',
     stage_action: 'How to go about it, and what form the answer should take.',
@@ -244,6 +248,7 @@ export const fields = {
     format_version: 'CARL refuses a number above its own.',
   },
   choices: {
+    ...programFields.choices,
     fast: 'Answer at once',
     self_critic: 'Review and revise',
     substring: 'By text',

@@ -1,8 +1,10 @@
 import type { fields } from './fields.en.ts';
+import { programFieldsRu } from './program-fields.ru.ts';
 import type { Russian } from './translation.ts';
 
 export const fieldsRu: Russian<typeof fields> = {
   labels: {
+    ...programFieldsRu.labels,
     runtime_input_schema: 'Что спрашивать',
     visible_files: 'Какие файлы видит',
     number: 'Номер',
@@ -112,6 +114,7 @@ export const fieldsRu: Russian<typeof fields> = {
     'memory/memory_key': 'Имя',
   },
   help: {
+    ...programFieldsRu.help,
     dependencies: 'Шаг начнётся, когда завершатся все перечисленные.',
     aim: 'Чего должен достичь шаг. Модель видит также задачу, файлы и прежние результаты.',
     stage_action: 'Как действовать и в каком виде дать ответ.',
@@ -246,6 +249,7 @@ export const fieldsRu: Russian<typeof fields> = {
     format_version: 'CARL не откроет файл с номером выше своего.',
   },
   choices: {
+    ...programFieldsRu.choices,
     fast: 'Отвечать сразу',
     self_critic: 'С рецензией и доработкой',
     substring: 'По тексту',

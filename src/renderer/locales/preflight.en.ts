@@ -62,6 +62,7 @@ export const preflight = {
     approved: 'Approved',
     withdraw: 'Withdraw',
     kind: {
+      program: 'Program',
       command: 'Program',
       server: 'MCP server',
       tool: 'Tool',

@@ -66,6 +66,7 @@ export const preflightRu: Russian<typeof preflight> = {
     approved: 'Разрешено',
     withdraw: 'Отозвать',
     kind: {
+      program: 'Программа',
       command: 'Программа',
       server: 'Сервер MCP',
       tool: 'Инструмент',

@@ -16,6 +16,8 @@ import { library } from './library.en.ts';
 import { libraryRu } from './library.ru.ts';
 import { preflight } from './preflight.en.ts';
 import { preflightRu } from './preflight.ru.ts';
+import { programs } from './programs.en.ts';
+import { programsRu } from './programs.ru.ts';
 import { reading } from './reading.en.ts';
 import { readingRu } from './reading.ru.ts';
 import { runs } from './runs.en.ts';
@@ -40,6 +42,7 @@ export const resources = {
     flow,
     library,
     preflight,
+    programs,
     reading,
     runs,
     scans,
@@ -57,6 +60,7 @@ export const resources = {
     flow: flowRu,
     library: libraryRu,
     preflight: preflightRu,
+    programs: programsRu,
     reading: readingRu,
     runs: runsRu,
     scans: scansRu,

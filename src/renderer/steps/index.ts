@@ -39,6 +39,9 @@ import type { Branch } from '../components/graph/layout.ts';
 import type { PassProps } from '../screens/run/step/props.ts';
 import { SkillResult } from './agent-skill.tsx';
 import { ServerResult, ToolResult } from './call-result.tsx';
+import { CodeResult, hasRunCode } from './code.tsx';
+import { CodingAgentResult } from './coding-agent.tsx';
+import { hasExited, PlanResult, ProgramResult } from './command.tsx';
 import { conditionalBranches } from './conditional-branches.ts';
 import { ConditionalResult } from './conditional.tsx';
 import { DataResult } from './data-result.tsx';
@@ -60,6 +63,8 @@ interface StepView {
   Result?: (props: PassProps) => ReactNode;
   /** `Result` shows the replies while they arrive. */
   showsProgress?: boolean;
+  /** Whether `Result` has something to show of a failed pass that gave no text. */
+  showsFailure?: (execution: Execution) => boolean;
   /** What the graph draws as its choices. */
   branches?: (step: WrittenStep) => Branch[];
   /** What the reader of the run's answer should know of this pass. */
@@ -88,14 +93,14 @@ const views = {
   mcp: { icon: Plug, Result: ServerResult },
   mcp_resource: { icon: FileSearch, Result: ServerResult },
   tool_discovery: { icon: PackageSearch, Result: DiscoveryResult },
+  command: { icon: Terminal, Result: ProgramResult, showsFailure: hasExited },
+  shell_session: { icon: SquareTerminal, Result: ProgramResult, showsFailure: hasExited },
+  command_plan: { icon: ListChecks, Result: PlanResult },
+  code: { icon: Code, Result: CodeResult, showsFailure: hasRunCode },
+  claude_code: { icon: SquareCode, Result: CodingAgentResult },
+  codex: { icon: SquareCode, Result: CodingAgentResult },
   // CARL has these too. Reprise shows them and cannot run them.
-  command: { icon: Terminal },
-  shell_session: { icon: SquareTerminal },
-  command_plan: { icon: ListChecks },
   agent: { icon: Bot },
-  code: { icon: Code },
-  claude_code: { icon: SquareCode },
-  codex: { icon: SquareCode },
   planner: { icon: ListOrdered },
   decision: { icon: Scale },
 } satisfies Record<StepTypeName, StepView> & Record<string, StepView>;

@@ -4,7 +4,7 @@ import { constants } from 'node:os';
 import { delimiter, dirname } from 'node:path';
 import { untilAborted } from '../../engine/timing.ts';
 import { messageOf, RepriseError } from '../../messages/errors/index.ts';
-import { startChild, type Child } from './child.ts';
+import { startChild, type Child, type ProcessExit } from './child.ts';
 import type { Environment } from '../environment.ts';
 import { allFolders, findInFolders, firstFolders, variable } from './find-program.ts';
 
@@ -21,7 +21,6 @@ export interface StartOptions {
 export type FinishedProcess = {
   stdout: string;
   stderr: string;
-  /** As in Python, minus the number of the signal that ended it. */
   code: number;
 };
 
@@ -63,6 +62,10 @@ export function withoutKeys(env: Environment, keyVariables: readonly string[]): 
   );
 }
 
+/** As in Python, minus the number of the signal that ended it. */
+export const exitCodeOf = ({ code, signal }: ProcessExit): number =>
+  signal ? -constants.signals[signal] : (code ?? 0);
+
 async function collect(child: Child, program: string, signal: AbortSignal): Promise<FinishedProcess> {
   const output = { stdout: '', stderr: '' };
   const flood = Promise.withResolvers<never>();
@@ -74,7 +77,7 @@ async function collect(child: Child, program: string, signal: AbortSignal): Prom
   }
   try {
     const exit = await untilAborted(Promise.race([child.ended, flood.promise]), signal);
-    return { ...output, code: exit.signal ? -constants.signals[exit.signal] : (exit.code ?? 0) };
+    return { ...output, code: exitCodeOf(exit) };
   } finally {
     await child.end();
   }

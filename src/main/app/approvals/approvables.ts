@@ -10,7 +10,7 @@ import { jsonEqual } from '../../chain/json.ts';
 import type { McpServer } from '../../engine/ports/mcp.ts';
 import type { SkillUse } from '../../engine/ports/skills.ts';
 import type { ToolInfo } from '../../engine/ports/tools.ts';
-import { quoted } from '../../engine/python/text.ts';
+import { commandLine } from '../../engine/programs/words.ts';
 import { sha256Of } from '../../library/blobs.ts';
 import { approvalFor } from '../files/inspect.ts';
 import { realPathOf } from '../files/paths.ts';
@@ -18,7 +18,7 @@ import { searchServerOf, type ToolSettings } from '../tools/settings.ts';
 import { writtenHosts, type OutsideStep } from './survey.ts';
 
 export type ApprovalKind =
-  'command' | 'server' | 'tool' | 'host' | 'module' | 'download' | 'skill' | 'packages' | 'file';
+  'program' | 'command' | 'server' | 'tool' | 'host' | 'module' | 'download' | 'skill' | 'packages' | 'file';
 
 export interface ApprovalRequest {
   kind: ApprovalKind;
@@ -28,7 +28,7 @@ export interface ApprovalRequest {
   details: string[];
 }
 
-const approvable = (
+export const approvable = (
   kind: ApprovalKind,
   subject: string,
   covered: unknown = null,
@@ -39,10 +39,6 @@ const approvable = (
   digest: sha256Of(JSON.stringify(covered)),
   details,
 });
-
-/** No two lists of words look alike, and no character of one stays hidden. */
-const commandLine = (words: readonly string[]): string =>
-  words.map((word) => (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : quoted(word))).join(' ');
 
 const distinct = (texts: string[]): string[] => [...new Set(texts)].sort();
 

@@ -9,7 +9,7 @@ import type { Finding } from '../../messages/findings/index.ts';
 
 export type StepPlace = Pick<Finding, 'path'> & { step: number };
 
-/** A step that names a tool, a server, a skill or a module. */
+/** A step that names a tool, a server, a skill, a module or a program, or that runs code. */
 export interface OutsideStep {
   place: StepPlace;
   needs: Needs;
@@ -18,7 +18,8 @@ export interface OutsideStep {
 
 function* outsideStepsOf(step: Step, chain: Chain, way: (string | number)[]): Generator<OutsideStep> {
   const needs = needsOf(step, chain);
-  if ([needs.tools, needs.servers, needs.skills, needs.modules].some((list) => list?.length)) {
+  const named = [needs.tools, needs.servers, needs.skills, needs.modules, needs.programs, needs.commands];
+  if (needs.codeProfile || named.some((list) => list?.length)) {
     const place = { step: Number(way[0]), ...(way.length > 1 && { path: way.join(' › ') }) };
     yield { place, needs, formatVersion: chain.format_version };
   }

@@ -1,5 +1,5 @@
 // What a stopped run needs in order to go on.
-import { asksPerson, repeatCanHarm } from '../../log/call-kinds.ts';
+import { repeatCanHarm } from '../../log/call-kinds.ts';
 import { topScope } from '../../log/events.ts';
 import { topStepOf } from '../../log/ids.ts';
 import { rowsOf } from '../../log/rows.ts';
@@ -25,21 +25,26 @@ export function whyNotResumable(
 
 const wasCutShort = ({ end }: Effect): boolean => !end || end.error?.kind === 'aborted';
 
-/** A warning for each call that had started and not ended, and that resuming will make again. */
+/** A warning for each call that had started and not ended. Resuming makes it again, but a program only at the second try. */
 export function callsThatMayRepeat(view: RunView): Finding[] {
   return [...view.executions.values()].flatMap(({ id, status, effects }) => {
     if (status === 'succeeded') return [];
-    const names = effects
+    const calls = effects
       .filter(wasCutShort)
-      .flatMap(({ call }) => (call.kind !== 'model' && repeatCanHarm(call) ? [call.name] : []));
-    const step = topStepOf(id);
-    return [...new Set(names)].map((name) => ({ ...finding('run-call-may-repeat', { name }), step }));
+      .flatMap(({ call }) => (call.kind !== 'model' && repeatCanHarm(call) ? [call] : []));
+    return [...new Map(calls.map((call) => [call.name, call])).values()].map(({ kind, name }) => {
+      const isHeldBack = kind === 'program' && status !== 'failed';
+      return {
+        ...finding(isHeldBack ? 'run-program-cut-short' : 'run-call-may-repeat', { name }),
+        step: topStepOf(id),
+      };
+    });
   });
 }
 
 export function questionsSettled(view: RunView): number {
   const isSettled = (effect: Effect): boolean =>
-    asksPerson(effect.call) && !effect.reused && !wasCutShort(effect);
+    effect.call.kind === 'question' && !effect.reused && !wasCutShort(effect);
   return [...view.effects.values()].filter(isSettled).length;
 }
 

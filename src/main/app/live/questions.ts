@@ -55,7 +55,8 @@ export function withPreparedAnswers(answers: readonly string[], person: PersonPo
   const left = [...answers];
   return {
     async ask(question, signal) {
-      const value = left.shift();
+      // An answer that was given beforehand cannot have been about what a confirmation shows.
+      const value = question.confirms ? undefined : left.shift();
       if (value !== undefined) return { value, source: 'flag', actor_id: null };
       return person ? person.ask(question, signal) : null;
     },

@@ -1,8 +1,9 @@
-// Tools, MCP servers and skills for one run, each behind the chain's approvals.
+// Tools, MCP servers, skills and programs for one run, each behind the chain's approvals.
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { createMcpPort } from '../../adapters/mcp/index.ts';
 import type { Processes } from '../../adapters/processes/index.ts';
+import { createSandbox, nodeProcess } from '../../adapters/sandbox/index.ts';
 import { createSkillPort } from '../../adapters/skills/index.ts';
 import { builtInTools } from '../../adapters/tools/built-in/index.ts';
 import type { ToolFunction } from '../../adapters/tools/tool-function.ts';
@@ -36,6 +37,7 @@ import {
   standInsSetting,
   toolFilesSetting,
 } from '../tools/settings.ts';
+import { openPrograms, type OpenPrograms } from './programs.ts';
 import { ownWorkspaces, readableWorkspaces } from './workspaces.ts';
 
 export interface OutsideRequest {
@@ -65,6 +67,7 @@ interface ChainAccess {
 
 export interface OutsidePorts extends Pick<Ports, 'mcp' | 'skills'> {
   tools: LoadedTools;
+  programs: OpenPrograms;
   /** All that were loaded, and those among them that the request named. */
   toolFiles: { all: string[]; named: string[] };
   access: ChainAccess;
@@ -114,6 +117,7 @@ export async function openOutside(app: App, request: OutsideRequest): Promise<Ou
   const settings = readToolSettings(app);
   const steps = surveyChain(chain);
   const processes = openProcesses(app);
+  const sandbox = createSandbox(app.startSandbox ?? nodeProcess(processes));
   const gate = createGate(app, request);
   const approvables = chainApprovables({ chain, steps, settings, findTool: (name) => tools.find(name) });
   const { caFile } = settings;
@@ -153,16 +157,19 @@ export async function openOutside(app: App, request: OutsideRequest): Promise<Ou
 
   const access = { steps, approvables, gate };
   const skills = openSkills(app, request, access, { processes, web });
+  const programs = openPrograms(app, { steps, gate, processes, sandbox, trust: request.trust ?? false });
   return {
     tools,
     mcp: createMcpPort({ processes, caFile }, (server) => gate.require(approvables.server(server))),
     skills,
+    programs,
     toolFiles: { all: toolFiles, named },
     access,
     processes,
     async close() {
       await tools.close();
       await processes.close();
+      await programs.close();
       await skills.close();
     },
   };

@@ -150,7 +150,7 @@ async function examine(
   const { subject, setup, files, model, outside } = preparation;
   const { chain, chainId } = subject;
   const { inputs, budget, local } = setup;
-  const beyond = await checkOutside(app, outside, { input: inputs.input, files: setup.files });
+  const beyond = await checkOutside(app, outside, { input: inputs.input, files: setup.files, canAsk });
   const { instructionsOf } = beyond;
   const way = inputs.reading ?? 'whole';
   const resumed =

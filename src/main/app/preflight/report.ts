@@ -73,6 +73,7 @@ export interface PreflightReport extends Requirements {
 
 const warningsRemembered = 500;
 const seenWarnings = defineSetting('seen-warnings', z.array(z.string()), []);
+const saidEachTime: Finding['code'][] = ['run-call-may-repeat', 'run-program-cut-short'];
 const severities: Finding['severity'][] = ['blocker', 'warning', 'note'];
 
 export function reportFindings(
@@ -96,7 +97,7 @@ export function reportFindings(
 
 export function rememberWarnings(app: App, { chain, findings }: PreflightReport): void {
   const keys = findings
-    .filter(({ severity, seen, code }) => severity === 'warning' && !seen && code !== 'run-call-may-repeat')
+    .filter(({ severity, seen, code }) => severity === 'warning' && !seen && !saidEachTime.includes(code))
     .map(({ key }) => key);
   if (chain.id === null || keys.length === 0) return;
   const add = (known: string[]): string[] => [...known.slice(-warningsRemembered), ...keys];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { anyObject } from '../../chain/fields.ts';
 import { keyPlaces } from '../keys.ts';
 import { procedure } from '../procedure.ts';
 import {
@@ -9,9 +10,16 @@ import {
   toolSetUp,
 } from './settings.ts';
 import { addToolFiles, listTools, mapTool, removeToolFiles, toolMappings } from './manage.ts';
+import { readOwnCommands, removeOwnCommand, saveOwnCommand } from './own-commands.ts';
 
 const ofChain = z.object({ chainId: z.string() });
 const paths = z.object({ paths: z.array(z.string().min(1)) });
+const ownCommand = z.object({
+  id: z.string(),
+  description: z.string(),
+  command: z.array(z.string()),
+  parameters: anyObject,
+});
 
 export const toolsProcedures = {
   list: procedure.handler(({ context: { app } }) => listTools(app)),
@@ -25,6 +33,15 @@ export const toolsProcedures = {
   map: procedure
     .input(ofChain.extend({ tool: z.string(), to: z.string().nullable() }))
     .handler(({ context: { app }, input }) => mapTool(app, input)),
+  commands: {
+    list: procedure.handler(({ context: { app } }) => readOwnCommands(app)),
+    save: procedure
+      .input(z.object({ command: ownCommand, replaces: z.string().optional() }))
+      .handler(({ context: { app }, input }) => saveOwnCommand(app, input.command, input.replaces)),
+    remove: procedure
+      .input(z.object({ id: z.string() }))
+      .handler(({ context: { app }, input }) => removeOwnCommand(app, input.id)),
+  },
   settings: {
     get: procedure.handler(({ context: { app } }) => toolSetUp(app)),
     set: procedure.input(toolSettingsChange).handler(({ context: { app }, input }) => {

@@ -25,14 +25,17 @@ const maxDetails = 40;
 const warnings: Record<string, string> = {
   skill:
     'If a step runs its scripts, there is no sandbox. In the mode llm_agent, the model can also run code that it writes.',
+  program: 'It acts with your rights, and with no sandbox.',
   download: 'Once it is downloaded, its files need approval too.',
 };
 
 /** Nothing is shortened or joined here: the user approves exactly what this shows. */
 function describe({ kind, subject, state, details, isAsked }: ChainApproval, index: number): string {
-  const more = details.length > maxDetails ? [`and ${details.length - maxDetails} more (see --json)`] : [];
+  // A skill's details are a list of files, but a program's are the very script.
+  const limit = kind === 'program' ? Infinity : maxDetails;
+  const more = details.length > limit ? [`and ${details.length - limit} more (see --json)`] : [];
   const warning = state === 'approved' ? undefined : warnings[kind];
-  const lines = [...details.slice(0, maxDetails), ...more, ...(warning ? [warning] : [])];
+  const lines = [...details.slice(0, limit), ...more, ...(warning ? [warning] : [])];
   const remark = isAsked || kind === 'host' || kind === 'file' ? '' : '  (not needed now)';
   const head = `${String(index + 1).padStart(2)}. ${state.padEnd(10)}  ${kind.padEnd(8)}  ${subject}${remark}`;
   return [head, ...lines.flatMap((line) => line.split('\n'))].join(`\n${' '.repeat(28)}`);

@@ -14,11 +14,13 @@ export function questionText({
   shown,
   deadline,
   sensitive,
+  confirms,
 }: Question): string {
   return [
     `\nStep ${step_number}, ${step_title}, asks:`,
     prompt,
     ...Object.entries(shown).map(([name, value]) => `  ${name}: ${value}`),
+    ...(confirms ? ['Answer “yes” to start it. Anything else fails the step.'] : []),
     ...(deadline ? [`Answer by ${dateTime(Date.parse(deadline))}.`] : []),
     ...(sensitive ? ['What you type is not shown.'] : []),
   ].join('\n');

@@ -49,7 +49,8 @@ function* checkPolicy(policy: ReplanPolicy, level: CheckedLevel): Generator<Find
 }
 
 const reachesOutside = ({ needs }: StepPosition): boolean =>
-  needs.question !== undefined || [needs.tools, needs.servers, needs.skills].some((used) => used?.length);
+  needs.question !== undefined ||
+  [needs.tools, needs.servers, needs.skills, needs.programs].some((used) => used?.length);
 
 function* checkJudgedSteps(policy: ReplanPolicy, { outline }: CheckedLevel): Generator<PlacedFinding> {
   const judged = outline.places.filter(({ step }) => watchesStep(policy, step));

@@ -4,15 +4,17 @@ import { allSteps, type Chain, type Step } from '../../chain/chain.ts';
 import type { Json } from '../../chain/json.ts';
 import { needsOf, traitsOf } from '../registry.ts';
 
-type Kind = 'tools' | 'mcp_servers' | 'skills' | 'code_profiles';
+type Kind = 'tools' | 'mcp_servers' | 'skills' | 'code_profiles' | 'claude_code_clis' | 'codex_runtimes';
 
 export type Requirements = Record<`${'required' | 'missing'}_${Kind}`, string[]> & { all_present: boolean };
 
 export interface RequirementPresence {
   findTool: (name: string) => unknown;
-  /** The servers and skills that are known to be absent, under the names of the `required_` lists. */
-  absent?: { servers: readonly string[]; skills: readonly string[] };
+  /** What is known to be absent, under the names that the chain gives. */
+  absent?: Partial<Record<'servers' | 'skills' | 'programs' | 'codeProfiles', readonly string[]>>;
 }
+
+const codexRuntime = 'openai-codex';
 
 const texts = (value: Json | undefined): string[] =>
   [value].flat().filter((item) => typeof item === 'string');
@@ -40,18 +42,30 @@ export function requirementsOf(chain: Chain, { findTool, absent }: RequirementPr
   const tools = [...new Set([...gather(toolsCalled), ...chains.flatMap(toolsOfChainTools)])];
   const servers = gather((step, owner) => needsOf(step, owner).servers?.map((server) => server.server_name));
   const skills = gather((step, owner) => needsOf(step, owner).skills?.map((skill) => skill.label));
-  const profiles = gather((step) => (step.step_type === 'code' ? configValue(step, 'runtime_profile') : []));
+  const profiles = gather((step, owner) => texts(needsOf(step, owner).codeProfile));
+  const programsOf = (type: string): string[] =>
+    gather((step, owner) =>
+      step.step_type === type
+        ? needsOf(step, owner).programs?.flatMap((use) => ('words' in use ? use.words.slice(0, 1) : []))
+        : [],
+    );
+  const isLacking = (program: string): boolean => absent?.programs?.includes(program) ?? false;
+  const [claudes, codexes] = [programsOf('claude_code'), programsOf('codex')];
   const missing = {
     missing_tools: tools.filter((name) => !findTool(name)),
-    missing_mcp_servers: servers.filter((name) => absent?.servers.includes(name)),
-    missing_skills: skills.filter((name) => absent?.skills.includes(name)),
-    missing_code_profiles: profiles,
+    missing_mcp_servers: servers.filter((name) => absent?.servers?.includes(name)),
+    missing_skills: skills.filter((name) => absent?.skills?.includes(name)),
+    missing_code_profiles: profiles.filter((name) => absent?.codeProfiles?.includes(name)),
+    missing_claude_code_clis: claudes.filter(isLacking),
+    missing_codex_runtimes: codexes.filter(isLacking).map(() => codexRuntime),
   };
   return {
     required_tools: tools,
     required_mcp_servers: servers,
     required_skills: skills,
     required_code_profiles: profiles,
+    required_claude_code_clis: claudes,
+    required_codex_runtimes: codexes.map(() => codexRuntime),
     ...missing,
     all_present: Object.values(missing).every((names) => names.length === 0),
   };

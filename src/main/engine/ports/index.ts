@@ -4,6 +4,7 @@ import type { ModelPort } from './model.ts';
 import type { PassagePort } from './passages.ts';
 import type { PatternPort } from './patterns.ts';
 import type { PersonPort } from './person.ts';
+import type { ProgramPort } from './programs.ts';
 import type { SkillPort } from './skills.ts';
 import type { ToolPort } from './tools.ts';
 
@@ -23,6 +24,7 @@ export interface Ports {
   tools: ToolPort;
   mcp: McpPort;
   skills: SkillPort;
+  programs: ProgramPort;
   person: PersonPort;
   patterns: PatternPort;
   passages: PassagePort;

@@ -11,7 +11,11 @@ export type Question = {
   sensitive: boolean;
   /** ISO 8601, or null if the step waits without limit. */
   deadline: string | null;
+  /** It asks for leave to start a program. `shown` is then exact text, and any answer but a yes refuses. */
+  confirms?: true;
 };
+
+export const isYes = (answer: string): boolean => /^\s*(y|yes|д|да)\s*$/iu.test(answer);
 
 export type Answer = {
   value: string;

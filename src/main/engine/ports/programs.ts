@@ -40,7 +40,7 @@ export type Artifact = Omit<DeclaredFile, 'max_bytes'> & {
 };
 
 export interface ProgramJob {
-  /** The words that follow the fixed ones. */
+  /** The use's words after the program, with this run's values in their places. */
   args: string[];
   /** Added to the use's `env`. */
   variables?: Record<string, string>;
@@ -80,12 +80,13 @@ export interface SandboxJob {
   maxOutputBytes: number;
 }
 
-export type SandboxEnd = { stdout: string; seconds: number } & (
+export type SandboxVerdict =
   | { end: 'returned'; json: string }
   | { end: 'timed-out' | 'too-large' }
   /** `unsupported` is Python that the sandbox lacks, or an effect that it refuses. */
-  | { end: 'unparsed' | 'raised' | 'unsupported' | 'not-json' | 'unavailable'; cause: string }
-);
+  | { end: 'unparsed' | 'raised' | 'unsupported' | 'not-json' | 'unavailable'; cause: string };
+
+export type SandboxEnd = SandboxVerdict & { stdout: string; seconds: number };
 
 export interface ProgramPort {
   /** The run was started with a trust that says yes to every start. */

@@ -1,6 +1,11 @@
 import type { StepType } from '../step-type.ts';
 import { agentHandoffStep } from './agent-handoff.ts';
 import { agentSkillStep } from './agent-skill.ts';
+import { claudeCodeStep } from './claude-code.ts';
+import { codeStep } from './code.ts';
+import { codexStep } from './codex.ts';
+import { commandPlanStep } from './command-plan.ts';
+import { commandStep } from './command.ts';
 import { conditionalStep } from './conditional.ts';
 import { debateStep } from './debate.ts';
 import { evaluationStep } from './evaluation.ts';
@@ -12,6 +17,7 @@ import { mcpStep } from './mcp.ts';
 import { memoryStep } from './memory.ts';
 import { parallelSamplingStep } from './parallel-sampling.ts';
 import { selectionStep } from './selection.ts';
+import { shellSessionStep } from './shell-session.ts';
 import { structuredOutputStep } from './structured-output.ts';
 import { supervisorStep } from './supervisor.ts';
 import { terminateStep } from './terminate.ts';
@@ -42,6 +48,12 @@ export const stepTypes = {
   mcp_resource: mcpResourceStep,
   agent_skill: agentSkillStep,
   tool_discovery: toolDiscoveryStep,
+  code: codeStep,
+  command: commandStep,
+  shell_session: shellSessionStep,
+  command_plan: commandPlanStep,
+  claude_code: claudeCodeStep,
+  codex: codexStep,
 } satisfies Record<string, StepType>;
 
 export type StepTypeName = keyof typeof stepTypes;

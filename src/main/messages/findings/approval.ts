@@ -22,6 +22,24 @@ export const approvalFindings = {
     },
     remedy: approveIt,
   },
+  'approve-script': {
+    group: 'approval',
+    severity: 'blocker',
+    problem: {
+      en: 'The chain runs a script on this computer, with your rights: {subject}.',
+      ru: 'Цепочка выполняет сценарий на этом компьютере, с вашими правами: {subject}.',
+    },
+    remedy: approveIt,
+  },
+  'approve-coding-agent': {
+    group: 'approval',
+    severity: 'blocker',
+    problem: {
+      en: 'The chain gives a task to a coding agent, which acts on this computer with your rights: {subject}.',
+      ru: 'Цепочка поручает задачу агенту-программисту, который действует на этом компьютере с вашими правами: {subject}.',
+    },
+    remedy: approveIt,
+  },
   'approve-server': {
     group: 'approval',
     severity: 'blocker',

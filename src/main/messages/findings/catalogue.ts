@@ -7,6 +7,7 @@ import { modelFindings } from './model.ts';
 import { modelStepFindings } from './model-step.ts';
 import { namedInputFindings } from './named-input.ts';
 import { outsideFindings } from './outside.ts';
+import { programFindings } from './program.ts';
 import { readingFindings } from './reading.ts';
 import { referenceFindings } from './reference.ts';
 import { runFindings } from './run.ts';
@@ -21,6 +22,7 @@ export const findings = {
   ...modelStepFindings,
   ...namedInputFindings,
   ...outsideFindings,
+  ...programFindings,
   ...readingFindings,
   ...referenceFindings,
   ...runFindings,

@@ -221,6 +221,8 @@ export function Fix(props: FixProps): ReactNode {
           run={() => perform(() => client.tools.map({ chainId, tool: nameIn(params.tool), to: null }))}
         />
       );
+    case 'own-command-not-defined':
+    case 'own-commands-unusable':
     case 'tool-file-broken':
     case 'tool-file-skipped':
     case 'python-not-installed':
@@ -231,6 +233,7 @@ export function Fix(props: FixProps): ReactNode {
       return link(t('fix.tools'), paths.settings('tools'));
     case 'endpoint-unreachable':
     case 'program-not-installed':
+    case 'program-folder-not-found':
       return <Action label={t('checkAgain')} run={() => void refreshAreas('preflight')} />;
     case 'task-empty':
     case 'file-not-attached':
@@ -246,6 +249,8 @@ export function Fix(props: FixProps): ReactNode {
         </>
       );
     case 'approval-lapsed':
+    case 'program-will-ask':
+    case 'run-program-cut-short':
       return null;
     default:
       if (finding.file !== undefined) return <FileFix {...props} />;

@@ -12,6 +12,7 @@ import type { PreflightReport } from './start-run.ts';
 type Touch = PreflightReport['touches'][number];
 
 const icons = {
+  program: Terminal,
   command: Terminal,
   server: Plug,
   tool: Wrench,
@@ -54,10 +55,14 @@ export function TouchRow({ kind, subject, remarks, ...rest }: TouchRowProps): Re
   );
 }
 
-export function TouchDetails({ touch: { details } }: { touch: Touch }): ReactNode {
+export function TouchDetails({ touch: { kind, details } }: { touch: Touch }): ReactNode {
   const { t } = useTranslation('preflight');
   return (
-    <Disclosure title={t('touches.details')} detail={details.length} defaultOpen={details.length <= 4}>
+    <Disclosure
+      title={t('touches.details')}
+      detail={details.length}
+      defaultOpen={kind === 'program' || details.length <= 4}
+    >
       <TextBlock mono text={details.join('\n')} />
     </Disclosure>
   );

@@ -1,15 +1,16 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { MessageCircleQuestion } from 'lucide-react';
+import { MessageCircleQuestion, Terminal } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { asksPerson } from '../../../main/log/call-kinds.ts';
-import { api, type Outputs } from '../../api/client.ts';
+import { api, client, perform, type Outputs } from '../../api/client.ts';
 import { errorText } from '../../api/errors.ts';
 import { Button } from '../../components/button.tsx';
 import { Field, Input, TextArea } from '../../components/field.tsx';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { Markdown } from '../../components/markdown/markdown.tsx';
 import { Callout } from '../../components/status.tsx';
+import { TextBlock } from '../../components/text-block.tsx';
 import { useFormat } from '../../lib/format.ts';
 import styles from './run.module.css';
 import { useNow } from './use-now.ts';
@@ -95,6 +96,35 @@ function QuestionForm({ runId, question }: { runId: string; question: Question }
   );
 }
 
+/** Asks for leave to start a program. Nothing here has the focus or answers to Enter, so a yes is always deliberate. */
+function Confirmation({ runId, question }: { runId: string; question: Question }): ReactNode {
+  const { t } = useTranslation(['runs', 'programs']);
+  const title = t('question.title', { title: question.step_title });
+  const answer = (value: string) => (): void =>
+    perform(() => client.runs.respond({ id: runId, requestId: question.request_id, value }));
+  return (
+    <section className={styles.question} aria-label={title}>
+      <header>
+        <Terminal />
+        <strong>{title}</strong>
+      </header>
+      <p>{question.prompt}</p>
+      {Object.entries(question.shown).map(([name, text]) => (
+        <Stack key={name} gap={1}>
+          <Muted>{name}</Muted>
+          <TextBlock mono text={text} />
+        </Stack>
+      ))}
+      <Row>
+        <Button variant="primary" onClick={answer('yes')}>
+          {t('programs:confirm.start')}
+        </Button>
+        <Button onClick={answer('no')}>{t('programs:confirm.refuse')}</Button>
+      </Row>
+    </section>
+  );
+}
+
 /** The open questions of a run, or of one of its steps, as forms. */
 export function Questions({ run, step }: { run: Run; step?: number }): ReactNode {
   const { id } = run.detail;
@@ -106,5 +136,8 @@ export function Questions({ run, step }: { run: Run; step?: number }): ReactNode
   if (error) return <Callout tone="warning">{errorText(error)}</Callout>;
   return data
     .filter((question) => question.step_number === (step ?? question.step_number))
-    .map((question) => <QuestionForm key={question.request_id} runId={id} question={question} />);
+    .map((question) => {
+      const Form = question.confirms ? Confirmation : QuestionForm;
+      return <Form key={question.request_id} runId={id} question={question} />;
+    });
 }

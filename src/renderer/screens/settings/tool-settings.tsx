@@ -18,6 +18,7 @@ import { nameOf } from '../../lib/choose-files.ts';
 import { settings as texts } from '../../locales/settings.en.ts';
 import { Approvals } from './approvals.tsx';
 import { BuiltInSettings } from './built-in-settings.tsx';
+import { OwnCommands } from './own-commands.tsx';
 
 const isBuiltIn = (name: string): name is keyof typeof texts.tools.builtIn =>
   Object.hasOwn(texts.tools.builtIn, name);
@@ -119,6 +120,7 @@ export function ToolSettings(): ReactNode {
       </Section>
       <Approvals />
       <BuiltInSettings />
+      <OwnCommands />
     </>
   );
 }

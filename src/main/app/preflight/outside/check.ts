@@ -15,6 +15,7 @@ import {
   type RunMaterial,
   type StepUnderCheck,
 } from './check-skill.ts';
+import { checkPrograms } from './check-programs.ts';
 import { openNotes, type OutsideCheck } from './notes.ts';
 import { findSearchKey, readToolSettings } from '../../tools/settings.ts';
 import { literalHosts } from '../../approvals/survey.ts';
@@ -79,7 +80,7 @@ async function checkModule(name: string, toolFiles: string[], checked: StepUnder
 export async function checkOutside(
   app: App,
   outside: OutsidePorts,
-  material: RunMaterial,
+  material: RunMaterial & { canAsk?: boolean },
 ): Promise<OutsideCheck> {
   const { steps, gate, approvables } = outside.access;
   const notes = openNotes(gate);
@@ -90,6 +91,7 @@ export async function checkOutside(
     for (const server of servers) await checkServer(server, checked);
     for (const module of modules) await checkModule(module, outside.toolFiles.all, checked);
     for (const use of skills) await checkSkill(use, material, checked);
+    await checkPrograms(outside.programs, material.canAsk ?? false, checked);
   }
   const { findings, ...learnt } = notes.result();
   const ofToolFiles = toolFileFindings(outside);

@@ -27,8 +27,8 @@ export interface OutsideCheck {
   touches: OutsideUse[];
   /** Whether a tool file failed to load, so that tools which seem unknown may not be. */
   toolsIncomplete: boolean;
-  /** The servers and skills that are not on this machine, under CARL's names. */
-  absent: { servers: string[]; skills: string[] };
+  /** What is not on this machine, under the names that the chain gives. */
+  absent: Record<'servers' | 'skills' | 'programs' | 'codeProfiles', string[]>;
   /** What a model will be shown of a skill, if it could be read. */
   instructionsOf: (skill: SkillUse) => string | undefined;
 }
@@ -53,7 +53,7 @@ export function openNotes(gate: ApprovalGate): {
 } {
   const findings = new Map<string, ApprovableFinding>();
   const uses = new Map<string, OutsideUse>();
-  const absent: OutsideCheck['absent'] = { servers: [], skills: [] };
+  const absent: OutsideCheck['absent'] = { servers: [], skills: [], programs: [], codeProfiles: [] };
   const instructions = new Map<string, string>();
   const keyOf = ({ source, cleaning }: SkillUse): string => JSON.stringify([source, cleaning]);
 

@@ -1,6 +1,7 @@
 import { objectOrEmpty } from '../../../../main/chain/care.ts';
 import type { WrittenStep } from '../../../../main/chain/editing/steps.ts';
 import type { Json, JsonObject } from '../../../../main/chain/json.ts';
+import type { CallKind } from '../../../../main/log/call-kinds.ts';
 import { purposeOfCall } from '../../../../main/log/events.ts';
 import type { Effect, Execution } from '../../../../main/log/run-view.ts';
 import type { Message } from '../../../../main/messages/wording.ts';
@@ -18,6 +19,12 @@ export const dataOf = ({ outcome, failure }: Execution): Json => (outcome ?? fai
 export const fieldsOf = (execution: Execution): JsonObject => objectOrEmpty(dataOf(execution));
 export const resultOf = ({ outcome, failure }: Execution): string => (outcome ?? failure)?.result ?? '';
 export const asText = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
+
+/** What the last call of that kind was given. */
+export function requestOf({ effects }: Execution, kind: CallKind): JsonObject {
+  const call = effects.findLast((effect) => effect.call.kind === kind)?.call;
+  return call && call.kind !== 'model' ? objectOrEmpty(call.request) : {};
+}
 
 export const purposeOf = ({ call }: Effect): Message | undefined =>
   call.kind === 'model' ? purposeOfCall(call) : undefined;

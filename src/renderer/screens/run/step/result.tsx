@@ -17,7 +17,7 @@ export function Result(props: PassProps): ReactNode {
   const text = resultOf(execution);
   const view = stepView(stepType);
   const isUnderWay = view.showsProgress && effects.length > 0;
-  if (!outcome && !text && !isUnderWay) return null;
+  if (!outcome && !text && !isUnderWay && !view.showsFailure?.(execution)) return null;
   const answering = effects.findLast((effect) => answeringPurposes.includes(purposeOf(effect)?.code));
   return (
     <Section title={t('step.result')} actions={text && <CopyButton text={text} />}>
