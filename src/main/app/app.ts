@@ -5,6 +5,7 @@ import type { StartSandbox } from '../adapters/sandbox/index.ts';
 import type { ToolListings } from '../adapters/tools/toolbox.ts';
 import { openLibrary, type Library } from '../library/library.ts';
 import type { Environment } from '../adapters/environment.ts';
+import type { TokenSource } from '../adapters/model/http.ts';
 import type { ServerInfo, ServerTrouble } from '../adapters/model/server-info.ts';
 import { expandHome } from '../adapters/paths.ts';
 import { createChangeFeed, type ChangeFeed } from './changes.ts';
@@ -32,7 +33,7 @@ export interface App {
   /** By a model server's address: the limit on requests for parts, which all runs share. */
   serverTurns: Map<string, LimitFunction>;
   /** What spares a repeated preflight from asking a server, or loading a tool file, again. */
-  recent: { serverInfo: Map<string, Promise<ServerInfo | ServerTrouble>>; toolListings: ToolListings };
+  recent: { serverInfo: Map<string, Promise<ServerInfo | ServerTrouble>>; tokens: Map<string, TokenSource>; toolListings: ToolListings };
   /** Cancels the batches and the runs and waits for them, then stops the change feed, then closes the library. */
   close(): Promise<void>;
 }
@@ -75,7 +76,7 @@ export function openApp(options: AppOptions = {}): App {
     bulkWork,
     keysInMemory: new Map(),
     serverTurns: new Map(),
-    recent: { serverInfo: new Map(), toolListings: new Map() },
+    recent: { serverInfo: new Map(), tokens: new Map(), toolListings: new Map() },
     close: () => (closing ??= close()),
   };
 }

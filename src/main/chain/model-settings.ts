@@ -31,6 +31,12 @@ export const modelChoiceSchema = fields(shape, [...choiceKeys]);
 
 export type LlmConfig = z.output<typeof llmConfigSchema>;
 
+export const reasoningEfforts = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
+export type ReasoningEffort = (typeof reasoningEfforts)[number];
+
+/** With no `max_tokens`, a reply is stopped at about this many tokens, its reasoning included. */
+export const defaultReplyLimit = 32_000;
+
 export interface ModelSettings {
   model: string;
   temperature: number;

@@ -1,6 +1,7 @@
 // How commands show endpoints and models. Scripts rely on the keys of the JSON.
 import type { EndpointTrial } from '../app/models/probe.ts';
 import type { ModelFacts, ModelOverview } from '../app/models/setup.ts';
+import { defaultReplyLimit } from '../chain/model-settings.ts';
 import { describe } from '../messages/index.ts';
 import { table } from './text.ts';
 
@@ -25,18 +26,25 @@ export function factsTable(models: readonly ModelFacts[]): string {
     price ? `$${price.input} in, $${price.output} out` : 'unknown',
     id,
   ]);
-  return table(['WINDOW', 'PRICE OF 1M TOKENS', 'MODEL'], rows);
+  const date = models.find(({ priceDate }) => priceDate)?.priceDate;
+  const age = date ? `\n\nThe built-in prices are those of ${date}.` : '';
+  return table(['WINDOW', 'PRICE OF 1M TOKENS', 'MODEL'], rows) + age;
 }
 
 export function overviewJson({ endpoints, active }: ModelOverview): object {
   return {
-    endpoints: endpoints.map(({ name, baseUrl, model, key, keyVariable, caFile, isDefault }) => ({
+    endpoints: endpoints.map(({ name, baseUrl, model, key, keyVariable, caFile, isDefault, ...extras }) => ({
       name,
       base_url: baseUrl,
       model,
       key_source: key,
       key_env: keyVariable,
       ca_file: caFile,
+      headers: extras.headers ?? [],
+      folder: extras.folder ?? null,
+      scope: extras.scope ?? null,
+      reasoning_effort: extras.reasoningEffort ?? null,
+      reply_limit: extras.replyLimit ?? defaultReplyLimit,
       default: isDefault,
     })),
     active: active && {
@@ -48,13 +56,14 @@ export function overviewJson({ endpoints, active }: ModelOverview): object {
   };
 }
 
-export function factsJson({ id, window, windowSource, price, priceSource }: ModelFacts): object {
+export function factsJson({ id, window, windowSource, price, priceSource, priceDate }: ModelFacts): object {
   return {
     id,
     window,
     window_source: windowSource,
     price: price && { input: price.input, output: price.output, cached_input: price.cachedInput ?? null },
     price_source: priceSource,
+    price_date: priceDate,
   };
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Json } from '../chain/json.ts';
+import { reasoningEfforts } from '../chain/model-settings.ts';
 import { readingWays } from '../log/events.ts';
 
 /**
@@ -11,6 +12,7 @@ export const runSettings = z
     /** Left out, each chain decides for itself. */
     failFast: z.boolean(),
     eager: z.boolean(),
+    reasoningEffort: z.enum(reasoningEfforts),
     /** What a step does whose prompt would not fit with the files whole. */
     reading: z.enum(readingWays),
     passageTokens: z.int().positive(),

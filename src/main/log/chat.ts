@@ -10,12 +10,25 @@ export interface Image {
 
 export type Piece = string | Image;
 
+/** What a server wants back, unread, when a conversation goes on from its call: signatures and sealed reasoning. */
+export interface Echo {
+  /** Fields of the call. */
+  call?: JsonObject;
+  /** Fields of the whole turn. They are kept on its first call, as are the items. */
+  turn?: JsonObject;
+  /** The turn as the Responses API gave it. */
+  items?: JsonObject[];
+}
+
 export interface FunctionCall {
   id: string;
   name: string;
   /** JSON text as the model wrote it, which may not parse. */
   arguments: string;
+  echo?: Echo;
 }
+
+export const withoutEcho = ({ echo: _echo, ...call }: FunctionCall): Omit<FunctionCall, 'echo'> => call;
 
 export interface Reasoning {
   text: string;
@@ -67,6 +80,10 @@ export interface ModelReply {
   reasoning?: Reasoning;
   functionCalls?: FunctionCall[];
   finishReason: string | null;
+  /** The model's own words for why it will not answer. */
+  refusal?: string;
+  /** Reprise itself stopped the reply, at this many tokens. */
+  stoppedAt?: number;
   /** Null if the server reported none. */
   usage: Usage | null;
   notes?: Note[];

@@ -18,6 +18,7 @@ export interface Formatter {
   dollars: (value: number) => string;
   bytes: (value: number) => string;
   duration: (milliseconds: number) => string;
+  date: (moment: Moment) => string;
   dateTime: (moment: Moment) => string;
   /** `2 hr. ago`, and a date after a week. */
   ago: (moment: Moment) => string;
@@ -74,6 +75,7 @@ function createFormat(language: Language): Formatter {
       if (span < hour) return `${minutes} ${unit(Math.floor((span % minute) / second), 'second')}`;
       return `${unit(Math.floor(span / hour), 'hour')} ${minutes}`;
     },
+    date: (moment) => date.format(new Date(moment)),
     dateTime: (moment) => dateTime.format(new Date(moment)),
     ago(moment) {
       const age = Date.now() - new Date(moment).getTime();

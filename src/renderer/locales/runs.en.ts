@@ -210,6 +210,7 @@ export const runs = {
     model: 'Model',
     base_url: 'Model server',
     temperature: 'Temperature',
+    reasoning_effort: 'Reasoning effort',
     max_tokens: 'Reply limit, tokens',
     language: 'Prompt language',
     system_prompt: 'System prompt',

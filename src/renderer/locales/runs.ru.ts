@@ -233,6 +233,7 @@ export const runsRu: Russian<typeof runs> = {
     model: 'Модель',
     base_url: 'Сервер модели',
     temperature: 'Температура',
+    reasoning_effort: 'Глубина рассуждений',
     max_tokens: 'Лимит ответа, токены',
     language: 'Язык промптов',
     system_prompt: 'Системный промпт',

@@ -1,6 +1,6 @@
 import type { Connection } from '../../../src/main/adapters/model/http.ts';
 import { createModelPort } from '../../../src/main/adapters/model/index.ts';
-import type { AdaptableParameter } from '../../../src/main/adapters/model/request-body.ts';
+import type { Adaptable } from '../../../src/main/adapters/model/adapt.ts';
 import type { ModelError, ModelRequest } from '../../../src/main/engine/ports/model.ts';
 import type { ReplyDelta } from '../../../src/main/log/chat.ts';
 import { rawServer, type RawAnswer } from '../../support/raw-server.ts';
@@ -9,7 +9,7 @@ export const key = 'sk-test-0123456789abcdef';
 export const settings = { model: 'm', temperature: 0.7, max_tokens: null };
 
 export function portAt(baseUrl: string, connection: Partial<Connection> = {}) {
-  const remembered: AdaptableParameter[] = [];
+  const remembered: Adaptable[] = [];
   const deltas: ReplyDelta[] = [];
   const port = createModelPort(
     { baseUrl, key, env: {}, ...connection },

@@ -157,6 +157,51 @@ describe('adapting', () => {
     expect(model.requests[0]!.body.response_format.json_schema.name).toMatch(/^[\w-]+$/);
   });
 
+  test.each([
+    [1.5, 'Invalid temperature.'],
+    [0, 'temperature must be greater than 0'],
+  ])('to a temperature of %d that is out of range holds for that request alone', async (temperature, error) => {
+    const model = await refusing((body) => body.temperature === temperature && { error });
+    const { notes } = await model.ask({ settings: { ...settings, temperature } });
+    expect(notes).toMatchObject([{ code: 'value-dropped', params: { value: temperature } }]);
+    await model.ask();
+    expect(model.requests.map(({ body }) => body.temperature)).toEqual([temperature, undefined, 0.7]);
+  });
+
+  test('to a max_tokens that is too large does not rename the limit for good', async () => {
+    const model = await refusing((body) => body.max_tokens && { error: 'The valid range of max_tokens is [1, 8]' });
+    await model.ask(capped);
+    expect(model.remembered).toEqual([]);
+  });
+
+  test('to a list that is refused as a schema skips json_object, which cannot give one', async () => {
+    const error = { message: "Invalid schema for response_format 'list'.", param: 'response_format' };
+    const model = await refusing((body) => body.response_format && { error });
+    await model.ask({ outputSchema: { name: 'list', schema: { type: 'array' } } });
+    expect(model.requests.map(({ body }) => body.response_format?.type)).toEqual(['json_schema', undefined]);
+    expect(model.remembered).toEqual([]);
+  });
+
+  test('asks for a strict schema only where it can be one, and gives up strictness before the schema', async () => {
+    const closed = (a: object) => ({ type: 'object', properties: { a }, required: ['a'], additionalProperties: false });
+    const model = await refusing((body) => body.response_format.json_schema.strict && { error: 'Unknown field: strict' });
+    const schemas = [
+      closed({ type: 'array', items: closed({ type: ['string', 'null'] }) }),
+      closed({ type: 'object' }),
+      closed({ type: 'number', minimum: 0 }),
+      { ...closed({ type: 'string' }), required: [] },
+    ];
+    for (const schema of schemas as any[]) await model.ask({ outputSchema: { name: 'a', schema } });
+    const sent = model.requests.map(({ body }) => body.response_format.json_schema.strict ?? false);
+    expect(sent).toEqual([true, false, false, false, false]);
+  });
+
+  test('leaves out an effort that the model has no use for, and says so', async () => {
+    const model = await refusing((body) => body.reasoning_effort && { error: '"m" does not support thinking' });
+    expect((await model.ask({ reasoningEffort: 'high' })).notes).toMatchObject([{ code: 'value-dropped' }]);
+    expect(model.requests.map(({ body }) => body.reasoning_effort)).toEqual(['high', undefined]);
+  });
+
   test('to a refused schema holds for that request alone', async () => {
     const model = await refusing(
       (body) => body.response_format.json_schema && { error: 'Failed to parse grammar.' },

@@ -154,7 +154,7 @@ describe('reasoning', () => {
     await fc.assert(
       fc.property(fc.uniqueArray(fc.nat(content.length)), (cuts) => {
         const shown = { text: '', reasoning: '' };
-        const show = createLiveView(key, ({ text = '', reasoning = '' }) => {
+        const show = createLiveView([key], ({ text = '', reasoning = '' }) => {
           shown.text += text;
           shown.reasoning += reasoning;
         });

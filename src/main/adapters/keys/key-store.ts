@@ -6,6 +6,7 @@ import { messageOf, RepriseError } from '../../messages/errors/index.ts';
 const service = 'Reprise';
 /** Long enough for the user to unlock the store when the system asks. */
 const waitMs = 60_000;
+const longestOnWindows = 1280;
 
 async function withEntry<Value>(
   account: string,
@@ -25,7 +26,9 @@ export async function readStoredKey(account: string): Promise<string | undefined
   return (await withEntry(account, (entry, signal) => entry.getPassword(signal))) ?? undefined;
 }
 
-export function storeKey(account: string, key: string): Promise<void> {
+export async function storeKey(account: string, key: string, platform = process.platform): Promise<void> {
+  if (platform === 'win32' && key.length > longestOnWindows)
+    throw new RepriseError('key-too-long', { length: key.length, most: longestOnWindows });
   return withEntry(account, (entry, signal) => entry.setPassword(key, signal));
 }
 

@@ -10,10 +10,10 @@ const longestTimeoutMs = 2 ** 31 - 1;
 const maxRedirects = 5;
 
 class Client extends OpenAI {
-  constructor(options: ClientOptions) {
+  constructor(options: ClientOptions, headers: Connection['headers']) {
     super(options);
     // Replaces OPENAI_CUSTOM_HEADERS, which the package would send to any server.
-    this._options.defaultHeaders = { 'user-agent': 'Reprise', 'accept-encoding': 'identity' };
+    this._options.defaultHeaders = { 'user-agent': 'Reprise', 'accept-encoding': 'identity', ...headers };
   }
 
   /** The package's own error keeps only a part of the body, and a refused parameter may be named anywhere in it. */
@@ -23,7 +23,7 @@ class Client extends OpenAI {
 }
 
 /** Its requests reject with a `ServerFault` for any status but 2xx. The key goes to the server's own origin alone. */
-export async function openClient({ baseUrl, key, caFile, env }: Connection): Promise<OpenAI> {
+export async function openClient({ baseUrl, key, caFile, env, headers }: Connection): Promise<OpenAI> {
   const server = new URL(baseUrl);
   const authority = caFile && server.protocol === 'https:' ? readCaFile(caFile) : undefined;
   const { fetch, dispatcher } = await openDispatcher(server, env, { authority });
@@ -47,5 +47,5 @@ export async function openClient({ baseUrl, key, caFile, env }: Connection): Pro
     timeout: longestTimeoutMs,
     logLevel: 'off',
     fetch: fetchWithinOrigin as ClientOptions['fetch'],
-  });
+  }, headers);
 }

@@ -1,10 +1,10 @@
-import type { ServerState } from '../../engine/ports/model.ts';
-import { RepriseError, type ErrorCode } from '../../messages/errors/index.ts';
+import { ModelError, type ServerState } from '../../engine/ports/model.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
 import { mapTexts, type Message } from '../../messages/wording.ts';
 import { networkFault } from '../web/dispatcher.ts';
-import type { Connection } from './http.ts';
-import { maskKey } from './mask.ts';
+import { secretsOf, type Connection } from './http.ts';
+import { maskKeys } from './mask.ts';
 import { amountAt, at, textAt } from './wire.ts';
 
 const longestWaitSeconds = 60;
@@ -27,12 +27,12 @@ export class ServerFault extends Error {
 
 /** A success that is no whole model reply. */
 export class BrokenReply extends Error {
-  readonly code: ErrorCode;
+  readonly reason: Message;
   readonly body: unknown;
 
-  constructor(code: ErrorCode, body: unknown = '') {
-    super(code);
-    this.code = code;
+  constructor(reason: Message, body: unknown = '') {
+    super(reason.code);
+    this.reason = reason;
     this.body = body;
   }
 }
@@ -59,14 +59,15 @@ async function textOfPage(markup: string): Promise<string> {
 
 /** `error.message`, else `error`, else the body. */
 export function wordsOf(body: unknown): string {
-  const words = textAt(body, 'error', 'message') || at(body, 'error') || body;
+  // Gemini puts its error in a list.
+  const words = textAt(body, 'error', 'message') || textAt(body, 0, 'error', 'message') || at(body, 'error') || body;
   return typeof words === 'string' ? words : JSON.stringify(words);
 }
 
-async function quote(body: unknown, key: string | undefined): Promise<string> {
+async function quote(body: unknown, connection: Connection): Promise<string> {
   const isPage = typeof body === 'string' && /^\s*<|<(html|body)\b/i.test(body);
   // Masked before it is cut, or half a key would get through.
-  const words = maskKey(isPage ? await textOfPage(body) : wordsOf(body), key).trim();
+  const words = maskKeys(isPage ? await textOfPage(body) : wordsOf(body), secretsOf(connection)).trim();
   return words.length > longestQuote ? `${words.slice(0, longestQuote)}…` : words;
 }
 
@@ -117,9 +118,10 @@ function withAdvice(cause: Message, advice: Message): Diagnosis {
   return { message: message('with-advice', { cause, advice }), transient: false, server: 'closed' };
 }
 
-async function diagnoseFault(fault: ServerFault, { key, baseUrl }: Connection): Promise<Diagnosis> {
+async function diagnoseFault(fault: ServerFault, connection: Connection): Promise<Diagnosis> {
+  const { key, baseUrl } = connection;
   const { status } = fault;
-  const words = await quote(fault.body, key);
+  const words = await quote(fault.body, connection);
   const said = words ? message('server-said', { status, words }) : message('server-answered', { status });
   if (isPastWindow(fault)) return { message: said, transient: false, tooLong: true };
   const transient = isTransient(fault);
@@ -140,19 +142,23 @@ async function diagnoseFault(fault: ServerFault, { key, baseUrl }: Connection): 
 /** What went wrong with a request, and whether to send it again. The key is masked. */
 export async function diagnose(error: unknown, connection: Connection): Promise<Diagnosis> {
   const diagnosis = await diagnoseAny(error, connection);
-  return { ...diagnosis, message: mapTexts(diagnosis.message, (text) => maskKey(text, connection.key)) };
+  return { ...diagnosis, message: mapTexts(diagnosis.message, (text) => maskKeys(text, secretsOf(connection))) };
 }
 
 async function diagnoseAny(error: unknown, connection: Connection): Promise<Diagnosis> {
   if (error instanceof ServerFault) return diagnoseFault(error, connection);
   if (error instanceof BrokenReply) {
-    const words = await quote(error.body, connection.key);
-    const cause = { code: error.code, params: {} };
+    const words = await quote(error.body, connection);
+    const cause = error.reason;
     return {
       message: words ? message('reply-quoted', { cause, words }) : cause,
       transient: true,
       server: 'doubtful',
     };
+  }
+  if (error instanceof ModelError) {
+    const { reason, transient, retryAfter, server } = error;
+    return { message: reason, transient, retryAfter, server };
   }
   if (error instanceof RepriseError) return { message: error.reason, transient: false };
 

@@ -2,8 +2,8 @@
 const shortestMasked = 12;
 const mask = '[key hidden]';
 
-export function maskKey(text: string, key: string | undefined): string {
-  return key && key.length >= shortestMasked ? text.replaceAll(key, mask) : text;
+export function maskKeys(text: string, keys: readonly string[]): string {
+  return keys.reduce((masked, key) => (key.length < shortestMasked ? masked : masked.replaceAll(key, mask)), text);
 }
 
 /** The length of the longest end of the text that the word may turn out to begin with. */
@@ -13,13 +13,13 @@ export function overlap(text: string, word: string): number {
   return length;
 }
 
-/** Masks a text that comes in pieces, by holding back an end that could be the start of the key. */
-export function createStreamMask(key: string | undefined): (piece: string, isLast: boolean) => string {
-  if (!key || key.length < shortestMasked) return (piece) => piece;
+/** Masks a text that comes in pieces, by holding back an end that could be the start of a key. */
+export function createStreamMask(keys: readonly string[]): (piece: string, isLast: boolean) => string {
+  const masked = keys.filter((key) => key.length >= shortestMasked);
   let held = '';
   return (piece, isLast) => {
-    const text = maskKey(held + piece, key);
-    const shown = text.length - (isLast ? 0 : overlap(text, key));
+    const text = maskKeys(held + piece, masked);
+    const shown = text.length - (isLast ? 0 : Math.max(0, ...masked.map((key) => overlap(text, key))));
     held = text.slice(shown);
     return text.slice(0, shown);
   };

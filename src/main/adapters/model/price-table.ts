@@ -3,6 +3,10 @@ import type * as GenaiPrices from '@pydantic/genai-prices';
 import { createRequire } from 'node:module';
 import type { Price, TokenCounts } from '../../engine/estimate/prices.ts';
 import { isLoopback } from '../web/proxy.ts';
+import { plainModelName } from './model-names.ts';
+
+/** The package does not say how old it is. A test holds this to the version that is installed. */
+export const priceTable = { version: '0.1.13', date: '2026-10-15' };
 
 export interface ListedModel {
   window: number | undefined;
@@ -12,7 +16,8 @@ export interface ListedModel {
 }
 
 /** Goes by the address: a local model that is named like a hosted one has neither its price nor its window. */
-export function findListedModel(baseUrl: string, model: string): ListedModel | undefined {
+export function findListedModel(baseUrl: string, name: string): ListedModel | undefined {
+  const model = plainModelName(name);
   const url = new URL(baseUrl);
   if (url.protocol !== 'https:' || isLoopback(url)) return undefined;
 

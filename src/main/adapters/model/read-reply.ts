@@ -1,4 +1,8 @@
 import { isJsonObject } from '../../chain/json.ts';
+import { defaultReplyLimit } from '../../chain/model-settings.ts';
+import { endingOf } from '../../engine/ports/finish-reasons.ts';
+import type { ModelRequest } from '../../engine/ports/model.ts';
+import { message } from '../../messages/index.ts';
 import { addChunk, type ReplyDraft } from './draft.ts';
 import { BrokenReply, faultUnder200 } from './failure.ts';
 import { createFrameReader, type StreamFrame } from './frames.ts';
@@ -6,8 +10,6 @@ import type { LiveView } from './reasoning.ts';
 import { at, tryJson } from './wire.ts';
 
 const charactersPerCappedToken = 20;
-/** Stops a server that never ends its reply before memory does. */
-const longestReply = 50_000_000;
 /** How long usage may take to follow the finish reason, on a server that then keeps the stream open. */
 const usageWaitMs = 3000;
 /** Time for a response to end after its last frame, so that its connection can be used again. */
@@ -16,19 +18,36 @@ const drainMs = 100;
 interface Reading {
   draft: ReplyDraft;
   show: LiveView;
-  maxTokens: number | null;
+  request: ModelRequest;
+  /** Turns what another API sends into a chunk, or a whole reply, of Chat Completions. */
+  translate?: (json: unknown) => unknown;
 }
 
 function takeChunk(chunk: unknown, { headers }: Response, { draft, show }: Reading): void {
   addChunk(draft, chunk, show);
   const error = at(chunk, 'error') || at(chunk, 'choices', 0, 'error');
   if (error) throw faultUnder200({ ...(isJsonObject(chunk) && chunk), error }, headers);
-  if (draft.finishReason === 'error') throw new BrokenReply('reply-ended-in-error');
+  const reason = draft.finishReason;
+  if (reason && endingOf(reason) === 'broken') throw new BrokenReply(message('reply-ended-in-error', { reason }));
+}
+
+/** Ends a reply that runs on. One that came in a single piece is already paid for, and stands. */
+function stopIfEndless({ draft, request }: Reading, lengthBefore: number): boolean {
+  const { settings, replyLimit = defaultReplyLimit } = request;
+  if (settings.max_tokens && settings.max_tokens > 0) {
+    if (draft.length <= settings.max_tokens * charactersPerCappedToken) return false;
+  } else {
+    const runsOn = lengthBefore > 0 && draft.length > lengthBefore && !draft.finishReason;
+    if (!runsOn || draft.tokens <= replyLimit) return false;
+    draft.stoppedAt = replyLimit;
+  }
+  draft.finishReason = 'length';
+  return true;
 }
 
 /** Returns whether there is nothing more to read. */
 function takeFrame(frame: StreamFrame, response: Response, reading: Reading): boolean {
-  const { draft, maxTokens } = reading;
+  const { draft, translate } = reading;
   switch (frame.kind) {
     case 'done':
       return true;
@@ -36,12 +55,11 @@ function takeFrame(frame: StreamFrame, response: Response, reading: Reading): bo
       throw faultUnder200(at(frame.body, 'error') ? frame.body : { error: frame.body }, response.headers);
     case 'garbled':
       if (draft.finishReason) return false;
-      throw new BrokenReply('reply-chunk-broken');
+      throw new BrokenReply(message('reply-chunk-broken'));
     case 'chunk': {
-      takeChunk(frame.json, response, reading);
-      const limit = maxTokens && maxTokens > 0 ? maxTokens * charactersPerCappedToken : longestReply;
-      if (draft.length > limit) draft.finishReason = 'length';
-      return draft.length > limit;
+      const lengthBefore = draft.length;
+      takeChunk(translate?.(frame.json) ?? frame.json, response, reading);
+      return stopIfEndless(reading, lengthBefore);
     }
   }
 }
@@ -59,7 +77,7 @@ async function readStream(response: Response, body: ReadableStream, reading: Rea
       if (reading.draft.finishReason) usageWait ??= setTimeout(close, usageWaitMs);
       ended = done;
     }
-    if (!reading.draft.finishReason) throw new BrokenReply('reply-incomplete');
+    if (!reading.draft.finishReason) throw new BrokenReply(message('reply-incomplete'));
   } finally {
     clearTimeout(usageWait);
     setTimeout(close, drainMs).unref();
@@ -73,8 +91,9 @@ export async function readReply(response: Response, reading: Reading): Promise<v
 
   const text = await response.text();
   const json = tryJson(text);
-  takeChunk(json, response, reading);
-  if (!isJsonObject(at(json, 'choices', 0, 'message'))) {
-    throw new BrokenReply('reply-missing', json ?? text);
+  const whole = reading.translate?.(json) ?? json;
+  takeChunk(whole, response, reading);
+  if (!isJsonObject(at(whole, 'choices', 0, 'message'))) {
+    throw new BrokenReply(message('reply-missing'), json ?? text);
   }
 }

@@ -55,9 +55,9 @@ function createThinkingSplitter(): (piece: string, isLast: boolean) => Required<
 export type LiveView = (content: string, reasoning: string, isLast?: boolean) => void;
 
 /** Turns what a server streams into what may be shown. */
-export function createLiveView(key: string | undefined, onDelta: (delta: ReplyDelta) => void): LiveView {
+export function createLiveView(keys: readonly string[], onDelta: (delta: ReplyDelta) => void): LiveView {
   const split = createThinkingSplitter();
-  const [maskText, maskReasoning] = [createStreamMask(key), createStreamMask(key)];
+  const [maskText, maskReasoning] = [createStreamMask(keys), createStreamMask(keys)];
   return (content, reasoningField, isLast = false) => {
     const parts = split(content, isLast);
     const text = maskText(parts.text, isLast);

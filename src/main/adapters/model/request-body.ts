@@ -7,18 +7,12 @@ import type {
 import type { ModelRequest } from '../../engine/ports/model.ts';
 import { textOf, type ChatMessage, type Piece, type PromptPosition } from '../../log/chat.ts';
 
-export type RequestBody = ChatCompletionCreateParamsStreaming;
+import type { Refusals } from './adapt.ts';
+import type { Connection } from './http.ts';
+import { fullModelName } from './model-names.ts';
+import { isStrictSchema } from './strict-schema.ts';
 
-/** What a server may refuse, and a request can do without. The library stores these names. */
-export const adaptable = [
-  'stream_options',
-  'temperature',
-  'max_tokens',
-  'json_schema',
-  'json_object',
-  'cache_control',
-] as const;
-export type AdaptableParameter = (typeof adaptable)[number];
+export type RequestBody = ChatCompletionCreateParamsStreaming;
 
 const isText = (piece: unknown): piece is string => typeof piece === 'string';
 
@@ -49,15 +43,18 @@ function withMark(content: readonly Piece[], after: number): MarkedPiece[] {
   return (content as MarkedPiece[]).toSpliced(next < 0 ? content.length : next, 0, cacheMark);
 }
 
-function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage): ChatCompletionMessageParam {
+function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage, hasReasoned: boolean): ChatCompletionMessageParam {
   const text = textOf(content);
   if (functionCalls.length === 0) return { role: 'assistant', content: text };
   const block = reasoning && !reasoning.field ? `<think>\n${reasoning.text}\n</think>\n\n` : '';
   return {
     role: 'assistant',
     content: block + text || null,
+    // DeepSeek wants the field on every turn that calls a tool, also one with no reasoning.
+    ...(hasReasoned && { reasoning_content: '' }),
+    ...functionCalls[0]?.echo?.turn,
     ...(reasoning?.field && { [reasoning.field]: reasoning.text }),
-    tool_calls: functionCalls.map(({ id, ...call }) => ({ id, type: 'function', function: call })),
+    tool_calls: functionCalls.map(({ id, echo, ...call }) => ({ ...echo?.call, id, type: 'function', function: call })),
   };
 }
 
@@ -67,9 +64,10 @@ function wireMessages(
 ): ChatCompletionMessageParam[] {
   // Servers take pictures only from the user, so those of a system message go with the user's next turn.
   const pictures: MarkedPiece[] = [];
+  const hasReasoned = messages.some(({ reasoning }) => reasoning?.field === 'reasoning_content');
   return messages.map((message, index) => {
     const { role, content, callId = '' } = message;
-    if (role === 'assistant') return assistantTurn(message);
+    if (role === 'assistant') return assistantTurn(message, hasReasoned);
     if (role === 'tool') return { role, content: textOf(content), tool_call_id: callId };
     const pieces: MarkedPiece[] = index === cacheUpTo?.message ? withMark(content, cacheUpTo.piece) : content;
     if (role === 'user') return { role, content: contentOf([...pictures.splice(0), ...pieces]) };
@@ -86,27 +84,39 @@ const cachesOnRequest = (model: string): boolean => /claude/i.test(model);
 
 function responseFormat(
   { outputSchema }: ModelRequest,
-  refused: ReadonlySet<AdaptableParameter>,
+  refused: Refusals,
+  { dialect }: Connection,
 ): RequestBody['response_format'] {
   if (!outputSchema) return undefined;
-  if (refused.has('json_schema')) return refused.has('json_object') ? undefined : { type: 'json_object' };
+  const { schema } = outputSchema;
+  const strict = !refused.has('strict') && isStrictSchema(schema);
+  // Anthropic takes a strict schema, and no other format.
+  if (dialect === 'anthropic' && (!strict || refused.has('json_schema'))) return undefined;
+  if (refused.has('json_schema')) {
+    const wantsObject = schema.type === 'object' || (!schema.type && 'properties' in schema);
+    return wantsObject && !refused.has('json_object') ? { type: 'json_object' } : undefined;
+  }
   const name = outputSchema.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'output';
-  return { type: 'json_schema', json_schema: { name, schema: outputSchema.schema } };
+  return { type: 'json_schema', json_schema: { name, schema, ...(strict && { strict }) } };
 }
 
-export function requestBody(request: ModelRequest, refused: ReadonlySet<AdaptableParameter>): RequestBody {
+/** In the form of Chat Completions. The other forms are made from this one. */
+export function requestBody(request: ModelRequest, refused: Refusals, connection: Connection): RequestBody {
   const { model, temperature, max_tokens: cap } = request.settings;
   const asksForCache = cachesOnRequest(model) && !refused.has('cache_control');
+  const tools = request.functions?.length
+    ? request.functions.map((offer) => ({ type: 'function' as const, function: offer }))
+    : undefined;
+  const effort = tools && refused.has('reasoning_with_tools') ? 'none' : request.reasoningEffort;
   return {
-    model,
+    model: fullModelName(model, connection),
     messages: wireMessages(request.messages, asksForCache ? request.cacheUpTo : undefined),
     stream: true,
     stream_options: refused.has('stream_options') ? undefined : { include_usage: true },
     temperature: refused.has('temperature') ? undefined : temperature,
     [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: cap ?? undefined,
-    response_format: responseFormat(request, refused),
-    tools: request.functions?.length
-      ? request.functions.map((offer) => ({ type: 'function', function: offer }))
-      : undefined,
+    reasoning_effort: refused.has('reasoning_effort') ? undefined : effort,
+    response_format: responseFormat(request, refused, connection),
+    tools,
   };
 }

@@ -1,11 +1,13 @@
 // What a server says about its models. None of this runs a model.
-import type { OpenAI } from 'openai';
 import type { Price } from '../../engine/estimate/prices.ts';
 import { message } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
+import { createAsker, type Ask } from './caller.ts';
 import type { Connection } from './http.ts';
 import { diagnose, ServerFault } from './failure.ts';
-import { amountAt, at, listAt, textAt, tryJson } from './wire.ts';
+import { plainModelName } from './model-names.ts';
+import { ollamaWindowIn } from './ollama.ts';
+import { amountAt, at, listAt, textAt } from './wire.ts';
 
 export interface ServedModel {
   id: string;
@@ -18,27 +20,12 @@ export interface ServerInfo {
   models: ServedModel[];
   /** llama.cpp serves one model under any name, and can count tokens. */
   isLlamaCpp: boolean;
+  isOllama: boolean;
 }
 
 export interface ServerTrouble {
   kind: 'unreachable' | 'key-refused' | 'no-list';
   message: Message;
-}
-
-/** A body makes it a POST. */
-type Ask = (path: string, request: { body?: object; signal: AbortSignal }) => Promise<unknown>;
-
-/** A path that starts with `/` is taken from where the base URL's `/v1` begins. */
-function createAsker(connection: Connection): Ask {
-  let client: Promise<OpenAI> | undefined;
-  return async (path, request) => {
-    const url = new URL(connection.baseUrl);
-    const base = url.pathname.replace(/\/+$/, '');
-    url.pathname = path.startsWith('/') ? base.replace(/\/v1$/, '') + path : `${base}/${path}`;
-    client ??= import('./client.ts').then(({ openClient }) => openClient(connection));
-    const response = await (await client)[request.body ? 'post' : 'get'](url.href, request).asResponse();
-    return tryJson(await response.text());
-  };
 }
 
 function priceOf(entry: unknown): Price | undefined {
@@ -55,25 +42,22 @@ function windowOf(entry: unknown): number | undefined {
     amountAt(entry, 'context_length') ||
     amountAt(entry, 'meta', 'n_ctx') ||
     amountAt(entry, 'max_model_len') ||
+    amountAt(entry, 'max_input_tokens') ||
     undefined
   );
 }
 
-/** Ollama takes `llama3` for `llama3:latest`. */
 export function findModel({ models, isLlamaCpp }: ServerInfo, name: string): ServedModel | undefined {
-  const named = models.find(({ id }) => id === name) ?? models.find(({ id }) => id === `${name}:latest`);
+  const named = models.find(({ id }) => id === name) ?? models.find(({ id }) => plainModelName(id) === plainModelName(name));
   return named ?? (isLlamaCpp && models.length === 1 ? models[0] : undefined);
 }
 
 /** Ollama, LM Studio and older builds of llama.cpp give the loaded window only outside the model list. */
-async function askLoadedWindows(ask: Ask, signal: AbortSignal): Promise<(id: string) => number | undefined> {
+async function askLoadedWindows(ask: Ask, signal: AbortSignal): Promise<{ isOllama: boolean; of: (id: string) => number | undefined }> {
   const [ollama, lmStudio, llamaCpp] = await Promise.all(
     ['/api/ps', '/api/v1/models', '/props'].map((path) => ask(path, { signal }).catch(() => undefined)),
   );
   const windows = new Map<string, number | undefined>();
-  for (const model of listAt(ollama, 'models')) {
-    windows.set(textAt(model, 'name') || textAt(model, 'model'), amountAt(model, 'context_length'));
-  }
   for (const model of [...listAt(lmStudio, 'models'), ...listAt(lmStudio, 'data')]) {
     for (const instance of listAt(model, 'loaded_instances')) {
       const window = amountAt(instance, 'config', 'context_length');
@@ -81,23 +65,38 @@ async function askLoadedWindows(ask: Ask, signal: AbortSignal): Promise<(id: str
     }
   }
   const ofAll = amountAt(llamaCpp, 'default_generation_settings', 'n_ctx');
-  return (id) => windows.get(id) || windows.get(`${id}:latest`) || ofAll || undefined;
+  return {
+    isOllama: Array.isArray(at(ollama, 'models')),
+    of: (id) => windows.get(id) || ollamaWindowIn(ollama, id) || ofAll || undefined,
+  };
 }
 
-async function readList(ask: Ask, baseUrl: string, signal: AbortSignal): Promise<ServerInfo | ServerTrouble> {
-  const list = await ask('models', { signal });
+/** Anthropic's list is a part of its own API, which has other headers and gives 20 models unless asked for more. */
+function askForList(ask: Ask, { dialect, key }: Connection, signal: AbortSignal): Promise<unknown> {
+  if (dialect !== 'anthropic') return ask('models', { signal });
+  const headers = { authorization: null, 'x-api-key': key ?? '', 'anthropic-version': '2023-06-01' };
+  return ask('models', { signal, headers, query: { limit: 1000 } });
+}
+
+async function readList(connection: Connection, signal: AbortSignal): Promise<ServerInfo | ServerTrouble> {
+  const { baseUrl, dialect } = connection;
+  const ask = createAsker(connection);
+  const list = await askForList(ask, connection, signal);
   if (!Array.isArray(list) && at(list, 'data') === undefined) {
     return { kind: 'no-list', message: message('server-no-list', { baseUrl }) };
   }
   const entries = (Array.isArray(list) ? list : listAt(list, 'data')).filter((entry) => textAt(entry, 'id'));
-  const asksFurther = !entries.some(windowOf) && new URL(baseUrl).hostname !== 'api.openai.com';
-  const loadedWindow = asksFurther ? await askLoadedWindows(ask, signal) : undefined;
+  // Azure lists the models that could be deployed, while a request names a deployment.
+  if (dialect === 'azure') return { models: [], isLlamaCpp: false, isOllama: false };
+  const asksFurther = !dialect && !entries.some(windowOf) && new URL(baseUrl).hostname !== 'api.openai.com';
+  const loaded = asksFurther ? await askLoadedWindows(ask, signal) : undefined;
   return {
     models: entries.map((entry) => {
       const id = textAt(entry, 'id');
-      return { id, window: windowOf(entry) ?? loadedWindow?.(id), price: priceOf(entry) };
+      return { id, window: windowOf(entry) ?? loaded?.of(id), price: priceOf(entry) };
     }),
     isLlamaCpp: entries.some((entry) => at(entry, 'owned_by') === 'llamacpp'),
+    isOllama: loaded?.isOllama ?? false,
   };
 }
 
@@ -107,7 +106,7 @@ export async function readServerInfo(
 ): Promise<ServerInfo | ServerTrouble> {
   const signal = AbortSignal.timeout(seconds * 1000);
   try {
-    return await readList(createAsker(connection), connection.baseUrl, signal);
+    return await readList(connection, signal);
   } catch (error) {
     if (signal.aborted) {
       return {
@@ -118,7 +117,7 @@ export async function readServerInfo(
     const { message: said } = await diagnose(error, connection);
     if (error instanceof ServerFault)
       return { kind: error.status === 401 ? 'key-refused' : 'no-list', message: said };
-    return { kind: 'unreachable', message: said };
+    return { kind: said.code === 'token-refused' ? 'key-refused' : 'unreachable', message: said };
   }
 }
 

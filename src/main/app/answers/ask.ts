@@ -52,7 +52,7 @@ function modelFor(app: App, { setup, summary }: LoadedRun, request: FollowUpRequ
 /** Where the window is unknown, a prompt may be as long as the longest that the run got an answer to. */
 async function promptRoom(app: App, { view }: LoadedRun, resolved: ResolvedModel): Promise<number> {
   const model = mappedModel(resolved.mapping, resolved.model);
-  const window = (await surveyServer(app, resolved, [model])).facts.get(model)?.window;
+  const window = (await surveyServer(app, resolved, [model], { loadsModels: true })).facts.get(model)?.window;
   if (window) return (window - Math.min(window / 4, usualReplyTokens)) / margin;
   return [...view.effects.values()].reduce(
     (most, { end }) => Math.max(most, (end?.reply?.usage?.prompt ?? 0) * margin),

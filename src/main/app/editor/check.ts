@@ -30,7 +30,7 @@ export async function checkWork(
   const { findings } = await preflight(
     app,
     { ...subject, input: task, files },
-    { canAsk: true, awaitsEvents: true, remembersReading: true, signal },
+    { canAsk: true, isEditing: true, awaitsEvents: true, remembersReading: true, signal },
   );
   return findings.filter(({ code }) => groupOf(code) !== 'approval' && !aboutSetUp.includes(code));
 }

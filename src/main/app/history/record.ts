@@ -4,7 +4,7 @@ import { isNonFinite, someLeaf, type Json, type JsonObject } from '../../chain/j
 import { startingMemory } from '../../engine/run-inputs.ts';
 import { runSettings } from '../../engine/run-settings.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
-import type { Usage } from '../../log/chat.ts';
+import { withoutEcho, type Usage } from '../../log/chat.ts';
 import { topScope } from '../../log/events.ts';
 import { holderOf, labelOf, topStepOf } from '../../log/ids.ts';
 import { readingsByStep } from '../../log/reading.ts';
@@ -45,7 +45,7 @@ function requestsOf({ effects }: RunView): JsonObject[] {
       ...call.settings,
       raw: reply?.raw ?? reply?.text ?? null,
       reasoning: reply?.reasoning?.text ?? null,
-      function_calls: reply?.functionCalls?.map((made) => ({ ...made })) ?? [],
+      function_calls: reply?.functionCalls?.map(withoutEcho) ?? [],
       finish_reason: reply?.finishReason ?? null,
       usage: usageJson(reply?.usage),
     };

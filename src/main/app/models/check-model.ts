@@ -14,6 +14,8 @@ import { listRunRows } from '../../library/runs/list.ts';
 import { viewOf } from '../../log/reducer.ts';
 import type { RunView } from '../../log/run-view.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
+import { describe } from '../../messages/index.ts';
+import { note } from '../../messages/notes/index.ts';
 import type { App } from '../app.ts';
 import { checkReading, type ReadingOffer } from './check-reading.ts';
 import { tariffOf } from './facts.ts';
@@ -33,6 +35,8 @@ export interface ModelCheckRequest {
   /** Those of a run that is being resumed, if it has cut its files by them. */
   resumed?: Measures;
   instructionsOf?: EstimateFacts['instructionsOf'];
+  /** Nothing is about to run, so no model is loaded to learn its window. */
+  isEditing?: boolean;
 }
 
 export interface ModelCheck {
@@ -45,6 +49,9 @@ export interface ModelCheck {
 }
 
 const runsConsulted = 3;
+/** A shorter task, with its files, fits any window. */
+const longTaskCharacters = 3000;
+const usualOllamaWindow = 4096;
 
 function latestRuns({ library }: App, chainId: string | undefined): RunView[] {
   if (chainId === undefined) return [];
@@ -73,6 +80,11 @@ function budgetFindings({ tokens, cost }: Estimate, { facts }: ModelSurvey, budg
   ];
 }
 
+function ollamaFindings({ largestPrompt: prompt }: Estimate, actual: (model: string) => string): Finding[] {
+  if (!prompt || prompt.window || prompt.tokens.most < usualOllamaWindow / 2) return [];
+  return [finding('ollama-window-unknown', { model: actual(prompt.model), tokens: prompt.tokens.most })];
+}
+
 /** Preflight's part about models. It reads the server's list of models, and calls none of them. */
 export async function checkModel(app: App, request: ModelCheckRequest): Promise<ModelCheck> {
   const { chain, inputs: given, resolved, budget = {} } = request;
@@ -80,12 +92,14 @@ export async function checkModel(app: App, request: ModelCheckRequest): Promise<
   const actual = (model: string): string => mappedModel(resolved?.mapping ?? [], model);
   const named = [...new Set(requests.map(({ settings }) => chooseSettings(settings, given.model).model))];
   const models = [...new Set(named.map(actual))];
+  const shown = withChosenPages(given).map(({ text }) => text);
+  const characters = [taskText(given), ...shown].reduce((all, text) => all + text.length, 0);
+  const needsWindows = characters > longTaskCharacters || (given.reading ?? 'whole') !== 'whole';
   const survey: ModelSurvey =
     resolved && models.length > 0
-      ? await surveyServer(app, resolved, models)
+      ? await surveyServer(app, resolved, models, { loadsModels: needsWindows && !request.isEditing })
       : { findings: [], facts: new Map() };
 
-  const shown = withChosenPages(given).map(({ text }) => text);
   const documents = [taskText(given), given.systemPrompt, ...given.files.map(({ text }) => text), ...shown];
   const count = await createCounter(
     documents,
@@ -117,12 +131,16 @@ export async function checkModel(app: App, request: ModelCheckRequest): Promise<
   const estimateWith = (settings: RunSettings): Estimate =>
     estimateRun(chain, { ...inputs, ...settings }, facts);
   const estimate = estimateWith({});
+  const date = [...survey.facts.values()].find(({ priceDate }) => priceDate)?.priceDate;
+  const age = date && note('assumed-listed-prices', { date });
+  if (age) estimate.assumptions.push({ ...age, message: describe(age, 'en') });
   const { findings: ofFit, offers } = checkReading({ inputs, estimate, estimateWith, actual });
   const findings = resolved
     ? [
         ...(models.includes('') ? [finding('model-not-chosen', { baseUrl: resolved.baseUrl })] : []),
         ...survey.findings,
         ...ofFit,
+        ...(survey.isOllama && !request.isEditing ? ollamaFindings(estimate, actual) : []),
         ...budgetFindings(estimate, survey, budget),
       ]
     : [finding('model-not-set-up'), ...ofFit];

@@ -1,10 +1,28 @@
 // The model servers that the user has saved. Their keys are never here: see keys.ts.
 import { z } from 'zod';
+import { reasoningEfforts } from '../../chain/model-settings.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { spellBaseUrl } from '../../text/base-url.ts';
+import { dialectAt, dialects, gigaChatScopes } from '../../text/dialects.ts';
 import type { App } from '../app.ts';
-import { presets } from './presets.ts';
+import { variablesIn } from './headers.ts';
+
+/** What most endpoints leave unset. */
+export const endpointExtras = z
+  .object({
+    headers: z.array(z.string()).nullable(),
+    /** For an address that is not the vendor's own. */
+    dialect: z.enum(dialects).nullable(),
+    /** Yandex's. */
+    folder: z.string().nullable(),
+    scope: z.enum(gigaChatScopes).nullable(),
+    reasoningEffort: z.enum(reasoningEfforts).nullable(),
+    replyLimit: z.int().positive().nullable(),
+  })
+  .partial();
+
+export type EndpointExtras = z.output<typeof endpointExtras>;
 
 const endpointSchema = z.object({
   id: z.string(),
@@ -16,6 +34,7 @@ const endpointSchema = z.object({
   caFile: z.string().nullable(),
   /** Spares a run the key store, and its prompt, when there is nothing in it. */
   hasStoredKey: z.boolean(),
+  ...endpointExtras.shape,
 });
 
 export type Endpoint = z.output<typeof endpointSchema>;
@@ -50,12 +69,14 @@ export function endpointAt(app: App, baseUrl: string, name?: string): Endpoint |
 
 /** The variables that hold model keys. No child process may inherit them. */
 export function keyVariables(app: App): string[] {
-  const servers = [...presets, ...listEndpoints(app)];
-  return ['OPENAI_API_KEY', ...servers.flatMap((server) => server.keyVariable ?? [])];
+  const named = listEndpoints(app).flatMap(({ keyVariable, headers }) => [keyVariable ?? [], variablesIn(headers ?? [])].flat());
+  return ['OPENAI_API_KEY', 'OPENROUTER_API_KEY', ...named];
 }
 
 export function normalBaseUrl(text: string): string {
   const baseUrl = spellBaseUrl(text);
   if (baseUrl === undefined) throw new RepriseError('base-url-invalid');
-  return baseUrl;
+  // Azure's portal shows a resource's address with no path.
+  const isBare = dialectAt(baseUrl) === 'azure' && baseUrl === new URL(baseUrl).origin;
+  return isBare ? `${baseUrl}/openai/v1` : baseUrl;
 }

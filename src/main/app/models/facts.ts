@@ -1,7 +1,7 @@
 // What is known about a model at an address: from the user, else from the server, else from the price table.
 import { z } from 'zod';
-import { findListedModel } from '../../adapters/model/price-table.ts';
-import { adaptable } from '../../adapters/model/request-body.ts';
+import { findListedModel, priceTable } from '../../adapters/model/price-table.ts';
+import { adaptable } from '../../adapters/model/adapt.ts';
 import type { ServedModel } from '../../adapters/model/server-info.ts';
 import { costAt, type Price, type TokenCounts } from '../../engine/estimate/prices.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';
@@ -19,6 +19,7 @@ const recordSchema = z.object({
   /** The last that the server gave. A window is not kept: the model may be loaded with another next time. */
   serverPrice: priceSchema.nullish(),
   refused: z.array(z.enum(adaptable)).optional(),
+  refusedAt: z.number().optional(),
 });
 type ModelRecord = z.output<typeof recordSchema>;
 
@@ -54,6 +55,8 @@ export interface ModelFacts {
   windowSource: Source | null;
   price: Price | null;
   priceSource: Source | null;
+  /** Of the price table, if the price is from it. */
+  priceDate: string | null;
 }
 
 function firstKnown<Value>(
@@ -76,7 +79,7 @@ export function factsOf(baseUrl: string, id: string, record?: ModelRecord, serve
     table: listed?.window,
   });
   const [price, priceSource] = firstKnown({ user: record?.price, server: serverPrice, table: listed?.price });
-  return { id, window, windowSource, price, priceSource };
+  return { id, window, windowSource, price, priceSource, priceDate: priceSource === 'table' ? priceTable.date : null };
 }
 
 export type Tariff = (tokens: TokenCounts) => number | null;

@@ -1,10 +1,13 @@
 // A key goes only to the address that it was saved or given for.
 import type { Connection } from '../../adapters/model/http.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { dialectAt } from '../../text/dialects.ts';
 import type { App } from '../app.ts';
 import { environmentKey, locateKey, type KeySlot, type KeySource, type LocatedKey } from '../keys.ts';
-import { endpointAt, type Endpoint } from './endpoints.ts';
+import { endpointAt, type Endpoint, type EndpointExtras } from './endpoints.ts';
+import { checkedHeaders, filledHeaders } from './headers.ts';
 import type { ResolvedModel } from './resolve.ts';
+import { withVendorNeeds } from './vendors.ts';
 
 export function keySlotOf({ id, baseUrl, keyVariable, hasStoredKey }: Endpoint): KeySlot {
   return { account: `${baseUrl} ${id}`, variable: keyVariable, isStored: hasStoredKey };
@@ -17,7 +20,7 @@ export function checkedKey(given: string): string {
 }
 
 /** What is being typed into a form, in place of what is saved. Null leaves the saved one out. */
-export interface UnsavedAccess {
+export interface UnsavedAccess extends Pick<EndpointExtras, 'headers' | 'dialect' | 'folder' | 'scope'> {
   key?: string | null;
   keyVariable?: string | null;
   caFile?: string | null;
@@ -26,6 +29,12 @@ export interface UnsavedAccess {
 export function checkedVariable(name: string): string {
   if (!/^[A-Z_][A-Z\d_]*$/.test(name)) throw new RepriseError('key-variable-invalid');
   return name;
+}
+
+export function checkedFolder(given: string | null | undefined): string {
+  const folder = given?.trim() ?? '';
+  if (!/^[\w-]+$/.test(folder)) throw new RepriseError('folder-needed');
+  return folder;
 }
 
 /** An endpoint that is chosen by name has its own key first. An address that is given has OPENAI_API_KEY first. */
@@ -54,7 +63,23 @@ export async function connectionTo(
 ): Promise<Connection> {
   const { baseUrl } = resolved;
   const endpoint = endpointAt(app, baseUrl, resolved.endpoint);
-  const key = await keyFor(app, resolved, unsaved).read();
-  const { caFile = endpoint?.caFile } = unsaved;
-  return { baseUrl, key: key && checkedKey(key), caFile: caFile || undefined, env: app.env };
+  const found = await keyFor(app, resolved, unsaved).read();
+  const key = found && checkedKey(found);
+  const {
+    caFile = endpoint?.caFile,
+    headers = endpoint?.headers,
+    dialect = endpoint?.dialect,
+    folder = endpoint?.folder,
+    scope = endpoint?.scope,
+  } = unsaved;
+  const connection = {
+    baseUrl,
+    key,
+    caFile: caFile || undefined,
+    env: app.env,
+    dialect: dialectAt(baseUrl) ?? dialect ?? undefined,
+    folder: folder ? checkedFolder(folder) : undefined,
+    ...filledHeaders(checkedHeaders(headers ?? []), key, app.env),
+  };
+  return withVendorNeeds(app, connection, scope ?? undefined);
 }

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { readCaFile } from '../../adapters/model/http.ts';
 import { newId } from '../../library/ids.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { dialectAt } from '../../text/dialects.ts';
 import type { App } from '../app.ts';
 import {
   changeEndpoints,
@@ -11,14 +12,16 @@ import {
   listEndpoints,
   normalBaseUrl,
   type Endpoint,
+  type EndpointExtras,
 } from './endpoints.ts';
 import { forgetKey, keepKey, type KeyPlace, type KeySource } from '../keys.ts';
-import { checkedKey, checkedVariable, keySlotOf, keySourceOf } from './keys.ts';
-import { findPreset, presets } from './presets.ts';
+import { checkedHeaders } from './headers.ts';
+import { checkedFolder, checkedKey, checkedVariable, keySlotOf, keySourceOf } from './keys.ts';
+import { findPreset, presets, type Preset } from './presets.ts';
 import { requireModel, resolveModel } from './resolve.ts';
 
 /** What is left out stays as it is, and null clears it. */
-export interface EndpointChange {
+export interface EndpointChange extends EndpointExtras {
   name?: string;
   baseUrl?: string;
   model?: string;
@@ -43,9 +46,9 @@ export interface ModelOverview {
 export function describeModels(app: App): ModelOverview {
   const active = resolveModel(app);
   return {
-    endpoints: listEndpoints(app).map(({ name, baseUrl, model, keyVariable, caFile }, index) => {
-      const key = keySourceOf(app, requireModel(app, { endpoint: name }));
-      return { name, baseUrl, model, keyVariable, caFile, key, isDefault: index === 0 };
+    endpoints: listEndpoints(app).map(({ id: _id, hasStoredKey: _stored, ...shown }, index) => {
+      const key = keySourceOf(app, requireModel(app, { endpoint: shown.name }));
+      return { ...shown, key, isDefault: index === 0 };
     }),
     active: active
       ? {
@@ -55,6 +58,31 @@ export function describeModels(app: App): ModelOverview {
           key: keySourceOf(app, active),
         }
       : null,
+  };
+}
+
+/** Headers and a dialect were given for one address, and do not follow the endpoint to another. */
+function changedExtras(before: Endpoint, change: EndpointChange, baseUrl: string): EndpointExtras {
+  const kept = baseUrl === before.baseUrl ? before : undefined;
+  const {
+    headers = kept?.headers,
+    dialect = kept?.dialect,
+    folder = before.folder,
+    scope = before.scope,
+    reasoningEffort = before.reasoningEffort,
+    replyLimit = before.replyLimit,
+  } = change;
+  const lines = checkedHeaders(headers ?? []);
+  const spoken = dialectAt(baseUrl) ?? dialect;
+  // An endpoint that was saved with no folder names it in each model.
+  const needsFolder = spoken === 'yandex' && (folder || !(change.model ?? before.model).includes('://'));
+  return {
+    ...(lines.length > 0 && { headers: lines }),
+    ...(spoken && { dialect: spoken }),
+    ...(needsFolder && { folder: checkedFolder(folder) }),
+    ...(spoken === 'gigachat' && scope && { scope }),
+    ...(reasoningEffort && { reasoningEffort }),
+    ...(replyLimit && { replyLimit }),
   };
 }
 
@@ -78,6 +106,7 @@ function changed(app: App, before: Endpoint, change: EndpointChange): Endpoint {
     keyVariable: keyVariable || null,
     caFile: caFile ? resolve(caFile) : null,
     hasStoredKey: before.hasStoredKey && !hasMoved && change.key !== null,
+    ...changedExtras(before, change, baseUrl),
   };
 }
 
@@ -105,16 +134,20 @@ export async function addEndpoint(
   app: App,
   given: EndpointChange & { name: string; preset?: string },
 ): Promise<void> {
-  const { name, preset: presetName = name } = given;
-  const address = given.baseUrl || findPreset(presetName)?.baseUrl;
-  if (!address) {
-    const names = presets.map((preset) => preset.name).join(', ');
-    throw new RepriseError('base-url-needed', { name: presetName, presets: names });
-  }
+  const { name } = given;
+  const names = presets.map((preset) => preset.name).join(', ');
+  const chosen = given.preset === undefined ? undefined : findPreset(given.preset);
+  if (given.preset !== undefined && !chosen) throw new RepriseError('preset-unknown', { name: given.preset, presets: names });
+  const preset = chosen ?? findPreset(name);
+  const address = given.baseUrl || preset?.baseUrl;
+  if (!address && preset?.example) throw new RepriseError('own-address-needed', { label: preset.label, example: preset.example });
+  if (!address) throw new RepriseError('base-url-needed', { name, presets: names });
+
   const baseUrl = normalBaseUrl(address);
-  const keyVariable = presets.find((preset) => preset.baseUrl === baseUrl)?.keyVariable ?? null;
+  const isAt = (one: Preset): boolean => (one.dialect ? one.dialect === dialectAt(baseUrl) : one.baseUrl === baseUrl);
+  const keyVariable = presets.find(isAt)?.keyVariable ?? null;
   const blank = { id: newId(), name, baseUrl, model: '', keyVariable, caFile: null, hasStoredKey: false };
-  return save(app, blank, { ...given, baseUrl });
+  return save(app, { ...blank, dialect: chosen?.dialect }, { ...given, baseUrl });
 }
 
 export async function changeEndpoint(app: App, name: string, change: EndpointChange): Promise<void> {

@@ -1,8 +1,10 @@
 import pLimit from 'p-limit';
+import type { Adaptable } from '../../adapters/model/adapt.ts';
 import { createModelPort, type RefusalMemory } from '../../adapters/model/index.ts';
 import type { Budget } from '../../engine/estimate/budget.ts';
 import type { CostOf } from '../../engine/estimate/prices.ts';
 import { ModelError, partsInFlight, type ModelPort } from '../../engine/ports/model.ts';
+import { writeAside } from '../../library/write-lock.ts';
 import type { ModelReply } from '../../log/chat.ts';
 import { reasonOf } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
@@ -14,14 +16,22 @@ import { connectionTo } from './keys.ts';
 import { mappedModel } from './mapping.ts';
 import type { ResolvedModel } from './resolve.ts';
 
+/** Servers change, and finding out again costs one refused request. */
+const refusalsLastMs = 7 * 24 * 3600 * 1000;
+
 function refusalMemory(app: App, baseUrl: string): RefusalMemory {
-  let records = recordsAt(app, baseUrl);
+  const records = recordsAt(app, baseUrl);
+  const learnt = new Map<string, Adaptable[]>();
+  function recall(model: string): Adaptable[] {
+    const { refused = [], refusedAt = 0 } = records.get(model) ?? {};
+    return learnt.get(model) ?? (Date.now() - refusedAt < refusalsLastMs ? refused : []);
+  }
   return {
-    recall: (model) => records.get(model)?.refused ?? [],
-    remember(model, refused) {
-      const known = recordsAt(app, baseUrl).get(model)?.refused ?? [];
-      changeRecord(app, baseUrl, model, { refused: [...new Set([...known, ...refused])] });
-      records = recordsAt(app, baseUrl);
+    recall,
+    remember(model, more) {
+      const refused = [...new Set([...recall(model), ...more])];
+      learnt.set(model, refused);
+      writeAside(app.library, () => changeRecord(app, baseUrl, model, { refused, refusedAt: Date.now() }));
     },
   };
 }
@@ -78,7 +88,7 @@ export function openModel(
       const server = await (port ??= connect(app, resolved));
       try {
         const reply = await server.complete(
-          { ...request, settings: { ...request.settings, model: to } },
+          { ...request, settings: { ...request.settings, model: to }, reasoningEffort: request.reasoningEffort ?? resolved.reasoningEffort, replyLimit: resolved.replyLimit },
           options,
         );
         if (to !== from) reply.notes = [note('model-mapped', { from, to }), ...(reply.notes ?? [])];

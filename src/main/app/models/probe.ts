@@ -66,6 +66,9 @@ export async function tryModel(
   } catch (error) {
     return { ok: false, baseUrl, message: reasonOf(error) };
   }
-  const facts = factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model), info && findModel(info, model));
-  return { ok: true, baseUrl, model: facts, milliseconds: Math.round(performance.now() - start) };
+  const milliseconds = Math.round(performance.now() - start);
+  // A local server tells a model's window only once it has loaded it.
+  const later = info && !findModel(info, model)?.window ? await readServerInfo(connection, listSeconds) : answer;
+  const served = 'kind' in later ? undefined : findModel(later, model);
+  return { ok: true, baseUrl, model: factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model), served), milliseconds };
 }

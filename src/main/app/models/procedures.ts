@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { keyStoreFault } from '../../adapters/keys/key-store.ts';
 import { procedure } from '../procedure.ts';
+import { endpointExtras } from './endpoints.ts';
 import { changeRecord, priceSchema } from './facts.ts';
 import { keyPlaces } from '../keys.ts';
 import { addEndpoint, changeEndpoint, describeModels, removeEndpoint } from './manage.ts';
@@ -19,11 +20,12 @@ const endpointChange = z.object({
   key: z.string().nullish(),
   keyPlace: z.enum(keyPlaces).optional(),
   makeDefault: z.boolean().optional(),
+  ...endpointExtras.shape,
 });
 
 /** With neither, the server that runs use. */
 const server = z.object({ endpoint: z.string().optional(), baseUrl: z.string().optional() });
-const probe = server.extend(endpointChange.pick({ key: true, keyVariable: true, caFile: true }).shape);
+const probe = server.extend(endpointChange.pick({ key: true, keyVariable: true, caFile: true, headers: true, dialect: true, folder: true, scope: true }).shape);
 
 export const modelsProcedures = {
   overview: procedure.handler(({ context: { app } }) => ({ ...describeModels(app), presets })),

@@ -1,3 +1,4 @@
+import type { ReasoningEffort } from '../../chain/model-settings.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { endpointAt, findEndpoint, getEndpoint, listEndpoints, normalBaseUrl } from './endpoints.ts';
@@ -15,6 +16,9 @@ export interface ResolvedModel {
   endpointId?: string;
   mapping: ModelMapping[];
   takesEnvironmentKey: boolean;
+  /** The endpoint's, for requests that set none. */
+  reasoningEffort?: ReasoningEffort;
+  replyLimit?: number;
 }
 
 export type PastModel = Pick<ResolvedModel, 'baseUrl' | 'model' | 'endpoint' | 'endpointId'>;
@@ -51,12 +55,14 @@ export function resolveModel(app: App, query: ModelQuery = {}): ResolvedModel | 
   const server = chooseServer(app, query);
   if (!server) return undefined;
   const baseUrl = normalBaseUrl(server.baseUrl);
-  const { id: endpointId, model: saved } = endpointAt(app, baseUrl, server.endpoint) ?? {};
+  const { id: endpointId, model: saved, reasoningEffort, replyLimit } = endpointAt(app, baseUrl, server.endpoint) ?? {};
   const inherited = app.env.OPENAI_MODEL?.trim() || query.fallback?.model;
   return {
     baseUrl,
     model: query.model || (query.endpoint ? saved || inherited : inherited || saved) || '',
     ...(server.endpoint && { endpoint: server.endpoint, endpointId }),
+    ...(reasoningEffort && { reasoningEffort }),
+    ...(replyLimit && { replyLimit }),
     mapping: query.chainId ? mappingsOf(app, query.chainId, baseUrl) : [],
     takesEnvironmentKey: takesEnvironmentKey(app, baseUrl, {
       isFlag: Boolean(query.baseUrl) && !query.isTypedIn,

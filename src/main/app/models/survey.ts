@@ -1,4 +1,5 @@
 // What preflight learns from a server without calling a model.
+import { loadOllamaModel } from '../../adapters/model/ollama.ts';
 import {
   createServerTokenizer,
   findModel,
@@ -20,13 +21,15 @@ import type { Connection } from '../../adapters/model/http.ts';
 const patienceSeconds = 2;
 /** A batch, and the editor at each keystroke, share one answer. */
 const freshMs = 5000;
+const loadingSeconds = 60;
 const modelsNamed = 5;
 
 type ServerAnswer = ServerInfo | ServerTrouble;
 
 function askServer(app: App, connection: Connection): Promise<ServerAnswer> {
   const answers = app.recent.serverInfo;
-  const id = JSON.stringify([connection.baseUrl, connection.key, connection.caFile]);
+  const { baseUrl, key, caFile, headers } = connection;
+  const id = JSON.stringify([baseUrl, key, caFile, headers]);
   const recent = answers.get(id);
   if (recent) return recent;
   const answer = readServerInfo(connection, patienceSeconds);
@@ -67,16 +70,26 @@ function learnFacts(
   );
 }
 
+/** Ollama settles a model's window when it loads it. Loading one may unload another, so they go in turn. */
+async function loadForWindows(connection: Connection, info: ServerInfo, models: readonly string[]): Promise<void> {
+  for (const model of models) {
+    const served = findModel(info, model);
+    if (served) served.window ??= await loadOllamaModel(connection, model, loadingSeconds);
+  }
+}
+
 export interface ModelSurvey {
   findings: Finding[];
   facts: ReadonlyMap<string, ModelFacts>;
   tokenizer?: Tokenizer;
+  isOllama?: boolean;
 }
 
 export async function surveyServer(
   app: App,
   resolved: ResolvedModel,
   models: readonly string[],
+  { loadsModels = false } = {},
 ): Promise<ModelSurvey> {
   const { baseUrl } = resolved;
   let connection: Connection;
@@ -90,7 +103,9 @@ export async function surveyServer(
   }
   const answer = await askServer(app, connection);
   const info = 'kind' in answer ? undefined : answer;
+  if (info?.isOllama && loadsModels) await loadForWindows(connection, info, models);
   return {
+    isOllama: info?.isOllama,
     findings: findingsOf(answer, baseUrl, models),
     facts: learnFacts(app, baseUrl, models, info),
     tokenizer: info?.isLlamaCpp

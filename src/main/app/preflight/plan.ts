@@ -1,4 +1,5 @@
 // Preflight and a run prepare in the same way, so a run uses the very bytes, tools and settings that were checked.
+import { defaultReplyLimit } from '../../chain/model-settings.ts';
 import { namedInputsOf } from '../../chain/named-inputs.ts';
 import { checkChain } from '../../engine/checks/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
@@ -38,6 +39,8 @@ export interface RunCaller {
   window?: number;
   /** Whether the chain's last way of reading is the default, and this one is kept as the next. */
   remembersReading?: boolean;
+  /** The check is of an edit, and no run follows it. */
+  isEditing?: boolean;
 }
 
 interface PreparedRun {
@@ -110,6 +113,7 @@ async function prepare(
     inputs: inputsFor(subject, request, {
       files: usable.map((file) => file.attached),
       model: model?.model ?? request.model ?? earlier?.setup.inputs.model.model ?? '',
+      reasoningEffort: model?.reasoningEffort,
       reading: readingFor(app, subject, request, { files: stored, remembers: remembersReading }),
     }),
     files: stored,
@@ -145,7 +149,7 @@ async function examine(
   app: App,
   request: RunRequest,
   preparation: PreparedRun,
-  { canAsk = false, awaitsEvents = false, model: ownModel, window }: RunCaller,
+  { canAsk = false, awaitsEvents = false, model: ownModel, window, isEditing }: RunCaller,
 ): Promise<{ report: PreflightReport; measures: Measures | undefined }> {
   const { subject, setup, files, model, outside } = preparation;
   const { chain, chainId } = subject;
@@ -164,6 +168,7 @@ async function examine(
     instructionsOf,
     window,
     resumed,
+    isEditing,
   });
   const received =
     subject.kind === 'resume' ? [...subject.earlier.view.received, ...preparation.lateEvents] : [];
@@ -218,6 +223,8 @@ async function examine(
     system_prompt: inputs.systemPrompt,
     fail_fast: failsFast(chain, inputs),
     model: model ? { name: model.model, base_url: model.baseUrl, endpoint: model.endpoint ?? null } : null,
+    reasoning_effort: inputs.reasoningEffort ?? null,
+    reply_limit: inputs.model.max_tokens ?? model?.replyLimit ?? defaultReplyLimit,
     budget: { max_tokens: budget.maxTokens ?? null, max_cost: budget.maxCost ?? null },
   };
   return { report, measures: cost.measures };

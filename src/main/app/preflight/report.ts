@@ -1,3 +1,4 @@
+import type { ReasoningEffort } from '../../chain/model-settings.ts';
 import { z } from 'zod';
 import type { JsonObject } from '../../chain/json.ts';
 import type { NamedInput } from '../../chain/named-inputs.ts';
@@ -68,6 +69,9 @@ export interface PreflightReport extends Requirements {
   system_prompt: string;
   fail_fast: boolean;
   model: { name: string; base_url: string; endpoint: string | null } | null;
+  reasoning_effort: ReasoningEffort | null;
+  /** In tokens, for steps that set no `max_tokens`. */
+  reply_limit: number;
   budget: { max_tokens: number | null; max_cost: number | null };
 }
 

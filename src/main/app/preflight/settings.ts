@@ -22,7 +22,7 @@ function systemPromptOf({ chain, earlier }: RunSubject): string {
 export function inputsFor(
   subject: RunSubject,
   options: RunChoices,
-  { files, model, reading }: { files: AttachedFile[]; model: string; reading: ReadingChoices },
+  { files, model, reading, reasoningEffort }: { files: AttachedFile[]; model: string; reading: ReadingChoices } & Pick<RunInputs, 'reasoningEffort'>,
 ): RunInputs {
   const before = subject.earlier?.setup.inputs;
   const limits = { ...before?.historyLimits };
@@ -40,6 +40,7 @@ export function inputsFor(
     memory: options.memory ?? before?.memory,
     // Those of a resume go into the log, so that they change nothing that is replayed.
     events: { ...before?.events, ...(subject.kind !== 'resume' && options.events) },
+    ...givenOf(runSettings, { reasoningEffort }),
     ...givenOf(runSettings, before),
     ...givenOf(runSettings, options),
     ...reading,

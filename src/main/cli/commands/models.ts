@@ -1,17 +1,23 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { App } from '../../app/app.ts';
+import type { EndpointExtras } from '../../app/models/endpoints.ts';
+import { presets } from '../../app/models/presets.ts';
 import type * as Setup from '../../app/models/setup.ts';
+import { defaultReplyLimit, reasoningEfforts, type ReasoningEffort } from '../../chain/model-settings.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { describe } from '../../messages/index.ts';
+import { gigaChatScopes } from '../../text/dialects.ts';
 import type { Cli } from '../cli.ts';
 import { factsJson, factsTable, overviewJson, overviewText, trialJson } from '../model-output.ts';
-import { examples, wholeNumber } from '../options.ts';
+import { collect, examples, wholeNumber } from '../options.ts';
 
-interface EndpointOptions {
+interface EndpointOptions extends Pick<EndpointExtras, 'folder' | 'scope' | 'replyLimit'> {
   baseUrl?: string;
   model?: string;
   keyEnv?: string;
   caFile?: string;
+  header?: string[];
+  reasoningEffort?: ReasoningEffort | 'default';
   default?: true;
 }
 
@@ -51,6 +57,11 @@ function withEndpointOptions(command: Command): Command {
     .option('--model <name>', 'the model for steps that name none')
     .option('--key-env <variable>', 'take the key from this environment variable')
     .option('--ca-file <path>', 'a PEM file of further certificate authorities to trust')
+    .option('--header <line>', `such as 'X-Token: $TOKEN', in place of the saved headers; '' for none (repeatable)`, collect)
+    .option('--folder <id>', "for YandexGPT, the Yandex Cloud folder's ID")
+    .addOption(new Option('--scope <scope>', "for GigaChat, the key's scope (default: the first)").choices(gigaChatScopes))
+    .addOption(new Option('--reasoning-effort <level>', 'how long its models think').choices(['default', ...reasoningEfforts]))
+    .option('--reply-limit <tokens>', `stop a reply that has no max_tokens at this length (default: ${defaultReplyLimit})`, wholeNumber(1))
     .option('--default', 'use this endpoint unless a run is told otherwise');
 }
 
@@ -62,22 +73,24 @@ function withServerOptions(command: Command): Command {
 
 function asChange({
   keyEnv,
+  header: headers,
+  reasoningEffort: effort,
   default: makeDefault,
   ...rest
 }: EndpointOptions): Parameters<typeof Setup.changeEndpoint>[2] {
-  return { ...rest, keyVariable: keyEnv, makeDefault };
+  return { ...rest, keyVariable: keyEnv, headers, reasoningEffort: effort === 'default' ? null : effort, makeDefault };
 }
 
 function addEndpointCommands(models: Command, cli: Cli): void {
   withEndpointOptions(models.command('add <name>'))
     .description('save an endpoint; named like a preset, it needs no address')
-    .option('--preset <preset>', 'openai, openrouter, ollama, lmstudio, llamacpp or vllm')
+    .option('--preset <preset>', presets.map(({ name }) => name).join(', '))
     .action((name: string, options: EndpointOptions & { preset?: string }) =>
       change(cli, (app, setup) => setup.addEndpoint(app, { ...asChange(options), name })),
     );
 
   withEndpointOptions(models.command('edit <endpoint>'))
-    .description('change an endpoint; a new address drops its key')
+    .description('change an endpoint; a new address drops its key and its headers')
     .option('--name <name>', 'rename it')
     .action((name: string, options: EndpointOptions & { name?: string }) =>
       change(cli, (app, setup) => setup.changeEndpoint(app, name, asChange(options))),
@@ -128,7 +141,7 @@ function addServerCommands(models: Command, cli: Cli): void {
     .description('send one tiny request, to prove the address, the key and the model')
     .option('--base-url <url>', 'a server that is not saved')
     .option('--model <name>', 'the model to try')
-    .action(async (endpoint: string | undefined, options: EndpointOptions) => {
+    .action(async (endpoint: string | undefined, options: Pick<EndpointOptions, 'baseUrl' | 'model'>) => {
       const [app, setup] = await open(cli);
       const trial = await setup.tryModel(app, { ...options, endpoint });
       if (!trial.ok) cli.outcome = 'failed';

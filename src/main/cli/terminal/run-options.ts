@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { RunChoices } from '../../app/preflight/index.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import { isJsonObject, own, type Json, type JsonObject } from '../../chain/json.ts';
+import { reasoningEfforts } from '../../chain/model-settings.ts';
 import { readingWays } from '../../log/events.ts';
 import { languages } from '../../messages/wording.ts';
 import { collect, wholeNumber } from '../options.ts';
@@ -140,6 +141,9 @@ export function withRunOptions(command: Command): Command {
     .option('--system-prompt <text>', 'a system prompt')
     .option('--temperature <t>', 'for steps that set none', decimal(2, 'Give a number from 0 to 2.'))
     .option('--max-tokens <n>', 'the longest reply, for steps that set none', wholeNumber(1))
+    .addOption(
+      new Option('--reasoning-effort <level>', "how long models think (default: the endpoint's)").choices(reasoningEfforts),
+    )
     .addOption(new Option('--keep-going', 'go on after a failed step').conflicts('failFast'))
     .option('--fail-fast', 'start nothing new after a failed step')
     .option('--eager', 'start each step as soon as its own dependencies end')

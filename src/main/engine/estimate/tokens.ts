@@ -1,4 +1,4 @@
-import type { ChatMessage, ModelReply } from '../../log/chat.ts';
+import { withoutEcho, type ChatMessage, type ModelReply } from '../../log/chat.ts';
 import type { ModelCall } from '../../log/events.ts';
 
 /** Providers charge from about a hundred to a few thousand, by size. */
@@ -15,19 +15,22 @@ function weightOf(code: number): number {
   return code === 0x20 ? 0.15 : 0.65;
 }
 
-/** A count by kinds of character, close to that of today's large vocabularies. It needs no table. */
-export function guessTokens(text: string): number {
+/** Not rounded, so that the pieces of a text add up. */
+export function weighText(text: string): number {
   let tokens = 0;
   for (let index = 0; index < text.length; index++) tokens += weightOf(text.charCodeAt(index));
-  return Math.ceil(tokens);
+  return tokens;
 }
+
+/** A count by kinds of character, close to that of today's large vocabularies. It needs no table. */
+export const guessTokens = (text: string): number => Math.ceil(weighText(text));
 
 const guessJson = (value: unknown): number => (value ? guessTokens(JSON.stringify(value)) : 0);
 
 export function guessPrompt(messages: readonly ChatMessage[], functions: ModelCall['functions']): number {
   let tokens = guessJson(functions);
   for (const { content, functionCalls } of messages) {
-    tokens += tokensPerMessage + guessJson(functionCalls);
+    tokens += tokensPerMessage + guessJson(functionCalls?.map(withoutEcho));
     for (const piece of content) tokens += typeof piece === 'string' ? guessTokens(piece) : tokensPerPicture;
   }
   return tokens;
@@ -36,6 +39,6 @@ export function guessPrompt(messages: readonly ChatMessage[], functions: ModelCa
 /** The server's count, or a guess if it gave none. */
 export function replyTokens({ usage, text, reasoning, functionCalls }: ModelReply): number {
   return (
-    usage?.completion ?? guessTokens(text) + guessTokens(reasoning?.text ?? '') + guessJson(functionCalls)
+    usage?.completion ?? guessTokens(text) + guessTokens(reasoning?.text ?? '') + guessJson(functionCalls?.map(withoutEcho))
   );
 }

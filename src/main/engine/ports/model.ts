@@ -1,3 +1,4 @@
+import type { ReasoningEffort } from '../../chain/model-settings.ts';
 import type { ChatMessage, ModelReply, PromptPosition, ReplyDelta } from '../../log/chat.ts';
 import type { ModelCall } from '../../log/events.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -7,6 +8,9 @@ export interface ModelRequest extends Omit<ModelCall, 'kind' | 'purpose' | 'abou
   messages: ChatMessage[];
   /** Later requests will begin as this one does, up to and with this piece. */
   cacheUpTo?: PromptPosition;
+  reasoningEffort?: ReasoningEffort;
+  /** Stands in for a `max_tokens` that is not set. The server is not told of it. */
+  replyLimit?: number;
 }
 
 export interface ModelPort {

@@ -5,6 +5,7 @@ import { tokensOf } from '../../log/prompts.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { describe, message, unworded, worded } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
+import { endingOf } from '../ports/finish-reasons.ts';
 import { ModelError, type ModelRequest } from '../ports/model.ts';
 import type { ReadyQuestion } from '../reading/question.ts';
 import { sleep, untilAborted } from '../timing.ts';
@@ -46,7 +47,7 @@ export async function askModel(asker: ModelAsker, question: ReadyQuestion): Prom
       ...asked,
       ...(reading && { reading }),
     },
-    request: { ...asked, messages, cacheUpTo: cacheMark(question, asker.run) },
+    request: { ...asked, messages, cacheUpTo: cacheMark(question, asker.run), reasoningEffort: asker.run.inputs.reasoningEffort },
     prompt: tokensOf(messages),
     acceptAnyReply,
   };
@@ -55,7 +56,7 @@ export async function askModel(asker: ModelAsker, question: ReadyQuestion): Prom
   const recorded = asker.recall(sending.call, sending.prompt);
   if (recorded?.error) {
     const reason = unworded(recorded.error);
-    throw recorded.reply?.finishReason && whyUnusable(recorded.reply)
+    throw recorded.reply?.finishReason && !recorded.error.tooLong && whyUnusable(recorded.reply)
       ? new RepriseError(reason)
       : new ModelError(reason, { transient: false, tooLong: recorded.error.tooLong });
   }
@@ -86,9 +87,12 @@ function cacheMark({ messages, sharedUpTo }: ReadyQuestion, run: RunInProgress):
   return isWorthCaching(start) ? sharedUpTo : undefined;
 }
 
-function whyUnusable({ finishReason, text, functionCalls }: ModelReply): Message | undefined {
-  if (finishReason === 'length') return message('reply-cut-off');
-  if (finishReason === 'content_filter') return message('reply-withheld');
+function whyUnusable(reply: ModelReply): Message | undefined {
+  const { finishReason: reason, text, functionCalls, refusal, stoppedAt } = reply;
+  if (stoppedAt) return message('reply-stopped', { limit: stoppedAt });
+  if (refusal) return message('reply-refused', { words: refusal });
+  if (endingOf(reason) === 'cut') return message('reply-cut-off');
+  if (reason && endingOf(reason) === 'withheld') return message('reply-withheld', { reason });
   return text.trim() || functionCalls?.length ? undefined : message('reply-empty');
 }
 

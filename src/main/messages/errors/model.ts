@@ -37,6 +37,36 @@ export const modelErrors = {
     en: 'The key is empty, or holds a character that no key has, such as a line break or a Cyrillic letter. Copy it again.',
     ru: 'Ключ пуст или содержит недопустимый знак, например перенос строки или кириллическую букву. Скопируйте его заново.',
   },
+  'key-too-long': {
+    en: 'The key has {length} characters, and the Windows key store holds at most {most}. Put it in an environment variable, and name that variable for the endpoint.',
+    ru: 'Ключ слишком длинный (знаков: {length}): хранилище Windows вмещает не больше {most}. Положите его в переменную окружения и укажите её для подключения.',
+  },
+  'header-invalid': {
+    en: 'Header {number} cannot be sent. Write it as “X-Team: legal”, in Latin letters, and give each name once. Host, Connection and the Content headers are Reprise’s own.',
+    ru: 'Заголовок № {number} нельзя отправить. Запишите его в виде «X-Team: legal», латиницей, не повторяя имён. Заголовки Host, Connection и Content задаёт сам Reprise.',
+  },
+  'header-secret': {
+    en: 'The header {name} seems to hold a secret, and secrets are not saved in the library. In its place write $KEY for the endpoint’s key, or $NAME for an environment variable.',
+    ru: 'Похоже, в заголовке {name} секрет, а секреты в библиотеке не хранятся. Напишите вместо него $KEY (ключ подключения) или $NAME (переменная окружения).',
+  },
+  'header-unfilled': {
+    en: 'The header {name} needs {variable}, which is not set or holds a character that a header cannot have.',
+    ru: 'Для заголовка {name} нужно значение {variable}, но оно не задано или содержит недопустимый знак.',
+  },
+  'preset-unknown': {
+    en: '“{name}” is not a preset ({presets}).',
+    ru: '«{name}» нет среди готовых настроек ({presets}).',
+  },
+  'own-address-needed': {
+    en: '{label} needs the address of your own resource, such as {example}.',
+    ru: 'Для {label} нужен адрес вашего ресурса, например {example}.',
+    terminal: '{label} needs the address of your own resource: give --base-url {example}.',
+  },
+  'folder-needed': {
+    en: 'YandexGPT needs the ID of your Yandex Cloud folder, in Latin letters and digits.',
+    ru: 'Для YandexGPT нужен идентификатор каталога Yandex Cloud из латинских букв и цифр.',
+    terminal: 'YandexGPT needs the ID of your Yandex Cloud folder, in Latin letters and digits: give --folder.',
+  },
   'key-store-unavailable': {
     en: 'The system’s key store is not available ({reason}). Put the key in an environment variable and name that variable for the endpoint, or keep the key in the app’s memory until it closes.',
     ru: 'Системное хранилище ключей недоступно ({reason}). Положите ключ в переменную окружения и укажите её для подключения или оставьте ключ в памяти приложения до его закрытия.',

@@ -39,8 +39,8 @@ export const requestErrors = {
     ru: 'Если сертификат выдан частным удостоверяющим центром, укажите файл его сертификата.',
   },
   'reply-ended-in-error': {
-    en: 'The model server ended its reply with an error.',
-    ru: 'Сервер моделей прервал ответ ошибкой.',
+    en: 'The model server broke its reply off (finish reason: {reason}).',
+    ru: 'Сервер моделей прервал ответ (причина: {reason}).',
   },
   'reply-chunk-broken': {
     en: 'The stream of the reply broke off in the middle of a chunk.',
@@ -60,8 +60,34 @@ export const requestErrors = {
     ru: 'Ответ оборван (причина: length). Увеличьте max_tokens или выберите модель с окном побольше.',
   },
   'reply-withheld': {
-    en: 'The server withheld the reply (finish reason: content_filter).',
-    ru: 'Сервер не выдал ответ (причина: content_filter).',
+    en: 'The server withheld the reply (finish reason: {reason}).',
+    ru: 'Сервер не выдал ответ (причина: {reason}).',
+  },
+  'reply-refused': {
+    en: 'The model refused to answer: {words}',
+    ru: 'Модель отказалась отвечать: {words}',
+  },
+  'reply-stopped': {
+    en: 'The reply passed the limit on its length, about {limit} tokens, so Reprise stopped it. The model may be repeating itself. If the reply should be that long, raise “Longest reply” in the server’s settings, and resume.',
+    ru: 'Ответ превысил предел длины (токенов: около {limit}), и Reprise остановил его. Возможно, модель повторяется. Если ответ должен быть таким длинным, увеличьте «Предел ответа» в настройках сервера и продолжите запуск.',
+    terminal:
+      'The reply passed the limit on its length, about {limit} tokens, so Reprise stopped it. The model may be repeating itself. If the reply should be that long, give --max-tokens, or raise the limit with “reprise models edit NAME --reply-limit” and resume.',
+  },
+  'prompt-cut': {
+    en: 'The prompt does not fit the window of {window} tokens that Ollama gave {model}. Ollama dropped a part of it, so the reply is not used. Raise the context length in Ollama’s settings (OLLAMA_CONTEXT_LENGTH), or read the files in parts.',
+    ru: 'Запрос не помещается в окно, которое Ollama выделила модели {model} (токенов: {window}). Часть запроса отброшена, поэтому ответ не принят. Увеличьте длину контекста в настройках Ollama (OLLAMA_CONTEXT_LENGTH) или читайте файлы по частям.',
+  },
+  'token-refused': {
+    en: 'GigaChat gave no access token. {cause} Check the authorization key and its scope, which is set to {scope}.',
+    ru: 'GigaChat не выдал токен доступа. {cause} Проверьте ключ авторизации и его scope: сейчас указан {scope}.',
+  },
+  'token-missing': {
+    en: '{address} answered with no access token.',
+    ru: 'В ответе {address} нет токена доступа.',
+  },
+  'pictures-not-taken': {
+    en: 'Reprise cannot send pictures to GigaChat. Leave them out, or choose another server.',
+    ru: 'Reprise не умеет отправлять изображения в GigaChat. Уберите их или выберите другой сервер.',
   },
   'reply-empty': { en: 'The model gave an empty reply.', ru: 'Модель дала пустой ответ.' },
 } as const satisfies Record<string, Advice>;

@@ -39,6 +39,17 @@ export const modelFindings = {
       terminal: 'Map it to another for this chain (“reprise models map”), or choose another endpoint.',
     },
   },
+  'ollama-window-unknown': {
+    severity: 'warning',
+    problem: {
+      en: 'Ollama has not loaded {model} yet, so its window is unknown. It is often 4,096 tokens, and the prompt may reach {tokens}.',
+      ru: 'Ollama ещё не загрузила {model}, поэтому её окно неизвестно. Часто оно вмещает 4096 токенов, а в запросе их может быть до {tokens}.',
+    },
+    remedy: {
+      en: 'A step whose prompt does not fit will fail. Raise the context length in Ollama’s settings (OLLAMA_CONTEXT_LENGTH).',
+      ru: 'Шаг, чей запрос не поместится, завершится ошибкой. Увеличьте длину контекста в настройках Ollama (OLLAMA_CONTEXT_LENGTH).',
+    },
+  },
   'endpoint-unreachable': {
     severity: 'note',
     problem: {

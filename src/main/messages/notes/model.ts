@@ -5,6 +5,22 @@ export const modelNotes = {
     en: 'The server counted only {tokens} tokens in a prompt of {characters} characters, so it dropped text and the answer may be wrong. Give the model a larger window.',
     ru: 'Сервер насчитал слишком мало токенов ({tokens}) для запроса такой длины (знаков: {characters}): часть текста он отбросил, и ответ может быть неверным. Увеличьте окно модели.',
   },
+  'window-overrun': {
+    en: 'The prompt and the reply together passed the window of {window} tokens, so {model} lost a part of the prompt while it wrote. Check the end of the answer, or give the model a larger window.',
+    ru: 'Запрос вместе с ответом превысил окно (токенов: {window}), и по ходу ответа {model} потеряла часть запроса. Проверьте конец ответа или увеличьте окно модели.',
+  },
+  'finish-reason-unknown': {
+    en: 'The server ended the reply for a reason that Reprise does not know ({reason}). Check that the reply is whole.',
+    ru: 'Сервер завершил ответ по неизвестной Reprise причине ({reason}). Проверьте, полон ли ответ.',
+  },
+  'reasoning-turned-off': {
+    en: 'This server lets {model} call tools only without reasoning, so such requests go with reasoning_effort “none”.',
+    ru: 'На этом сервере {model} вызывает инструменты только без рассуждений, поэтому такие запросы уходят с reasoning_effort «none».',
+  },
+  'value-dropped': {
+    en: 'The server refused {parameter} {value} for {model}, so the request went without it.',
+    ru: 'Сервер не принял {parameter} {value} для {model}, поэтому запрос ушёл без этого параметра.',
+  },
   'parameter-dropped': {
     en: 'The server refuses {parameter} for {model}, so requests go without it.',
     ru: 'Сервер не принимает {parameter} для {model}, поэтому запросы уходят без этого параметра.',
@@ -52,6 +68,10 @@ export const modelNotes = {
   'assumed-no-skill-text': {
     en: 'The instructions of a skill that is not on this computer yet are not counted.',
     ru: 'Инструкции навыка, которого ещё нет на этом компьютере, не учтены.',
+  },
+  'assumed-listed-prices': {
+    en: 'Prices are those of the built-in list of {date}.',
+    ru: 'Цены взяты из встроенного прейскуранта от {date}.',
   },
   'assumed-no-price': {
     en: 'The cost is unknown: no price is known for {models}.',

@@ -6,15 +6,14 @@ import { api, client } from '../../api/client.ts';
 import { errorText } from '../../api/errors.ts';
 import { Button } from '../../components/button.tsx';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
-import { Disclosure } from '../../components/disclosure.tsx';
-import { Checkbox, Field, Input } from '../../components/field.tsx';
-import { Stack } from '../../components/layout.tsx';
+import { Field, Input } from '../../components/field.tsx';
 import { Picker } from '../../components/picker.tsx';
 import { Callout } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import styles from '../settings/settings.module.css';
 import {
   accessOf,
+  dialectOf,
   draftFrom,
   draftOf,
   freeName,
@@ -25,6 +24,8 @@ import {
   type EndpointDraft,
   type Preset,
 } from './endpoint-draft.ts';
+import { MoreFields, VendorFields } from './endpoint-extras.tsx';
+import { Providers } from './providers.tsx';
 import { TrialResult } from './trial-result.tsx';
 
 /** Choosing a model on one screen: the server, its key, the model. With `saved`, changing that endpoint. */
@@ -32,30 +33,7 @@ export function showEndpointDialog(saved?: Endpoint): void {
   showDialog((close) => <EndpointDialog saved={saved} onClose={close} />);
 }
 
-function Providers({
-  presets,
-  onChoose,
-}: {
-  presets: readonly Preset[];
-  onChoose: (preset?: Preset) => void;
-}): ReactNode {
-  const { t } = useTranslation('settings');
-  const choice = (label: string, kind: string, preset?: Preset): ReactNode => (
-    <label key={label}>
-      <input type="radio" name="provider" onChange={() => onChoose(preset)} />
-      {label} <small>{kind}</small>
-    </label>
-  );
-  return (
-    <fieldset className={styles.providers} aria-label={t('endpoint.provider')}>
-      {presets.map((preset) =>
-        choice(preset.label, t(preset.needsKey ? 'endpoint.hosted' : 'endpoint.local'), preset),
-      )}
-      {choice(t('endpoint.other'), t('endpoint.compatible'))}
-    </fieldset>
-  );
-}
-
+const leaveListAlone = new Set(['name', 'reasoningEffort', 'replyLimit']);
 const quietly = { meta: { showsOwnError: true } };
 
 function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => void }): ReactNode {
@@ -71,9 +49,11 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
 
   async function store(final: EndpointDraft): Promise<void> {
     const common = {
-      ...accessOf(final),
+      ...accessOf(final, saved),
       baseUrl: final.baseUrl,
       model: final.model,
+      reasoningEffort: final.reasoningEffort ?? null,
+      replyLimit: final.replyLimit ?? null,
       keyPlace: keyStore?.available === false ? 'memory' : 'store',
     } as const;
     if (saved) return client.models.change({ ...common, endpoint: saved.name, name: final.name });
@@ -103,28 +83,35 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
 
   function fields(current: EndpointDraft): ReactNode {
     const bind = (
-      name: Exclude<keyof EndpointDraft, 'dropsKey'>,
+      name: 'key' | 'model',
     ): { value: string; onChange: (event: ChangeEvent<HTMLInputElement>) => void } => ({
       value: current[name],
       onChange: (event) =>
-        change({ ...current, [name]: event.target.value }, name === 'model' || name === 'name'),
+        change({ ...current, [name]: event.target.value }, name === 'model'),
     });
     const losesKey = saved !== undefined && saved.key !== 'none' && hasMoved(current, saved);
     const hasKey = !losesKey && (saved?.key === 'store' || saved?.key === 'memory');
     const models = list.data ?? [];
+    const dialect = dialectOf(current, saved);
+    const extras = {
+      dialect,
+      draft: current,
+      onChange: (changed: Partial<EndpointDraft>) =>
+        change({ ...current, ...changed }, Object.keys(changed).every((name) => leaveListAlone.has(name))),
+    };
     return (
       <>
         <div className={styles.pair}>
           <Field label={t('endpoint.address')}>
             <Input
               required
-              placeholder="https://example.com/v1"
+              placeholder={current.preset?.example ?? 'https://example.com/v1'}
               value={current.baseUrl}
               onChange={(event) => change(withAddress(current, event.target.value, origin ?? current))}
             />
           </Field>
           <Field
-            label={t('endpoint.key')}
+            label={t(dialect === 'gigachat' ? 'endpoint.authorizationKey' : 'endpoint.key')}
             hint={t(keyStore?.available === false ? 'endpoint.noKeyStore' : 'endpoint.keyHint')}
           >
             <Input
@@ -137,8 +124,9 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
         {losesKey && !current.key && !current.keyVariable && (
           <Callout tone="warning">{t('endpoint.keyLost')}</Callout>
         )}
+        <VendorFields {...extras} />
         <Field
-          label={t('endpoint.model')}
+          label={t(dialect === 'azure' ? 'endpoint.deployment' : 'endpoint.model')}
           error={list.error && errorText(list.error)}
           hint={list.data && t('endpoint.found', { count: models.length })}
         >
@@ -155,7 +143,7 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
             >
               <Button icon={ChevronDown}>{t('endpoint.choose')}</Button>
             </Picker>
-          ) : (
+          ) : dialect !== 'azure' && (
             <Button
               icon={RotateCw}
               busy={list.isPending}
@@ -166,26 +154,7 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
             </Button>
           )}
         </Field>
-        <Disclosure title={t('endpoint.more')}>
-          <Stack>
-            <div className={styles.pair}>
-              <Field label={t('endpoint.name')}>
-                <Input {...bind('name')} />
-              </Field>
-              <Field label={t('endpoint.keyVariable')} hint={t('endpoint.keyVariableHint')}>
-                <Input mono {...bind('keyVariable')} />
-              </Field>
-              <Field label={t('endpoint.caFile')} hint={t('endpoint.caFileHint')}>
-                <Input mono {...bind('caFile')} />
-              </Field>
-            </div>
-            {hasKey && (
-              <Checkbox checked={current.dropsKey} onChange={(dropsKey) => change({ ...current, dropsKey })}>
-                {t('endpoint.dropKey')}
-              </Checkbox>
-            )}
-          </Stack>
-        </Disclosure>
+        <MoreFields {...extras} hasKey={hasKey} />
       </>
     );
   }

@@ -1,4 +1,6 @@
+import type { ReasoningEffort } from '../../../main/chain/model-settings.ts';
 import { spellBaseUrl } from '../../../main/text/base-url.ts';
+import { dialectAt, gigaChatScopes, type Dialect } from '../../../main/text/dialects.ts';
 import type { Inputs, Outputs } from '../../api/client.ts';
 
 export type ModelsOverview = Outputs['models']['overview'];
@@ -14,6 +16,14 @@ export interface EndpointDraft {
   dropsKey: boolean;
   keyVariable: string;
   caFile: string;
+  /** One to a line. */
+  headers: string;
+  folder: string;
+  scope: NonNullable<Endpoint['scope']>;
+  reasoningEffort?: ReasoningEffort;
+  replyLimit?: number;
+  /** The one that a new endpoint began as. */
+  preset?: Preset;
 }
 
 export function draftOf(saved: Endpoint): EndpointDraft {
@@ -26,6 +36,11 @@ export function draftOf(saved: Endpoint): EndpointDraft {
     dropsKey: false,
     keyVariable: keyVariable ?? '',
     caFile: caFile ?? '',
+    headers: saved.headers?.join('\n') ?? '',
+    folder: saved.folder ?? '',
+    scope: saved.scope ?? gigaChatScopes[0],
+    reasoningEffort: saved.reasoningEffort ?? undefined,
+    replyLimit: saved.replyLimit ?? undefined,
   };
 }
 
@@ -38,6 +53,10 @@ export function draftFrom(preset: Preset | undefined): EndpointDraft {
     dropsKey: false,
     keyVariable: preset?.keyVariable ?? '',
     caFile: '',
+    headers: '',
+    folder: '',
+    scope: gigaChatScopes[0],
+    preset,
   };
 }
 
@@ -45,29 +64,37 @@ export function draftFrom(preset: Preset | undefined): EndpointDraft {
 export const hasMoved = (draft: EndpointDraft, from: { baseUrl: string }): boolean =>
   spellBaseUrl(draft.baseUrl) !== spellBaseUrl(from.baseUrl);
 
-/** `origin` is what the form began as. Its key's variable is shown, and used, only while its address is. */
+export function dialectOf(draft: EndpointDraft, saved?: Endpoint): Dialect | undefined {
+  const kept = saved && !hasMoved(draft, saved) ? saved.dialect : undefined;
+  return dialectAt(draft.baseUrl) ?? draft.preset?.dialect ?? kept ?? undefined;
+}
+
+/** `origin` is what the form began as. Its key's variable and its headers are shown, and used, only while its address is. */
 export function withAddress(draft: EndpointDraft, baseUrl: string, origin: EndpointDraft): EndpointDraft {
   const next = { ...draft, baseUrl };
-  const variableAt = (at: EndpointDraft): string => (hasMoved(at, origin) ? '' : origin.keyVariable);
-  return draft.keyVariable === variableAt(draft) ? { ...next, keyVariable: variableAt(next) } : next;
+  for (const name of ['keyVariable', 'headers'] as const) {
+    const valueAt = (at: EndpointDraft): string => (hasMoved(at, origin) ? '' : origin[name]);
+    if (draft[name] === valueAt(draft)) next[name] = valueAt(next);
+  }
+  return next;
 }
 
 /** The same for Test and for Save, so that what was tried is what runs will use. */
-export function accessOf({
-  key,
-  dropsKey,
-  keyVariable,
-  caFile,
-}: EndpointDraft): Pick<Inputs['models']['list'], 'key' | 'keyVariable' | 'caFile'> {
+export function accessOf(draft: EndpointDraft, saved?: Endpoint): Inputs['models']['list'] {
+  const dialect = dialectOf(draft, saved) ?? null;
   return {
-    key: key || (dropsKey ? null : undefined),
-    keyVariable: keyVariable.trim() || null,
-    caFile: caFile || null,
+    key: draft.key || (draft.dropsKey ? null : undefined),
+    keyVariable: draft.keyVariable.trim() || null,
+    caFile: draft.caFile || null,
+    headers: draft.headers.split('\n'),
+    dialect,
+    folder: (dialect === 'yandex' && draft.folder) || null,
+    scope: draft.scope,
   };
 }
 
 export function probeOf(draft: EndpointDraft, saved?: Endpoint): Inputs['models']['list'] {
-  if (saved && !hasMoved(draft, saved)) return { ...accessOf(draft), endpoint: saved.name };
+  if (saved && !hasMoved(draft, saved)) return { ...accessOf(draft, saved), endpoint: saved.name };
   // Another endpoint at this address may have a key, which this one will not get.
   return { ...accessOf(draft), key: draft.key || null, baseUrl: draft.baseUrl };
 }

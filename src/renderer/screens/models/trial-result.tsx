@@ -10,12 +10,13 @@ export type ModelFacts = Outputs['models']['list'][number];
 export function useFactsText(): (facts: ModelFacts) => string {
   const { t } = useTranslation('settings');
   const format = useFormat();
-  return ({ window, price }) =>
+  return ({ window, price, priceDate }) =>
     [
       window === null ? t('facts.windowUnknown') : t('facts.windowIs', { tokens: format.compact(window) }),
       price === null
         ? t('facts.priceUnknown')
         : t('facts.priceIs', { input: format.dollars(price.input), output: format.dollars(price.output) }),
+      ...(priceDate ? [t('facts.priceDate', { date: format.date(`${priceDate}T12:00`) })] : []),
     ].join(' · ');
 }
 

@@ -8,6 +8,8 @@ import { Disclosure } from '../../components/disclosure.tsx';
 import { Field, Select, Switch, TextArea } from '../../components/field.tsx';
 import { Card, Item, Section } from '../../components/layout.tsx';
 import { NumberField } from '../../components/number-field.tsx';
+import { useFormat } from '../../lib/format.ts';
+import { EffortField } from '../models/effort-field.tsx';
 import { ModelChoice, type RunSettingsProps } from './model-choice.tsx';
 import styles from './preflight.module.css';
 
@@ -34,8 +36,9 @@ function StandIns({ chainId, endpoint }: { chainId: string; endpoint: string | u
 
 export function RunSettings(props: RunSettingsProps): ReactNode {
   const { t } = useTranslation('preflight');
+  const format = useFormat();
   const { report, options, onOptions } = props;
-  const { budget, language, systemPrompt, temperature, maxTokens, failFast, eager } = options;
+  const { budget, language, systemPrompt, temperature, maxTokens, reasoningEffort, failFast, eager } = options;
   return (
     <Section title={t('settings.title')}>
       {report.estimate.calls.most > 0 && (
@@ -53,7 +56,7 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
       )}
       <Disclosure
         title={t('settings.more')}
-        defaultOpen={[language, systemPrompt, temperature, maxTokens, failFast, eager].some(
+        defaultOpen={[language, systemPrompt, temperature, maxTokens, reasoningEffort, failFast, eager].some(
           (option) => option !== undefined,
         )}
       >
@@ -81,9 +84,15 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
             kind="count"
             label={t('settings.longestReply')}
             hint={t('settings.longestReplyHint')}
-            placeholder={t('settings.byDefault')}
+            placeholder={format.number(report.reply_limit)}
             value={maxTokens}
             onChange={(value) => onOptions({ maxTokens: value })}
+          />
+          <EffortField
+            className={styles.control}
+            value={reasoningEffort}
+            usual={report.reasoning_effort}
+            onChange={(effort) => onOptions({ reasoningEffort: effort })}
           />
           <Field inline label={t('settings.keepGoing')} hint={t('settings.keepGoingHint')}>
             <Switch

@@ -28,11 +28,11 @@ function ChainUsed({ run }: { run: Run }): ReactNode {
 }
 
 function Settings({ run }: { run: Run }): ReactNode {
-  const { t } = useTranslation(['runs', 'common', 'reading']);
+  const { t } = useTranslation(['runs', 'common', 'reading', 'settings']);
   const format = useFormat();
   const { id, inputs, baseUrl, budget, rerun, isImported, startedAt } = run.detail;
   const { model, language, systemPrompt, failFast, eager, events = {}, memory = {} } = inputs;
-  const { reading = 'whole', passageTokens, pages } = inputs;
+  const { reading = 'whole', passageTokens, pages, reasoningEffort } = inputs;
   const sent = settingsSent(run.view);
   const yesOrNo = (value: boolean | undefined): ReactNode =>
     value !== undefined && t(value ? 'common:yes' : 'common:no');
@@ -53,6 +53,7 @@ function Settings({ run }: { run: Run }): ReactNode {
     [t('setting.base_url'), sent.model.length > 0 && baseUrl],
     [t('setting.temperature'), !isImported && format.list(sent.temperature.map(format.number))],
     [t('setting.max_tokens'), format.list(sent.max_tokens.map(format.number))],
+    [t('setting.reasoning_effort'), reasoningEffort && t(`settings:effort.${reasoningEffort}`)],
     [t('setting.language'), t(`inputs.languages.${language}`)],
     [t('setting.system_prompt'), systemPrompt && <TextBlock text={systemPrompt} />],
     [t('common:budget.maxTokens'), budget.maxTokens && format.number(budget.maxTokens)],
