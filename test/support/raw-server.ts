@@ -20,7 +20,7 @@ export async function rawServer(answer: RawAnswer, server: Server = createServer
       const request = {
         url: incoming.url!,
         headers: incoming.headers,
-        body: /urlencoded/.test(incoming.headers['content-type'] ?? '') ? body : body ? JSON.parse(body) : undefined,
+        body: /^[[{]/.test(body) ? JSON.parse(body) : body || undefined,
       };
       requests.push(request);
       return answer(response, request);

@@ -33,7 +33,11 @@ export interface App {
   /** By a model server's address: the limit on requests for parts, which all runs share. */
   serverTurns: Map<string, LimitFunction>;
   /** What spares a repeated preflight from asking a server, or loading a tool file, again. */
-  recent: { serverInfo: Map<string, Promise<ServerInfo | ServerTrouble>>; tokens: Map<string, TokenSource>; toolListings: ToolListings };
+  recent: {
+    serverInfo: Map<string, Promise<ServerInfo | ServerTrouble>>;
+    tokens: Map<string, TokenSource>;
+    toolListings: ToolListings;
+  };
   /** Cancels the batches and the runs and waits for them, then stops the change feed, then closes the library. */
   close(): Promise<void>;
 }

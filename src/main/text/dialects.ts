@@ -15,5 +15,7 @@ const hosts: Record<Dialect, RegExp> = {
 /** By the vendors' own addresses. */
 export function dialectAt(baseUrl: string): Dialect | undefined {
   const url = URL.parse(baseUrl.trim());
-  return url?.protocol === 'https:' ? dialects.find((dialect) => hosts[dialect].test(url.hostname)) : undefined;
+  return url?.protocol === 'https:'
+    ? dialects.find((dialect) => hosts[dialect].test(url.hostname))
+    : undefined;
 }

@@ -96,14 +96,16 @@ export const settings = {
       GIGACHAT_API_B2B: 'Business, prepaid',
       GIGACHAT_API_CORP: 'Business, pay as you go',
     },
-    russianCaHint: 'The path of the Russian Trusted Root CA’s PEM file, unless this system trusts it already.',
+    russianCaHint:
+      'The path of the Russian Trusted Root CA’s PEM file, unless this system trusts it already.',
     folder: 'Folder ID',
     folderHint: 'Of your folder in Yandex Cloud.',
     deployment: 'Name of the deployment',
     replyLimit: 'Longest reply, in tokens',
     replyLimitHint: 'Stops a model that rambles. A chain’s own limit comes first.',
     headers: 'Headers',
-    headersHint: 'One to a line, saved as typed. For a secret, write $KEY (the key above) or $NAME (an environment variable).',
+    headersHint:
+      'One to a line, saved as typed. For a secret, write $KEY (the key above) or $NAME (an environment variable).',
     use: 'Use this model',
   },
   effort: {

@@ -160,16 +160,21 @@ describe('adapting', () => {
   test.each([
     [1.5, 'Invalid temperature.'],
     [0, 'temperature must be greater than 0'],
-  ])('to a temperature of %d that is out of range holds for that request alone', async (temperature, error) => {
-    const model = await refusing((body) => body.temperature === temperature && { error });
-    const { notes } = await model.ask({ settings: { ...settings, temperature } });
-    expect(notes).toMatchObject([{ code: 'value-dropped', params: { value: temperature } }]);
-    await model.ask();
-    expect(model.requests.map(({ body }) => body.temperature)).toEqual([temperature, undefined, 0.7]);
-  });
+  ])(
+    'to a temperature of %d that is out of range holds for that request alone',
+    async (temperature, error) => {
+      const model = await refusing((body) => body.temperature === temperature && { error });
+      const { notes } = await model.ask({ settings: { ...settings, temperature } });
+      expect(notes).toMatchObject([{ code: 'value-dropped', params: { value: temperature } }]);
+      await model.ask();
+      expect(model.requests.map(({ body }) => body.temperature)).toEqual([temperature, undefined, 0.7]);
+    },
+  );
 
   test('to a max_tokens that is too large does not rename the limit for good', async () => {
-    const model = await refusing((body) => body.max_tokens && { error: 'The valid range of max_tokens is [1, 8]' });
+    const model = await refusing(
+      (body) => body.max_tokens && { error: 'The valid range of max_tokens is [1, 8]' },
+    );
     await model.ask(capped);
     expect(model.remembered).toEqual([]);
   });
@@ -183,8 +188,15 @@ describe('adapting', () => {
   });
 
   test('asks for a strict schema only where it can be one, and gives up strictness before the schema', async () => {
-    const closed = (a: object) => ({ type: 'object', properties: { a }, required: ['a'], additionalProperties: false });
-    const model = await refusing((body) => body.response_format.json_schema.strict && { error: 'Unknown field: strict' });
+    const closed = (a: object) => ({
+      type: 'object',
+      properties: { a },
+      required: ['a'],
+      additionalProperties: false,
+    });
+    const model = await refusing(
+      (body) => body.response_format.json_schema.strict && { error: 'Unknown field: strict' },
+    );
     const schemas = [
       closed({ type: 'array', items: closed({ type: ['string', 'null'] }) }),
       closed({ type: 'object' }),
@@ -197,7 +209,9 @@ describe('adapting', () => {
   });
 
   test('leaves out an effort that the model has no use for, and says so', async () => {
-    const model = await refusing((body) => body.reasoning_effort && { error: '"m" does not support thinking' });
+    const model = await refusing(
+      (body) => body.reasoning_effort && { error: '"m" does not support thinking' },
+    );
     expect((await model.ask({ reasoningEffort: 'high' })).notes).toMatchObject([{ code: 'value-dropped' }]);
     expect(model.requests.map(({ body }) => body.reasoning_effort)).toEqual(['high', undefined]);
   });

@@ -31,7 +31,13 @@ const marked = (model: string, role: 'user' | 'system' = 'user'): ModelRequest =
 test.each(['user', 'system'] as const)(
   'Claude is asked to cache the shared start of a %s message',
   (role) => {
-    expect(requestBody(marked('anthropic/claude-sonnet-4.5', role), new Set(), { baseUrl: '', key: undefined, env: {} }).messages[0]!.content).toEqual([
+    expect(
+      requestBody(marked('anthropic/claude-sonnet-4.5', role), new Set(), {
+        baseUrl: '',
+        key: undefined,
+        env: {},
+      }).messages[0]!.content,
+    ).toEqual([
       { type: 'text', text: 'File: text\n\n', cache_control: { type: 'ephemeral' } },
       { type: 'text', text: 'Step' },
     ]);
@@ -39,7 +45,9 @@ test.each(['user', 'system'] as const)(
 );
 
 test('other models get plain text, and so does a server that refuses the mark', async () => {
-  expect(requestBody(marked('gpt-4o'), new Set(), { baseUrl: '', key: undefined, env: {} }).messages[0]!.content).toBe('File: text\n\nStep');
+  expect(
+    requestBody(marked('gpt-4o'), new Set(), { baseUrl: '', key: undefined, env: {} }).messages[0]!.content,
+  ).toBe('File: text\n\nStep');
   const model = await modelThat(plain(400, { error: { message: 'Unknown field: cache_control' } }));
   await model.failure(marked('claude'));
   expect(model.requests.map(({ body }) => typeof body.messages[0].content)).toEqual(['object', 'string']);

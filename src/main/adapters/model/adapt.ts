@@ -35,14 +35,17 @@ export interface Refusal {
 }
 
 export function usesResponses({ tools }: RequestBody, refused: Refusals): boolean {
-  return !refused.has('responses') && (refused.has('chat') || (tools !== undefined && refused.has('tools_in_chat')));
+  return (
+    !refused.has('responses') &&
+    (refused.has('chat') || (tools !== undefined && refused.has('tools_in_chat')))
+  );
 }
 
 /** The adaptable parameters that a body holds. */
 export function parametersOf(body: RequestBody): Parameter[] {
-  const plain: Parameter[] = (['stream_options', 'temperature', 'max_tokens', 'reasoning_effort'] as const).filter(
-    (name) => body[name] !== undefined,
-  );
+  const plain: Parameter[] = (
+    ['stream_options', 'temperature', 'max_tokens', 'reasoning_effort'] as const
+  ).filter((name) => body[name] !== undefined);
   const parts = body.messages.flatMap((message) => listAt(message, 'content'));
   if (parts.some((part) => at(part, 'cache_control'))) plain.push('cache_control');
   const format = body.response_format?.type;
@@ -53,7 +56,8 @@ export function isBadRequest(error: unknown): error is ServerFault {
   return error instanceof ServerFault && (error.status === 400 || error.status === 422);
 }
 
-const pointsToResponses = /v1\/responses|responses (api|endpoint)|not a chat model|chatCompletion operation does not work/i;
+const pointsToResponses =
+  /v1\/responses|responses (api|endpoint)|not a chat model|chatCompletion operation does not work/i;
 
 /** Some of OpenAI's models take tools, or anything at all, only through Responses. A gateway may lack that route. */
 function routeRefusal(fault: ServerFault, body: RequestBody, refused: Refusals): Refusal | undefined {
@@ -70,7 +74,8 @@ function routeRefusal(fault: ServerFault, body: RequestBody, refused: Refusals):
   return untried && { refused: untried, lasting: true };
 }
 
-const outOfRange = /range|between|(less|greater|more) than|at (most|least)|m(ax|in)imum|too (large|high|low)|exceed|[<>≤≥]|must be/i;
+const outOfRange =
+  /range|between|(less|greater|more) than|at (most|least)|m(ax|in)imum|too (large|high|low)|exceed|[<>≤≥]|must be/i;
 /** A schema is spoken of as such, and not only as the name of the format. */
 const ofSchema = /(?<!json_)schema|grammar|strict|additionalProperties|must contain/i;
 
@@ -78,7 +83,8 @@ const ofSchema = /(?<!json_)schema|grammar|strict|additionalProperties|must cont
 function isLasting(name: Parameter, words: string, body: RequestBody): boolean {
   if (name === 'reasoning_effort' || (name === 'temperature' && (body.temperature ?? 0) > 1)) return false;
   if (name === 'temperature' || name === 'max_tokens') return !outOfRange.test(words);
-  if (name === 'json_schema' && at(body, 'response_format', 'json_schema', 'schema', 'type') !== 'object') return false;
+  if (name === 'json_schema' && at(body, 'response_format', 'json_schema', 'schema', 'type') !== 'object')
+    return false;
   return !(name.startsWith('json_') && ofSchema.test(words));
 }
 
@@ -93,7 +99,9 @@ function parameterRefusals({ body: said }: ServerFault, body: RequestBody): Refu
     words,
     whole,
   ];
-  const named = places.map((place) => sent.filter((name) => mentions[name].test(place))).find((names) => names.length > 0);
+  const named = places
+    .map((place) => sent.filter((name) => mentions[name].test(place)))
+    .find((names) => names.length > 0);
   const refusals = named
     ? named.map((name) => ({ refused: name, lasting: isLasting(name, words, body) }))
     : sent

@@ -63,6 +63,7 @@ export function finishedCalls(
       const echo = { ...own, ...(position === 0 && ofTurn) };
       return { id: id || `call_${position}`, ...call, ...(Object.keys(echo).length > 0 && { echo }) };
     });
-  const mask = (_name: string, value: unknown): unknown => (typeof value === 'string' ? maskKeys(value, keys) : value);
+  const mask = (_name: string, value: unknown): unknown =>
+    typeof value === 'string' ? maskKeys(value, keys) : value;
   return JSON.parse(JSON.stringify(finished, mask)) as FunctionCall[];
 }

@@ -23,7 +23,10 @@ export function createCaller(connection: Connection): Caller {
     if (!tokens) return send(client, options).asResponse();
 
     const sendWith = (token: string): Promise<Response> =>
-      send(client, { ...options, headers: { ...options.headers, authorization: `Bearer ${token}` } }).asResponse();
+      send(client, {
+        ...options,
+        headers: { ...options.headers, authorization: `Bearer ${token}` },
+      }).asResponse();
     const token = await untilAborted(tokens.get(), options.signal);
     return sendWith(token).catch(async (error: unknown) => {
       // A token can end early, or this machine's clock be wrong.
@@ -34,7 +37,10 @@ export function createCaller(connection: Connection): Caller {
 }
 
 /** Gives the answer's JSON. A body makes it a POST. */
-export type Ask = (path: string, request: CallOptions & { body?: object; query?: object }) => Promise<unknown>;
+export type Ask = (
+  path: string,
+  request: CallOptions & { body?: object; query?: object },
+) => Promise<unknown>;
 
 /** A path that starts with `/` is taken from where the base URL's `/v1` begins. */
 export function createAsker(connection: Connection, call = createCaller(connection)): Ask {
@@ -43,7 +49,10 @@ export function createAsker(connection: Connection, call = createCaller(connecti
     const base = url.pathname.replace(/\/+$/, '');
     url.pathname = path.startsWith('/') ? base.replace(/\/v1$/, '') + path : `${base}/${path}`;
     const method = request.body ? 'post' : 'get';
-    const response = await call((client, options) => client[method](url.href, { ...request, ...options }), request);
+    const response = await call(
+      (client, options) => client[method](url.href, { ...request, ...options }),
+      request,
+    );
     return tryJson(await response.text());
   };
 }

@@ -37,15 +37,18 @@ export async function openClient({ baseUrl, key, caFile, env, headers }: Connect
     return fetchWithinOrigin(next.href, init, redirects + 1);
   }
 
-  return new Client({
-    baseURL: baseUrl,
-    apiKey: key || placeholderKey,
-    adminAPIKey: null,
-    organization: null,
-    project: null,
-    maxRetries: 0,
-    timeout: longestTimeoutMs,
-    logLevel: 'off',
-    fetch: fetchWithinOrigin as ClientOptions['fetch'],
-  }, headers);
+  return new Client(
+    {
+      baseURL: baseUrl,
+      apiKey: key || placeholderKey,
+      adminAPIKey: null,
+      organization: null,
+      project: null,
+      maxRetries: 0,
+      timeout: longestTimeoutMs,
+      logLevel: 'off',
+      fetch: fetchWithinOrigin as ClientOptions['fetch'],
+    },
+    headers,
+  );
 }

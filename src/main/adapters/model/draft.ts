@@ -45,7 +45,9 @@ function readUsage(usage: unknown): Usage | undefined {
   const reasoning = amountAt(usage, 'completion_tokens_details', 'reasoning_tokens') ?? 0;
   const reasoningIsApart = amountAt(usage, 'total_tokens') === prompt + written + reasoning;
   const cached =
-    amountAt(usage, 'prompt_tokens_details', 'cached_tokens') ?? amountAt(usage, 'prompt_cache_hit_tokens') ?? precached;
+    amountAt(usage, 'prompt_tokens_details', 'cached_tokens') ??
+    amountAt(usage, 'prompt_cache_hit_tokens') ??
+    precached;
   return {
     prompt: Math.round(prompt),
     completion: Math.round(reasoningIsApart ? written + reasoning : written),

@@ -60,7 +60,8 @@ async function textOfPage(markup: string): Promise<string> {
 /** `error.message`, else `error`, else the body. */
 export function wordsOf(body: unknown): string {
   // Gemini puts its error in a list.
-  const words = textAt(body, 'error', 'message') || textAt(body, 0, 'error', 'message') || at(body, 'error') || body;
+  const words =
+    textAt(body, 'error', 'message') || textAt(body, 0, 'error', 'message') || at(body, 'error') || body;
   return typeof words === 'string' ? words : JSON.stringify(words);
 }
 
@@ -142,7 +143,10 @@ async function diagnoseFault(fault: ServerFault, connection: Connection): Promis
 /** What went wrong with a request, and whether to send it again. The key is masked. */
 export async function diagnose(error: unknown, connection: Connection): Promise<Diagnosis> {
   const diagnosis = await diagnoseAny(error, connection);
-  return { ...diagnosis, message: mapTexts(diagnosis.message, (text) => maskKeys(text, secretsOf(connection))) };
+  return {
+    ...diagnosis,
+    message: mapTexts(diagnosis.message, (text) => maskKeys(text, secretsOf(connection))),
+  };
 }
 
 async function diagnoseAny(error: unknown, connection: Connection): Promise<Diagnosis> {

@@ -11,14 +11,18 @@ function plainSchema(given: Json | undefined): JsonObject {
   const choice = listOrEmpty(whole.anyOf ?? whole.oneOf).find((part) => at(part, 'type') !== 'null');
   const schema = { ...(isJsonObject(choice) && choice), ...whole };
   const { description, properties, required, items, enum: values } = schema;
-  const type = [schema.type ?? []].flat().find((name) => name !== 'null') ?? (properties ? 'object' : 'string');
+  const type =
+    [schema.type ?? []].flat().find((name) => name !== 'null') ?? (properties ? 'object' : 'string');
   const inner = Object.entries(isJsonObject(properties) ? properties : {});
   return {
     type,
     ...(description !== undefined && { description }),
-    ...(type === 'string' && values !== undefined && { enum: listOrEmpty(values).filter((value) => typeof value === 'string') }),
+    ...(type === 'string' &&
+      values !== undefined && { enum: listOrEmpty(values).filter((value) => typeof value === 'string') }),
     ...(type === 'array' && { items: plainSchema(items) }),
-    ...(type === 'object' && { properties: Object.fromEntries(inner.map(([name, part]) => [name, plainSchema(part)])) }),
+    ...(type === 'object' && {
+      properties: Object.fromEntries(inner.map(([name, part]) => [name, plainSchema(part)])),
+    }),
     ...(required !== undefined && { required }),
   };
 }
@@ -29,7 +33,8 @@ function messagesOf(messages: readonly ChatCompletionMessageParam[]): object[] {
     const { role, content } = message;
     if (Array.isArray(content)) throw new RepriseError('pictures-not-taken');
     // A function's result must be a JSON object, and only the first message may be the system's.
-    if (role === 'tool') return { role: 'function', name: called, content: JSON.stringify({ result: content }) };
+    if (role === 'tool')
+      return { role: 'function', name: called, content: JSON.stringify({ result: content }) };
     if (role === 'system' && index > 0) return { role: 'user', content };
     const [call] = listAt(message, 'tool_calls');
     if (!call) return { role, content };

@@ -52,7 +52,8 @@ export function createTokenSource(issuer: Connection, scope: string): TokenSourc
   return {
     issued,
     async get(refused) {
-      if (current && current.value !== refused && Date.now() < current.endsAt - marginMs) return current.value;
+      if (current && current.value !== refused && Date.now() < current.endsAt - marginMs)
+        return current.value;
       pending ??= exchange()
         .catch(failure)
         .finally(() => (pending = undefined));

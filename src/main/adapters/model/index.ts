@@ -45,13 +45,16 @@ function doubtsAbout({ messages }: ModelRequest, { usage, finishReason }: ModelR
     usage && characters > shortestCheckedPrompt && usage.prompt * mostCharactersPerToken < characters;
   return [
     ...(dropped ? [note('prompt-truncated', { characters, tokens: usage.prompt })] : []),
-    ...(finishReason && !endingOf(finishReason) ? [note('finish-reason-unknown', { reason: finishReason })] : []),
+    ...(finishReason && !endingOf(finishReason)
+      ? [note('finish-reason-unknown', { reason: finishReason })]
+      : []),
   ];
 }
 
 /** A route that proved to be missing is not the way to go next time. */
 function worthRemembering(learnt: readonly Refusal[], refused: Refusals): Adaptable[] {
-  const isDeadEnd = (name: Adaptable): boolean => refused.has('responses') && (name === 'chat' || name === 'tools_in_chat');
+  const isDeadEnd = (name: Adaptable): boolean =>
+    refused.has('responses') && (name === 'chat' || name === 'tools_in_chat');
   return learnt.filter((one) => one.lasting && !isDeadEnd(one.refused)).map((one) => one.refused);
 }
 
@@ -61,7 +64,12 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
   const ask = createAsker(connection, call);
   const noted = new Set<string>();
 
-  async function send(request: ModelRequest, refused: Refusals, draft: ReplyDraft, { signal, onDelta }: Watch): Promise<void> {
+  async function send(
+    request: ModelRequest,
+    refused: Refusals,
+    draft: ReplyDraft,
+    { signal, onDelta }: Watch,
+  ): Promise<void> {
     const body = requestBody(request, refused, connection);
     const viaResponses = usesResponses(body, refused);
     const chatBody = connection.dialect === 'gigachat' ? (gigaChatBody(body) as RequestBody) : body;
@@ -83,7 +91,10 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
     return new ModelError(reason, { ...details, partial });
   }
 
-  async function sendAdapting(request: ModelRequest, watch: Watch): Promise<{ draft: ReplyDraft; refusals: Refusal[] }> {
+  async function sendAdapting(
+    request: ModelRequest,
+    watch: Watch,
+  ): Promise<{ draft: ReplyDraft; refusals: Refusal[] }> {
     const { model } = request.settings;
     const known = memory.recall(model).map((refused) => ({ refused, lasting: true }));
     const learnt: Refusal[] = [];
@@ -115,17 +126,26 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
   /** One note for each change that this request underwent, unless an earlier reply has had it. */
   function adaptationNotes(request: ModelRequest, refusals: readonly Refusal[]): Note[] {
     if (refusals.length === 0) return [];
-    const wanted: Adaptable[] = parametersOf(requestBody({ ...request, messages: [] }, new Set(), connection));
-    if (request.outputSchema && refusals.some(({ refused }) => refused === 'json_schema')) wanted.push('json_object');
+    const wanted: Adaptable[] = parametersOf(
+      requestBody({ ...request, messages: [] }, new Set(), connection),
+    );
+    if (request.outputSchema && refusals.some(({ refused }) => refused === 'json_schema'))
+      wanted.push('json_object');
     if (request.functions?.length) wanted.push('reasoning_with_tools');
-    const notes = refusals.flatMap((one) => (wanted.includes(one.refused) && adaptationNote(one, request)) || []);
+    const notes = refusals.flatMap(
+      (one) => (wanted.includes(one.refused) && adaptationNote(one, request)) || [],
+    );
     const fresh = notes.filter((one) => !noted.has(JSON.stringify(one)));
     for (const one of fresh) noted.add(JSON.stringify(one));
     return fresh;
   }
 
   /** Throws if Ollama has cut the prompt. Only a count that looks cut costs a second request. */
-  async function checkOllamaWindow(request: ModelRequest, reply: ModelReply, signal: AbortSignal): Promise<Note[]> {
+  async function checkOllamaWindow(
+    request: ModelRequest,
+    reply: ModelReply,
+    signal: AbortSignal,
+  ): Promise<Note[]> {
     const { model } = request.settings;
     const { usage } = reply;
     const window = await askOllamaWindow(ask, model, signal);
@@ -133,7 +153,11 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
     if (mayBeCut(request, usage.prompt, window)) {
       const { draft } = await sendAdapting(paddedRequest(request), { signal, onDelta: () => {} });
       if (draft.usage && draft.usage.prompt <= usage.prompt)
-        throw new ModelError(message('prompt-cut', { model, window }), { transient: false, tooLong: true, partial: reply });
+        throw new ModelError(message('prompt-cut', { model, window }), {
+          transient: false,
+          tooLong: true,
+          partial: reply,
+        });
     }
     return usage.prompt + usage.completion > window ? [note('window-overrun', { model, window })] : [];
   }

@@ -3,7 +3,10 @@ const shortestMasked = 12;
 const mask = '[key hidden]';
 
 export function maskKeys(text: string, keys: readonly string[]): string {
-  return keys.reduce((masked, key) => (key.length < shortestMasked ? masked : masked.replaceAll(key, mask)), text);
+  return keys.reduce(
+    (masked, key) => (key.length < shortestMasked ? masked : masked.replaceAll(key, mask)),
+    text,
+  );
 }
 
 /** The length of the longest end of the text that the word may turn out to begin with. */

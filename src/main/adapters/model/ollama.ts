@@ -22,12 +22,20 @@ export function ollamaWindowIn(loaded: unknown, model: string): number | undefin
   return amountAt(entry, 'context_length') || undefined;
 }
 
-export async function askOllamaWindow(ask: Ask, model: string, signal: AbortSignal): Promise<number | undefined> {
+export async function askOllamaWindow(
+  ask: Ask,
+  model: string,
+  signal: AbortSignal,
+): Promise<number | undefined> {
   return ollamaWindowIn(await ask('/api/ps', { signal }).catch(() => undefined), model);
 }
 
 /** Has the model loaded, which generates nothing, and gives the window that it got. */
-export async function loadOllamaModel(connection: Connection, model: string, seconds: number): Promise<number | undefined> {
+export async function loadOllamaModel(
+  connection: Connection,
+  model: string,
+  seconds: number,
+): Promise<number | undefined> {
   const ask = createAsker(connection);
   const signal = AbortSignal.timeout(seconds * 1000);
   await ask('/api/generate', { body: { model, stream: false }, signal }).catch(() => undefined);
@@ -39,8 +47,12 @@ export function mayBeCut({ messages, functions }: ModelRequest, counted: number,
   if (Math.abs(counted - window / 2) <= slack || counted >= window - slack) return true;
   const droppable = messages.slice(0, -1).filter(({ role }) => role !== 'system');
   const sizeOf = ({ content, functionCalls = [] }: ChatMessage): number =>
-    Buffer.byteLength(textOf(content) + functionCalls.map((call) => call.arguments).join('')) / leastBytesPerToken;
-  return guessPrompt(messages, functions) > window || droppable.some((one) => counted + sizeOf(one) + slack > window);
+    Buffer.byteLength(textOf(content) + functionCalls.map((call) => call.arguments).join('')) /
+    leastBytesPerToken;
+  return (
+    guessPrompt(messages, functions) > window ||
+    droppable.some((one) => counted + sizeOf(one) + slack > window)
+  );
 }
 
 /** A request for one token, with a few words added to the oldest message. If its count is no higher, text was dropped. */

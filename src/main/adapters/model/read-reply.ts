@@ -28,7 +28,8 @@ function takeChunk(chunk: unknown, { headers }: Response, { draft, show }: Readi
   const error = at(chunk, 'error') || at(chunk, 'choices', 0, 'error');
   if (error) throw faultUnder200({ ...(isJsonObject(chunk) && chunk), error }, headers);
   const reason = draft.finishReason;
-  if (reason && endingOf(reason) === 'broken') throw new BrokenReply(message('reply-ended-in-error', { reason }));
+  if (reason && endingOf(reason) === 'broken')
+    throw new BrokenReply(message('reply-ended-in-error', { reason }));
 }
 
 /** Ends a reply that runs on. One that came in a single piece is already paid for, and stands. */

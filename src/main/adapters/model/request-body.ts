@@ -43,7 +43,10 @@ function withMark(content: readonly Piece[], after: number): MarkedPiece[] {
   return (content as MarkedPiece[]).toSpliced(next < 0 ? content.length : next, 0, cacheMark);
 }
 
-function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage, hasReasoned: boolean): ChatCompletionMessageParam {
+function assistantTurn(
+  { content, functionCalls = [], reasoning }: ChatMessage,
+  hasReasoned: boolean,
+): ChatCompletionMessageParam {
   const text = textOf(content);
   if (functionCalls.length === 0) return { role: 'assistant', content: text };
   const block = reasoning && !reasoning.field ? `<think>\n${reasoning.text}\n</think>\n\n` : '';
@@ -54,7 +57,12 @@ function assistantTurn({ content, functionCalls = [], reasoning }: ChatMessage, 
     ...(hasReasoned && { reasoning_content: '' }),
     ...functionCalls[0]?.echo?.turn,
     ...(reasoning?.field && { [reasoning.field]: reasoning.text }),
-    tool_calls: functionCalls.map(({ id, echo, ...call }) => ({ ...echo?.call, id, type: 'function', function: call })),
+    tool_calls: functionCalls.map(({ id, echo, ...call }) => ({
+      ...echo?.call,
+      id,
+      type: 'function',
+      function: call,
+    })),
   };
 }
 

@@ -30,7 +30,9 @@ function assistantItems({ content, functionCalls = [] }: ChatMessage): ResponseI
 
 function inputPart(part: unknown): ResponseInputContent {
   const url = textAt(part, 'image_url', 'url');
-  return url ? { type: 'input_image', image_url: url, detail: 'auto' } : { type: 'input_text', text: textAt(part, 'text') };
+  return url
+    ? { type: 'input_image', image_url: url, detail: 'auto' }
+    : { type: 'input_text', text: textAt(part, 'text') };
 }
 
 function itemsOf(message: ChatMessage, sent: ChatCompletionMessageParam | undefined): ResponseInputItem[] {
@@ -64,13 +66,17 @@ export function responsesBody(request: ModelRequest, chat: RequestBody): Respons
 
 function callsAndEcho(items: unknown[]): object {
   const calls = items.filter((item) => at(item, 'type') === 'function_call');
-  return { output_items: items, tool_calls: calls.map((call) => ({ id: at(call, 'call_id'), function: call })) };
+  return {
+    output_items: items,
+    tool_calls: calls.map((call) => ({ id: at(call, 'call_id'), function: call })),
+  };
 }
 
 function ending(response: unknown, part: object): object {
   const usage = at(response, 'usage');
   const status = textAt(response, 'status');
-  const reason = textAt(response, 'incomplete_details', 'reason') || (status === 'completed' ? 'stop' : 'error');
+  const reason =
+    textAt(response, 'incomplete_details', 'reason') || (status === 'completed' ? 'stop' : 'error');
   return {
     choices: [{ ...part, finish_reason: reason === 'max_output_tokens' ? 'length' : reason }],
     error: at(response, 'error'),
@@ -103,7 +109,8 @@ export function asChatChunk(event: unknown): unknown {
   const type = textAt(event, 'type');
   const field = deltaFields.get(type);
   if (field) return { choices: [{ delta: { [field]: at(event, 'delta') } }] };
-  if (type === 'response.output_item.done') return { choices: [{ delta: callsAndEcho([at(event, 'item')]) }] };
+  if (type === 'response.output_item.done')
+    return { choices: [{ delta: callsAndEcho([at(event, 'item')]) }] };
   if (/^response\.(completed|incomplete|failed)$/.test(type)) return ending(at(event, 'response'), {});
   if (type === 'error') return { error: at(event, 'error') ?? event };
   return at(event, 'object') === 'response' ? wholeReply(event) : event;

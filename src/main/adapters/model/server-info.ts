@@ -48,12 +48,17 @@ function windowOf(entry: unknown): number | undefined {
 }
 
 export function findModel({ models, isLlamaCpp }: ServerInfo, name: string): ServedModel | undefined {
-  const named = models.find(({ id }) => id === name) ?? models.find(({ id }) => plainModelName(id) === plainModelName(name));
+  const named =
+    models.find(({ id }) => id === name) ??
+    models.find(({ id }) => plainModelName(id) === plainModelName(name));
   return named ?? (isLlamaCpp && models.length === 1 ? models[0] : undefined);
 }
 
 /** Ollama, LM Studio and older builds of llama.cpp give the loaded window only outside the model list. */
-async function askLoadedWindows(ask: Ask, signal: AbortSignal): Promise<{ isOllama: boolean; of: (id: string) => number | undefined }> {
+async function askLoadedWindows(
+  ask: Ask,
+  signal: AbortSignal,
+): Promise<{ isOllama: boolean; of: (id: string) => number | undefined }> {
   const [ollama, lmStudio, llamaCpp] = await Promise.all(
     ['/api/ps', '/api/v1/models', '/props'].map((path) => ask(path, { signal }).catch(() => undefined)),
   );

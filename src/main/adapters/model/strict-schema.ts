@@ -2,7 +2,9 @@ import { isJsonObject, listOrEmpty, type Json, type JsonObject } from '../../cha
 
 /** What both OpenAI and Anthropic can enforce. */
 const keywords = new Set(
-  '$defs $ref $schema additionalProperties anyOf const description enum items properties required title type'.split(' '),
+  '$defs $ref $schema additionalProperties anyOf const description enum items properties required title type'.split(
+    ' ',
+  ),
 );
 
 const valuesOf = (object: Json | undefined): Json[] => (isJsonObject(object) ? Object.values(object) : []);
@@ -22,4 +24,5 @@ function isStrict(part: Json): boolean {
 }
 
 /** Whether a server can be told to hold its reply to the schema as it stands. */
-export const isStrictSchema = (schema: JsonObject): boolean => schema.type === 'object' && !schema.anyOf && isStrict(schema);
+export const isStrictSchema = (schema: JsonObject): boolean =>
+  schema.type === 'object' && !schema.anyOf && isStrict(schema);

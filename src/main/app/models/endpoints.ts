@@ -69,7 +69,9 @@ export function endpointAt(app: App, baseUrl: string, name?: string): Endpoint |
 
 /** The variables that hold model keys. No child process may inherit them. */
 export function keyVariables(app: App): string[] {
-  const named = listEndpoints(app).flatMap(({ keyVariable, headers }) => [keyVariable ?? [], variablesIn(headers ?? [])].flat());
+  const named = listEndpoints(app).flatMap(({ keyVariable, headers }) =>
+    [keyVariable ?? [], variablesIn(headers ?? [])].flat(),
+  );
   return ['OPENAI_API_KEY', 'OPENROUTER_API_KEY', ...named];
 }
 

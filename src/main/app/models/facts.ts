@@ -79,7 +79,14 @@ export function factsOf(baseUrl: string, id: string, record?: ModelRecord, serve
     table: listed?.window,
   });
   const [price, priceSource] = firstKnown({ user: record?.price, server: serverPrice, table: listed?.price });
-  return { id, window, windowSource, price, priceSource, priceDate: priceSource === 'table' ? priceTable.date : null };
+  return {
+    id,
+    window,
+    windowSource,
+    price,
+    priceSource,
+    priceDate: priceSource === 'table' ? priceTable.date : null,
+  };
 }
 
 export type Tariff = (tokens: TokenCounts) => number | null;

@@ -6,7 +6,8 @@ import { RepriseError } from '../../messages/errors/index.ts';
 
 const headerLine = /^([\w!#%&'*+.^`|~-]+) *: *([\x20-\x7e]+)$/;
 const placeholder = /\$\{?([A-Z_][A-Z\d_]*)\}?/g;
-const setByReprise = /^(host|connection|content-.*|accept-encoding|transfer-encoding|keep-alive|upgrade|expect)$/;
+const setByReprise =
+  /^(host|connection|content-.*|accept-encoding|transfer-encoding|keep-alive|upgrade|expect)$/;
 const namesSecret = /auth(?!or$)|key|token|secret|passw|cookie|credential|signature|jwt/;
 const looksSecret = /^(bearer|basic|api-key) |^sk-|^eyJ/i;
 
@@ -44,7 +45,8 @@ export function filledHeaders(
     name,
     value.replace(placeholder, (written, variable: string) => {
       const secret = (variable === 'KEY' ? key : env[variable]?.trim()) ?? '';
-      if (!/^[\x20-\x7e]+$/.test(secret)) throw new RepriseError('header-unfilled', { name, variable: written });
+      if (!/^[\x20-\x7e]+$/.test(secret))
+        throw new RepriseError('header-unfilled', { name, variable: written });
       secrets.push(secret);
       return secret;
     }),

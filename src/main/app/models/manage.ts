@@ -137,14 +137,17 @@ export async function addEndpoint(
   const { name } = given;
   const names = presets.map((preset) => preset.name).join(', ');
   const chosen = given.preset === undefined ? undefined : findPreset(given.preset);
-  if (given.preset !== undefined && !chosen) throw new RepriseError('preset-unknown', { name: given.preset, presets: names });
+  if (given.preset !== undefined && !chosen)
+    throw new RepriseError('preset-unknown', { name: given.preset, presets: names });
   const preset = chosen ?? findPreset(name);
   const address = given.baseUrl || preset?.baseUrl;
-  if (!address && preset?.example) throw new RepriseError('own-address-needed', { label: preset.label, example: preset.example });
+  if (!address && preset?.example)
+    throw new RepriseError('own-address-needed', { label: preset.label, example: preset.example });
   if (!address) throw new RepriseError('base-url-needed', { name, presets: names });
 
   const baseUrl = normalBaseUrl(address);
-  const isAt = (one: Preset): boolean => (one.dialect ? one.dialect === dialectAt(baseUrl) : one.baseUrl === baseUrl);
+  const isAt = (one: Preset): boolean =>
+    one.dialect ? one.dialect === dialectAt(baseUrl) : one.baseUrl === baseUrl;
   const keyVariable = presets.find(isAt)?.keyVariable ?? null;
   const blank = { id: newId(), name, baseUrl, model: '', keyVariable, caFile: null, hasStoredKey: false };
   return save(app, { ...blank, dialect: chosen?.dialect }, { ...given, baseUrl });

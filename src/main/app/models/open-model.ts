@@ -88,7 +88,12 @@ export function openModel(
       const server = await (port ??= connect(app, resolved));
       try {
         const reply = await server.complete(
-          { ...request, settings: { ...request.settings, model: to }, reasoningEffort: request.reasoningEffort ?? resolved.reasoningEffort, replyLimit: resolved.replyLimit },
+          {
+            ...request,
+            settings: { ...request.settings, model: to },
+            reasoningEffort: request.reasoningEffort ?? resolved.reasoningEffort,
+            replyLimit: resolved.replyLimit,
+          },
           options,
         );
         if (to !== from) reply.notes = [note('model-mapped', { from, to }), ...(reply.notes ?? [])];

@@ -13,7 +13,6 @@ export interface Preset {
 
 export const openAiBaseUrl = 'https://api.openai.com/v1';
 
-
 export const presets: readonly Preset[] = [
   { name: 'openai', label: 'OpenAI', baseUrl: openAiBaseUrl, needsKey: true },
   {

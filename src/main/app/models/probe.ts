@@ -68,7 +68,13 @@ export async function tryModel(
   }
   const milliseconds = Math.round(performance.now() - start);
   // A local server tells a model's window only once it has loaded it.
-  const later = info && !findModel(info, model)?.window ? await readServerInfo(connection, listSeconds) : answer;
+  const later =
+    info && !findModel(info, model)?.window ? await readServerInfo(connection, listSeconds) : answer;
   const served = 'kind' in later ? undefined : findModel(later, model);
-  return { ok: true, baseUrl, model: factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model), served), milliseconds };
+  return {
+    ok: true,
+    baseUrl,
+    model: factsOf(baseUrl, model, recordsAt(app, baseUrl).get(model), served),
+    milliseconds,
+  };
 }

@@ -25,7 +25,17 @@ const endpointChange = z.object({
 
 /** With neither, the server that runs use. */
 const server = z.object({ endpoint: z.string().optional(), baseUrl: z.string().optional() });
-const probe = server.extend(endpointChange.pick({ key: true, keyVariable: true, caFile: true, headers: true, dialect: true, folder: true, scope: true }).shape);
+const probe = server.extend(
+  endpointChange.pick({
+    key: true,
+    keyVariable: true,
+    caFile: true,
+    headers: true,
+    dialect: true,
+    folder: true,
+    scope: true,
+  }).shape,
+);
 
 export const modelsProcedures = {
   overview: procedure.handler(({ context: { app } }) => ({ ...describeModels(app), presets })),

@@ -55,7 +55,12 @@ export function resolveModel(app: App, query: ModelQuery = {}): ResolvedModel | 
   const server = chooseServer(app, query);
   if (!server) return undefined;
   const baseUrl = normalBaseUrl(server.baseUrl);
-  const { id: endpointId, model: saved, reasoningEffort, replyLimit } = endpointAt(app, baseUrl, server.endpoint) ?? {};
+  const {
+    id: endpointId,
+    model: saved,
+    reasoningEffort,
+    replyLimit,
+  } = endpointAt(app, baseUrl, server.endpoint) ?? {};
   const inherited = app.env.OPENAI_MODEL?.trim() || query.fallback?.model;
   return {
     baseUrl,

@@ -71,7 +71,11 @@ function learnFacts(
 }
 
 /** Ollama settles a model's window when it loads it. Loading one may unload another, so they go in turn. */
-async function loadForWindows(connection: Connection, info: ServerInfo, models: readonly string[]): Promise<void> {
+async function loadForWindows(
+  connection: Connection,
+  info: ServerInfo,
+  models: readonly string[],
+): Promise<void> {
   for (const model of models) {
     const served = findModel(info, model);
     if (served) served.window ??= await loadOllamaModel(connection, model, loadingSeconds);

@@ -11,17 +11,27 @@ const gigaChatIssuer = 'https://ngw.devices.sberbank.ru:9443/api/v2/oauth';
 const isToken = (key: string): boolean => key.includes('.');
 
 /** A key that was given for another address is not taken to Sber's. */
-function gigaChatTokens(app: App, { baseUrl, key, caFile, env }: Connection, scope: string): TokenSource | undefined {
+function gigaChatTokens(
+  app: App,
+  { baseUrl, key, caFile, env }: Connection,
+  scope: string,
+): TokenSource | undefined {
   const address = env.GIGACHAT_AUTH_URL?.trim() || (dialectAt(baseUrl) === 'gigachat' && gigaChatIssuer);
   if (!address || !key || isToken(key)) return undefined;
   const id = JSON.stringify([address, key, caFile, scope]);
-  const tokens = app.recent.tokens.get(id) ?? createTokenSource({ baseUrl: normalBaseUrl(address), key, caFile, env }, scope);
+  const tokens =
+    app.recent.tokens.get(id) ??
+    createTokenSource({ baseUrl: normalBaseUrl(address), key, caFile, env }, scope);
   app.recent.tokens.set(id, tokens);
   return tokens;
 }
 
 /** The user's own headers outrank the vendor's. */
-export function withVendorNeeds(app: App, connection: Connection, scope: string = gigaChatScopes[0]): Connection {
+export function withVendorNeeds(
+  app: App,
+  connection: Connection,
+  scope: string = gigaChatScopes[0],
+): Connection {
   const { dialect, key, folder, headers } = connection;
   switch (dialect) {
     case 'gigachat':
@@ -32,7 +42,11 @@ export function withVendorNeeds(app: App, connection: Connection, scope: string 
       // Unless told not to, Yandex keeps the text of requests.
       return {
         ...connection,
-        headers: { 'x-data-logging-enabled': 'false', ...(folder && { 'openai-project': folder }), ...headers },
+        headers: {
+          'x-data-logging-enabled': 'false',
+          ...(folder && { 'openai-project': folder }),
+          ...headers,
+        },
       };
     case 'anthropic':
     case undefined:

@@ -22,7 +22,12 @@ function systemPromptOf({ chain, earlier }: RunSubject): string {
 export function inputsFor(
   subject: RunSubject,
   options: RunChoices,
-  { files, model, reading, reasoningEffort }: { files: AttachedFile[]; model: string; reading: ReadingChoices } & Pick<RunInputs, 'reasoningEffort'>,
+  {
+    files,
+    model,
+    reading,
+    reasoningEffort,
+  }: { files: AttachedFile[]; model: string; reading: ReadingChoices } & Pick<RunInputs, 'reasoningEffort'>,
 ): RunInputs {
   const before = subject.earlier?.setup.inputs;
   const limits = { ...before?.historyLimits };

@@ -57,11 +57,28 @@ function withEndpointOptions(command: Command): Command {
     .option('--model <name>', 'the model for steps that name none')
     .option('--key-env <variable>', 'take the key from this environment variable')
     .option('--ca-file <path>', 'a PEM file of further certificate authorities to trust')
-    .option('--header <line>', `such as 'X-Token: $TOKEN', in place of the saved headers; '' for none (repeatable)`, collect)
+    .option(
+      '--header <line>',
+      `such as 'X-Token: $TOKEN', in place of the saved headers; '' for none (repeatable)`,
+      collect,
+    )
     .option('--folder <id>', "for YandexGPT, the Yandex Cloud folder's ID")
-    .addOption(new Option('--scope <scope>', "for GigaChat, the key's scope (default: the first)").choices(gigaChatScopes))
-    .addOption(new Option('--reasoning-effort <level>', 'how long its models think').choices(['default', ...reasoningEfforts]))
-    .option('--reply-limit <tokens>', `stop a reply that has no max_tokens at this length (default: ${defaultReplyLimit})`, wholeNumber(1))
+    .addOption(
+      new Option('--scope <scope>', "for GigaChat, the key's scope (default: the first)").choices(
+        gigaChatScopes,
+      ),
+    )
+    .addOption(
+      new Option('--reasoning-effort <level>', 'how long its models think').choices([
+        'default',
+        ...reasoningEfforts,
+      ]),
+    )
+    .option(
+      '--reply-limit <tokens>',
+      `stop a reply that has no max_tokens at this length (default: ${defaultReplyLimit})`,
+      wholeNumber(1),
+    )
     .option('--default', 'use this endpoint unless a run is told otherwise');
 }
 
@@ -78,7 +95,13 @@ function asChange({
   default: makeDefault,
   ...rest
 }: EndpointOptions): Parameters<typeof Setup.changeEndpoint>[2] {
-  return { ...rest, keyVariable: keyEnv, headers, reasoningEffort: effort === 'default' ? null : effort, makeDefault };
+  return {
+    ...rest,
+    keyVariable: keyEnv,
+    headers,
+    reasoningEffort: effort === 'default' ? null : effort,
+    makeDefault,
+  };
 }
 
 function addEndpointCommands(models: Command, cli: Cli): void {

@@ -55,5 +55,7 @@ export function preflightJson(report: PreflightReport): object {
     runtime_input: report.runtime_input,
     language,
     model,
+    reasoning_effort: report.reasoning_effort,
+    reply_limit: report.reply_limit,
   };
 }

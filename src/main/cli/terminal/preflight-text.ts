@@ -39,7 +39,12 @@ function namedInputTable({ named_inputs, runtime_input }: PreflightReport): stri
   return rows.length > 0 ? table(['NAME', 'KIND', 'VALUE'], rows) : '';
 }
 
-function modelLines({ estimate, model }: PreflightReport): string[] {
+function modelLines({
+  estimate,
+  model,
+  reasoning_effort: effort,
+  reply_limit: limit,
+}: PreflightReport): string[] {
   if (estimate.calls.most === 0) return ['This chain calls no model.'];
   const { calls, tokens, cost, largestPrompt, assumptions } = estimate;
   const window = largestPrompt?.window
@@ -48,6 +53,7 @@ function modelLines({ estimate, model }: PreflightReport): string[] {
   return [
     model ? `${model.name || 'No model chosen'} at ${model.base_url}` : 'None is set up.',
     `Calls: ${range(calls)}. Tokens: ${range(tokens)}. Cost: ${cost ? range(cost, formatDollars) : 'unknown'}.`,
+    `Longest reply: ${grouped(limit)} tokens, where a step sets none.${effort ? ` Reasoning effort: ${effort}.` : ''}`,
     ...(estimate.parts > 0 ? [`The files are read in ${count(estimate.parts, 'part')}.`] : []),
     ...(largestPrompt
       ? [`Largest prompt: step ${largestPrompt.step}, ${range(largestPrompt.tokens)} tokens ${window}.`]

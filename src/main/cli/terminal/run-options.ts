@@ -142,7 +142,9 @@ export function withRunOptions(command: Command): Command {
     .option('--temperature <t>', 'for steps that set none', decimal(2, 'Give a number from 0 to 2.'))
     .option('--max-tokens <n>', 'the longest reply, for steps that set none', wholeNumber(1))
     .addOption(
-      new Option('--reasoning-effort <level>', "how long models think (default: the endpoint's)").choices(reasoningEfforts),
+      new Option('--reasoning-effort <level>', "how long models think (default: the endpoint's)").choices(
+        reasoningEfforts,
+      ),
     )
     .addOption(new Option('--keep-going', 'go on after a failed step').conflicts('failFast'))
     .option('--fail-fast', 'start nothing new after a failed step')

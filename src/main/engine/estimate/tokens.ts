@@ -39,6 +39,7 @@ export function guessPrompt(messages: readonly ChatMessage[], functions: ModelCa
 /** The server's count, or a guess if it gave none. */
 export function replyTokens({ usage, text, reasoning, functionCalls }: ModelReply): number {
   return (
-    usage?.completion ?? guessTokens(text) + guessTokens(reasoning?.text ?? '') + guessJson(functionCalls?.map(withoutEcho))
+    usage?.completion ??
+    guessTokens(text) + guessTokens(reasoning?.text ?? '') + guessJson(functionCalls?.map(withoutEcho))
   );
 }

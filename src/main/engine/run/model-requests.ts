@@ -47,7 +47,12 @@ export async function askModel(asker: ModelAsker, question: ReadyQuestion): Prom
       ...asked,
       ...(reading && { reading }),
     },
-    request: { ...asked, messages, cacheUpTo: cacheMark(question, asker.run), reasoningEffort: asker.run.inputs.reasoningEffort },
+    request: {
+      ...asked,
+      messages,
+      cacheUpTo: cacheMark(question, asker.run),
+      reasoningEffort: asker.run.inputs.reasoningEffort,
+    },
     prompt: tokensOf(messages),
     acceptAnyReply,
   };

@@ -65,7 +65,8 @@ export const modelErrors = {
   'folder-needed': {
     en: 'YandexGPT needs the ID of your Yandex Cloud folder, in Latin letters and digits.',
     ru: 'Для YandexGPT нужен идентификатор каталога Yandex Cloud из латинских букв и цифр.',
-    terminal: 'YandexGPT needs the ID of your Yandex Cloud folder, in Latin letters and digits: give --folder.',
+    terminal:
+      'YandexGPT needs the ID of your Yandex Cloud folder, in Latin letters and digits: give --folder.',
   },
   'key-store-unavailable': {
     en: 'The system’s key store is not available ({reason}). Put the key in an environment variable and name that variable for the endpoint, or keep the key in the app’s memory until it closes.',

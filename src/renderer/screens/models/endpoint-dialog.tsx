@@ -86,8 +86,7 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
       name: 'key' | 'model',
     ): { value: string; onChange: (event: ChangeEvent<HTMLInputElement>) => void } => ({
       value: current[name],
-      onChange: (event) =>
-        change({ ...current, [name]: event.target.value }, name === 'model'),
+      onChange: (event) => change({ ...current, [name]: event.target.value }, name === 'model'),
     });
     const losesKey = saved !== undefined && saved.key !== 'none' && hasMoved(current, saved);
     const hasKey = !losesKey && (saved?.key === 'store' || saved?.key === 'memory');
@@ -97,7 +96,10 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
       dialect,
       draft: current,
       onChange: (changed: Partial<EndpointDraft>) =>
-        change({ ...current, ...changed }, Object.keys(changed).every((name) => leaveListAlone.has(name))),
+        change(
+          { ...current, ...changed },
+          Object.keys(changed).every((name) => leaveListAlone.has(name)),
+        ),
     };
     return (
       <>
@@ -143,15 +145,17 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
             >
               <Button icon={ChevronDown}>{t('endpoint.choose')}</Button>
             </Picker>
-          ) : dialect !== 'azure' && (
-            <Button
-              icon={RotateCw}
-              busy={list.isPending}
-              disabled={!current.baseUrl}
-              onClick={() => findModels(current)}
-            >
-              {t('endpoint.listModels')}
-            </Button>
+          ) : (
+            dialect !== 'azure' && (
+              <Button
+                icon={RotateCw}
+                busy={list.isPending}
+                disabled={!current.baseUrl}
+                onClick={() => findModels(current)}
+              >
+                {t('endpoint.listModels')}
+              </Button>
+            )
           )}
         </Field>
         <MoreFields {...extras} hasKey={hasKey} />

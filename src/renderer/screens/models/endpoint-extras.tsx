@@ -51,7 +51,11 @@ export function VendorFields({ dialect, ...props }: ExtrasProps & { dialect?: Di
   );
 }
 
-export function MoreFields({ dialect, hasKey, ...props }: ExtrasProps & { dialect?: Dialect; hasKey: boolean }): ReactNode {
+export function MoreFields({
+  dialect,
+  hasKey,
+  ...props
+}: ExtrasProps & { dialect?: Dialect; hasKey: boolean }): ReactNode {
   const { t } = useTranslation('settings');
   const format = useFormat();
   const { draft, onChange } = props;
@@ -63,11 +67,18 @@ export function MoreFields({ dialect, hasKey, ...props }: ExtrasProps & { dialec
             <Input value={draft.name} onChange={({ target }) => onChange({ name: target.value })} />
           </Field>
           <Field label={t('endpoint.keyVariable')} hint={t('endpoint.keyVariableHint')}>
-            <Input mono value={draft.keyVariable} onChange={({ target }) => onChange({ keyVariable: target.value })} />
+            <Input
+              mono
+              value={draft.keyVariable}
+              onChange={({ target }) => onChange({ keyVariable: target.value })}
+            />
           </Field>
           {dialect !== 'gigachat' && <CertificateField {...props} hint={t('endpoint.caFileHint')} />}
         </div>
-        <EffortField value={draft.reasoningEffort} onChange={(reasoningEffort) => onChange({ reasoningEffort })} />
+        <EffortField
+          value={draft.reasoningEffort}
+          onChange={(reasoningEffort) => onChange({ reasoningEffort })}
+        />
         <NumberField
           kind="count"
           label={t('endpoint.replyLimit')}

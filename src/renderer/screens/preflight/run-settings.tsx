@@ -38,7 +38,8 @@ export function RunSettings(props: RunSettingsProps): ReactNode {
   const { t } = useTranslation('preflight');
   const format = useFormat();
   const { report, options, onOptions } = props;
-  const { budget, language, systemPrompt, temperature, maxTokens, reasoningEffort, failFast, eager } = options;
+  const { budget, language, systemPrompt, temperature, maxTokens, reasoningEffort, failFast, eager } =
+    options;
   return (
     <Section title={t('settings.title')}>
       {report.estimate.calls.most > 0 && (
