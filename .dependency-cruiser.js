@@ -36,6 +36,7 @@ const appFolders = [
   'viewer',
   'runs',
   'batches',
+  'examples',
   'editor',
   'draft',
   'housekeeping',

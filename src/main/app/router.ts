@@ -4,6 +4,7 @@ import { chainsProcedures } from './chains/procedures.ts';
 import { draftProcedures } from './draft/procedures.ts';
 import { editorProcedures } from './editor/procedures.ts';
 import { unsavedProcedures } from './editor/unsaved.ts';
+import { examplesProcedures, previewTest } from './examples/procedures.ts';
 import { exchangeProcedures } from './exchange/procedures.ts';
 import { filesProcedures } from './files/procedures.ts';
 import { housekeepingProcedures } from './housekeeping/procedures.ts';
@@ -34,13 +35,14 @@ export const router = {
   chains: chainsProcedures,
   draft: draftProcedures,
   editor: editorProcedures,
+  examples: examplesProcedures,
   exchange: exchangeProcedures,
   files: filesProcedures,
   housekeeping: housekeepingProcedures,
   models: modelsProcedures,
   approvals: approvalsProcedures,
   tools: toolsProcedures,
-  preflight: preflightProcedures,
+  preflight: { ...preflightProcedures, test: previewTest },
   runs: runsProcedures,
   scans: scansProcedures,
   settings: settingsProcedures,

@@ -6,6 +6,7 @@ import { addBatchCommands } from './commands/batch.ts';
 import { addChainsCommands } from './commands/chains.ts';
 import { addDoctorCommands } from './commands/doctor.ts';
 import { addDraftCommands } from './commands/draft.ts';
+import { addExamplesCommands } from './commands/examples.ts';
 import { addExportCommands } from './commands/export.ts';
 import { addExtractCommands } from './commands/extract.ts';
 import { addFilesCommands } from './commands/files.ts';
@@ -31,7 +32,7 @@ const groups = {
     addExtractCommands,
     addDraftCommands,
   ],
-  'Running:': [addPreflightCommands, addRunCommands, addRunsCommands, addBatchCommands],
+  'Running:': [addPreflightCommands, addRunCommands, addRunsCommands, addBatchCommands, addExamplesCommands],
   'Set-up:': [
     addModelsCommands,
     addToolsCommands,

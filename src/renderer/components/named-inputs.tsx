@@ -27,10 +27,11 @@ function Control({ input, text, onChange }: ControlProps): ReactNode {
     const options = usual ? choices : [{ value: '', label: '—' }, ...choices];
     return <Select aria-required={required} value={text || usual} options={options} onChange={onChange} />;
   }
+  const hints: Partial<Record<NamedInput['kind'], string>> = { list: t('named.onePerLine'), json: 'JSON' };
   const shared = {
     'aria-required': required,
     value: text,
-    placeholder: usual || (kind === 'list' ? t('named.onePerLine') : kind === 'json' ? 'JSON' : ''),
+    placeholder: usual || hints[kind],
     onChange: ({ target }: { target: { value: string } }) => onChange(target.value),
   };
   if (kind === 'date') return <Input type="date" {...shared} />;

@@ -17,6 +17,7 @@ import {
 } from '../../library/chains/rows.ts';
 import { indexChain } from '../../library/chains/search.ts';
 import { replaceTags, tagsOf } from '../../library/chains/tags.ts';
+import { examplesOf, insertExamples } from '../../library/examples/rows.ts';
 import { newId } from '../../library/ids.ts';
 import type { Library } from '../../library/library.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -155,6 +156,7 @@ export function duplicateChain(
     });
     replaceTags(library, id, tagsOf(library, chainId));
     replaceFiles(library, id, filesOf(library, chainId));
+    insertExamples(library, id, examplesOf(library, chainId));
     indexChain(library, id);
   });
   app.changes.publish('chains');

@@ -31,6 +31,7 @@ export const chainEntrySchema = z.object({
       files: z.array(z.object({ name: z.string(), sha256, encoding: z.string().optional() })),
       /** `contents` holds the hashes of its files and outputs. */
       runs: z.array(z.object({ file: z.string(), contents: z.array(sha256) })),
+      examples: z.object({ file: z.string(), contents: z.array(sha256) }).optional(),
     })
     .optional(),
 });

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { stringifyJson } from '../../chain/json-text.ts';
 import { storedContent, type Content } from '../../library/blobs.ts';
+import { contentOfExample, examplesOf } from '../../library/examples/rows.ts';
 import { advance, type BulkWatch } from '../../library/progress.ts';
 import { readSetup } from '../../library/runs/contents.ts';
 import { listRunOutputs } from '../../library/runs/outputs.ts';
@@ -52,6 +53,16 @@ async function listFiles({ app, members, notes }: Packing, chainId: string): Pro
     else notes.push(note('bundle-file-left-out', { name }));
     return content ? [{ name, sha256: content.sha256, encoding }] : [];
   });
+}
+
+function listExamples({ app: { library }, members }: Packing, chainId: string): Extras['examples'] {
+  const examples = examplesOf(library, chainId).map(contentOfExample);
+  if (examples.length === 0) return undefined;
+  const hashes = [...new Set(examples.flatMap(({ files }) => files.map(({ sha256 }) => sha256)))];
+  for (const sha256 of hashes) members.set(contentPath(sha256), storedContent(library, sha256));
+  const file = `examples/${chainId}.json`;
+  members.set(file, () => stringifyJson(examples));
+  return { file, contents: hashes };
 }
 
 function packedRun(app: App, id: string): string {
@@ -106,6 +117,7 @@ async function listChain(
       envelope: { description: saved.description, task_description: saved.task, tags: saved.tags },
       files,
       runs: listedRuns,
+      examples: listExamples(packing, saved.id),
     },
   };
 }

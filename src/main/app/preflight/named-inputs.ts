@@ -114,7 +114,10 @@ async function checkRules(schema: JsonObject, values: JsonObject, inputs: NamedI
   const patterns = createPatternPort();
   try {
     return (await validate(values, patterns, new AbortController().signal)).map((cause) => {
-      const input = inputs.find(({ name }) => `${String(cause.params.path)}.`.startsWith(`$.${name}.`));
+      const { path } = cause.params;
+      const input = inputs.find(
+        ({ name }) => typeof path === 'string' && `${path}.`.startsWith(`$.${name}.`),
+      );
       return input
         ? { ...finding('named-input-invalid', { name: input.title, cause }), input: input.name }
         : finding('named-inputs-invalid', { cause });

@@ -24,21 +24,20 @@ import { describe } from '../../messages/index.ts';
 import type { Language } from '../../messages/wording.ts';
 import type { Cli } from '../cli.ts';
 import { saveOutput } from '../save-output.ts';
-import { canAsk, terminalPerson } from '../terminal/ask.ts';
+import { canAsk } from '../terminal/ask.ts';
 import {
   batchJson,
   batchList,
   batchText,
-  endLine,
   planLines,
   scansLine,
   summaryJson,
 } from '../terminal/batch-text.ts';
+import { followBatch } from '../terminal/follow-batch.ts';
 import { findingLine } from '../terminal/format.ts';
 import { runChoicesOf } from '../terminal/run-choices.ts';
 import { totalsOf, unlessCalledOff } from '../terminal/run-in-terminal.ts';
 import type { RunFlags } from '../terminal/run-options.ts';
-import { openStatusArea } from '../terminal/status-area.ts';
 import { count, oneLine } from '../text.ts';
 
 export interface BatchFlags extends RunFlags {
@@ -91,40 +90,7 @@ async function follow(
   begin: (host: BatchHost) => StartedBatch | Promise<StartedBatch>,
 ): Promise<void> {
   const app = await cli.app();
-  const running = new Set<string>();
-  const said = new Set<string>();
-  let [ended, total] = [0, 0];
-  const area = openStatusArea(() => [
-    ...[...running].map((label) => `… ${label}`),
-    `${ended} of ${total} done · Ctrl-C stops`,
-  ]);
-  let batch: Batch;
-  try {
-    const started = await begin({
-      signal,
-      person: terminalPerson(cli, area),
-      onQueued: (items) => void (total = items),
-      onItemStarted(label, { findings }) {
-        running.add(label);
-        for (const found of findings) {
-          const line = `${found.file === undefined ? '' : `${oneLine(label, 50)}: `}${findingLine(found)}`;
-          const isNews =
-            found.severity !== 'note' && found.code !== 'run-call-may-repeat' && !said.has(found.key);
-          if (isNews) area.above(() => cli.say(line));
-          said.add(found.key);
-        }
-      },
-      onItemEnded(end) {
-        running.delete(end.label);
-        const line = `[${++ended}/${total}] ${endLine(end, terminalVoice(app))}`;
-        area.above(() => cli.say(line));
-      },
-    });
-    cli.outcome = 'failed';
-    batch = await started.ended;
-  } finally {
-    area.close();
-  }
+  const batch = await followBatch(cli, signal, begin);
   printBatch(cli, app, batch);
   sayState(cli, app, batch);
   if (out === undefined) cli.say(`Save the table with: reprise batch export ${batch.id} --out answers.xlsx`);

@@ -53,12 +53,6 @@ function jsonObject(text: string): JsonObject {
   throw new InvalidArgumentError('Give a JSON object, as in {"city": "Kazan"}.');
 }
 
-export function withNamedInputs(command: Command): Command {
-  return command
-    .option('--set <name=value>', 'give one of the named inputs (repeatable)', addValue)
-    .option('--input-json <text>', 'give named inputs as a JSON object; --set is laid over it', jsonObject);
-}
-
 function addStandIn(text: string, earlier: StandIn[] = []): StandIn[] {
   const [, standsFor, path] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (standsFor && path) return [...earlier, { standsFor, path }];
@@ -105,22 +99,27 @@ export function withResumeOptions(command: Command): Command {
     .option('--force', 'run despite blockers; approves nothing');
 }
 
-export function withRunOptions(command: Command): Command {
-  command
+export function withTaskOptions(command: Command): Command {
+  return command
     .optionsGroup('The task and its files:')
     .option('--input <text>', "the task (default: the chain's saved task)")
     .addOption(
       new Option('--input-file <path>', 'read the task from a text file; - is standard input').conflicts(
         'input',
       ),
-    );
-  withNamedInputs(command)
+    )
+    .option('--set <name=value>', 'give one of the named inputs (repeatable)', addValue)
+    .option('--input-json <text>', 'give named inputs as a JSON object; --set is laid over it', jsonObject)
     .option('--file <path>', 'attach a file, in place of a saved one of that name (repeatable)', collect)
     .option(
       '--file-as <name=path>',
       'attach a file in place of the one that the steps know (repeatable)',
       addStandIn,
-    )
+    );
+}
+
+export function withRunOptions(command: Command): Command {
+  withTaskOptions(command)
     .option('--no-saved-files', "leave the chain's own files out")
     .option('--stored-files', 'use the stored copies of files that are missing or have changed')
     .addOption(

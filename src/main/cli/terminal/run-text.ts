@@ -7,7 +7,7 @@ import type { LoadedRun } from '../../app/runs/index.ts';
 import { refuseUnknownStep } from '../../app/preflight/subject.ts';
 import { errorOf } from '../../app/history/record.ts';
 import { stringifyJson } from '../../chain/json-text.ts';
-import { taskText } from '../../engine/run-inputs.ts';
+import { typedForm } from '../../chain/named-inputs.ts';
 import { topScope } from '../../log/events.ts';
 import { topStepOf } from '../../log/ids.ts';
 import { promptOf } from '../../log/prompts.ts';
@@ -79,6 +79,7 @@ function warningsOf({ setup, view }: LoadedRun): string[] {
 export function runText(run: LoadedRun, voice: Voice): string {
   const { summary, setup, view } = run;
   const steps = view.chains.get(topScope)?.executions ?? [];
+  const named = Object.entries(setup.inputs.runtimeInput ?? {});
   const facts = [
     summary.status,
     dateTime(summary.startedAt),
@@ -88,7 +89,8 @@ export function runText(run: LoadedRun, voice: Voice): string {
   return paragraphs(
     `Run ${summary.id} of “${oneLine(summary.chainName)}”\n${facts.filter(Boolean).join(' · ')}`,
     section('Note', summary.note),
-    section('Task', taskText(setup.inputs)),
+    section('Task', setup.inputs.input),
+    section('Named inputs', named.map(([name, value]) => `${name}: ${typedForm(value)}`).join('\n')),
     section('Files', setup.files.map((file) => `${file.name} (${byteSize(file.sizeBytes)})`).join('\n')),
     section(
       'Steps',

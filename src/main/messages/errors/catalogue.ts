@@ -13,6 +13,7 @@ import { assistantErrors } from './assistant.ts';
 import { chainErrors } from './chain.ts';
 import { documentErrors } from './document.ts';
 import { draftErrors } from './draft.ts';
+import { exampleErrors } from './example.ts';
 import { exchangeErrors } from './exchange.ts';
 import { hostErrors } from './host.ts';
 import { libraryErrors } from './library.ts';
@@ -30,6 +31,7 @@ export const errors = {
   ...chainErrors,
   ...documentErrors,
   ...draftErrors,
+  ...exampleErrors,
   ...exchangeErrors,
   ...hostErrors,
   ...libraryErrors,

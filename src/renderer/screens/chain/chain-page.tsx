@@ -26,6 +26,9 @@ import { Overview } from './overview.tsx';
 import { StepsTab } from './steps-tab.tsx';
 
 const ChainRuns = lazy(async () => ({ default: (await import('../runs/chain-runs.tsx')).ChainRuns }));
+const ExamplesTab = lazy(async () => ({
+  default: (await import('../examples/examples-tab.tsx')).ExamplesTab,
+}));
 const ChainVersions = lazy(async () => ({
   default: (await import('../versions/chain-versions.tsx')).ChainVersions,
 }));
@@ -112,8 +115,8 @@ function Heading({ chain, isLeaving }: ContentProps): ReactNode {
 }
 
 function Content({ chain, isLeaving }: ContentProps): ReactNode {
-  const { t } = useTranslation('library');
-  const [tab, setTab] = useQueryChoice('tab', ['overview', 'steps', 'runs', 'versions']);
+  const { t } = useTranslation(['library', 'examples']);
+  const [tab, setTab] = useQueryChoice('tab', ['overview', 'steps', 'runs', 'examples', 'versions']);
   const document: Json = useMemo(() => parseStoredJson(chain.version.text), [chain.version.text]);
   const steps = useMemo(() => listedSteps(document), [document]);
   return (
@@ -132,6 +135,7 @@ function Content({ chain, isLeaving }: ContentProps): ReactNode {
           { value: 'overview', label: t('tabs.overview') },
           { value: 'steps', label: t('tabs.steps'), count: chain.stepCount },
           { value: 'runs', label: t('tabs.runs'), count: chain.runCount },
+          { value: 'examples', label: t('examples:title') },
           {
             value: 'versions',
             label: t('tabs.versions'),
@@ -144,6 +148,7 @@ function Content({ chain, isLeaving }: ContentProps): ReactNode {
             {tab === 'overview' && <Overview chain={chain} steps={steps} />}
             {tab === 'steps' && <StepsTab chainId={chain.id} document={document} steps={steps} />}
             {tab === 'runs' && <ChainRuns chainId={chain.id} />}
+            {tab === 'examples' && <ExamplesTab chainId={chain.id} />}
             {tab === 'versions' && <ChainVersions chainId={chain.id} />}
           </Suspense>
         </ErrorBoundary>

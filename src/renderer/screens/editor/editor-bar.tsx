@@ -1,7 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
 import {
   Eraser,
   FileDiff,
   History,
+  ListChecks,
   ListOrdered,
   Play,
   Redo2,
@@ -12,10 +14,11 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { contentOf } from '../../../main/chain/editing/content.ts';
+import { contentOf, textOf } from '../../../main/chain/editing/content.ts';
 import { stepsOf } from '../../../main/chain/editing/steps.ts';
 import { withTypedSteps } from '../../../main/chain/editing/structure.ts';
 import { jsonEqual } from '../../../main/chain/json.ts';
+import { api } from '../../api/client.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
 import { Segmented } from '../../components/field.tsx';
@@ -24,6 +27,7 @@ import { toast } from '../../components/toast.tsx';
 import { Tooltip } from '../../components/tooltip.tsx';
 import { useCommands, type Command } from '../../lib/commands.ts';
 import { navigate, paths } from '../../lib/route.ts';
+import { showTestDialog } from '../examples/test-dialog.tsx';
 import { startRun, useIsStarting } from '../preflight/start-run.ts';
 import { ChainChanges } from '../versions/chain-changes.tsx';
 import { useEditor } from './context.ts';
@@ -75,6 +79,41 @@ function useChainCommands(): Command[] {
     { label: t('convert'), icon: WandSparkles, disabled: !isReadable, run: convert },
     { label: t('discard'), icon: Eraser, danger: true, disabled: !isChanged, run: session.discard },
   ];
+}
+
+/** Tests the work as it stands, unsaved. Only a chain that has examples shows it. */
+function TestButton({ chainId }: { chainId: string }): ReactNode {
+  const { t } = useTranslation('examples');
+  const { session, problems } = useEditor();
+  const hasExamples = Boolean(
+    useQuery(api.examples.list.queryOptions({ input: { chainId } })).data?.examples.length,
+  );
+  const test = {
+    label: t('test.title'),
+    icon: ListChecks,
+    disabled: problems.some(({ isFault }) => isFault),
+    run: () =>
+      showTestDialog({
+        chainId,
+        draft: session.isChanged ? textOf(session.work.content) : undefined,
+        showsScores: true,
+      }),
+  };
+  useCommands(t('title'), hasExamples ? [test] : []);
+  if (!hasExamples) return null;
+  return (
+    <Tooltip content={test.label}>
+      <Button
+        className={styles.run}
+        icon={test.icon}
+        aria-label={t('test.start')}
+        disabled={test.disabled}
+        onClick={test.run}
+      >
+        <span>{t('test.start')}</span>
+      </Button>
+    </Tooltip>
+  );
 }
 
 interface EditorBarProps {
@@ -146,6 +185,7 @@ export function EditorBar({ view, onView, isChecked }: EditorBarProps): ReactNod
         ))}
         <Menu entries={more} />
       </div>
+      {saved && <TestButton chainId={saved.id} />}
       <Tooltip content={runLabel} shortcut="mod+enter">
         <Button
           className={styles.run}

@@ -2,6 +2,7 @@ import {
   ChevronDown,
   FileClock,
   LibraryBig,
+  ListChecks,
   Pause,
   Play,
   RotateCw,
@@ -18,6 +19,7 @@ import { Button } from '../../components/button.tsx';
 import { Menu } from '../../components/menu.tsx';
 import { useCommands, type Command } from '../../lib/commands.ts';
 import { navigate, paths } from '../../lib/route.ts';
+import { keepAsExample } from '../examples/actions.ts';
 import { useRunCommands } from '../runs/actions.ts';
 import { askForBudget } from './budget-dialog.tsx';
 import { askForChanges } from './changes-dialog.tsx';
@@ -122,7 +124,7 @@ function Repeats({ run }: { run: Run }): ReactNode {
 
 /** The buttons in a run's bar, which are also its commands in the palette. */
 export function RunActions({ run }: { run: Run }): ReactNode {
-  const { t } = useTranslation('runs');
+  const { t } = useTranslation(['runs', 'examples']);
   const { chainId, chainToday } = run.detail;
   const { pin, exports, remove } = useRunCommands(run.detail);
   const own = [
@@ -133,6 +135,12 @@ export function RunActions({ run }: { run: Run }): ReactNode {
       run: () => navigate(paths.chain(chainId ?? '')),
     },
     { ...pin, shortcut: 'p' },
+    {
+      label: t('examples:keep'),
+      icon: ListChecks,
+      disabled: !chainToday || run.status !== 'succeeded',
+      run: () => keepAsExample(chainId ?? '', run.detail.id),
+    },
   ];
   useCommands(t('run'), [...own, ...exports, remove]);
   return (

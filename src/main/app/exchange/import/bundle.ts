@@ -2,8 +2,10 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { objectOrEmpty } from '../../../chain/care.ts';
 import { parseJson } from '../../../chain/json-text.ts';
-import type { Content } from '../../../library/blobs.ts';
+import { putContent, type Content } from '../../../library/blobs.ts';
 import { versionWithFingerprint } from '../../../library/chains/rows.ts';
+import { exampleContent } from '../../../library/examples/example.ts';
+import { insertExamples } from '../../../library/examples/rows.ts';
 import { storeForeignRun } from '../../../library/runs/imported.ts';
 import { saveRunOutput } from '../../../library/runs/outputs.ts';
 import { withScratch } from '../../../library/scratch.ts';
@@ -83,6 +85,23 @@ async function importPackedRun(
   app.changes.publish('runs', 'chains');
 }
 
+async function importExamples(
+  { app }: ImportJob,
+  members: Members,
+  file: string,
+  chainId: string,
+): Promise<void> {
+  const { library } = app;
+  const examples = exampleContent.array().safeParse(parseJson(await textOf(members, file))).data;
+  if (!examples) throw damaged();
+  library.write(() => {
+    for (const { sha256 } of examples.flatMap(({ files }) => files))
+      putContent(library, contentOf(members, sha256));
+    insertExamples(library, chainId, examples);
+  });
+  app.changes.publish('batches');
+}
+
 async function importEntry(
   job: ImportJob,
   members: Members,
@@ -109,6 +128,8 @@ async function importEntry(
     { ...item, envelope },
     { source: `${bundle}:${file}`, file, files, exportedFrom },
   );
+  const examples = reprise?.examples?.file;
+  if (examples) await attempt(job, `${bundle}:${examples}`, () => importExamples(job, members, examples, id));
   for (const run of reprise?.runs ?? []) {
     const source = `${bundle}:${run.file}`;
     await attempt(job, source, () => importPackedRun(job, members, run.file, id, source));
@@ -116,9 +137,10 @@ async function importEntry(
 }
 
 function pathsOf({ file, reprise }: ChainEntry): string[] {
-  const { files = [], runs = [] } = reprise ?? {};
-  const hashes = [...files.map(({ sha256 }) => sha256), ...runs.flatMap(({ contents }) => contents)];
-  return [file, ...runs.map((run) => run.file), ...hashes.map(contentPath)];
+  const { files = [], runs = [], examples = [] } = reprise ?? {};
+  const parts = runs.concat(examples);
+  const hashes = [...files.map(({ sha256 }) => sha256), ...parts.flatMap(({ contents }) => contents)];
+  return [file, ...parts.map((part) => part.file), ...hashes.map(contentPath)];
 }
 
 async function importThrough(job: ImportJob, source: ImportSource, spool: FileHandle): Promise<boolean> {
