@@ -19,8 +19,10 @@ const kinds = [
   'samples',
   'question',
   'emitter',
+  'map',
+  'selection',
 ] as const;
-const steeringKinds = [...kinds, 'conditional', 'loop', 'loop', 'handoff', 'emitter', 'listener'] as const;
+const steeringKinds = [...kinds, 'conditional', 'loop', 'loop', 'handoff', 'emitter', 'listener', 'wait', 'terminate'] as const;
 
 function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: number): object {
   const sees = { who: `'${number}'`, history: '$history', list: '$memory.list', slot: '$memory.slot' };
@@ -61,6 +63,30 @@ function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: 
       };
     case 'emitter':
       return { step_type: 'tool', step_config: { tool_name: 'emit', input_mapping: sees } };
+    case 'map':
+      return {
+        step_type: 'map',
+        step_config: {
+          items_source: '$memory.list',
+          tool_name: pick % 3 ? 'digest' : 'fail',
+          input_mapping: { slot: sees.slot },
+          max_concurrency: 2,
+          output_memory_key: 'slot',
+          output_namespace: 'default',
+        },
+      };
+    case 'selection':
+      return {
+        step_type: 'selection',
+        step_config: { source: sees.list, strategy: 'weighted', seed: pick, output_key: 'slot' },
+      };
+    case 'wait':
+      return {
+        step_type: 'wait',
+        step_config: { condition: { type: 'after', seconds: 0 }, output_memory_key: 'waited' },
+      };
+    case 'terminate':
+      return { step_type: 'terminate', step_config: { output_source: sees.slot } };
     case 'listener':
       return {
         step_type: 'tool',
@@ -138,9 +164,10 @@ export function revealingWorld(delays: number[] = [0]) {
 }
 
 /** What a run gave, without times. */
-export function resultsOf({ status, history, memory, rows, result }: any) {
+export function resultsOf({ status, answer, history, memory, rows, result }: any) {
   return {
     status,
+    answer,
     history,
     memory,
     rows: rows.map((row: any) => [row.step_number, row.success, row.skipped, row.result]),

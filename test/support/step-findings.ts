@@ -17,6 +17,7 @@ export async function stepFindings(document: any, facts: Partial<CheckContext> =
     },
     person: { answers: 0, reachable: true },
     findTool: () => undefined,
+    canBeEmitted: () => false,
     isRead: () => false,
     stepBehind: () => undefined,
     shapeBehind: () => ({}),

@@ -7,6 +7,8 @@ import { modelChoiceSchema } from './model-settings.ts';
 import { replanPolicySchema } from './replan-policy.ts';
 
 export const newestKnownFormat = 15;
+/** From this format on, conditions hold references, and tool steps are stricter and parse JSON text. */
+export const strictFormat = 13;
 /** The format's type for a step that names none, and for a step inside a step. */
 export const defaultStepType = 'llm';
 export const maxNesting = 8;

@@ -51,6 +51,9 @@ export const identifier = z.string().regex(/^[A-Za-z_]\w*$/, refusedAs('fault-no
 
 export const dottedId = z.string().regex(/^[A-Za-z][\w.-]{0,127}$/, refusedAs('fault-not-id'));
 
+/** A key that CARL has and does not act on either. Preflight says so if it is not at its default. */
+export const idle = <Value>(schema: z.ZodType<Value>): z.ZodType<Value> => schema.meta({ isIdle: true });
+
 export const anyJson = z.unknown() as z.ZodType<Json>;
 
 /** An object with any keys. zod would drop a key called `__proto__`, which is plain data here. */

@@ -21,6 +21,8 @@ export interface StepTraits {
   format?: number;
   /** An empty chain offers it as a first step. */
   usual?: boolean;
+  /** "Add step" shows it at once, as it does the usual ones. The others are a search or a click away. */
+  everyday?: boolean;
   role?: { is: StepRole; when?: SettingsCondition };
   /** Where it holds chains or a step. */
   nests?: NestingKey;

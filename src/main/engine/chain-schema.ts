@@ -38,6 +38,7 @@ function forFiles({
   role: _role,
   everyday: _everyday,
   takesLines: _takesLines,
+  isIdle: _isIdle,
   ...schema
 }: JsonSchema): JsonSchema {
   const { properties, required = [], items, additionalProperties, anyOf, oneOf } = schema;

@@ -1,5 +1,7 @@
 // What the steps that work on data share in reading their sources.
 import { objectOrEmpty } from '../chain/care.ts';
+import { strictFormat, type Chain } from '../chain/chain.ts';
+import { readLoosely } from '../chain/json-text.ts';
 import { isJsonObject, own, type Json } from '../chain/json.ts';
 import { metadataPath, parseReference } from '../chain/reference.ts';
 import { finding, type Finding } from '../messages/findings/index.ts';
@@ -8,6 +10,12 @@ import type { StepContext } from './step-context.ts';
 import type { CheckContext, Needs } from './step-type.ts';
 
 export const lastEntry = '$history[-1]';
+
+/** The object or list that a tool's text wholly is, in a chain of a format that asks for that. */
+export function structureIn(result: string, { format_version }: Chain): Json | undefined {
+  const value = format_version >= strictFormat ? readLoosely(result) : undefined;
+  return typeof value === 'object' && value !== null ? value : undefined;
+}
 
 export const mappedReferences = (mapping: Record<string, string>): NonNullable<Needs['references']> =>
   Object.entries(mapping).map(([name, source]) => ({ key: `step_config.input_mapping.${name}`, source }));

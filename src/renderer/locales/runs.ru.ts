@@ -185,7 +185,8 @@ export const runsRu: Russian<typeof runs> = {
     deleted: 'Запись {{address}} удалена из памяти.',
     absent: 'Записи {{address}} не было, удалять нечего.',
   },
-  branch: { otherwise: 'Иначе', taken: 'Выбрана', to: 'к шагу {{step}}', none: 'без перехода' },
+  branch: {
+ unevaluated: 'Условие не удалось вычислить, и оно сочтено ложным', otherwise: 'Иначе', taken: 'Выбрана', to: 'к шагу {{step}}', none: 'без перехода' },
   evaluation: {
     passed: 'Проверка пройдена',
     failed: 'Проверка не пройдена',

@@ -1,8 +1,12 @@
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { createRunControl } from '../../../src/main/engine/run/index.ts';
 import { randomSteps, resultsOf, revealingWorld } from '../../support/random-chains.ts';
 import { runTestChain } from '../../support/run-chain.ts';
+
+// Some results say how long they took, and later steps read them.
+beforeAll(() => void vi.useFakeTimers({ toFake: ['Date', 'performance'] }));
+afterAll(() => void vi.useRealTimers());
 
 const delays = fc.array(fc.nat(40), { minLength: 1, maxLength: 8 });
 const workers = fc.constantFrom<number | string>(1, 2, 3, 'auto');

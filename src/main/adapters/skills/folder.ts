@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Skill } from '../../engine/ports/skills.ts';
+import { join, posix } from 'node:path';
+import type { Skill, SkillUse } from '../../engine/ports/skills.ts';
 import { textOrder } from '../../engine/python/text.ts';
 import { parseManifest } from '../../engine/skills/manifest.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
@@ -34,7 +34,24 @@ async function listFiles(root: string, start = ''): Promise<string[]> {
   return files.sort(textOrder);
 }
 
-export async function readSkill(folder: string, pin: string | null): Promise<Skill> {
+async function digestOf(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file)) hash.update(chunk as Buffer);
+  return hash.digest('hex');
+}
+
+/** Only the skill's own files are read, whatever paths the chain names. */
+async function checkDigests(folder: string, digests: Record<string, string>): Promise<void> {
+  const files = new Set(await listFiles(folder));
+  for (const [file, written] of Object.entries(digests)) {
+    if (!files.has(posix.normalize(file))) throw new RepriseError('skill-pinned-file-missing', { file });
+    const [pin, actual] = [written.trim().toLowerCase(), await digestOf(join(folder, file))];
+    if (pin !== actual) throw new RepriseError('skill-file-changed', { file, pin, actual });
+  }
+}
+
+export async function readSkill(folder: string, { source, pin }: Pick<SkillUse, 'source' | 'pin'>): Promise<Skill> {
+  if (source.kind === 'remote' && source.sha256) await checkDigests(folder, source.sha256);
   const file = join(folder, 'SKILL.md');
   const bytes = await readFile(file);
   const actual = createHash('sha256').update(bytes).digest('hex');
@@ -63,10 +80,6 @@ export interface SkillContents {
 export async function readContents(folder: string): Promise<SkillContents> {
   const files = await listFiles(folder);
   const whole = createHash('sha256');
-  for (const path of files) {
-    const one = createHash('sha256');
-    for await (const chunk of createReadStream(join(folder, path))) one.update(chunk as Buffer);
-    whole.update(`${path}\0${one.digest('hex')}`);
-  }
+  for (const path of files) whole.update(`${path}\0${await digestOf(join(folder, path))}`);
   return { files, digest: whole.digest('hex') };
 }

@@ -61,7 +61,7 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
   }
 
   return {
-    load: async (use, signal) => readSkill(await approvedFolder(use, signal), use.pin),
+    load: async (use, signal) => readSkill(await approvedFolder(use, signal), use),
 
     async installPackages(use, signal) {
       await scripts.install(use, signal);
@@ -69,7 +69,7 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
 
     async runScript(use, { script, args, timeout }, signal) {
       const folder = await approvedFolder(use, signal);
-      await readSkill(folder, use.pin);
+      await readSkill(folder, use);
       return scripts.run(use, { folder, path: resolve(folder, script), args, timeout }, signal);
     },
 
@@ -96,7 +96,7 @@ export function createSkillPort(options: SkillOptions): SkillPort & { close(): P
         scripts.run(use, { folder, path, args, timeout: call.timeout }, signal);
       return answerAgent(
         call,
-        { skill: await readSkill(folder, use.pin), folder, root, mayReach, runScript },
+        { skill: await readSkill(folder, use), folder, root, mayReach, runScript },
         signal,
       );
     },

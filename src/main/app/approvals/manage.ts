@@ -6,6 +6,7 @@ import { downloadFolder, type RemoteSource } from '../../adapters/skills/locate.
 import { createWeb } from '../../adapters/web/index.ts';
 import { approvalsByChain, approve, withdrawApprovals, type Approvable } from '../../library/approvals.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { validateChain } from '../../engine/registry.ts';
 import type { App } from '../app.ts';
 import { getChain } from '../chains/index.ts';
 import { expandHome } from '../files/paths.ts';
@@ -20,7 +21,8 @@ export const allApprovals = ({ library }: App): ReturnType<typeof approvalsByCha
 type ApprovalTarget = Pick<Approvable, 'kind' | 'subject'>;
 
 function remoteSkillsOf(app: App, chainId: string): Map<string, RemoteSource> {
-  const uses = surveyChain(getChain(app, chainId).chain).flatMap(({ needs }) => needs.skills ?? []);
+  const { chain } = validateChain(getChain(app, chainId).document);
+  const uses = chain ? surveyChain(chain).flatMap(({ needs }) => needs.skills ?? []) : [];
   return new Map(
     uses.flatMap(({ source }) =>
       source.kind === 'remote' ? [[downloadApprovable(source).subject, source]] : [],

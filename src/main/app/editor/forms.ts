@@ -1,11 +1,10 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { chainSchema, commonStepSchema } from '../../chain/chain.ts';
 import { formMarks, type Fields, type Form, type Forms } from '../../chain/editing/form.ts';
-import { fields, stepNumber, toolName, type EverydayKey } from '../../chain/fields.ts';
+import type { EverydayKey } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
-import { llmConfigSchema } from '../../chain/model-settings.ts';
 import { jsonSchemaOf, type JsonSchema } from '../../engine/chain-schema.ts';
-import { metricTypes } from '../../engine/metrics.ts';
+import { metricsSchema, stepGroupsSchema } from '../../engine/loose-schemas.ts';
 import { stepTypes } from '../../engine/steps/index.ts';
 
 const roles = ['prose', 'reference', 'tool-name', 'step-number'] as const;
@@ -81,25 +80,10 @@ function formOf(schema: JsonSchema): Form {
 
 const fieldsOf = (schema: z.ZodType): Fields => fieldsFrom(jsonSchemaOf(schema));
 
-// Validation takes any object in these places, but a form has to offer the keys that mean something.
-const stepGroups = z.array(
-  fields({ name: z.string().optional(), steps: z.array(stepNumber), llm_config: llmConfigSchema.optional() }),
-);
-
-const metric = z.xor(
-  [...metricTypes].map(([type, { field }]) =>
-    z.object({
-      type: z.literal(String(type)),
-      ...(field && { [field]: field === 'tool_name' ? toolName : z.string() }),
-      name: z.string().optional(),
-    }),
-  ),
-);
-
 export function chainForms(): Forms {
   return {
-    chain: { ...fieldsOf(chainSchema), step_groups: formOf(jsonSchemaOf(stepGroups)) },
-    common: { ...fieldsOf(commonStepSchema), metrics: formOf(jsonSchemaOf(z.array(metric))) },
+    chain: { ...fieldsOf(chainSchema), step_groups: formOf(jsonSchemaOf(stepGroupsSchema)) },
+    common: { ...fieldsOf(commonStepSchema), metrics: formOf(jsonSchemaOf(metricsSchema)) },
     types: Object.fromEntries(
       Object.entries(stepTypes).map(([name, type]) => [
         name,

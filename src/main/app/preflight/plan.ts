@@ -1,5 +1,6 @@
 // Preflight and a run prepare in the same way, so a run uses the very bytes, tools and settings that were checked.
 import { defaultReplyLimit } from '../../chain/model-settings.ts';
+import { placedFault } from '../../chain/faults.ts';
 import { namedInputsOf } from '../../chain/named-inputs.ts';
 import { checkChain } from '../../engine/checks/index.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
@@ -185,6 +186,7 @@ async function examine(
     ownModel ? code === 'model-not-set-up' : code === 'window-unknown' && !model?.model;
   const ofModel = cost.findings.filter((found) => !isMoot(found));
   const all = [
+    ...(subject.faults ?? []).map((fault) => finding('chain-has-fault', { fault: placedFault(fault) })),
     ...(await checkNamedValues(chain.document, inputs.runtimeInput)),
     ...files.findings,
     ...checkReadingChoices(inputs),

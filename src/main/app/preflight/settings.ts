@@ -61,7 +61,7 @@ export function budgetFor({ earlier }: RunSubject, { budget }: RunChoices): RunS
 }
 
 /** Tool files are a setting, so a rerun keeps them. Trust and force were given for one run, so only a resume does. */
-export function consentFor({ kind, earlier }: RunSubject, request: RunChoices): Omit<LocalSetup, 'endpoint'> {
+export function consentFor({ kind, earlier, faults = [] }: RunSubject, request: RunChoices): Omit<LocalSetup, 'endpoint'> {
   const resumed = kind === 'resume' ? earlier : undefined;
   const before = resumed?.setup.local;
   const { toolFiles = [], answers = [] } = request;
@@ -69,7 +69,7 @@ export function consentFor({ kind, earlier }: RunSubject, request: RunChoices): 
     toolFiles:
       toolFiles.length > 0 ? toolFiles.map((path) => resolve(path)) : (earlier?.setup.local?.toolFiles ?? []),
     trust: request.trust ?? before?.trust ?? false,
-    force: request.force ?? before?.force ?? false,
+    force: faults.length === 0 && (request.force ?? before?.force ?? false),
     answers: resumed && answers.length === 0 ? answersLeft(resumed) : answers,
     askedBefore: resumed ? questionsSettled(resumed.view) : 0,
   };

@@ -1,7 +1,8 @@
 // What a request asks to run: which chain, and on top of which earlier run.
-import type { Chain } from '../../chain/chain.ts';
+import { chainSchema, type Chain } from '../../chain/chain.ts';
+import type { Fault } from '../../chain/faults.ts';
 import { parseJson } from '../../chain/json-text.ts';
-import { parseChain } from '../../engine/registry.ts';
+import { parseChain, validateChain } from '../../engine/registry.ts';
 import type { RunSetup } from '../../library/runs/setup.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
@@ -12,6 +13,8 @@ import type { NewRunRequest, RerunRequest, RunRequest } from './request.ts';
 
 interface ChainToRun {
   chain: Chain;
+  /** Of a saved chain that an earlier release took for valid. `chain` then has no steps, and nothing can force it. */
+  faults?: Fault[];
   text: string;
   name: string;
   /** Undefined if the chain is no longer in the library. */
@@ -32,13 +35,14 @@ export type RunSubject = ChainToRun &
 
 const stepsListed = 30;
 
-function ofSavedChain({ chain, text, name, id, versionId, task }: SavedChain): ChainToRun {
-  return { chain, text, name, chainId: id, versionId, task, readsFiles: true };
+function ofSavedChain({ document, text, name, id, versionId, task }: SavedChain): ChainToRun {
+  const { chain = { ...chainSchema.parse({}), document, steps: [] }, faults } = validateChain(document);
+  return { chain, faults, text, name, chainId: id, versionId, task, readsFiles: true };
 }
 
 function withDraft(subject: ChainToRun, draft: string | undefined): ChainToRun {
   if (draft === undefined) return subject;
-  return { ...subject, chain: parseChain(parseJson(draft)), text: draft, versionId: null };
+  return { ...subject, chain: parseChain(parseJson(draft)), faults: [], text: draft, versionId: null };
 }
 
 function ofEarlierRun(app: App, earlier: StoredRun, latest = false): ChainToRun {

@@ -18,6 +18,7 @@ import { readersOf } from './readers.ts';
 import { checkReferences, shapeBehind, stepBehind } from './references.ts';
 import { requirementsOf, type RequirementPresence, type Requirements } from './requirements.ts';
 import { checkTools, otherToolsAt } from './tools.ts';
+import { checkStepKeys } from './unread-keys.ts';
 import { checkRunOptions, checkWholeChain } from './whole-chain.ts';
 
 export type { Requirements };
@@ -117,9 +118,11 @@ async function checkStep(
 ): Promise<Finding[]> {
   const { step } = place;
   const type = findStepType(step.step_type);
+  const own = (await type?.check?.(step, context)) ?? [];
   return [
     ...(type ? [] : [finding('step-type-unsupported', { type: step.step_type })]),
-    ...((await type?.check?.(step, context)) ?? []),
+    ...own,
+    ...checkStepKeys(step, level.chain, own),
     ...checkTools(place, level),
     ...checkReferences(place, level),
     ...checkChoices(place, level),

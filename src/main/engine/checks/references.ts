@@ -1,4 +1,5 @@
 import { objectOrEmpty } from '../../chain/care.ts';
+import { strictFormat } from '../../chain/chain.ts';
 import { shapeAt, type DataShape } from '../../chain/data-shape.ts';
 import { dataRead, metadataPath, parseReference, type Reference } from '../../chain/reference.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
@@ -85,6 +86,7 @@ function checkStepResult(
   const other = read?.step.number;
   if (!read || other === undefined || String(other) !== number) return finding('reference-step-missing', use);
   if (read.wave >= horizonOf(place)) return finding('reference-step-later', { ...use, other });
+  if (field === 'tool_name' && read.needs.tools && level.chain.format_version >= strictFormat) return undefined;
   if (field !== undefined && !stepFields.includes(field))
     return finding('reference-step-field', { ...use, field, other });
 

@@ -13,11 +13,13 @@ import type { CheckedLevel, PlacedFinding } from './level.ts';
 import { checkSiblingWrites } from './memory.ts';
 import { listed, type StepPosition } from './outline.ts';
 import { checkReplan } from './replan.ts';
+import { checkChainKeys } from './unread-keys.ts';
 
 function* checkDocument({ chain, outline }: CheckedLevel): Generator<PlacedFinding> {
   const format = chain.format_version;
   if (format > newestKnownFormat) yield [finding('format-newer', { format, known: newestKnownFormat })];
   if (isTruthy(chain.document.memory_schema ?? null)) yield [finding('memory-schema-unenforced')];
+  for (const found of checkChainKeys(chain)) yield [found];
   const loose = outline.places.filter(({ step }) => step.looseSpellings.length > 0);
   const spellings = [...new Set(loose.flatMap(({ step }) => step.looseSpellings))].join(', ');
   if (spellings) yield [finding('loose-spelling', { spellings }), loose[0]];

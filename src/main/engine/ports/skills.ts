@@ -3,7 +3,8 @@ import type { JsonObject } from '../../chain/json.ts';
 export type SkillSource =
   | { kind: 'path'; path: string }
   | { kind: 'name'; name: string; searchPaths: string[] }
-  | { kind: 'remote'; url: string; ref: string; subdirectory: string | null }
+  /** `sha256` gives, by their paths in the skill, the digests that files must have. */
+  | { kind: 'remote'; url: string; ref: string; subdirectory: string | null; sha256?: Record<string, string> }
   | { kind: 'package'; package: string; subpath: string | null };
 
 export const skillModes = ['llm', 'script', 'hybrid', 'subagent', 'llm_agent'] as const;

@@ -43,25 +43,27 @@ export async function valueThatFits(
 export const inOneLine = (faults: Message[]): Message =>
   faults.reduce((first, next) => message('mismatch-and', { first, next }));
 
-/** Asks for the value and, if the reply is unusable, once more with what was wrong. */
+/** Asks for the value and, while the reply is unusable and repairs are left, again with what was wrong. */
 export async function askForValue(
   question: Omit<ModelQuestion, 'purpose'>,
   validate: Validator,
   context: StepContext,
+  repairs = 1,
 ): Promise<FoundJson> {
-  const { text: reply } = await context.askModel({ ...question, purpose: message('answer') });
-  const first = await valueThatFits(reply, validate, context);
-  if (first.found) return first.found;
-
   const { unusable, repair } = wording[context.inputs.language];
-  const complaint = [unusable, ...first.faults.map((fault) => `- ${describe(fault, 'terminal')}`), repair];
-  const { text: repaired } = await context.askModel({
-    ...question,
-    purpose: message('repair'),
-    messages: [...question.messages, assistantMessage(reply), userMessage([complaint.join('\n')])],
-  });
-  const second = await valueThatFits(repaired, validate, context);
-  if (!second.found) throw new RepriseError('reply-unfit-twice', { faults: inOneLine(second.faults) });
-  context.note(note('reply-repaired', { faults: inOneLine(first.faults) }));
-  return second.found;
+  let request: ModelQuestion = { ...question, purpose: message('answer') };
+  let firstFaults: Message | undefined;
+  for (let count = 1; ; count++) {
+    const { text: reply } = await context.askModel(request);
+    const { found, faults } = await valueThatFits(reply, validate, context);
+    if (found && firstFaults) context.note(note('reply-repaired', { faults: firstFaults }));
+    if (found) return found;
+    if (count > repairs)
+      throw new RepriseError(count === 2 ? 'reply-unfit-twice' : 'reply-unfit', { faults: inOneLine(faults) });
+
+    firstFaults ??= inOneLine(faults);
+    const complaint = [unusable, ...faults.map((fault) => `- ${describe(fault, 'terminal')}`), repair];
+    const messages = [...question.messages, assistantMessage(reply), userMessage([complaint.join('\n')])];
+    request = { ...question, purpose: message('repair'), messages };
+  }
 }

@@ -11,7 +11,11 @@ function dialectFor(json: Json, functions: readonly Callable[], names = ['value'
   return { names: new Map(names.map((name) => [name, value])), functions, collections: true, seconds: 2 };
 }
 
-export const conditionDialect = (value: Json): ExpressionDialect => dialectFor(value, conditionFunctions);
+/** `others` are the values of the references that it holds, by their names. */
+export function conditionDialect(value: Json, others: readonly [string, Json][] = []): ExpressionDialect {
+  const dialect = dialectFor(value, conditionFunctions);
+  return { ...dialect, names: new Map([...dialect.names, ...others.map(([name, other]) => [name, fromJson(other)] as const)]) };
+}
 
 export const itemDialect = (item: Json): ExpressionDialect =>
   dialectFor(item, conditionFunctions, ['item', 'x']);

@@ -24,9 +24,9 @@ export function findCached(level: ChainLevel, step: Step, key: string): CacheEnt
 export function storeCached(level: ChainLevel, key: string, { execution, outcome }: EndedStep): void {
   if (!outcome || execution.source === 'cache') return;
   // A hit repeats the step's words and its choice, and none of its changes.
-  const { result, data, entry, choice, role } = outcome;
+  const { result, data, entry, toolName, choice, role } = outcome;
   level.cache.set(key, {
-    outcome: { result, data, entry, choice, role },
+    outcome: { result, data, entry, toolName, choice, role },
     metrics: execution.metrics,
     storedAt: execution.endedAt ?? Date.now(),
   });

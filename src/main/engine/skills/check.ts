@@ -36,7 +36,7 @@ export function checkSkillStep(config: SkillConfig): Finding[] {
   const { source, label, mode, sandbox, pin } = skillUseOf(config);
   const { network } = config.runtime_config;
   const runsScripts = mode !== 'llm';
-  const isPinned = pin !== null || label.includes('#sha256=');
+  const isPinned = pin !== null || label.includes('#sha256=') || 'sha256' in source;
   return [
     ...runtimeFaults(config),
     ...checkTask(config),

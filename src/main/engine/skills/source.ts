@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { refusedAs } from '../../chain/faults.ts';
-import { code, fields, optional } from '../../chain/fields.ts';
+import { code, dictionary, fields, optional } from '../../chain/fields.ts';
 import type { SkillSource } from '../ports/skills.ts';
 
 const objectSchema = fields({
@@ -11,16 +11,17 @@ const objectSchema = fields({
   search_paths: z.array(z.string()).default([]),
   git_ref: z.string().default('HEAD'),
   git_subdirectory: optional(z.string()),
+  sha256: dictionary(z.string()).default({}),
   package_subpath: optional(code),
 });
 
 function fromObject(object: z.output<typeof objectSchema>): SkillSource | undefined {
-  const { path, name, git_url: url, package: packageName } = object;
+  const { path, name, git_url: url, package: packageName, sha256 } = object;
   if ([path, name, url, packageName].filter((value) => value !== null).length !== 1) return undefined;
   if (path !== null) return { kind: 'path', path };
   if (name !== null) return { kind: 'name', name, searchPaths: object.search_paths };
   if (url !== null)
-    return { kind: 'remote', url, ref: object.git_ref, subdirectory: object.git_subdirectory };
+    return { kind: 'remote', url, ref: object.git_ref, subdirectory: object.git_subdirectory, ...(Object.keys(sha256).length > 0 && { sha256 }) };
   return { kind: 'package', package: packageName ?? '', subpath: object.package_subpath };
 }
 

@@ -1,12 +1,19 @@
 import { z } from 'zod';
+import { strictFormat, type Chain } from '../../chain/chain.ts';
 import { code, fields, optional, reference, stepNumber } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
+import { parseReference } from '../../chain/reference.ts';
 import { blankSource } from '../../chain/step-traits.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { message } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
+import { isReference, withNamedReferences } from '../python/condition-references.ts';
 import { conditionDialect, expressionHolds } from '../python/condition.ts';
+import { PythonError } from '../python/errors.ts';
+import { evaluate } from '../python/expression/evaluate.ts';
 import { reviewExpression } from '../python/expression/review.ts';
+import { truthy } from '../python/expression/values.ts';
 import { checkPattern, conditionFindings } from '../python/findings.ts';
 import { translatePattern } from '../python/pattern.ts';
 import { pythonText, strip } from '../python/text.ts';
@@ -27,10 +34,20 @@ type Config = z.output<typeof configSchema>;
 
 const labels = { en: 'CONDITIONAL', ru: 'УСЛОВИЕ' };
 
-/** No form means that the condition is an expression. */
-function readShorthand(condition: string): { form: string | undefined; operand: string } {
+/** A condition taken apart. No form means that `operand` is an expression. */
+interface Test {
+  form: string | undefined;
+  operand: string;
+  /** By the name that stands for each in the operand. */
+  references: Map<string, string>;
+}
+
+function readCondition(condition: string, { format_version }: Chain): Test {
   const form = /^(?:(?:contains|equals|startswith|endswith|matches):|(?:non)?empty$)/.exec(condition)?.[0];
-  return { form, operand: condition.slice(form?.length) };
+  const operand = condition.slice(form?.length);
+  if (format_version < strictFormat || (form && !isReference(operand))) return { form, operand, references: new Map() };
+  const { expression, references } = withNamedReferences(operand);
+  return { form, operand: expression, references };
 }
 
 /** For every form but a pattern, which is matched in another thread. */
@@ -51,21 +68,35 @@ function shorthandHolds(form: string, operand: string, value: Json): boolean {
   }
 }
 
-async function holds(condition: string, value: Json, { ports, signal }: StepContext): Promise<boolean> {
-  const { form, operand } = readShorthand(condition);
-  if (!form) return expressionHolds(condition, conditionDialect(value));
-  if (form !== 'matches:') return shorthandHolds(form, operand, value);
-  return (await ports.patterns.test(translatePattern(operand), [pythonText(value)], signal)).includes(true);
+/** An error that is given, not thrown, makes the condition false. */
+async function holds(condition: string, value: Json, context: StepContext): Promise<boolean | RepriseError> {
+  const { form, operand, references } = readCondition(condition, context.chain);
+  const others: [string, Json][] = [];
+  try {
+    for (const [name, source] of references) {
+      const found = context.find(source);
+      if (found === undefined) return new RepriseError('reference-finds-nothing', { source });
+      others.push([name, found]);
+    }
+    if (!form) return truthy(evaluate(operand, conditionDialect(value, others)));
+  } catch (error) {
+    // A history index that is out of range throws, and finds nothing like any other.
+    if (error instanceof PythonError || (error instanceof RepriseError && others.length < references.size)) return error;
+    throw error;
+  }
+  const text = others[0] ? pythonText(others[0][1] ?? '') : operand;
+  if (form !== 'matches:') return shorthandHolds(form, text, value);
+  return (await context.ports.patterns.test(translatePattern(text), [pythonText(value)], context.signal)).includes(true);
 }
 
 /** Alternatives of plain words, which take no time to match. */
 const plainPattern = /^\^?\(?[\p{L}\p{N}_ |-]*\)?\$?$/u;
 
 /** True also where that cannot be told at once. */
-function mayHold(condition: string, value: Json): boolean {
-  const { form, operand } = readShorthand(condition);
+function mayHold({ form, operand, references }: Test, value: Json): boolean {
+  if (references.size > 0) return true;
   try {
-    if (!form) return expressionHolds(condition, { ...conditionDialect(value), seconds: 0.02 });
+    if (!form) return expressionHolds(operand, { ...conditionDialect(value), seconds: 0.02 });
     if (form !== 'matches:') return shorthandHolds(form, operand, value);
     return !plainPattern.test(operand) || new RegExp(operand, 'u').test(pythonText(value));
   } catch {
@@ -75,20 +106,28 @@ function mayHold(condition: string, value: Json): boolean {
 
 function checkPossible(condition: string, source: string, context: CheckContext): Finding[] {
   const { values } = context.shapeBehind(source);
+  const test = readCondition(condition, context.chain);
   // A field that is null or left out is tested as an empty text.
-  if (!values || [...values, ''].some((value) => mayHold(condition, value))) return [];
+  if (!values || [...values, ''].some((value) => mayHold(test, value))) return [];
   return [finding('branch-never-holds', { condition, source, values: values.map(pythonText).join(', ') })];
 }
 
-async function choose(
-  config: Config,
-  context: StepContext,
-): Promise<{ next_step: number | null; matched_condition: string }> {
+type Choice = { next_step: number | null; matched_condition: string; condition_errors?: string[] };
+
+async function choose(config: Config, context: StepContext): Promise<Choice> {
   const value = context.resolve(config.condition_context_key) ?? '';
+  const errors: string[] = [];
+  const choice = (next_step: number | null, matched_condition: string): Choice => ({
+    next_step,
+    matched_condition,
+    ...(errors.length > 0 && context.chain.format_version >= strictFormat && { condition_errors: errors }),
+  });
   for (const { condition, next_step } of config.branches) {
-    if (await holds(condition, value, context)) return { next_step, matched_condition: condition };
+    const verdict = await holds(condition, value, context);
+    if (verdict === true) return choice(next_step, condition);
+    if (verdict) errors.push(`${condition}: ${verdict.message}`);
   }
-  return { next_step: config.default_step, matched_condition: '(default)' };
+  return choice(config.default_step, '(default)');
 }
 
 function coversEverything({ branches }: Config): boolean {
@@ -96,8 +135,11 @@ function coversEverything({ branches }: Config): boolean {
   return has('True') || (has('empty') && has('nonempty'));
 }
 
-function reviewCondition(condition: string): { findings: Finding[]; expectsBareResult: boolean } {
-  const { form, operand } = readShorthand(condition);
+function reviewCondition(condition: string, chain: Chain): { findings: Finding[]; expectsBareResult: boolean } {
+  const { form, operand, references } = readCondition(condition, chain);
+  const [unread] = readCondition(condition, { ...chain, format_version: strictFormat }).references.values();
+  if (unread && references.size === 0 && parseReference(unread).kind !== 'word')
+    return { findings: [finding('condition-reference-unread', { source: unread, format: strictFormat })], expectsBareResult: false };
   if (form) {
     const allowsForHeader = /^(Step|Шаг) /.test(operand);
     return {
@@ -105,18 +147,22 @@ function reviewCondition(condition: string): { findings: Finding[]; expectsBareR
       expectsBareResult: ['equals:', 'startswith:', 'empty'].includes(form) && !allowsForHeader,
     };
   }
-  const remarks = reviewExpression(condition, conditionDialect(''));
+  const remarks = reviewExpression(operand, conditionDialect('', [...references]));
   const expectsBareResult = remarks.some(({ kind }) => kind === 'converts-value');
   return { findings: conditionFindings(condition, remarks), expectsBareResult };
 }
 
 export const conditionalStep: StepType<{ step_config: Config }> = {
-  traits: { family: 'flow', chooses: true, role: { is: 'bookkeeping' } },
+  traits: { family: 'flow', everyday: true, chooses: true, role: { is: 'bookkeeping' } },
   blank: () => ({ step_config: { condition_context_key: blankSource.reference, branches: [] } }),
   schema: fields({ step_config: configSchema }),
 
-  needs: ({ own: { step_config: config } }) => ({
-    references: [{ key: 'step_config.condition_context_key', source: config.condition_context_key }],
+  needs: ({ own: { step_config: config } }, chain) => ({
+    references: [{ key: 'step_config.condition_context_key', source: config.condition_context_key },
+      ...config.branches.flatMap(({ condition }, index) =>
+        [...readCondition(condition, chain).references.values()].map((source) => ({ key: `step_config.branches.${index}.condition`, source })),
+      ),
+    ],
     choices: [
       ...config.branches.map((branch) => branch.next_step),
       ...(config.default_step === null && coversEverything(config) ? [] : [config.default_step]),
@@ -125,7 +171,7 @@ export const conditionalStep: StepType<{ step_config: Config }> = {
   }),
 
   check({ own: { step_config: config } }, context) {
-    const reviews = config.branches.map(({ condition }) => ({ condition, ...reviewCondition(condition) }));
+    const reviews = config.branches.map(({ condition }) => ({ condition, ...reviewCondition(condition, context.chain) }));
     const uses = reviews.filter((review) => review.expectsBareResult).map((review) => review.condition);
     return [
       ...reviews.flatMap(({ condition, findings }) =>

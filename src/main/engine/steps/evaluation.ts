@@ -244,7 +244,7 @@ function* checkEvaluation(
 }
 
 export const evaluationStep: StepType<{ step_config: Config }> = {
-  traits: { family: 'model', role: { is: 'bookkeeping' } },
+  traits: { family: 'model', everyday: true, role: { is: 'bookkeeping' } },
   blank: () => ({
     step_config: {
       evaluates_step: blankSource.step,

@@ -127,7 +127,7 @@ async function ask(
 }
 
 export const humanInputStep: StepType<Own> = {
-  traits: { family: 'flow', stores: { keyIn: 'output_memory_key', namespace } },
+  traits: { family: 'flow', everyday: true, stores: { keyIn: 'output_memory_key', namespace } },
   blank: () => ({ step_config: {} }),
   schema: questionSchema,
   schemaFor: questionSchemaFor,

@@ -6,7 +6,7 @@ import { message, verbatim } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { askServer, blankServer, checkLiterals, checkServer, serverSchema } from '../mcp-server.ts';
 import { resultText } from '../python/text.ts';
-import { checkArgumentSource } from '../sources.ts';
+import { checkArgumentSource, structureIn } from '../sources.ts';
 import type { StepType } from '../step-type.ts';
 
 const schema = fields({
@@ -85,6 +85,7 @@ export const mcpStep: StepType<z.output<typeof schema>> = {
         ? { result: resultText(structured), data: structured }
         : plain;
     const label = `MCP: ${server.server_name}/${name}`;
-    return { ...answer, entry: historyEntry(step, context.inputs.language, { label, body: answer.result }) };
+    const data = structureIn(answer.result, context.chain) ?? answer.data;
+    return { ...answer, data, entry: historyEntry(step, context.inputs.language, { label, body: answer.result }) };
   },
 };

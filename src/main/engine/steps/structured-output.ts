@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Step } from '../../chain/chain.ts';
-import { boolean, fields, jsonSchema, prose, reference } from '../../chain/fields.ts';
+import { refusedAs } from '../../chain/faults.ts';
+import { boolean, dictionary, fields, idle, integer, jsonSchema, prose, reference } from '../../chain/fields.ts';
 import { isJsonObject, type Json } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import { textOf } from '../../log/chat.ts';
@@ -17,7 +18,7 @@ import { section, showSource } from '../prompts/input.ts';
 import { userMessage, type PromptPiece } from '../prompts/messages.ts';
 import { oneLineJson } from '../prompts/one-line-json.ts';
 import { jsonText, resultText } from '../python/text.ts';
-import { lastEntry } from '../sources.ts';
+import { lastEntry, mappedReferences } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
@@ -26,12 +27,16 @@ const schema = fields({
     {
       output_schema: jsonSchema,
       input_source: reference.default(lastEntry),
+      input_mapping: dictionary(reference).default({}),
       instruction: prose.default(''),
       schema_name: z.string().default('StructuredOutput'),
       strict_json: boolean.default(true),
+      repair_retries: integer(0).default(1),
+      validate_output: idle(boolean.default(true)),
     },
     ['input_source', 'instruction', 'output_schema'],
-  ),
+  ).refine(({ input_source, input_mapping }) => input_source === lastEntry || Object.keys(input_mapping).length === 0, {
+ path: ['input_source'], ...refusedAs('fault-source-beside-mapping') }),
   ...requestFields,
 });
 
@@ -66,9 +71,25 @@ function instructionText({ title, own: { step_config: config } }: Step<Own>, lan
   ]);
 }
 
-function material(source: string, context: StepContext): PromptPiece[] {
-  const { value, files } = showSource(source, resultText(context.resolve(source)), context);
-  return [...section(wording[context.inputs.language].source, value), ...files];
+/** The mapped values as one JSON object. An attached file keeps a slot of its own, so that it can be read in parts. */
+function mappedObject(mapping: [string, string][], context: StepContext): { value: PromptPiece[]; files: PromptPiece[] } {
+  const members = mapping.map(([name, source], index) => {
+    const value = context.resolve(source);
+    const shown = showSource(source, resultText(value), context);
+    const written = typeof shown.value === 'string' ? [jsonText(value)] : ['"', shown.value, '"'];
+    return { pieces: [`${index > 0 ? ', ' : ''}${jsonText(name)}: `, ...written], files: shown.files };
+  });
+  return {
+    value: ['{', ...members.flatMap(({ pieces }) => pieces), '}'],
+    files: members.find(({ files }) => files.length > 0)?.files ?? [],
+  };
+}
+
+function material({ input_source: source, input_mapping }: Own['step_config'], context: StepContext): PromptPiece[] {
+  const mapping = Object.entries(input_mapping);
+  const { value, files } =
+    mapping.length > 0 ? mappedObject(mapping, context) : showSource(source, resultText(context.resolve(source)), context);
+  return [...section(wording[context.inputs.language].source, ...[value].flat()), ...files];
 }
 
 /** The names of a schema's properties, and what it says of them. */
@@ -87,12 +108,12 @@ function askForAnswer(step: Step<Own>, validate: Validator, context: StepContext
   const { step_config: config, llm_config, retry_max } = step.own;
   const instruction = instructionText(step, context.inputs.language);
   const question = {
-    messages: [userMessage([...material(config.input_source, context), instruction])],
+    messages: [userMessage([...material(config, context), instruction])],
     settings: [llm_config, context.chain.default_llm_config],
     retryMax: retry_max,
     outputSchema: { name: config.schema_name, schema: config.output_schema },
   };
-  return askForValue(question, validate, context);
+  return askForValue(question, validate, context, config.repair_retries);
 }
 
 export const structuredOutputStep: StepType<Own> = {
@@ -103,19 +124,21 @@ export const structuredOutputStep: StepType<Own> = {
   schema,
 
   needs(step, chain) {
-    const { input_source: source, instruction, output_schema } = step.own.step_config;
+    const { input_source: source, input_mapping, instruction, output_schema, repair_retries } = step.own.step_config;
+    const mapped = mappedReferences(input_mapping);
+    const references = mapped.length > 0 ? mapped : [{ key: 'step_config.input_source', source }];
     const request = {
       most: 1,
       settings: [step.own.llm_config, chain.default_llm_config],
       text: (language: Language) => instructionText(step, language),
       subject: [instruction, ...schemaWords(output_schema)].join('\n'),
-      references: [source],
+      references: references.map((one) => one.source),
     };
     return {
-      references: [{ key: 'step_config.input_source', source }],
+      references,
       requests: [
         { ...request, least: 1 },
-        { ...request, least: 0, ownReplies: 1, followsUp: true },
+        { ...request, least: 0, most: repair_retries, ownReplies: 1, followsUp: true },
       ],
     };
   },

@@ -3,6 +3,8 @@ import { refusedAs } from '../../chain/faults.ts';
 import { anyJson, boolean, code, fields, number, optional } from '../../chain/fields.ts';
 import { jsonEqual } from '../../chain/json.ts';
 import type { DiscoveredTool } from '../../log/outcome.ts';
+import { RepriseError } from '../../messages/errors/index.ts';
+import { finding } from '../../messages/findings/index.ts';
 import { message } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
 import { textOrder } from '../python/text.ts';
@@ -16,9 +18,15 @@ const sourceSchema = fields(
     tag: z.string().default(''),
     strip_prefix: boolean.default(false),
     tools: optional(anyJson),
+    git_url: optional(code),
+    git_ref: optional(z.string()),
+    git_subdirectory: optional(z.string()),
+    module_file: optional(code),
+    function: optional(z.string()),
+    sha256: optional(anyJson),
   },
   ['module'],
-).refine(({ module, tools }) => module !== null || jsonEqual(tools, {}), refusedAs('fault-no-module'));
+).refine(({ module, git_url, tools }) => module !== null || git_url !== null || jsonEqual(tools, {}), refusedAs('fault-no-module'));
 
 const schema = fields({
   step_config: fields(
@@ -39,7 +47,8 @@ async function discover(
   { source, tool_timeout }: Own['step_config'],
   context: StepContext,
 ): Promise<DiscoveredTool[]> {
-  const { module, name_prefix: prefix, tag } = source;
+  const { module, git_url: url, name_prefix: prefix, tag } = source;
+  if (url !== null) throw new RepriseError(finding('discovery-from-git', { url }));
   if (module === null) return [];
   const functions = await context.perform({ kind: 'discovery', name: module, request: {} }, (signal) =>
     context.ports.tools.discover(module, signal),
@@ -67,6 +76,8 @@ export const toolDiscoveryStep: StepType<Own> = {
       waves: 'tool_discovery',
     };
   },
+
+  check: ({ own: { step_config: { source } } }) => source.git_url === null ? [] : [finding('discovery-from-git', { url: source.git_url })],
 
   async run(step, context) {
     const key = step.own.step_config.output_memory_key;

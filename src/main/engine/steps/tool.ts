@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { strictFormat, type Chain } from '../../chain/chain.ts';
 import {
+  idle,
   anyJson,
   dictionary,
   fields,
@@ -10,7 +12,7 @@ import {
   reference,
   toolName,
 } from '../../chain/fields.ts';
-import { parseJson } from '../../chain/json-text.ts';
+import { readLoosely } from '../../chain/json-text.ts';
 import { own, type Json, type JsonObject } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
@@ -21,7 +23,7 @@ import { UnusableValue, type ToolInfo } from '../ports/tools.ts';
 import { checkCalculation } from '../python/findings.ts';
 import { readFloat, readInt } from '../python/numbers.ts';
 import { isTruthy, resultText } from '../python/text.ts';
-import { checkArguments, checkArgumentSource, checkBareResult, valueOrWord } from '../sources.ts';
+import { checkArguments, checkArgumentSource, checkBareResult, structureIn, valueOrWord } from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { CheckContext, StepType } from '../step-type.ts';
 import { sleep } from '../timing.ts';
@@ -50,8 +52,8 @@ const configSchema = fields(
     ),
     allowed_tool_tags: optional(z.array(z.string())),
     tool_description: z.string().default(''),
-    output_key: z.string().default('result'),
-    retry_on_error: boolean.default(true),
+    output_key: idle(z.string().default('result')),
+    retry_on_error: idle(boolean.default(true)),
   },
   ['tool_name', 'input_mapping'],
 );
@@ -60,13 +62,7 @@ type Config = z.output<typeof configSchema>;
 
 const labels = { en: 'TOOL', ru: 'ИНСТРУМЕНТ' };
 
-function parsedIfJson(value: Json): Json {
-  try {
-    return typeof value === 'string' ? parseJson(value) : value;
-  } catch {
-    return value;
-  }
-}
+const parsedIfJson = (value: Json): Json => (typeof value === 'string' ? readLoosely(value) : value);
 
 function toInt(value: Json): Json {
   if (typeof value === 'object') return value;
@@ -94,9 +90,14 @@ const conversions: Record<string, (value: Json) => Json> = {
 const typeOf = ({ parameters }: Config, name: string): string =>
   parameters.findLast((candidate) => candidate.name === name)?.type ?? 'string';
 
+const isStrict = ({ format_version }: Chain): boolean => format_version >= strictFormat;
+
 function argumentsOf(config: Config, context: StepContext): JsonObject {
   const argument = (name: string, source: string): Json => {
     const value = source ? valueOrWord(source, context) : null;
+    const isRequired = config.parameters.findLast((declared) => declared.name === name)?.required;
+    if (value === null && isRequired && isStrict(context.chain))
+      throw new RepriseError('argument-is-null', { name, source: source || '""' });
     const convert = own(conversions, typeOf(config, name));
     return convert ? convert(value) : value;
   };
@@ -127,6 +128,13 @@ async function callWithRetries(config: Config, args: JsonObject, context: StepCo
   }
 }
 
+async function callFallback(tool: string, args: JsonObject, config: Config, context: StepContext): Promise<Json> {
+  const info = context.findTool(tool);
+  if (info && isStrict(context.chain) && !isAllowed(info, config))
+    throw new RepriseError(finding('fallback-tags-refused', { tool, tags: allowedTags(config) }));
+  return context.callTool(tool, args, config.timeout);
+}
+
 async function callWithFallback(
   config: Config,
   context: StepContext,
@@ -138,7 +146,7 @@ async function callWithFallback(
     context.signal.throwIfAborted();
     const tool = config.error_recovery?.[error instanceof TimedOut ? 'on_timeout' : 'on_exception'];
     if (!tool || error instanceof UnusableValue) throw error;
-    const value = await context.callTool(tool, args, config.timeout).catch((second: unknown) => {
+    const value = await callFallback(tool, args, config, context).catch((second: unknown) => {
       context.signal.throwIfAborted();
       throw new RepriseError('fallback-failed', { cause: reasonOf(error), tool, second: reasonOf(second) });
     });
@@ -149,7 +157,8 @@ async function callWithFallback(
 function checkTool(config: Config, tool: string, context: CheckContext): Finding[] {
   const info = context.findTool(tool);
   if (!info) return [];
-  const refusal = tool === config.tool_name ? 'tool-tags-refused' : 'fallback-tags-unchecked';
+  const asFallback = isStrict(context.chain) ? 'fallback-tags-refused' : 'fallback-tags-unchecked';
+  const refusal = tool === config.tool_name ? 'tool-tags-refused' : asFallback;
   return [
     ...(isAllowed(info, config) ? [] : [finding(refusal, { tool, tags: allowedTags(config) })]),
     ...checkArguments(Object.keys(config.input_mapping), tool, info),
@@ -218,7 +227,8 @@ export const toolStep: StepType<{ step_config: Config }> = {
     const result = resultText(value);
     return {
       result,
-      data: value,
+      data: (typeof value === 'string' && structureIn(value, context.chain)) || value,
+      toolName: isStrict(context.chain) ? tool : undefined,
       entry: historyEntry(step, language, { label: `${labels[language]}: ${tool}`, body: result }),
     };
   },

@@ -148,6 +148,14 @@ export const outsideErrors = {
     en: '{file} is not the version that the chain is pinned to: its SHA-256 is {actual}, and skill_sha256 is {pin}.',
     ru: '{file} — не та версия, что закреплена в цепочке: его SHA-256 равен {actual}, а skill_sha256 — {pin}.',
   },
+  'skill-file-changed': {
+    en: 'The skill’s file {file} is not the one that the chain is pinned to: its SHA-256 is {actual}, and skill.sha256 has {pin}.',
+    ru: 'Файл навыка {file} — не тот, что закреплён в цепочке: его SHA-256 равен {actual}, а в skill.sha256 указано {pin}.',
+  },
+  'skill-pinned-file-missing': {
+    en: 'The skill has no file {file}, which skill.sha256 names.',
+    ru: 'В навыке нет файла {file}, указанного в skill.sha256.',
+  },
   'skill-no-script': {
     en: 'The skill “{skill}” has no .py or .sh file under scripts/.',
     ru: 'У навыка «{skill}» нет файлов .py или .sh в папке scripts/.',

@@ -38,7 +38,16 @@ export const flowFailures = {
     ru: 'Укажите что-то одно: источник ответа или готовый ответ.',
     terminal: 'must be given if there is no output, and left out if there is one',
   },
+  'fault-source-beside-mapping': {
+    en: 'Empty this, or remove the named inputs: the model is shown only one of the two.',
+    ru: 'Очистите это поле или уберите именованные входные данные: модель получает что-то одно.',
+    terminal: 'must be left out when there is an input_mapping',
+  },
 
+  'argument-is-null': {
+    en: 'The argument “{name}” is required, but {source} gives nothing.',
+    ru: 'Аргумент «{name}» обязателен, но {source} ничего не даёт.',
+  },
   'wait-in-vain': {
     en: 'Nothing was left that could emit the event "{events}".',
     ru: 'Не осталось ничего, что могло бы отправить событие "{events}".',

@@ -31,6 +31,10 @@ export const stepFailures = {
     ru: 'Оценщик «{name}» не найден. Подключите инструмент с таким именем или укажите «llm».',
   },
   'evaluation-failed': { en: 'EVALUATION FAILED: {critique}', ru: 'Оценка не пройдена: {critique}' },
+  'reply-unfit': {
+    en: 'The reply failed validation against output_schema, and no repair is left: {faults}.',
+    ru: 'Ответ не прошёл проверку по output_schema, а попыток исправления не осталось: {faults}.',
+  },
   'reply-unfit-twice': {
     en: 'The reply failed validation against output_schema twice: {faults}.',
     ru: 'Ответ дважды не прошёл проверку по output_schema: {faults}.',

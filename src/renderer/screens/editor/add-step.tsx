@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import { Command } from 'cmdk';
+import { ChevronDown, ChevronRight } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -15,27 +16,41 @@ function Types({ onPick }: { onPick: (type: string) => void }): ReactNode {
   const { t } = useTranslation(['editor', 'common']);
   const describe = useStepTypes();
   const [search, setSearch] = useState('');
+  const [showsAll, setShowsAll] = useState(false);
   const { forms } = useEditor();
   const all = Object.keys(forms.types);
   const byName = all.filter((type) => matches(`${describe(type).name} ${type}`, search));
   const found =
     byName.length > 0 ? byName : all.filter((type) => matches(describe(type).description, search));
+  const everyday = all.filter((type) => forms.types[type]?.usual ?? forms.types[type]?.everyday);
+  const rest = search ? found : all.filter((type) => showsAll && !everyday.includes(type));
+
+  const itemOf = (type: string): ReactNode => (
+    <Command.Item key={type} value={type} className={overlay.item} onSelect={() => onPick(type)}>
+      <StepTypeIcon type={type} />
+      <span className={styles.twoLines}>
+        {describe(type).name} <small>{describe(type).description}</small>
+      </span>
+    </Command.Item>
+  );
   return (
     <Command label={t('steps.findType')} shouldFilter={false} loop>
       <Command.Input placeholder={t('steps.findType')} value={search} onValueChange={setSearch} />
       <Command.List label={t('steps.types')}>
+        {!search && (
+          <Command.Group>
+            {everyday.map(itemOf)}
+            <Command.Item value="more" className={overlay.item} onSelect={() => setShowsAll(!showsAll)}>
+              {showsAll ? <ChevronDown /> : <ChevronRight />}
+              {t('steps.moreTypes', { total: all.length - everyday.length })}
+            </Command.Item>
+          </Command.Group>
+        )}
         {stepFamilies.map((family) => {
-          const types = found.filter((type) => forms.types[type]?.family === family);
+          const types = rest.filter((type) => forms.types[type]?.family === family);
           return types.length === 0 ? null : (
             <Command.Group key={family} heading={t(`families.${family}`)}>
-              {types.map((type) => (
-                <Command.Item key={type} value={type} className={overlay.item} onSelect={() => onPick(type)}>
-                  <StepTypeIcon type={type} />
-                  <span className={styles.twoLines}>
-                    {describe(type).name} <small>{describe(type).description}</small>
-                  </span>
-                </Command.Item>
-              ))}
+              {types.map(itemOf)}
             </Command.Group>
           );
         })}

@@ -93,7 +93,7 @@ function approvalCode({ mode, sandbox }: SkillUse): ApprovalCode {
 async function checkFolder(folder: string, use: SkillUse, checked: StepUnderCheck): Promise<void> {
   const { approvables, notes } = checked;
   // A missing pin is reported by the step.
-  const skill = await readSkill(folder, use.pin || null);
+  const skill = await readSkill(folder, { ...use, pin: use.pin || null });
   const request = await approvables.skill(use, folder);
   // What decides how scripts are run is the chain's to choose, so it is shown with the files.
   const choices = Object.entries({
