@@ -123,6 +123,7 @@ async function outputsOf(reprise: Reprise, folder: string): Promise<string[]> {
       'draft Check a lease --save',
       'runs cancel FIRST',
       'runs answer FIRST',
+      'runs event FIRST signed=true',
       'runs pin FIRST',
       'runs annotate FIRST Good',
       'runs unpin FIRST',

@@ -289,6 +289,25 @@ describe('sources', () => {
     expect([requests.length, readdirSync(join(app.home, 'skills')).length]).toEqual([4, 2]);
   });
 
+  test('every file that sha256 names must be there and match, in a copy that was fetched before too', async () => {
+    const archive = zipOf({ 'SKILL.md': manifest('pinned'), 'scripts/a.py': 'print(1)' });
+    const { url, requests } = await serve((_request, response) => response.end(archive));
+    const digest = createHash('sha256').update('print(1)').digest('hex');
+    const pinnedBy = (sha256: object) => use({ git_url: `${url}/s.zip`, sha256 });
+    const { results } = await runOutside(
+      inLine(
+        pinnedBy({ 'scripts/a.py': digest.toUpperCase() }),
+        pinnedBy({ 'SKILL.md': digest }),
+        pinnedBy({ 'scripts/b.py': digest }),
+      ),
+      { run: echoSystem },
+    );
+    expect(results).toEqual(
+      ['pinned', 'SKILL.md is not the one', 'has no file scripts/b.py'].map((text) => expect.stringContaining(text)),
+    );
+    expect(requests).toHaveLength(1);
+  });
+
   test('unpacking skips links and whatever would land outside', async () => {
     const folder = tempFolder();
     const archive = zipOf(

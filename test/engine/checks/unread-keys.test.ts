@@ -43,9 +43,9 @@ test('names those of steps, nested ones too, each once', async () => {
     { aim: 'Think', step_config: { a: 1 }, metrics: [{ type: 'word_count', expected: 'x' }], frozen: true },
     step('tool', { tool_name: 't', output_key: 'x', parameters: [{ name: 'a', kind: 'int' }] }, { aim: 'Call', retry_max: 2 }),
     step('wait', { condition: { type: 'after', seconds: 1, name: 'x' }, constructor: false }),
-    step('parallel_sampling', {}, { base_step: { aim: 'Sample', aims: 'x' } }),
+    step('parallel_sampling', {}, { base_step: { aim: 'Sample', aims: 'x', timeout: 5 } }),
     step('agent_handoff', {}, { sub_chain: { steps: [{ aim: 'Inner', cache: { tll: 5 } }], timeuot: 1 } }),
-    step('mcp', { server: { server_name: 's', command: 'c', env: { A: 'b' } }, tool_name: 't' }),
+    step('mcp', { server: { server_name: 's', command: 'c', cwd: '/srv' }, tool_name: 't' }),
   ];
   expect(await keysNamed({ steps })).toEqual([
     'warning 1 step_config',
@@ -58,9 +58,10 @@ test('names those of steps, nested ones too, each once', async () => {
     'warning 3 step_config.condition.name',
     'warning 3 step_config.constructor',
     'warning 4 base_step.aims',
+    'note 4 base_step.timeout',
     'warning 5 timeuot',
     'warning 5 › 1 cache.tll',
-    'warning 6 env',
+    'warning 6 cwd',
   ]);
 });
 

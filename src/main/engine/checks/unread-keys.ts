@@ -26,6 +26,9 @@ const otherChainKeys = z.object({
 /** A type that reads one of these overrules it. */
 const otherStepKeys = z.object({ ...shapeOf(['frozen', 'is_output_step', ...textKeys], idleFlag), metrics: metricsSchema });
 
+/** A step inside a step is run by its holder, not by the scheduler. */
+const innerStepKeys = z.object(shapeOf(['timeout', 'cache', 'metrics', 'triggered_by', 'loop_back_to', 'checkpoint'], idleFlag));
+
 const described = new WeakMap<z.ZodType, JsonSchema['properties']>();
 
 /** One object with the keys of them all. Of two that have a key, the later counts. */
@@ -77,7 +80,7 @@ function unreadInStep(step: Step, json: JsonObject, format: number, path: readon
   const type = findStepType(step.step_type);
   if (!type) return [];
   const { nests } = type.traits;
-  const schema = joined([commonStepSchema, otherStepKeys, type.schemaFor?.(format) ?? type.schema]);
+  const schema = joined([commonStepSchema, otherStepKeys, type.schemaFor?.(format) ?? type.schema, ...(path.length > 0 ? [innerStepKeys] : [])]);
   return [
     ...unreadUnder(schema, without(json, [...step.looseSpellings, ...(nests ? [nests] : [])]), path),
     ...(step.inner && nests ? unreadInStep(step.inner, step.inner.json, format, [nests]) : []),

@@ -1,9 +1,11 @@
 // What preflight can say of a skill step without looking at the skill.
+import type { JsonObject } from '../../chain/json.ts';
 import { causeOf } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { checkLiterals } from '../mcp-server.ts';
 import { templateFault, templateNames, UnknownName } from '../python/format.ts';
-import { resultText } from '../python/text.ts';
+import { isTruthy, resultText } from '../python/text.ts';
+import { walkPath } from '../references.ts';
 import { networkPolicies, runtimes, skillUseOf, type SkillConfig } from './config.ts';
 
 /** The faults that fail the step in every mode. */
@@ -30,6 +32,12 @@ function checkTask({ task, input_mapping, execution_mode: mode }: SkillConfig): 
   const named = new Set(templateNames(task));
   const unseen = mode === 'llm' ? inputs.filter((name) => !named.has(name)) : [];
   return unseen.map((name) => finding('skill-input-unseen', { name }));
+}
+
+/** `step` is as it was written, since only a remote source keeps its digests. */
+export function checkUnusedDigests({ skill }: SkillConfig, step: JsonObject): Finding[] {
+  const isGiven = isTruthy(walkPath(step, ['step_config', 'skill', 'sha256']) ?? null);
+  return isGiven && skill.kind !== 'remote' ? [finding('key-unknown', { key: 'step_config.skill.sha256' })] : [];
 }
 
 export function checkSkillStep(config: SkillConfig): Finding[] {

@@ -5,6 +5,7 @@ import {
   code,
   dictionary,
   fields,
+  idle,
   integer,
   jsonSchema,
   number,
@@ -47,6 +48,9 @@ export const skillConfigSchema = fields(
     extra_pip: z.array(z.string()).default([]),
     trust_policy: z.string().default('any'),
     skill_sha256: optional(z.string()),
+    output_key: idle(z.string().default('result')),
+    cache_skills: idle(boolean.default(true)),
+    skill_cache_dir: idle(optional(z.string())),
   },
   ['skill', 'task', 'execution_mode', 'input_mapping'],
 );

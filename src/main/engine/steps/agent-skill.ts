@@ -6,7 +6,7 @@ import { historyEntry } from '../history-entry.ts';
 import { shownFolders } from '../ports/skills.ts';
 import { jsonText, pythonText, strip } from '../python/text.ts';
 import { agentFunctions, runAgent } from '../skills/agent.ts';
-import { checkSkillStep, runtimeFaults } from '../skills/check.ts';
+import { checkSkillStep, checkUnusedDigests, runtimeFaults } from '../skills/check.ts';
 import { skillConfigSchema, skillUseOf, type SkillConfig } from '../skills/config.ts';
 import { reach, type SkillJob, type SkillProduct } from '../skills/job.ts';
 import { runHybrid, runLlm, runScriptAlone, runSubagent } from '../skills/modes.ts';
@@ -114,7 +114,7 @@ export const agentSkillStep: StepType<Own> = {
     };
   },
 
-  check: (step) => checkSkillStep(step.own.step_config),
+  check: (step) => [...checkSkillStep(step.own.step_config), ...checkUnusedDigests(step.own.step_config, step.json)],
 
   async run(step, context) {
     const job = await startJob(step.own.step_config, context);
