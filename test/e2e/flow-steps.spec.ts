@@ -14,16 +14,29 @@ const step = (number: number, title: string, step_type: string, step_config: obj
 const signOff = chainNamed('Sign-off', {
   task: '["2 + 2", "17 * 3", "1200 / 8"]',
   steps: [
-    step(1, 'Sums', 'map', { items_source: '$outer_context', tool_name: 'calculator', item_parameter: 'expression' }),
+    step(1, 'Sums', 'map', {
+      items_source: '$outer_context',
+      tool_name: 'calculator',
+      item_parameter: 'expression',
+    }),
     step(2, 'Largest', 'selection', { source: '$steps.1.result_data.items', score_key: 'output', count: 2 }),
     step(3, 'Signature', 'wait', {
-      condition: { type: 'any_of', conditions: [{ type: 'event', name: 'signed' }, { type: 'after', seconds: 172_800 }] },
+      condition: {
+        type: 'any_of',
+        conditions: [
+          { type: 'event', name: 'signed' },
+          { type: 'after', seconds: 172_800 },
+        ],
+      },
     }),
     step(4, 'Finish', 'terminate', { output_source: '$event.signed', reason: 'It was signed.' }),
   ],
 });
 
-test('a run shows what it waits for, takes the event from a form, and ends early', async ({ page, library }) => {
+test('a run shows what it waits for, takes the event from a form, and ends early', async ({
+  page,
+  library,
+}) => {
   await startRun(page, await library.addChain(signOff));
   const wait = region(page, '“Signature” is waiting');
   await expect(wait).toContainText('It goes on when the event comes, or at');

@@ -22,7 +22,17 @@ const kinds = [
   'map',
   'selection',
 ] as const;
-const steeringKinds = [...kinds, 'conditional', 'loop', 'loop', 'handoff', 'emitter', 'listener', 'wait', 'terminate'] as const;
+const steeringKinds = [
+  ...kinds,
+  'conditional',
+  'loop',
+  'loop',
+  'handoff',
+  'emitter',
+  'listener',
+  'wait',
+  'terminate',
+] as const;
 
 function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: number): object {
   const sees = { who: `'${number}'`, history: '$history', list: '$memory.list', slot: '$memory.slot' };

@@ -54,7 +54,7 @@ export const editor = {
     heading: 'Steps',
     add: 'Add a step',
     types: 'Types of step',
-    'moreTypes': 'Other types ({{total}})',
+    moreTypes: 'Other types ({{total}})',
     findType: 'What should the step do?',
     none: 'No steps yet',
     noneAdvice: 'Most chains begin with one of these. Each later step can use what the earlier ones found.',

@@ -60,7 +60,7 @@ export const editorRu: Russian<typeof editor> = {
     heading: 'Шаги',
     add: 'Добавить шаг',
     types: 'Типы шагов',
-    'moreTypes': 'Другие типы ({{total}})',
+    moreTypes: 'Другие типы ({{total}})',
     findType: 'Что должен делать шаг?',
     none: 'Шагов пока нет',
     noneAdvice:

@@ -146,7 +146,8 @@ export const fields = {
     input_key: 'The text or list to change.',
     instruction: 'What to take from the input. If empty, the step’s title is used.',
     output_schema: 'The fields that the model fills in.',
-    'structured_output/input_mapping': 'The model sees these values and nothing else. Leave the input above empty.',
+    'structured_output/input_mapping':
+      'The model sees these values and nothing else. Leave the input above empty.',
     validate_output: 'Kept for CARL; has no effect.',
     'skill/sha256': 'For a Git address: a path in the skill, and its SHA-256.',
     'source/git_url': 'Kept for CARL. Reprise loads no code from a repository.',

@@ -167,7 +167,12 @@ export const runs = {
     absent: 'There was no {{address}} to delete.',
   },
   branch: {
- unevaluated: 'A condition could not be evaluated, and counted as false', otherwise: 'Otherwise', taken: 'Taken', to: 'to step {{step}}', none: 'to no step' },
+    unevaluated: 'A condition could not be evaluated, and counted as false',
+    otherwise: 'Otherwise',
+    taken: 'Taken',
+    to: 'to step {{step}}',
+    none: 'to no step',
+  },
   evaluation: { passed: 'The check passed', failed: 'The check did not pass', rewritten: 'Rewritten answer' },
   skill: {
     fallback: 'The script gave no result, so the model answered instead',

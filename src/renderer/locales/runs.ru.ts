@@ -186,7 +186,12 @@ export const runsRu: Russian<typeof runs> = {
     absent: 'Записи {{address}} не было, удалять нечего.',
   },
   branch: {
- unevaluated: 'Условие не удалось вычислить, и оно сочтено ложным', otherwise: 'Иначе', taken: 'Выбрана', to: 'к шагу {{step}}', none: 'без перехода' },
+    unevaluated: 'Условие не удалось вычислить, и оно сочтено ложным',
+    otherwise: 'Иначе',
+    taken: 'Выбрана',
+    to: 'к шагу {{step}}',
+    none: 'без перехода',
+  },
   evaluation: {
     passed: 'Проверка пройдена',
     failed: 'Проверка не пройдена',

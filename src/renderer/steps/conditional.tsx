@@ -37,8 +37,13 @@ export function ConditionalResult({ execution, step }: PassProps): ReactNode {
         />
       ))}
       {faults.map((fault, index) => (
- <Item key={`fault ${index}`} icon={<StatusIcon status="warning" />} title={t('branch.unevaluated')} detail={fault} />
-))}
+        <Item
+          key={`fault ${index}`}
+          icon={<StatusIcon status="warning" />}
+          title={t('branch.unevaluated')}
+          detail={fault}
+        />
+      ))}
     </Card>
   );
 }

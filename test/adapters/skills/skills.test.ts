@@ -303,7 +303,9 @@ describe('sources', () => {
       { run: echoSystem },
     );
     expect(results).toEqual(
-      ['pinned', 'SKILL.md is not the one', 'has no file scripts/b.py'].map((text) => expect.stringContaining(text)),
+      ['pinned', 'SKILL.md is not the one', 'has no file scripts/b.py'].map((text) =>
+        expect.stringContaining(text),
+      ),
     );
     expect(requests).toHaveLength(1);
   });

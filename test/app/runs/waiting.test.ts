@@ -28,7 +28,10 @@ test('the command blocks a wait that nothing can end, where the app waits for th
   const reprise = (...args: string[]) => repriseInProcess(args, { home: app.home });
   expect((await reprise('run', findRun(app, id).chainId!)).stderr).toContain('nothing can emit');
 
-  expect((await reprise('runs', 'event', id, 'signed={"by": "Ada"}', '--json')).json()).toEqual({ id, events: ['signed'] });
+  expect((await reprise('runs', 'event', id, 'signed={"by": "Ada"}', '--json')).json()).toEqual({
+    id,
+    events: ['signed'],
+  });
   await becomes(app, id, 'succeeded');
   expect(loadRun(app, id).answer).toBe('{"by": "Ada"}');
   expect((await reprise('runs', 'event', id, 'signed=1')).stderr).toContain('is not going on');
@@ -38,10 +41,16 @@ test('another program sends an event with the token', async () => {
   const { app, id } = await waitingInWindow();
   const { origin, token } = await testHost(app);
   const post = async (body: unknown, key = token) => {
-    const request = { method: 'POST', headers: { authorization: `Bearer ${key}` }, body: JSON.stringify(body) };
+    const request = {
+      method: 'POST',
+      headers: { authorization: `Bearer ${key}` },
+      body: JSON.stringify(body),
+    };
     return (await fetch(`${origin}/api/runs/${id}/events`, request)).status;
   };
-  expect([await post(signed, 'wrong'), await post({ name: ' ' }), await post({ name: 'other' })]).toEqual([401, 422, 200]);
+  expect([await post(signed, 'wrong'), await post({ name: ' ' }), await post({ name: 'other' })]).toEqual([
+    401, 422, 200,
+  ]);
   expect(findRun(app, id).status).toBe('waiting');
   expect(await post({ name: 'signed', payload: 'yes' })).toBe(200);
   await becomes(app, id, 'succeeded');
@@ -49,7 +58,10 @@ test('another program sends an event with the token', async () => {
 });
 
 test('the app takes up a run that it left waiting, with the same deadline, but not one that was cancelled', async () => {
-  const { app, client, id } = await waitingInWindow({ type: 'any_of', conditions: [signed, { type: 'after', seconds: 3600 }] });
+  const { app, client, id } = await waitingInWindow({
+    type: 'any_of',
+    conditions: [signed, { type: 'after', seconds: 3600 }],
+  });
   const { id: cancelled }: any = await client.runs.start({ request: { rerun: id } });
   await becomes(app, cancelled, 'waiting');
   await client.runs.cancel({ id: cancelled });

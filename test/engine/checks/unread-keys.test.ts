@@ -14,7 +14,9 @@ async function keysNamed(document: any) {
   });
   return findings
     .filter(({ code }) => ['key-unknown', 'key-idle', 'mcp-key-ignored'].includes(code))
-    .map(({ severity, path, step, params }: any) => [severity, path ?? step, params.key].filter(Boolean).join(' '));
+    .map(({ severity, path, step, params }: any) =>
+      [severity, path ?? step, params.key].filter(Boolean).join(' '),
+    );
 }
 
 const step = (step_type: string, step_config: object, more = {}) => ({ step_type, step_config, ...more });
@@ -27,7 +29,12 @@ test('names the keys of a chain that nothing reads, at any depth', async () => {
     max_worker: 2,
     enable_progress: true,
     step_groups: [{ steps: [1], llm_config: { temprature: 0 } }],
-    replan_policy: { checkers: [{ retries: 2, retry: 2 }, { type: 'registered', name: 'judge', model: 'm' }] },
+    replan_policy: {
+      checkers: [
+        { retries: 2, retry: 2 },
+        { type: 'registered', name: 'judge', model: 'm' },
+      ],
+    },
   };
   expect(await keysNamed(document)).toEqual([
     'warning max_worker',
@@ -41,7 +48,11 @@ test('names the keys of a chain that nothing reads, at any depth', async () => {
 test('names those of steps, nested ones too, each once', async () => {
   const steps = [
     { aim: 'Think', step_config: { a: 1 }, metrics: [{ type: 'word_count', expected: 'x' }], frozen: true },
-    step('tool', { tool_name: 't', output_key: 'x', parameters: [{ name: 'a', kind: 'int' }] }, { aim: 'Call', retry_max: 2 }),
+    step(
+      'tool',
+      { tool_name: 't', output_key: 'x', parameters: [{ name: 'a', kind: 'int' }] },
+      { aim: 'Call', retry_max: 2 },
+    ),
     step('wait', { condition: { type: 'after', seconds: 1, name: 'x' }, constructor: false }),
     step('parallel_sampling', {}, { base_step: { aim: 'Sample', aims: 'x', timeout: 5 } }),
     step('agent_handoff', {}, { sub_chain: { steps: [{ aim: 'Inner', cache: { tll: 5 } }], timeuot: 1 } }),
@@ -67,17 +78,26 @@ test('names those of steps, nested ones too, each once', async () => {
 
 test('passes over padding, other spellings, free data, a group’s settings and a type that it does not know', async () => {
   const steps = [
-    { type: 'tool', name: 'Call', config: { tool_name: 't', input_mapping: { any: 'x' }, output_key: 'result' } },
-    step('memory', { operation: 'write', memory_key: 'k', default_value: { any: 1 } }, { aim: '', llm_config: null, frozen: false }),
+    {
+      type: 'tool',
+      name: 'Call',
+      config: { tool_name: 't', input_mapping: { any: 'x' }, output_key: 'result' },
+    },
+    step(
+      'memory',
+      { operation: 'write', memory_key: 'k', default_value: { any: 1 } },
+      { aim: '', llm_config: null, frozen: false },
+    ),
     step('teleport', { to: 'Mars' }),
   ];
   expect(await keysNamed({ steps, step_groups: [{ steps: [1], llm_config: { model: 'm' } }] })).toEqual([]);
 });
 
-const chainFiles = [packageFile('resources', 'starters'), packageFile('test', 'fixtures', 'chains')].flatMap((folder) =>
-  readdirSync(folder)
-    .filter((name) => /^(?!hand-|expected).*\.json$/.test(name))
-    .map((name) => [name, join(folder, name)] as const),
+const chainFiles = [packageFile('resources', 'starters'), packageFile('test', 'fixtures', 'chains')].flatMap(
+  (folder) =>
+    readdirSync(folder)
+      .filter((name) => /^(?!hand-|expected).*\.json$/.test(name))
+      .map((name) => [name, join(folder, name)] as const),
 );
 
 test.for(chainFiles)('says nothing of %s', async ([, path]) => {

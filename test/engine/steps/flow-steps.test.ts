@@ -7,9 +7,11 @@ import { stepFindings } from '../../support/step-findings.ts';
 const step = (step_type: string, step_config: object, more = {}) => ({ step_type, step_config, ...more });
 const wait = (condition: object, more = {}) => step('wait', { condition }, more);
 const forEvent = (name: string, more = {}) => wait({ type: 'event', name }, more);
-const echo = (value: string, more = {}) => step('tool', { tool_name: 'echo', input_mapping: { value } }, more);
+const echo = (value: string, more = {}) =>
+  step('tool', { tool_name: 'echo', input_mapping: { value } }, more);
 const tools = { echo: ({ value }: any) => value };
-const faultsOf = (one: object) => validateChain({ steps: [one] } as any).faults.map(({ key, problem }) => `${key} ${problem.code}`);
+const faultsOf = (one: object) =>
+  validateChain({ steps: [one] } as any).faults.map(({ key, problem }) => `${key} ${problem.code}`);
 
 describe('wait', () => {
   test.for([
@@ -18,7 +20,9 @@ describe('wait', () => {
     ['2020-01-02T03:04:05.5+03:00', '2020-01-02T03:04:05.500000+03:00'],
     ['2020-01-02T03:04:05.000z', '2020-01-02T03:04:05+00:00'],
   ])('gives the moment %s as %s', async ([timestamp, written]) => {
-    expect((await runTestChain([wait({ type: 'at', timestamp })])).row(1).result_data.timestamp).toBe(written);
+    expect((await runTestChain([wait({ type: 'at', timestamp })])).row(1).result_data.timestamp).toBe(
+      written,
+    );
   });
 
   test('refuses a day that does not exist, a blank event, and a choice of one or inside a choice', () => {
@@ -52,7 +56,11 @@ describe('wait', () => {
     const waitEffect = events.find((event) => event.type === 'effect-started')!.effect;
     const earlier = events.filter((event: any) => {
       const endsWait = event.type === 'effect-finished' && event.effect === waitEffect;
-      return !endsWait && !(event.type === 'step-succeeded' && event.execution === '1#1') && !/^(chain|run)-finished/.test(event.type);
+      return (
+        !endsWait &&
+        !(event.type === 'step-succeeded' && event.execution === '1#1') &&
+        !/^(chain|run)-finished/.test(event.type)
+      );
     });
     expect((await runTestChain(chain, { earlier })).row(1).result_data.payload).toBe(7);
   });
@@ -75,7 +83,11 @@ describe('wait', () => {
   });
 
   test('an event that comes with a resume changes no wave that had run', async () => {
-    const chain = [echo("'a'"), echo("'b'", { dependencies: [1] }), echo('$history[-1]', { triggered_by: ['late'] })];
+    const chain = [
+      echo("'a'"),
+      echo("'b'", { dependencies: [1] }),
+      echo('$history[-1]', { triggered_by: ['late'] }),
+    ];
     const first = await runTestChain(chain, { tools });
     const control = createRunControl();
     control.send({ name: 'late', payload: null });
@@ -105,13 +117,20 @@ describe('map', () => {
       await new Promise(setImmediate);
       running--;
     };
-    await runTestChain({ max_workers: 1, steps: [map({ max_concurrency: 3 })] }, { input: '[1,2,3,4,5,6,7]', tools: { each } });
+    await runTestChain(
+      { max_workers: 1, steps: [map({ max_concurrency: 3 })] },
+      { input: '[1,2,3,4,5,6,7]', tools: { each } },
+    );
     expect(peak).toBe(3);
   });
 
   test('tells an error’s class and a timeout apart', async () => {
-    const each = ({ item }: any) => (item ? Promise.reject(new RangeError('too far')) : new Promise(() => {}));
-    const { row } = await runTestChain([map({ item_timeout_seconds: 0.02 })], { input: '[1, 0]', tools: { each } });
+    const each = ({ item }: any) =>
+      item ? Promise.reject(new RangeError('too far')) : new Promise(() => {});
+    const { row } = await runTestChain([map({ item_timeout_seconds: 0.02 })], {
+      input: '[1, 0]',
+      tools: { each },
+    });
     expect(row(1).result_data).toMatchObject({
       items: [
         { status: 'failed', error_type: 'RangeError', error_message: 'too far', output: null },
@@ -159,9 +178,14 @@ describe('selection', () => {
   });
 
   test('preflight names a source that is text, and a filter that cannot run', async () => {
-    const filter = (predicate: string) => step('selection', { source: '$memory.x', strategy: 'filter', predicate });
+    const filter = (predicate: string) =>
+      step('selection', { source: '$memory.x', strategy: 'filter', predicate });
     const steps = [step('selection', {}), filter('value > 1'), filter('f"{x}"'), filter('x > 1')];
-    expect(await stepFindings(steps)).toEqual(['list-source-is-text', 'predicate-invalid', 'python-left-out']);
+    expect(await stepFindings(steps)).toEqual([
+      'list-source-is-text',
+      'predicate-invalid',
+      'python-left-out',
+    ]);
   });
 });
 
@@ -181,7 +205,10 @@ describe('terminate', () => {
   });
 
   test('yields to a failure that stops its wave', async () => {
-    const { result } = await runTestChain([step('terminate', { output: 1 }), step('tool', { tool_name: 'absent' })]);
+    const { result } = await runTestChain([
+      step('terminate', { output: 1 }),
+      step('tool', { tool_name: 'absent' }),
+    ]);
     expect(result.metadata).not.toHaveProperty('terminated');
   });
 

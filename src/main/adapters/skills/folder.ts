@@ -50,7 +50,10 @@ async function checkDigests(folder: string, digests: Record<string, string>): Pr
   }
 }
 
-export async function readSkill(folder: string, { source, pin }: Pick<SkillUse, 'source' | 'pin'>): Promise<Skill> {
+export async function readSkill(
+  folder: string,
+  { source, pin }: Pick<SkillUse, 'source' | 'pin'>,
+): Promise<Skill> {
   if (source.kind === 'remote' && source.sha256) await checkDigests(folder, source.sha256);
   const file = join(folder, 'SKILL.md');
   const bytes = await readFile(file);

@@ -61,7 +61,10 @@ export function budgetFor({ earlier }: RunSubject, { budget }: RunChoices): RunS
 }
 
 /** Tool files are a setting, so a rerun keeps them. Trust and force were given for one run, so only a resume does. */
-export function consentFor({ kind, earlier, faults = [] }: RunSubject, request: RunChoices): Omit<LocalSetup, 'endpoint'> {
+export function consentFor(
+  { kind, earlier, faults = [] }: RunSubject,
+  request: RunChoices,
+): Omit<LocalSetup, 'endpoint'> {
   const resumed = kind === 'resume' ? earlier : undefined;
   const before = resumed?.setup.local;
   const { toolFiles = [], answers = [] } = request;

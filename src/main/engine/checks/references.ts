@@ -86,7 +86,8 @@ function checkStepResult(
   const other = read?.step.number;
   if (!read || other === undefined || String(other) !== number) return finding('reference-step-missing', use);
   if (read.wave >= horizonOf(place)) return finding('reference-step-later', { ...use, other });
-  if (field === 'tool_name' && read.needs.tools && level.chain.format_version >= strictFormat) return undefined;
+  if (field === 'tool_name' && read.needs.tools && level.chain.format_version >= strictFormat)
+    return undefined;
   if (field !== undefined && !stepFields.includes(field))
     return finding('reference-step-field', { ...use, field, other });
 

@@ -3,7 +3,15 @@ import { z } from 'zod';
 import { careShape, objectOrEmpty } from '../../chain/care.ts';
 import { chainSchema, commonStepSchema, type Chain, type Step } from '../../chain/chain.ts';
 import { anyJson, idle } from '../../chain/fields.ts';
-import { isJsonObject, jsonEqual, listOrEmpty, own, without, type Json, type JsonObject } from '../../chain/json.ts';
+import {
+  isJsonObject,
+  jsonEqual,
+  listOrEmpty,
+  own,
+  without,
+  type Json,
+  type JsonObject,
+} from '../../chain/json.ts';
 import { withProperSpellings } from '../../chain/spellings.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { jsonSchemaOf, type JsonSchema } from '../chain-schema.ts';
@@ -18,23 +26,45 @@ const idleFlag = idle(anyJson.default(false));
 
 /** What the format has beside the keys that a run reads through `chainSchema`. */
 const otherChainKeys = z.object({
-  ...shapeOf(['steps', 'runtime_input_schema', 'memory_schema', 'carl_version', 'version', 'name', ...Object.keys(careShape)], anyJson),
+  ...shapeOf(
+    [
+      'steps',
+      'runtime_input_schema',
+      'memory_schema',
+      'carl_version',
+      'version',
+      'name',
+      ...Object.keys(careShape),
+    ],
+    anyJson,
+  ),
   enable_progress: idleFlag,
   step_groups: stepGroupsSchema,
 });
 
 /** A type that reads one of these overrules it. */
-const otherStepKeys = z.object({ ...shapeOf(['frozen', 'is_output_step', ...textKeys], idleFlag), metrics: metricsSchema });
+const otherStepKeys = z.object({
+  ...shapeOf(['frozen', 'is_output_step', ...textKeys], idleFlag),
+  metrics: metricsSchema,
+});
 
 /** A step inside a step is run by its holder, not by the scheduler. */
-const innerStepKeys = z.object(shapeOf(['timeout', 'cache', 'metrics', 'triggered_by', 'loop_back_to', 'checkpoint'], idleFlag));
+const innerStepKeys = z.object(
+  shapeOf(['timeout', 'cache', 'metrics', 'triggered_by', 'loop_back_to', 'checkpoint'], idleFlag),
+);
 
 const described = new WeakMap<z.ZodType, JsonSchema['properties']>();
 
 /** One object with the keys of them all. Of two that have a key, the later counts. */
 function joined(schemas: readonly z.ZodType[]): JsonSchema {
-  for (const schema of schemas) if (!described.has(schema)) described.set(schema, jsonSchemaOf(schema).properties);
-  return { properties: Object.assign({}, ...schemas.map((schema) => described.get(schema))) as JsonSchema['properties'] };
+  for (const schema of schemas)
+    if (!described.has(schema)) described.set(schema, jsonSchemaOf(schema).properties);
+  return {
+    properties: Object.assign(
+      {},
+      ...schemas.map((schema) => described.get(schema)),
+    ) as JsonSchema['properties'],
+  };
 }
 
 const asSchema = (part: unknown): JsonSchema => (isJsonObject(part) ? part : {});
@@ -80,7 +110,12 @@ function unreadInStep(step: Step, json: JsonObject, format: number, path: readon
   const type = findStepType(step.step_type);
   if (!type) return [];
   const { nests } = type.traits;
-  const schema = joined([commonStepSchema, otherStepKeys, type.schemaFor?.(format) ?? type.schema, ...(path.length > 0 ? [innerStepKeys] : [])]);
+  const schema = joined([
+    commonStepSchema,
+    otherStepKeys,
+    type.schemaFor?.(format) ?? type.schema,
+    ...(path.length > 0 ? [innerStepKeys] : []),
+  ]);
   return [
     ...unreadUnder(schema, without(json, [...step.looseSpellings, ...(nests ? [nests] : [])]), path),
     ...(step.inner && nests ? unreadInStep(step.inner, step.inner.json, format, [nests]) : []),
@@ -91,8 +126,10 @@ function unreadInStep(step: Step, json: JsonObject, format: number, path: readon
 export function checkStepKeys(step: Step, chain: Chain, other: readonly Finding[]): Finding[] {
   // As it was written, without what its group gives it.
   const written = listOrEmpty(chain.document.steps)[step.position];
-  const json = written === undefined ? step.json : withProperSpellings(objectOrEmpty(written), step.position).json;
+  const json =
+    written === undefined ? step.json : withProperSpellings(objectOrEmpty(written), step.position).json;
   return unreadInStep(step, json, chain.format_version, []).filter(
-    ({ params: { key } }) => typeof key !== 'string' || !other.some(({ params }) => params.key === key.split('.').at(-1)),
+    ({ params: { key } }) =>
+      typeof key !== 'string' || !other.some(({ params }) => params.key === key.split('.').at(-1)),
   );
 }

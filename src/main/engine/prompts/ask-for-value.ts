@@ -59,7 +59,9 @@ export async function askForValue(
     if (found && firstFaults) context.note(note('reply-repaired', { faults: firstFaults }));
     if (found) return found;
     if (count > repairs)
-      throw new RepriseError(count === 2 ? 'reply-unfit-twice' : 'reply-unfit', { faults: inOneLine(faults) });
+      throw new RepriseError(count === 2 ? 'reply-unfit-twice' : 'reply-unfit', {
+        faults: inOneLine(faults),
+      });
 
     firstFaults ??= inOneLine(faults);
     const complaint = [unusable, ...faults.map((fault) => `- ${describe(fault, 'terminal')}`), repair];

@@ -14,7 +14,10 @@ function dialectFor(json: Json, functions: readonly Callable[], names = ['value'
 /** `others` are the values of the references that it holds, by their names. */
 export function conditionDialect(value: Json, others: readonly [string, Json][] = []): ExpressionDialect {
   const dialect = dialectFor(value, conditionFunctions);
-  return { ...dialect, names: new Map([...dialect.names, ...others.map(([name, other]) => [name, fromJson(other)] as const)]) };
+  return {
+    ...dialect,
+    names: new Map([...dialect.names, ...others.map(([name, other]) => [name, fromJson(other)] as const)]),
+  };
 }
 
 export const itemDialect = (item: Json): ExpressionDialect =>

@@ -37,7 +37,9 @@ function checkTask({ task, input_mapping, execution_mode: mode }: SkillConfig): 
 /** `step` is as it was written, since only a remote source keeps its digests. */
 export function checkUnusedDigests({ skill }: SkillConfig, step: JsonObject): Finding[] {
   const isGiven = isTruthy(walkPath(step, ['step_config', 'skill', 'sha256']) ?? null);
-  return isGiven && skill.kind !== 'remote' ? [finding('key-unknown', { key: 'step_config.skill.sha256' })] : [];
+  return isGiven && skill.kind !== 'remote'
+    ? [finding('key-unknown', { key: 'step_config.skill.sha256' })]
+    : [];
 }
 
 export function checkSkillStep(config: SkillConfig): Finding[] {

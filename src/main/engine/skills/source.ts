@@ -21,7 +21,13 @@ function fromObject(object: z.output<typeof objectSchema>): SkillSource | undefi
   if (path !== null) return { kind: 'path', path };
   if (name !== null) return { kind: 'name', name, searchPaths: object.search_paths };
   if (url !== null)
-    return { kind: 'remote', url, ref: object.git_ref, subdirectory: object.git_subdirectory, ...(Object.keys(sha256).length > 0 && { sha256 }) };
+    return {
+      kind: 'remote',
+      url,
+      ref: object.git_ref,
+      subdirectory: object.git_subdirectory,
+      ...(Object.keys(sha256).length > 0 && { sha256 }),
+    };
   return { kind: 'package', package: packageName ?? '', subpath: object.package_subpath };
 }
 

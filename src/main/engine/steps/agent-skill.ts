@@ -114,7 +114,10 @@ export const agentSkillStep: StepType<Own> = {
     };
   },
 
-  check: (step) => [...checkSkillStep(step.own.step_config), ...checkUnusedDigests(step.own.step_config, step.json)],
+  check: (step) => [
+    ...checkSkillStep(step.own.step_config),
+    ...checkUnusedDigests(step.own.step_config, step.json),
+  ],
 
   async run(step, context) {
     const job = await startJob(step.own.step_config, context);

@@ -23,7 +23,7 @@ import { compactJson, resultText } from '../python/text.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-const runValue = reference.startsWith('$', refusedAs('fault-no-dollar')).meta({ role: 'reference' });
+const runValue = reference.regex(/^\$/, refusedAs('fault-no-dollar')).meta({ role: 'reference' });
 
 const configSchema = fields(
   {

@@ -45,7 +45,8 @@ interface Test {
 function readCondition(condition: string, { format_version }: Chain): Test {
   const form = /^(?:(?:contains|equals|startswith|endswith|matches):|(?:non)?empty$)/.exec(condition)?.[0];
   const operand = condition.slice(form?.length);
-  if (format_version < strictFormat || (form && !isReference(operand))) return { form, operand, references: new Map() };
+  if (format_version < strictFormat || (form && !isReference(operand)))
+    return { form, operand, references: new Map() };
   const { expression, references } = withNamedReferences(operand);
   return { form, operand: expression, references };
 }
@@ -81,12 +82,15 @@ async function holds(condition: string, value: Json, context: StepContext): Prom
     if (!form) return truthy(evaluate(operand, conditionDialect(value, others)));
   } catch (error) {
     // A history index that is out of range throws, and finds nothing like any other.
-    if (error instanceof PythonError || (error instanceof RepriseError && others.length < references.size)) return error;
+    if (error instanceof PythonError || (error instanceof RepriseError && others.length < references.size))
+      return error;
     throw error;
   }
   const text = others[0] ? pythonText(others[0][1] ?? '') : operand;
   if (form !== 'matches:') return shorthandHolds(form, text, value);
-  return (await context.ports.patterns.test(translatePattern(text), [pythonText(value)], context.signal)).includes(true);
+  return (
+    await context.ports.patterns.test(translatePattern(text), [pythonText(value)], context.signal)
+  ).includes(true);
 }
 
 /** Alternatives of plain words, which take no time to match. */
@@ -135,11 +139,17 @@ function coversEverything({ branches }: Config): boolean {
   return has('True') || (has('empty') && has('nonempty'));
 }
 
-function reviewCondition(condition: string, chain: Chain): { findings: Finding[]; expectsBareResult: boolean } {
+function reviewCondition(
+  condition: string,
+  chain: Chain,
+): { findings: Finding[]; expectsBareResult: boolean } {
   const { form, operand, references } = readCondition(condition, chain);
   const [unread] = readCondition(condition, { ...chain, format_version: strictFormat }).references.values();
   if (unread && references.size === 0 && parseReference(unread).kind !== 'word')
-    return { findings: [finding('condition-reference-unread', { source: unread, format: strictFormat })], expectsBareResult: false };
+    return {
+      findings: [finding('condition-reference-unread', { source: unread, format: strictFormat })],
+      expectsBareResult: false,
+    };
   if (form) {
     const allowsForHeader = /^(Step|Шаг) /.test(operand);
     return {
@@ -158,9 +168,13 @@ export const conditionalStep: StepType<{ step_config: Config }> = {
   schema: fields({ step_config: configSchema }),
 
   needs: ({ own: { step_config: config } }, chain) => ({
-    references: [{ key: 'step_config.condition_context_key', source: config.condition_context_key },
+    references: [
+      { key: 'step_config.condition_context_key', source: config.condition_context_key },
       ...config.branches.flatMap(({ condition }, index) =>
-        [...readCondition(condition, chain).references.values()].map((source) => ({ key: `step_config.branches.${index}.condition`, source })),
+        [...readCondition(condition, chain).references.values()].map((source) => ({
+          key: `step_config.branches.${index}.condition`,
+          source,
+        })),
       ),
     ],
     choices: [
@@ -171,7 +185,10 @@ export const conditionalStep: StepType<{ step_config: Config }> = {
   }),
 
   check({ own: { step_config: config } }, context) {
-    const reviews = config.branches.map(({ condition }) => ({ condition, ...reviewCondition(condition, context.chain) }));
+    const reviews = config.branches.map(({ condition }) => ({
+      condition,
+      ...reviewCondition(condition, context.chain),
+    }));
     const uses = reviews.filter((review) => review.expectsBareResult).map((review) => review.condition);
     return [
       ...reviews.flatMap(({ condition, findings }) =>

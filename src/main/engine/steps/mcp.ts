@@ -86,6 +86,10 @@ export const mcpStep: StepType<z.output<typeof schema>> = {
         : plain;
     const label = `MCP: ${server.server_name}/${name}`;
     const data = structureIn(answer.result, context.chain) ?? answer.data;
-    return { ...answer, data, entry: historyEntry(step, context.inputs.language, { label, body: answer.result }) };
+    return {
+      ...answer,
+      data,
+      entry: historyEntry(step, context.inputs.language, { label, body: answer.result }),
+    };
   },
 };

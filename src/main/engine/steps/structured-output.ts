@@ -1,7 +1,16 @@
 import { z } from 'zod';
 import type { Step } from '../../chain/chain.ts';
 import { refusedAs } from '../../chain/faults.ts';
-import { boolean, dictionary, fields, idle, integer, jsonSchema, prose, reference } from '../../chain/fields.ts';
+import {
+  boolean,
+  dictionary,
+  fields,
+  idle,
+  integer,
+  jsonSchema,
+  prose,
+  reference,
+} from '../../chain/fields.ts';
 import { isJsonObject, type Json } from '../../chain/json.ts';
 import { blankSource } from '../../chain/step-traits.ts';
 import { textOf } from '../../log/chat.ts';
@@ -35,8 +44,14 @@ const schema = fields({
       validate_output: idle(boolean.default(true)),
     },
     ['input_source', 'instruction', 'output_schema'],
-  ).refine(({ input_source, input_mapping }) => input_source === lastEntry || Object.keys(input_mapping).length === 0, {
- path: ['input_source'], ...refusedAs('fault-source-beside-mapping') }),
+  ).refine(
+    ({ input_source, input_mapping }) =>
+      input_source === lastEntry || Object.keys(input_mapping).length === 0,
+    {
+      path: ['input_source'],
+      ...refusedAs('fault-source-beside-mapping'),
+    },
+  ),
   ...requestFields,
 });
 
@@ -72,7 +87,10 @@ function instructionText({ title, own: { step_config: config } }: Step<Own>, lan
 }
 
 /** The mapped values as one JSON object. An attached file keeps a slot of its own, so that it can be read in parts. */
-function mappedObject(mapping: [string, string][], context: StepContext): { value: PromptPiece[]; files: PromptPiece[] } {
+function mappedObject(
+  mapping: [string, string][],
+  context: StepContext,
+): { value: PromptPiece[]; files: PromptPiece[] } {
   const members = mapping.map(([name, source], index) => {
     const value = context.resolve(source);
     const shown = showSource(source, resultText(value), context);
@@ -85,10 +103,15 @@ function mappedObject(mapping: [string, string][], context: StepContext): { valu
   };
 }
 
-function material({ input_source: source, input_mapping }: Own['step_config'], context: StepContext): PromptPiece[] {
+function material(
+  { input_source: source, input_mapping }: Own['step_config'],
+  context: StepContext,
+): PromptPiece[] {
   const mapping = Object.entries(input_mapping);
   const { value, files } =
-    mapping.length > 0 ? mappedObject(mapping, context) : showSource(source, resultText(context.resolve(source)), context);
+    mapping.length > 0
+      ? mappedObject(mapping, context)
+      : showSource(source, resultText(context.resolve(source)), context);
   return [...section(wording[context.inputs.language].source, ...[value].flat()), ...files];
 }
 
@@ -124,7 +147,13 @@ export const structuredOutputStep: StepType<Own> = {
   schema,
 
   needs(step, chain) {
-    const { input_source: source, input_mapping, instruction, output_schema, repair_retries } = step.own.step_config;
+    const {
+      input_source: source,
+      input_mapping,
+      instruction,
+      output_schema,
+      repair_retries,
+    } = step.own.step_config;
     const mapped = mappedReferences(input_mapping);
     const references = mapped.length > 0 ? mapped : [{ key: 'step_config.input_source', source }];
     const request = {

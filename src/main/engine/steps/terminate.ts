@@ -10,7 +10,7 @@ import type { StepType } from '../step-type.ts';
 const configSchema = fields(
   {
     output_source: optional(
-      z.string().regex(/^\$/, refusedAs('fault-not-reference')).meta({ role: 'reference' }),
+      z.string().regex(/^\$/, refusedAs('fault-no-dollar')).meta({ role: 'reference' }),
     ),
     // Null is an output like any other.
     output: anyJson.optional(),

@@ -26,7 +26,10 @@ const sourceSchema = fields(
     sha256: optional(anyJson),
   },
   ['module'],
-).refine(({ module, git_url, tools }) => module !== null || git_url !== null || jsonEqual(tools, {}), refusedAs('fault-no-module'));
+).refine(
+  ({ module, git_url, tools }) => module !== null || git_url !== null || jsonEqual(tools, {}),
+  refusedAs('fault-no-module'),
+);
 
 const schema = fields({
   step_config: fields(
@@ -77,7 +80,11 @@ export const toolDiscoveryStep: StepType<Own> = {
     };
   },
 
-  check: ({ own: { step_config: { source } } }) => source.git_url === null ? [] : [finding('discovery-from-git', { url: source.git_url })],
+  check: ({
+    own: {
+      step_config: { source },
+    },
+  }) => (source.git_url === null ? [] : [finding('discovery-from-git', { url: source.git_url })]),
 
   async run(step, context) {
     const key = step.own.step_config.output_memory_key;

@@ -23,7 +23,13 @@ import { UnusableValue, type ToolInfo } from '../ports/tools.ts';
 import { checkCalculation } from '../python/findings.ts';
 import { readFloat, readInt } from '../python/numbers.ts';
 import { isTruthy, resultText } from '../python/text.ts';
-import { checkArguments, checkArgumentSource, checkBareResult, structureIn, valueOrWord } from '../sources.ts';
+import {
+  checkArguments,
+  checkArgumentSource,
+  checkBareResult,
+  structureIn,
+  valueOrWord,
+} from '../sources.ts';
 import type { StepContext } from '../step-context.ts';
 import type { CheckContext, StepType } from '../step-type.ts';
 import { sleep } from '../timing.ts';
@@ -128,7 +134,12 @@ async function callWithRetries(config: Config, args: JsonObject, context: StepCo
   }
 }
 
-async function callFallback(tool: string, args: JsonObject, config: Config, context: StepContext): Promise<Json> {
+async function callFallback(
+  tool: string,
+  args: JsonObject,
+  config: Config,
+  context: StepContext,
+): Promise<Json> {
   const info = context.findTool(tool);
   if (info && isStrict(context.chain) && !isAllowed(info, config))
     throw new RepriseError(finding('fallback-tags-refused', { tool, tags: allowedTags(config) }));

@@ -91,7 +91,7 @@ function checkUsedKey({ transform_type: type, expression, output_format, map_tem
 }
 
 export const transformStep: StepType<{ step_config: Config }> = {
-  traits: { family: 'flow', everyday: true, },
+  traits: { family: 'flow', everyday: true },
   blank: () => ({
     step_config: { transform_type: 'format', input_key: blankSource.reference, output_format: unchanged },
   }),

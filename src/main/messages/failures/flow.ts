@@ -28,11 +28,6 @@ export const flowFailures = {
     ru: 'Так уже назван другой аргумент.',
     terminal: 'is the name of another argument too',
   },
-  'fault-not-reference': {
-    en: 'Choose a reference, which starts with $.',
-    ru: 'Выберите ссылку: она начинается с $.',
-    terminal: 'must start with $',
-  },
   'fault-one-output': {
     en: 'Give either a source of the answer or a fixed answer.',
     ru: 'Укажите что-то одно: источник ответа или готовый ответ.',

@@ -41,18 +41,33 @@ export const chainFindings = {
   },
   'key-unknown': {
     severity: 'warning',
-    problem: { en: 'Reprise does not act on the key {key}. It is kept, and changes nothing in a run.', ru: 'Reprise не учитывает поле {key}. Оно сохраняется, но на запуск не влияет.' },
-    remedy: { en: 'Check its spelling and its place, or remove it.', ru: 'Проверьте, верно ли оно написано и там ли стоит, или удалите его.' },
+    problem: {
+      en: 'Reprise does not act on the key {key}. It is kept, and changes nothing in a run.',
+      ru: 'Reprise не учитывает поле {key}. Оно сохраняется, но на запуск не влияет.',
+    },
+    remedy: {
+      en: 'Check its spelling and its place, or remove it.',
+      ru: 'Проверьте, верно ли оно написано и там ли стоит, или удалите его.',
+    },
   },
   'key-idle': {
     severity: 'note',
-    problem: { en: 'The key {key} is kept, but has no effect here, as in CARL.', ru: 'Поле {key} сохраняется, но здесь, как и в CARL, ни на что не влияет.' },
+    problem: {
+      en: 'The key {key} is kept, but has no effect here, as in CARL.',
+      ru: 'Поле {key} сохраняется, но здесь, как и в CARL, ни на что не влияет.',
+    },
     remedy: { en: 'It can stay.', ru: 'Его можно оставить.' },
   },
   'chain-has-fault': {
     severity: 'blocker',
-    problem: { en: 'This version of Reprise finds a fault in the chain: {fault}', ru: 'Эта версия Reprise нашла в цепочке ошибку: {fault}' },
-    remedy: { en: 'Correct it in the editor. The chain cannot run until then.', ru: 'Исправьте её в редакторе: до этого цепочку не запустить.' },
+    problem: {
+      en: 'This version of Reprise finds a fault in the chain: {fault}',
+      ru: 'Эта версия Reprise нашла в цепочке ошибку: {fault}',
+    },
+    remedy: {
+      en: 'Correct it in the editor. The chain cannot run until then.',
+      ru: 'Исправьте её в редакторе: до этого цепочку не запустить.',
+    },
   },
   'memory-schema-unenforced': {
     severity: 'note',

@@ -105,20 +105,38 @@ export const dataStepFindings = {
   },
   'fallback-tags-refused': {
     severity: 'warning',
-    problem: { en: 'The fallback “{tool}” has none of the allowed tags ({tags}), so it is not called.', ru: 'У запасного инструмента «{tool}» нет разрешённых меток ({tags}), поэтому он не вызывается.' },
-    remedy: { en: 'Choose another fallback, or allow one of its tags.', ru: 'Выберите другой запасной инструмент или разрешите одну из его меток.' },
+    problem: {
+      en: 'The fallback “{tool}” has none of the allowed tags ({tags}), so it is not called.',
+      ru: 'У запасного инструмента «{tool}» нет разрешённых меток ({tags}), поэтому он не вызывается.',
+    },
+    remedy: {
+      en: 'Choose another fallback, or allow one of its tags.',
+      ru: 'Выберите другой запасной инструмент или разрешите одну из его меток.',
+    },
   },
   'condition-reference-unread': {
     field: 'step_config.branches',
     severity: 'warning',
-    problem: { en: 'A condition holds {source}, which is read as a reference only from format_version {format} on.', ru: 'В условии есть {source}, но как ссылка это читается только начиная с format_version {format}.' },
-    remedy: { en: 'Raise the format version in the chain’s settings, or write the value itself.', ru: 'Повысьте версию формата в настройках цепочки или впишите само значение.' },
+    problem: {
+      en: 'A condition holds {source}, which is read as a reference only from format_version {format} on.',
+      ru: 'В условии есть {source}, но как ссылка это читается только начиная с format_version {format}.',
+    },
+    remedy: {
+      en: 'Raise the format version in the chain’s settings, or write the value itself.',
+      ru: 'Повысьте версию формата в настройках цепочки или впишите само значение.',
+    },
   },
   'discovery-from-git': {
     field: 'step_config.source',
     severity: 'blocker',
-    problem: { en: 'This step loads Python code from the repository {url}, which Reprise does not do.', ru: 'Шаг загружает код на Python из репозитория {url}, а Reprise этого не делает.' },
-    remedy: { en: 'Download the file yourself, add it as a file of tools, and remove this step.', ru: 'Скачайте файл сами, добавьте его как файл инструментов и удалите этот шаг.' },
+    problem: {
+      en: 'This step loads Python code from the repository {url}, which Reprise does not do.',
+      ru: 'Шаг загружает код на Python из репозитория {url}, а Reprise этого не делает.',
+    },
+    remedy: {
+      en: 'Download the file yourself, add it as a file of tools, and remove this step.',
+      ru: 'Скачайте файл сами, добавьте его как файл инструментов и удалите этот шаг.',
+    },
   },
   'fallback-tags-unchecked': {
     severity: 'warning',
