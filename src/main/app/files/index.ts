@@ -1,3 +1,4 @@
+export { keepForUndo, undoKeptEdit } from './command-edits.ts';
 export {
   adoptStoredCopy,
   approveFile,
@@ -8,6 +9,7 @@ export {
   relinkFile,
   storedFiles,
 } from './edit.ts';
+export type { FileEdit } from './file-edit.ts';
 export {
   inspectFiles,
   keepFiles,

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import type { App } from '../../app/app.ts';
+import type { FileEdit } from '../../app/files/index.ts';
 import { chainHelp, withChain } from '../chain-row.ts';
 import type { Cli } from '../cli.ts';
 import { examples } from '../options.ts';
@@ -7,11 +9,32 @@ import { byteSize, table } from '../text.ts';
 const loadFiles = (): Promise<typeof import('../../app/files/index.ts')> =>
   import('../../app/files/index.ts');
 
-async function printFiles(cli: Cli, chain: string, { diff }: { diff?: string }): Promise<void> {
+function editFiles(
+  cli: Cli,
+  chain: string,
+  edit: (app: App, id: string) => FileEdit | Promise<FileEdit>,
+): Promise<void> {
+  return withChain(cli, chain, async (app, id) => {
+    const { keepForUndo } = await loadFiles();
+    const dropped = keepForUndo(app, await edit(app, id));
+    if (dropped.length > 0)
+      cli.say(
+        `The earlier stored copy of ${dropped.join(', ')} is set aside until the bin is emptied. To bring it back: reprise files ${id} --undo`,
+      );
+  });
+}
+
+interface FilesFlags {
+  diff?: string;
+  undo?: boolean;
+}
+
+async function printFiles(cli: Cli, chain: string, { diff, undo }: FilesFlags): Promise<void> {
   const { findChain } = await import('../../app/chains/index.ts');
-  const { fileChanges, inspectFiles } = await loadFiles();
+  const { fileChanges, inspectFiles, undoKeptEdit } = await loadFiles();
   const app = await cli.app();
   const { id } = await findChain(app, chain);
+  if (undo) undoKeptEdit(app, id);
   if (diff !== undefined) {
     const { added, removed, hunks, isComplete } = await fileChanges(app, id, diff);
     const lines = hunks.flatMap((hunk) => [`@@ line ${hunk.newStart}`, ...hunk.lines]);
@@ -54,7 +77,7 @@ export function addFilesCommands(program: Command, cli: Cli): void {
     .option('--encoding <name>', 'read them in this encoding, such as cp866, instead of detecting it')
     .addHelpText('after', examples('reprise attach "Sales summary" q3.xlsx notes.txt'))
     .action((chain: string, paths: string[], { encoding }: { encoding?: string }) =>
-      withChain(cli, chain, async (app, id) =>
+      editFiles(cli, chain, async (app, id) =>
         (await loadFiles()).attachFiles(
           app,
           id,
@@ -68,7 +91,7 @@ export function addFilesCommands(program: Command, cli: Cli): void {
     .argument('<chain>', chainHelp)
     .argument('<names...>', "the files' names")
     .action((chain: string, names: string[]) =>
-      withChain(cli, chain, async (app, id) => (await loadFiles()).detachFiles(app, id, names)),
+      editFiles(cli, chain, async (app, id) => (await loadFiles()).detachFiles(app, id, names)),
     );
   program
     .command('relink')
@@ -80,7 +103,7 @@ export function addFilesCommands(program: Command, cli: Cli): void {
     .addHelpText('after', examples('reprise relink "Sales summary" q3.xlsx ~/Archive/q3.xlsx'))
     .action((chain: string, name: string, path: string | undefined, { stored = false }, command: Command) => {
       if (stored === (path !== undefined)) command.error('error: give either a path or --stored');
-      return withChain(cli, chain, async (app, id) => {
+      return editFiles(cli, chain, async (app, id) => {
         const { adoptStoredCopy, relinkFile } = await loadFiles();
         return path === undefined ? adoptStoredCopy(app, id, name) : relinkFile(app, id, name, { path });
       });
@@ -90,5 +113,6 @@ export function addFilesCommands(program: Command, cli: Cli): void {
     .description("show whether a chain's files are the same, changed, missing or unapproved")
     .argument('<chain>', chainHelp)
     .option('--diff <name>', "show how this file's text differs from its stored copy")
-    .action((chain: string, options: { diff?: string }) => printFiles(cli, chain, options));
+    .option('--undo', 'first take back the last attach, detach or relink')
+    .action((chain: string, options: FilesFlags) => printFiles(cli, chain, options));
 }

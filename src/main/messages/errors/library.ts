@@ -104,6 +104,10 @@ export const libraryErrors = {
     en: 'This chain has no file called “{name}”. It has: {names}.',
     ru: 'У этой цепочки нет файла «{name}». Есть такие: {names}.',
   },
+  'file-edit-none': {
+    en: 'There is no change to this chain’s files left to undo.',
+    ru: 'У этой цепочки не осталось изменений файлов, которые можно отменить.',
+  },
   'file-has-no-copy': {
     en: 'The library has no stored copy of “{name}”. Locate the file, or detach it.',
     ru: 'В библиотеке нет сохранённой копии «{name}». Укажите, где лежит файл, или открепите его.',
