@@ -40,6 +40,15 @@ export function readingsOf(effects: readonly Effect[]): Reading[] {
   }));
 }
 
+/** The files of which some step saw only passages or some pages, with all the pages that such steps saw. */
+export function partlyRead({ effects }: Pick<RunView, 'effects'>): { byPassages: boolean; files: FileRead[] } {
+  const readings = readingsOf([...effects.values()]);
+  const files = readings.flatMap(({ way, files: own }) =>
+    own.filter(({ pages, of }) => way === 'passages' || pages.length < of),
+  );
+  return { byPassages: readings.some(({ way }) => way === 'passages'), files: mergeByName(files) };
+}
+
 /** What a nested chain read counts for the step of the top chain that holds it. */
 export function readingsByStep({ effects }: Pick<RunView, 'effects'>): (Reading & { step: number })[] {
   return [...Map.groupBy(effects.values(), ({ execution }) => topStepOf(execution))]

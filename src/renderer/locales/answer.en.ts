@@ -27,6 +27,7 @@ export const answer = {
   mark: {
     found: 'Found: {{place}}',
     elsewhere: 'Not on the page cited, but found: {{place}}',
+    lookalike: 'Not found with these words. The same number: {{place}}',
     absent: 'Not found in the files or the task',
   },
   place: { task: 'the task', page: 'p. {{page}}', slide: 'slide {{page}}', row: 'row {{row}}' },
@@ -37,7 +38,7 @@ export const answer = {
     position: '{{at, number}} of {{total, number}}',
     found: 'Found:',
     elsewhere: 'Not on the page cited, but found:',
-    recognised: 'This page is a scan, so a digit may have been misread.',
+    lookalike: 'The same number, but among other words:',
     absent: 'Not found in the files or the task',
     absentValue:
       'It may have been calculated, written another way, or made up. Check it before you rely on it.',
@@ -55,6 +56,7 @@ export const answer = {
     waiting: 'Reading…',
     copy: 'Copy the reply',
     fromPassages: 'From passages, not the whole text',
+    fromPages: 'From the chosen pages only',
     settings: 'Set up a model',
     whence: 'Where does “{{value}}” come from?',
   },

@@ -30,6 +30,7 @@ export const answerRu: Russian<typeof answer> = {
   mark: {
     found: 'Найдено: {{place}}',
     elsewhere: 'На указанной странице нет, но найдено: {{place}}',
+    lookalike: 'С этими словами не найдено. То же число: {{place}}',
     absent: 'Не найдено ни в файлах, ни в задаче',
   },
   place: { task: 'задача', page: 'стр. {{page}}', slide: 'слайд {{page}}', row: 'строка {{row}}' },
@@ -44,7 +45,7 @@ export const answerRu: Russian<typeof answer> = {
     position: '{{at, number}} из {{total, number}}',
     found: 'Найдено:',
     elsewhere: 'На указанной странице нет, но найдено:',
-    recognised: 'Это скан, поэтому цифра могла быть распознана неверно.',
+    lookalike: 'То же число, но среди других слов:',
     absent: 'Не найдено ни в файлах, ни в задаче',
     absentValue:
       'Возможно, значение вычислено, записано иначе или выдумано. Проверьте его, прежде чем использовать.',
@@ -61,6 +62,7 @@ export const answerRu: Russian<typeof answer> = {
     waiting: 'Модель читает…',
     copy: 'Скопировать ответ на вопрос',
     fromPassages: 'По отрывкам, а не по всему тексту',
+    fromPages: 'Только по выбранным страницам',
     settings: 'Настроить модель',
     whence: 'Откуда взято «{{value}}»?',
   },

@@ -7,6 +7,7 @@ import { sourcesIn } from '../../../src/main/app/answers/sources.ts';
 import { annotateRun, listRuns } from '../../../src/main/app/history/list.ts';
 import { loadRun } from '../../../src/main/app/history/load.ts';
 import { changeRecord } from '../../../src/main/app/models/facts.ts';
+import { exportRun } from '../../../src/main/app/runs/export.ts';
 import { tempFolder } from '../../support/app.ts';
 import { bundleOf } from '../../support/bulk.ts';
 import { repriseInProcess } from '../../support/cli.ts';
@@ -25,7 +26,7 @@ const report = pdfOf(
   })),
 );
 
-async function finishedRun() {
+async function finishedRun(choices = {}) {
   const world = await appWithChain(inLine(llmStep(1, 'Read'), llmStep(2, 'Conclude')), {
     script: ({ text }) => (text.includes('Conclude') ? answer : 'An early result.'),
   });
@@ -33,6 +34,7 @@ async function finishedRun() {
   const run = await runToEnd(world.app, {
     chain: world.chain,
     files: [{ name: 'report.pdf', bytes: report }],
+    ...choices,
   });
   world.model.requests.length = 0;
   world.model.script = () => 'They are insured for 73,904 pounds.';
@@ -61,6 +63,14 @@ describe('sources', () => {
       '1 of 2 found in the files or the task. Not found: 9,999.',
     );
     expect(model.requests).toEqual([]);
+  });
+
+  test('a round figure among other words is absent, but can be looked at', async () => {
+    const files = [{ name: 'lease.txt', bytes: Buffer.from('Арендатор вносит обеспечительный платёж 770 000 рублей.') }];
+    const { app, run } = await finishedRun({ files });
+    const [there, nowhere] = await sourcesIn(app, run.setup, 'Залог 770 000 рублей. Штраф 780 000 рублей.');
+    expect(there).toMatchObject({ state: 'absent', sources: [], lookalikes: [{ file: 'lease.txt' }] });
+    expect(nowhere).not.toHaveProperty('lookalikes');
   });
 
   test('a run that was stored without places gets its pages from its copy of the file', async () => {
@@ -150,6 +160,36 @@ describe('a follow-up question', () => {
     expect(loadRun(app, id)).toMatchObject({ summary: run.summary, followUps: [] });
   });
 
+  test('is counted, though not kept, if it is stopped in the middle of its reply', async () => {
+    const { app, id, model, ask, run } = await finishedRun();
+    const stopper = new AbortController();
+    async function* stream() {
+      yield 'The vans';
+      await stall();
+    }
+    model.script = () => ({ stream: stream() });
+    const asking = ask('Covered?', { signal: stopper.signal, onProgress: () => stopper.abort() });
+    await expect(asking).rejects.toMatchObject({ code: 'question-cancelled' });
+    const { summary, followUps } = loadRun(app, id);
+    const paid = summary.tokens! - run.summary.tokens!;
+    expect(paid).toBeGreaterThan(model.requests[0]!.text.length / 6);
+    expect(summary.cost! - run.summary.cost!).toBeGreaterThan(paid / 1e6);
+    expect(followUps).toEqual([]);
+    expect(listRuns(app, { search: 'covered' }).runs).toEqual([]);
+  });
+
+  test('is shown no page that the run left out, whole or in passages, and says so', async () => {
+    const { app, id, model, cli } = await finishedRun({ pages: { 'report.pdf': '1-16' } });
+    const ask = () => cli('runs', 'ask', id, 'Are the vans insured, and what did flour cost?');
+    expect((await ask()).stderr).toContain('chosen pages of report.pdf: 1-16');
+    changeRecord(app, model.url, 'scripted', { window: 2000 });
+    expect((await ask()).stderr).toContain('only passages');
+    expect(model.requests.map(({ text }) => [text.includes(facts[2]), text.includes(facts[17])])).toEqual([
+      [true, false],
+      [true, false],
+    ]);
+  });
+
   test('waits for the run to end', async () => {
     const { app, chain } = await appWithChain([llmStep(1, 'Read')], { script: stall });
     const { id } = await started(app, { chain });
@@ -173,6 +213,16 @@ describe('a follow-up question', () => {
       expect((await there('runs', 'show', id)).reprise.questions).toEqual(record.json().reprise.questions);
     }
   });
+});
+
+test('an answer from some pages says so wherever it is handed on', async () => {
+  const { app, id, cli, folder } = await finishedRun({ pages: { 'report.pdf': '1-3,9' } });
+  const out = join(folder, 'answer.docx');
+  await cli('runs', 'export', id, '--out', out);
+  const said = 'Only these pages were read: report.pdf (1-3,9)';
+  expect((await cli('extract', out)).stdout).toContain(said);
+  expect((await cli('runs', 'export', id, '--format', 'html')).stdout).toContain(said);
+  expect((await exportRun(loadRun(app, id), 'docx')).name).toBe('Digest - report.docx');
 });
 
 test('the answer is saved for Word by the name of the file, which it needs', async () => {

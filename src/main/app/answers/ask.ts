@@ -1,7 +1,7 @@
 // A question about a run is put by running a chain of one step, which brings the engine's retries and budget.
 import { parseChain } from '../../engine/registry.ts';
 import type { ModelPort } from '../../engine/ports/model.ts';
-import type { FollowUp } from '../../library/runs/follow-ups.ts';
+import { addTotals, noTotals, type FollowUp } from '../../library/runs/follow-ups.ts';
 import { addFollowUp } from '../../library/runs/rows.ts';
 import { topScope, type RunEvent } from '../../log/events.ts';
 import { isLive } from '../../log/run-status.ts';
@@ -12,12 +12,14 @@ import type { App } from '../app.ts';
 import { loadRun, type LoadedRun } from '../history/load.ts';
 import { openBudget, openModel } from '../models/index.ts';
 import { mappedModel } from '../models/mapping.ts';
+import { costsAt } from '../models/open-model.ts';
 import { requireModel, type ResolvedModel } from '../models/resolve.ts';
 import { surveyServer } from '../models/survey.ts';
 import { runUnstored } from '../ports/run-unstored.ts';
 import type { ResumeChoices } from '../preflight/request.ts';
 import type { ProgressWatch } from '../streams.ts';
 import { materialFor, type Material } from './material.ts';
+import { spentIn } from './spent.ts';
 
 export interface FollowUpRequest extends Pick<ResumeChoices, 'budget' | 'endpoint' | 'baseUrl' | 'model'> {
   run: string;
@@ -83,7 +85,7 @@ function send(
   });
 }
 
-/** Asks about a run that has ended, and keeps the question with it. One that fails or is cancelled is not kept. */
+/** Asks about a run that has ended, and keeps the question with it. Of one that gets no reply, only the cost stays. */
 export async function askAboutRun(
   app: App,
   request: FollowUpRequest,
@@ -97,37 +99,35 @@ export async function askAboutRun(
   const resolved = modelFor(app, run, request);
   const name = resolved.model;
   const port = openModel(app, resolved, { budget: openBudget(request.budget ?? {}) });
-  const askedAt = Date.now();
+  const costOf = costsAt(app, resolved);
+  const asked = { question, askedAt: Date.now(), model: name };
+  let spent = noTotals;
 
-  async function askWithin(tokens: number): Promise<FollowUp> {
+  async function askWithin(tokens: number): Promise<Pick<FollowUp, 'answer' | 'passages'>> {
     const material = await materialFor(app, run, question, Math.floor(tokens), signal);
     const view = await send(app, run, material, { port, name }, watch);
+    spent = addTotals(spent, spentIn(view, costOf));
     signal?.throwIfAborted();
     const [step] = view.executions.values();
-    if (step?.outcome) {
-      const { usage } = view.spend;
-      return {
-        question,
-        answer: step.outcome.result.trim(),
-        askedAt,
-        model: name,
-        tokens: usage && usage.prompt + usage.completion,
-        cost: usage?.cost ?? null,
-        passages: material.passages,
-      };
-    }
+    const answer = step?.outcome?.result.trim();
+    if (answer) return { answer, passages: material.passages };
     if (step?.effects.at(-1)?.end?.error?.tooLong) return askWithin(material.tokens / 2);
     const stop = view.chains.get(topScope)?.stop;
     const cause = (stop?.reason === 'budget' ? stop : step?.failure) ?? { message: '' };
     throw new RepriseError('question-failed', { cause: unworded(cause) });
   }
 
-  try {
-    const followUp = await askWithin(await promptRoom(app, run, resolved));
+  async function keep(reply: Pick<FollowUp, 'answer' | 'passages'>): Promise<FollowUp> {
+    const followUp = { ...asked, ...reply, ...spent };
     await app.library.whenFree(() => addFollowUp(app.library, run.summary.id, followUp));
     app.changes.publish('runs');
     return followUp;
-  } catch (error) {
-    throw signal?.aborted ? new RepriseError('question-cancelled') : error;
   }
+
+  return promptRoom(app, run, resolved)
+    .then(askWithin)
+    .then(keep, async (error: unknown) => {
+      if (spent.tokens !== null) await keep({ answer: '', passages: null });
+      throw signal?.aborted ? new RepriseError('question-cancelled') : error;
+    });
 }

@@ -17,6 +17,7 @@ const wording = {
       'The reader has a question. Answer it from the material above, in the language of the question. Copy figures ' +
       'and quotations exactly, and say so if the material does not hold the answer.',
     passages: 'You see only passages of the files, so do not conclude that the files lack something.',
+    pages: 'You see only the pages that the reader chose, so say so if the answer may be on another.',
     question: 'The question',
   },
   ru: {
@@ -30,6 +31,7 @@ const wording = {
       'ответа в материалах нет, так и скажите.',
     passages:
       'Вам показаны только отрывки из файлов, поэтому не утверждайте, что в самих файлах чего-то нет.',
+    pages: 'Вам показаны только страницы, которые выбрал читатель. Если ответ может быть на других, скажите это.',
     question: 'Вопрос',
   },
 };
@@ -86,5 +88,6 @@ export function briefingOf(run: LoadedRun, room: number, count: TokenCounter): B
 
 export function questionText({ setup }: LoadedRun, question: string, isFromPassages: boolean): string {
   const words = wording[setup.inputs.language];
-  return `${words.ask}${isFromPassages ? ` ${words.passages}` : ''}\n\n${words.question}: ${question}`;
+  const rules = [words.ask, setup.inputs.pages && words.pages, isFromPassages && words.passages];
+  return `${rules.filter(Boolean).join(' ')}\n\n${words.question}: ${question}`;
 }

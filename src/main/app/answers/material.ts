@@ -1,7 +1,7 @@
 // Fits a run and its files into one request.
 import { passagesInThread } from '../../adapters/reading/index.ts';
 import { guessTokens, tokensPerPicture } from '../../engine/estimate/tokens.ts';
-import type { AttachedFile } from '../../engine/run-inputs.ts';
+import { withChosenPages, type AttachedFile } from '../../engine/run-inputs.ts';
 import type { FollowUp } from '../../library/runs/follow-ups.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
@@ -41,7 +41,10 @@ export async function materialFor(
   tokens: number,
   signal?: AbortSignal,
 ): Promise<Material> {
-  const { files, systemPrompt } = run.setup.inputs;
+  const { inputs } = run.setup;
+  const { systemPrompt } = inputs;
+  // Pages may have been left out so that no model sees them.
+  const files = withChosenPages(inputs);
   const pictures = files.filter(({ imageUrl }) => imageUrl);
   const fixed =
     frameTokens +
@@ -62,7 +65,7 @@ export async function materialFor(
     return { input, files, aim, passages: null, tokens: tokens - left + fileTokens };
   }
 
-  const documents = await runDocuments(app, run.setup, signal);
+  const documents = inputs.pages ? files : await runDocuments(app, run.setup, signal);
   const chosen = await passagesInThread(
     documents,
     queryFor(run, question),

@@ -36,7 +36,7 @@ function refusalMemory(app: App, baseUrl: string): RefusalMemory {
   };
 }
 
-function costsAt(app: App, { baseUrl, mapping }: ResolvedModel): CostOf {
+export function costsAt(app: App, { baseUrl, mapping }: ResolvedModel): CostOf {
   const tariffs = new Map<string, Tariff>();
   return (named, tokens) => {
     const model = mappedModel(mapping, named);

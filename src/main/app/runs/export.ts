@@ -1,3 +1,4 @@
+import { parse } from 'node:path';
 import type { Language } from '../../messages/wording.ts';
 import { safeFileName } from '../file-name.ts';
 import type { LoadedRun } from '../history/load.ts';
@@ -16,15 +17,22 @@ async function contentOf(run: LoadedRun, format: ExportFormat, language: Languag
   return format === 'md' ? markdownReport(run, language) : htmlReport(run, language);
 }
 
+/** An answer is handed on, so its name says what it is about. A record or a report is named by the run's id. */
+function stemOf({ summary: { chainName, id, startedAt }, setup }: LoadedRun, format: ExportFormat): string {
+  if (format !== 'docx' && format !== 'xlsx') return `${chainName} ${id.slice(0, 8)}`;
+  const file = setup.files.find(({ origin }) => origin === 'run');
+  // Sweden writes dates as ISO does, and this one is local.
+  return `${chainName} - ${file ? parse(file.name).name : new Date(startedAt).toLocaleDateString('sv')}`;
+}
+
 /** The run as a RunRecord or a report, or its answer for Word or Excel, with a name for its file. */
 export async function exportRun(
   run: LoadedRun,
   format: ExportFormat,
   language = run.setup.inputs.language,
 ): Promise<{ name: string; content: string | Blob }> {
-  const { chainName, id } = run.summary;
   return {
-    name: safeFileName(`${chainName} ${id.slice(0, 8)}`, format),
+    name: safeFileName(stemOf(run, format), format),
     content: await contentOf(run, format, language),
   };
 }

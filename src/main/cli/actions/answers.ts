@@ -60,6 +60,8 @@ export async function ask(cli: Cli, id: string, asked: string, flags: RunFlags):
     const claims = await sourcesIn(app, setup, answer);
     cli.print({ question, answer, sources: claims.map(publicClaim) }, () => answer);
     if (cli.json) return;
+    for (const [name, list] of Object.entries(passages ? {} : (setup.inputs.pages ?? {})))
+      cli.say(`The model saw only the run's chosen pages of ${name}: ${list}.`);
     for (const { name, pages } of passages ?? [])
       cli.say(
         `The model saw only passages of ${name}${pages.length > 0 ? `, from pages ${writePageList(pages)}` : ''}.`,

@@ -14,8 +14,12 @@ const selectOfRun = prepared(({ db }) => {
     .prepare();
 });
 
-/** Oldest first. */
-export const listFollowUps = (library: Library, key: number): FollowUp[] => selectOfRun(library).all({ key });
+/** Oldest first, with those that were paid for and got no reply. */
+export const paidFollowUps = (library: Library, key: number): FollowUp[] => selectOfRun(library).all({ key });
+
+/** Those that were answered. */
+export const listFollowUps = (library: Library, key: number): FollowUp[] =>
+  paidFollowUps(library, key).filter(({ answer }) => answer !== '');
 
 /** Call it inside `library.write`. */
 export function insertFollowUp({ db }: Library, key: number, followUp: FollowUp): void {
@@ -24,7 +28,9 @@ export function insertFollowUp({ db }: Library, key: number, followUp: FollowUp)
     .run();
 }
 
-type Totals = Pick<FollowUp, 'tokens' | 'cost'>;
+export type Totals = Pick<FollowUp, 'tokens' | 'cost'>;
+
+export const noTotals: Totals = { tokens: null, cost: null };
 
 /** What has no tokens called no model, or reported none, and adds nothing. An unknown price makes the sum unknown. */
 export function addTotals(first: Totals, second: Totals): Totals {

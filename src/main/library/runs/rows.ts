@@ -8,7 +8,7 @@ import { prepared, type Library } from '../library.ts';
 import { chainVersions } from '../schema.ts';
 import { foldText } from '../../text/fold.ts';
 import { keepFile, readContents, writeSetup } from './contents.ts';
-import { addTotals, insertFollowUp, listFollowUps, type FollowUp } from './follow-ups.ts';
+import { addTotals, insertFollowUp, listFollowUps, paidFollowUps, type FollowUp } from './follow-ups.ts';
 import { releaseOrphans } from './owner.ts';
 import { runs } from './schema.ts';
 import type { RunSetup } from './setup.ts';
@@ -108,7 +108,7 @@ export function summariseRun(
 ): RunRow {
   return library.write(() => {
     const logged = summaryOfLog(view);
-    const totals = listFollowUps(library, key).reduce(addTotals, {
+    const totals = paidFollowUps(library, key).reduce(addTotals, {
       tokens: logged.tokens,
       cost: logged.cost,
     });

@@ -134,6 +134,7 @@ export const runFollowUps = sqliteTable(
     id: integer('id').primaryKey({ autoIncrement: true }),
     run: runKey(),
     question: text('question').notNull(),
+    /** Empty if the reply failed or was stopped. Such a row is there for its cost alone. */
     answer: text('answer').notNull(),
     askedAt: integer('asked_at').notNull(),
     model: text('model').notNull(),

@@ -28,6 +28,8 @@ export interface SourcedClaim extends TextRange {
   state: 'found' | 'elsewhere' | 'absent';
   /** Best first. */
   sources: Source[];
+  /** Of a figure that is `absent` for want of its words: where the very number stands all the same. */
+  lookalikes?: Source[];
 }
 
 const mostSources = 5;
@@ -56,6 +58,12 @@ function isCited({ cited }: Claim, { line, end }: Match): boolean {
   return cited.some(([first, last]) => pages.some((page) => page >= first && page <= last));
 }
 
+/** A line counts once, by its first match. */
+const bestOf = (ranked: readonly { match: Match }[]): Source[] =>
+  Array.from(Map.groupBy(ranked, ({ match }) => match.line).values())
+    .slice(0, mostSources)
+    .flatMap(([best]) => (best ? sourceOf(best.match) : []));
+
 /** Builds an index only if some claim needs it. */
 function lazily<Value>(build: () => Value): () => Value {
   let value: Value | undefined;
@@ -83,24 +91,23 @@ export function findSources(answer: string, files: readonly NamedDocument[], tas
   return claims.map((claim) => {
     const supportAt = judge(claim);
     const ranked = matchesOf(claim)
-      .flatMap((match) => {
+      .map((match) => {
         const { share, least, focus } = supportAt(match.line);
-        return match.needs > 0 && share < Math.max(match.needs, least)
-          ? []
-          : { match, cited: isCited(claim, match), score: share + match.merit + 0.2 * focus };
+        const isSupported = match.needs <= 0 || share >= Math.max(match.needs, least);
+        return { match, isSupported, cited: isCited(claim, match), score: share + match.merit + 0.2 * focus };
       })
       .toSorted((a, b) => Number(b.cited) - Number(a.cited) || b.score - a.score);
-    const bestOfEachLine = Array.from(Map.groupBy(ranked, ({ match }) => match.line).values()).flatMap(
-      ([best]) => best ?? [],
-    );
-    const stateIfHeld = hasPages && claim.cited.length > 0 && !ranked[0]?.cited ? 'elsewhere' : 'found';
+    const supported = ranked.filter(({ isSupported }) => isSupported);
+    const lookalikes = supported.length > 0 ? [] : bestOf(ranked.filter(({ match }) => match.isVerbatim));
+    const stateIfHeld = hasPages && claim.cited.length > 0 && !supported[0]?.cited ? 'elsewhere' : 'found';
     return {
       text: answer.slice(claim.start, claim.end),
       start: claim.start,
       end: claim.end,
       kind: claim.kind,
-      state: ranked.length === 0 ? 'absent' : stateIfHeld,
-      sources: bestOfEachLine.slice(0, mostSources).map(({ match }) => sourceOf(match)),
+      state: supported.length === 0 ? 'absent' : stateIfHeld,
+      sources: bestOf(supported),
+      ...(lookalikes.length > 0 && { lookalikes }),
     };
   });
 }

@@ -36,6 +36,8 @@ export interface Match extends TextRange {
   needs: number;
   /** Added to that share in ranking: an exact match comes before a rounded one. */
   merit: number;
+  /** Of a figure: it is neither rounded nor in other units. */
+  isVerbatim?: boolean;
 }
 
 const longLine = 300;

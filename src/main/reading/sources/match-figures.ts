@@ -95,6 +95,7 @@ function matchOf(claimed: Figure, digits: number, isExact: boolean, printed: Pri
     start: start + figure.start,
     end: start + figure.end,
     needs: needs && needs + 0.1 * doubts,
+    isVerbatim: isExact && doubts === 0,
     merit: (isExact ? 0.15 : 0) - 0.1 * doubts,
   };
 }

@@ -10,6 +10,7 @@ import type { Language } from '../../../messages/wording.ts';
 import type { LoadedRun } from '../../history/load.ts';
 import { failureOf } from '../../history/record.ts';
 import { labels, type Labels } from './labels.ts';
+import { partialReading } from './partial-reading.ts';
 
 /** Models write Markdown. Data is shown as it is. */
 export interface Passage {
@@ -137,7 +138,7 @@ export function reportOf(run: LoadedRun, language: Language): RunReport {
     files: setup.files.map(({ name, sizeBytes }) => ({ name, size: sizeText(sizeBytes, language) })),
     problem: failure ? describe(failure, language) : undefined,
     answer: passage(run.answer),
-    remarks: view.notes.map((noted) => describe(noted, language)),
+    remarks: [...partialReading(view, language), ...view.notes.map((noted) => describe(noted, language))],
     steps: stepsOf(view, topScope, '', language),
     footer: `${words.footer} ${summary.id}`,
   };

@@ -7,7 +7,7 @@ import { withMarks } from '../../../components/markdown/marks.ts';
 import { withQuery } from '../../../lib/route.ts';
 import type { RunDetail } from '../use-run.ts';
 import styles from './answer.module.css';
-import { openClaim, placeOfClaim, useOpenPlace, type CheckedText, type Claim } from './claims.ts';
+import { openClaim, placeOfClaim, useOpenPlace, verdictOn, type CheckedText, type Claim } from './claims.ts';
 import { Fields } from './fields.tsx';
 import { usePlaceWords } from './place-words.ts';
 
@@ -27,13 +27,13 @@ function ClaimMark({ mark, children }: MarkProps): ReactNode {
   }, [isOpen]);
   const claim = claims[mark - (claims[0]?.mark ?? 0)];
   if (!claim) return children;
-  const [best] = claim.sources;
+  const [best] = claim.lookalikes ?? claim.sources;
   return (
     <a
       ref={element}
       className={styles.mark}
       href={withQuery(placeOfClaim(mark))}
-      title={t(`mark.${claim.state}`, { place: best && placeOf(best) })}
+      title={t(`mark.${verdictOn(claim)}`, { place: best && placeOf(best) })}
       data-opens-panel={isOpen}
       data-state={claim.state}
       aria-current={isOpen || undefined}

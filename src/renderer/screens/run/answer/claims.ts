@@ -7,6 +7,9 @@ import type { RunDetail } from '../use-run.ts';
 export type Claim = Outputs['answers']['sources'][number] & { mark: number };
 export type Source = Claim['sources'][number];
 
+export const verdictOn = ({ state, lookalikes }: Claim): Claim['state'] | 'lookalike' =>
+  lookalikes ? 'lookalike' : state;
+
 export interface CheckedText {
   text: string;
   /** Absent until they are known. */

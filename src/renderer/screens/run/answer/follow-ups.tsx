@@ -44,6 +44,7 @@ function Reply({
       <footer>
         <Tally checked={checked} />
         {passages && <Muted>{t('ask.fromPassages')}</Muted>}
+        {detail.inputs.pages && <Muted>{t('ask.fromPages')}</Muted>}
         <Muted className={styles.spent} title={[format.dateTime(askedAt), model, ...spent].join(' · ')}>
           {cost === null ? spent : format.dollars(cost)}
         </Muted>

@@ -12,6 +12,7 @@ import {
   openClaim,
   openSource,
   useOpenPlace,
+  verdictOn,
   type Claim,
 } from './claims.ts';
 import { usePlaceWords } from './place-words.ts';
@@ -60,7 +61,7 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
   const placeOf = usePlaceWords(detail.files);
   const { mark, state, kind } = claim;
   // A page is offered once, by its best line.
-  const sources = claim.sources.filter(
+  const sources = (claim.lookalikes ?? claim.sources).filter(
     (one, at, all) => one.page === null || all.findIndex((other) => placeOf(other) === placeOf(one)) === at,
   );
   const index = Math.min(useOpenPlace().source, sources.length - 1);
@@ -98,7 +99,7 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
         <>
           <div className={styles.finding}>
             <div className={styles.places}>
-              <span data-state={state}>{t(state === 'elsewhere' ? 'panel.elsewhere' : 'panel.found')}</span>
+              <span data-state={state}>{t(`panel.${verdictOn(claim)}`)}</span>
               {sources.map((one, at) => (
                 <button
                   key={at}
@@ -107,14 +108,13 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
                   aria-pressed={at === index}
                   onClick={() => openSource(at)}
                 >
-                  {placeOf(one)}
+                  {placeOf(one, sources[at - 1])}
                 </button>
               ))}
             </div>
             {source.page !== null && (
               <blockquote>{source.text.replace(/(?<!\$) {2,}/g, '\u2003')}</blockquote>
             )}
-            {source.place?.recognised && <p>{t('panel.recognised')}</p>}
           </div>
           <SourceView detail={detail} file={source.file} range={source} />
         </>

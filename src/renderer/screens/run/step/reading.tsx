@@ -5,6 +5,7 @@ import type { FileRead } from '../../../../main/log/events.ts';
 import {
   isInterim,
   mergeByName,
+  partlyRead,
   partsDone,
   readingOfEffect,
   readingsOf,
@@ -17,12 +18,12 @@ import { showPageList } from '../../../lib/page-list.ts';
 
 const listOf = (pages: readonly number[]): string => showPageList(writePageList(pages));
 
-/** Gives the files and pages of a part, or nothing for any other request. */
-export function usePartPlace(): (effect: Effect) => string {
+/** Gives the files and pages of some parts, or nothing for any other request. */
+export function usePartPlace(): (...effects: Effect[]) => string {
   const { t } = useTranslation('reading');
-  return (effect) => {
-    const { part, files = [] } = readingOfEffect(effect) ?? {};
-    return (part ? files : [])
+  return (...effects) => {
+    const parts = effects.map(readingOfEffect).flatMap((reading) => (reading?.part ? reading.files : []));
+    return mergeByName(parts)
       .map(({ name, pages }) =>
         pages.length > 0
           ? t(pages.length > 1 ? 'read.place' : 'read.page', { name, list: listOf(pages) })
@@ -55,7 +56,7 @@ export function PartsGoingBy({ effects }: { effects: readonly Effect[] }): React
       <span>{label}</span>
       <Progress label={label} value={progress.done} max={progress.of} />
       <Muted>
-        {progress.done === progress.of ? t('live.joining') : open.map(placeOf).filter(Boolean).join(' · ')}
+        {progress.done === progress.of ? t('live.joining') : placeOf(...open)}
       </Muted>
     </Stack>
   );
@@ -79,13 +80,7 @@ export function WhatWasRead({ effects }: { effects: readonly Effect[] }): ReactN
 /** Goes with the answer of a run in which a step saw only passages or some pages. */
 export function PagesRead({ view }: { view: Pick<RunView, 'effects'> }): ReactNode {
   const { t } = useTranslation('reading');
-  const readings = readingsOf([...view.effects.values()]);
-  const byPassages = readings.some(({ way }) => way === 'passages');
-  const files = mergeByName(
-    readings.flatMap(({ way, files: own }) =>
-      own.filter(({ pages, of }) => way === 'passages' || pages.length < of),
-    ),
-  );
+  const { byPassages, files } = partlyRead(view);
   if (files.length === 0) return null;
   return (
     <Callout title={t(byPassages ? 'partial.passages' : 'partial.pages')}>
