@@ -11,6 +11,7 @@ export const viewer = {
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',
   find: 'Find in the document',
+  findShort: 'Find',
   match: '{{number, number}} of {{all, number}}',
   matchOfMany: '{{number, number}} of the first {{all, number}}',
   noMatches: 'Not found',
@@ -22,7 +23,7 @@ export const viewer = {
   notDrawn: 'This page cannot be shown',
   notMarked: 'The passage cannot be marked on the page. It is marked under “What the model gets”.',
   readAnew:
-    'This run kept no page positions, so its copy of the file was read again. The text differs from the one it used.',
+    'The file was read again to find its pages, so this text differs from the one that the run used.',
   given: 'This is the text that the run used.',
   showGiven: 'Show the run’s text',
   showReadAnew: 'Read it again',

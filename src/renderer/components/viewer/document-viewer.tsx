@@ -36,7 +36,16 @@ const startAt = (offset: number): Omit<Position, 'asked'> => ({
   offset,
 });
 
-function OpenDocument({ outline, range }: { outline: Outline; range?: TextRange }): ReactNode {
+interface OpenDocumentProps {
+  outline: Outline;
+  range?: TextRange;
+  /** Goes above the text, and not above the printed pages. */
+  aboutText: ReactNode;
+  prefersText: boolean;
+  onPrefersText: (prefersText: boolean) => void;
+}
+
+function OpenDocument({ outline, range, aboutText, prefersText, onPrefersText }: OpenDocumentProps): ReactNode {
   const { t } = useTranslation('viewer');
   const { id, kind, places, blocks } = outline;
   const pages = useMemo(
@@ -46,7 +55,6 @@ function OpenDocument({ outline, range }: { outline: Outline; range?: TextRange 
   const asked = `${range?.start} ${range?.end}`;
   const [position, setPosition] = useState<Position>({ asked, ...(range ? markAt(range) : startAt(0)) });
   const [matches, setMatches] = useState<TextRange[]>([]);
-  const [prefersText, setPrefersText] = useState(false);
   const [zoom, setZoom] = useState(1);
   const move = (to: Partial<Position>): void => setPosition((from) => ({ ...from, ...to }));
   if (position.asked !== asked) move({ asked, mark: undefined, ...(range && markAt(range)) });
@@ -59,7 +67,7 @@ function OpenDocument({ outline, range }: { outline: Outline; range?: TextRange 
     mark && indexAt(places, mark.start) === indexAt(places, offset) ? markAt(mark) : startAt(offset);
 
   function chooseView(view: 'pages' | 'text'): void {
-    setPrefersText(view === 'text');
+    onPrefersText(view === 'text');
     move(
       view === 'pages' && !hasPageAt(offset) ? startAt(pages[indexAt(pages, offset)]?.start ?? 0) : here(),
     );
@@ -70,7 +78,13 @@ function OpenDocument({ outline, range }: { outline: Outline; range?: TextRange 
     move(here());
   }
 
-  if (blocks.length === 0 && kind !== 'image') return <EmptyState icon={FileX} title={t('empty')} />;
+  if (blocks.length === 0 && kind !== 'image')
+    return (
+      <>
+        {aboutText}
+        <EmptyState icon={FileX} title={t('empty')} />
+      </>
+    );
   const view = { outline, goal, mark, onReach: (reached: number) => move({ offset: reached }) };
   return (
     <>
@@ -116,12 +130,13 @@ function OpenDocument({ outline, range }: { outline: Outline; range?: TextRange 
             mark={mark}
             onMatches={(found) => {
               setMatches(found);
-              if (mark && matches.includes(mark)) move({ mark: range });
+              if (mark && matches.includes(mark)) move(range ? markAt(range) : { mark: undefined });
             }}
             onGo={(match) => move(markAt(match))}
           />
         )}
       </div>
+      {!showsPages && aboutText}
       {showsPages ? (
         <PageView {...view} pages={pages} zoom={zoom} />
       ) : (
@@ -148,29 +163,42 @@ export function DocumentViewer({ source, range, footer }: DocumentViewerProps): 
   const asGiven = givenFor === subject;
   const document = useDocument(asGiven ? { ...source, asGiven } : source);
   const { warnings = [], isReadAnew } = document.data ?? {};
+  const [prefersText, setPrefersText] = useState(false);
+  const aboutText = (isReadAnew || asGiven) && (
+    <div className={styles.notes}>
+      <Callout
+        actions={
+          <Button size="sm" onClick={() => setGivenFor(asGiven ? undefined : subject)}>
+            {t(asGiven ? 'showReadAnew' : 'showGiven')}
+          </Button>
+        }
+      >
+        {t(asGiven ? 'given' : 'readAnew')}
+      </Callout>
+    </div>
+  );
   return (
     <div className={styles.viewer}>
-      {(warnings.length > 0 || isReadAnew || asGiven) && (
+      {warnings.length > 0 && (
         <div className={styles.notes} tabIndex={0}>
-          <Callout
-            tone={warnings.length > 0 ? 'warning' : 'neutral'}
-            actions={
-              (isReadAnew || asGiven) && (
-                <Button size="sm" onClick={() => setGivenFor(asGiven ? undefined : subject)}>
-                  {t(asGiven ? 'showReadAnew' : 'showGiven')}
-                </Button>
-              )
-            }
-          >
+          <Callout tone="warning">
             {warnings.map((warning, index) => (
               <p key={index}>{format.note(warning)}</p>
             ))}
-            {(isReadAnew || asGiven) && t(asGiven ? 'given' : 'readAnew')}
           </Callout>
         </div>
       )}
       <Loaded query={document}>
-        {(outline) => <OpenDocument key={outline.id} outline={outline} range={asGiven ? undefined : range} />}
+        {(outline) => (
+          <OpenDocument
+            key={outline.id}
+            outline={outline}
+            range={asGiven ? undefined : range}
+            aboutText={aboutText}
+            prefersText={prefersText}
+            onPrefersText={setPrefersText}
+          />
+        )}
       </Loaded>
       {footer?.(document.data, document.error !== null)}
     </div>

@@ -46,9 +46,12 @@ export function Search({ id, offset, mark, onMatches, onGo }: SearchProps): Reac
     <div className={styles.search}>
       <SearchField
         label={t('find')}
+        placeholder={t('findShort')}
         value={typed}
         onChange={setTyped}
         onKeyDown={(event) => {
+          // The first Esc clears the field, and the second gives the keys back to the screen.
+          if (event.key === 'Escape' && !typed) event.currentTarget.blur();
           if (event.key !== 'Enter') return;
           if (typed.trim() === query) step(event.shiftKey ? -1 : 1);
           else flush();
