@@ -41,7 +41,10 @@ export function readingsOf(effects: readonly Effect[]): Reading[] {
 }
 
 /** The files of which some step saw only passages or some pages, with all the pages that such steps saw. */
-export function partlyRead({ effects }: Pick<RunView, 'effects'>): { byPassages: boolean; files: FileRead[] } {
+export function partlyRead({ effects }: Pick<RunView, 'effects'>): {
+  byPassages: boolean;
+  files: FileRead[];
+} {
   const readings = readingsOf([...effects.values()]);
   const files = readings.flatMap(({ way, files: own }) =>
     own.filter(({ pages, of }) => way === 'passages' || pages.length < of),

@@ -33,6 +33,11 @@ export function toast(message: string, options: ToastOptions = {}): void {
   toasts.set([...others, { id: ++lastId, message, ...options }].slice(-mostShown));
 }
 
+/** For a failure that has since been put right. */
+export function withdrawToast(message: string): void {
+  toasts.set(toasts.get().filter((one) => one.message !== message));
+}
+
 export function withdrawLapsedUndos(): void {
   toasts.set(toasts.get().filter((one) => !one.lapsesWithBin));
 }

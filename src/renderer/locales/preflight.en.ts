@@ -5,6 +5,7 @@ export const preflight = {
   seenBefore: 'You have run it like this before.',
   somethingNew:
     'The run has not started, because preflight has found something new. Look it over, then run again.',
+  checking: { title: 'Checking…', hint: 'A long document takes a few seconds the first time.' },
   summary: {
     ready: 'Ready to run',
     warning_one: 'Ready, with {{count, number}} warning',

@@ -7,6 +7,7 @@ export const preflightRu: Russian<typeof preflight> = {
   checkAgain: 'Проверить снова',
   seenBefore: 'Вы уже запускали цепочку с этим предупреждением.',
   somethingNew: 'Запуск не начался: проверка нашла кое-что новое. Просмотрите замечания и запустите снова.',
+  checking: { title: 'Идёт проверка…', hint: 'Длинный документ в первый раз читается несколько секунд.' },
   summary: {
     ready: 'Готова к запуску',
     warning_one: 'Готова, есть {{count, number}} предупреждение',

@@ -22,8 +22,7 @@ export const viewer = {
   empty: 'This file has no text',
   notDrawn: 'This page cannot be shown',
   notMarked: 'The passage cannot be marked on the page. It is marked under “What the model gets”.',
-  readAnew:
-    'The file was read again to find its pages, so this text differs from the one that the run used.',
+  readAnew: 'The file was read again to find its pages, so this text differs from the one that the run used.',
   given: 'This is the text that the run used.',
   showGiven: 'Show the run’s text',
   showReadAnew: 'Read it again',

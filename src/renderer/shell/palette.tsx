@@ -72,7 +72,7 @@ function useMatches(search: string): Group[] {
       heading: t('nav.runs'),
       // They come after the chains in time too, or Enter could open a run of the chain that was meant.
       commands: (chains.isPlaceholderData || chains.isPending ? [] : (runs.data?.runs ?? [])).map((run) => ({
-        label: [run.chainName, run.taskPreview].filter(Boolean).join(': '),
+        label: [run.chainName, run.filesPreview || run.taskPreview].filter(Boolean).join(': '),
         detail: `${t(`status.${run.status}`)} · ${format.ago(run.startedAt)}`,
         icon: History,
         run: () => navigate(paths.run(run.id)),

@@ -66,7 +66,9 @@ describe('sources', () => {
   });
 
   test('a round figure among other words is absent, but can be looked at', async () => {
-    const files = [{ name: 'lease.txt', bytes: Buffer.from('Арендатор вносит обеспечительный платёж 770 000 рублей.') }];
+    const files = [
+      { name: 'lease.txt', bytes: Buffer.from('Арендатор вносит обеспечительный платёж 770 000 рублей.') },
+    ];
     const { app, run } = await finishedRun({ files });
     const [there, nowhere] = await sourcesIn(app, run.setup, 'Залог 770 000 рублей. Штраф 780 000 рублей.');
     expect(there).toMatchObject({ state: 'absent', sources: [], lookalikes: [{ file: 'lease.txt' }] });

@@ -12,7 +12,10 @@ export function spentIn(view: RunView, costOf: CostOf): Totals {
     .flatMap(({ id, call, end }) => {
       if (call.kind !== 'model' || !end?.error || !end.reply || end.reply.usage) return [];
       const [prompt, completion] = [guessPrompt(promptOf(view, id), call.functions), replyTokens(end.reply)];
-      return { tokens: prompt + completion, cost: costOf(call.settings.model, { prompt, completion, cached: 0 }) };
+      return {
+        tokens: prompt + completion,
+        cost: costOf(call.settings.model, { prompt, completion, cached: 0 }),
+      };
     })
     .reduce(addTotals, counted);
 }

@@ -45,7 +45,13 @@ interface OpenDocumentProps {
   onPrefersText: (prefersText: boolean) => void;
 }
 
-function OpenDocument({ outline, range, aboutText, prefersText, onPrefersText }: OpenDocumentProps): ReactNode {
+function OpenDocument({
+  outline,
+  range,
+  aboutText,
+  prefersText,
+  onPrefersText,
+}: OpenDocumentProps): ReactNode {
   const { t } = useTranslation('viewer');
   const { id, kind, places, blocks } = outline;
   const pages = useMemo(

@@ -3,7 +3,7 @@ import { ArrowUpRight, Paperclip } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { WrittenStep } from '../../../main/chain/editing/steps.ts';
-import { api } from '../../api/client.ts';
+import { api, perform } from '../../api/client.ts';
 import { errorText } from '../../api/errors.ts';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { CopyButton } from '../../components/copy-save.tsx';
@@ -14,10 +14,11 @@ import { Loaded } from '../../components/states.tsx';
 import { StatusBadge, StatusIcon, type Status } from '../../components/status.tsx';
 import { TimeAgo } from '../../components/time.tsx';
 import { useFormat } from '../../lib/format.ts';
-import { paths, setQuery } from '../../lib/route.ts';
+import { navigate, paths, setQuery } from '../../lib/route.ts';
 import { useDelay } from '../../lib/use-delay.ts';
 import { chooseAndAttach } from '../files/actions.ts';
 import { FileRow } from '../files/file-row.tsx';
+import { swapFile } from '../preflight/run-options.ts';
 import type { PreflightReport } from '../preflight/start-run.ts';
 import { useSummary } from '../preflight/summary.ts';
 import { Readable, structureIn } from '../run/step/readable.tsx';
@@ -54,6 +55,8 @@ function Files({
   const files =
     data?.files ??
     chain.files.map((file) => ({ ...file, state: 'same' as const, sizeBytes: null, hasStoredCopy: true }));
+  const swap = (name: string): void =>
+    perform(async () => (await swapFile(chain.id, name)) && navigate(paths.preflight(chain.id)));
   return (
     <Section
       title={t('files.title')}
@@ -72,6 +75,7 @@ function Files({
               chainId={chain.id}
               file={file}
               tokens={report?.files.find(({ name }) => name === file.name)?.tokens}
+              onSwap={chain.deletedAt === null ? () => swap(file.name) : undefined}
             />
           ))}
         </Card>

@@ -43,19 +43,19 @@ interface FileRowProps {
   chainId: string;
   file: ChainFile;
   tokens?: number | null;
-  /** In preflight: gives the next run another file in this one's place. */
+  /** Preflight says "Unchanged" too, and its findings hold the fixes. */
+  inPreflight?: boolean;
+  /** Gives the next run another file in this one's place. */
   onSwap?: () => void;
   /** In place of showing today's text. */
   onShowText?: () => void;
 }
 
 /** One of a chain's own files, as a row of a card. */
-export function FileRow({ chainId, file, tokens, onSwap, onShowText }: FileRowProps): ReactNode {
+export function FileRow({ chainId, file, tokens, inPreflight, onSwap, onShowText }: FileRowProps): ReactNode {
   const { t } = useTranslation(['library', 'common']);
   const format = useFormat();
   const { name, path, state, sizeBytes, hasStoredCopy } = file;
-  // Preflight says "Unchanged" too, and its findings hold the fixes.
-  const inPreflight = onSwap !== undefined;
   const isReadable = hasStoredCopy || state === 'same' || state === 'changed';
   const figures = [
     sizeBytes !== null && format.bytes(sizeBytes),
@@ -125,6 +125,7 @@ export function FileRow({ chainId, file, tokens, onSwap, onShowText }: FileRowPr
               size="sm"
               icon={ArrowLeftRight}
               aria-label={t('files.swapNamed', { name })}
+              title={t('files.swapNamed', { name })}
               onClick={onSwap}
             >
               {t('files.swap')}

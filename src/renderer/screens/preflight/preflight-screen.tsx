@@ -10,7 +10,7 @@ import { TextArea } from '../../components/field.tsx';
 import { Page, PageBody, Section } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { Callout, StatusIcon, toneOf } from '../../components/status.tsx';
-import { toast } from '../../components/toast.tsx';
+import { toast, withdrawToast } from '../../components/toast.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { askToNotify } from '../../lib/notify.ts';
 import { navigate, paths } from '../../lib/route.ts';
@@ -26,8 +26,18 @@ import type { PreflightReport } from './start-run.ts';
 import { useSummary } from './summary.ts';
 import { Touches } from './touches.tsx';
 
-function Verdict({ report, children }: { report: PreflightReport; children: ReactNode }): ReactNode {
-  const { status, verdict, figures } = useSummary(report);
+interface VerdictProps {
+  report: PreflightReport;
+  isOutdated: boolean;
+  children: ReactNode;
+}
+
+function Verdict({ report, isOutdated, children }: VerdictProps): ReactNode {
+  const { t } = useTranslation('preflight');
+  const summary = useSummary(report);
+  const { status, verdict, figures } = isOutdated
+    ? { status: 'running' as const, verdict: t('checking.title'), figures: t('checking.hint') }
+    : summary;
   return (
     <div className={styles.verdict} data-tone={toneOf(status)}>
       <span aria-hidden>
@@ -49,6 +59,10 @@ function keyOf(options: RunForm): unknown {
   return { ...options, files };
 }
 
+/** What can multiply the cost, so that a verdict from before its change must not be acted on. */
+const stakesOf = ({ files, savedFiles, reading, pages, endpoint, model }: RunForm): string =>
+  JSON.stringify(keyOf({ files, savedFiles, reading, pages, endpoint, model }));
+
 export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
   const { t } = useTranslation(['preflight', 'common']);
   const { options, lostFiles, change: onOptions, reset } = useRunOptions(chainId);
@@ -58,18 +72,23 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
   const chain = useQuery(api.chains.get.queryOptions({ input: { id: chainId } })).data;
   const check = useQuery({
     queryKey: [['preflight', 'page'], chainId, keyOf(settled)],
-    queryFn: ({ signal }) => client.preflight.check({ chain: chainId, ...settled }, { signal }),
+    queryFn: async ({ signal }) => ({
+      ...(await client.preflight.check({ chain: chainId, ...settled }, { signal })),
+      stakes: stakesOf(settled),
+    }),
     placeholderData: keepPreviousData,
     // A verdict from an earlier visit must never show, even for a moment.
     gcTime: 0,
   });
   const report = check.data;
+  const isOutdated = report?.stakes !== stakesOf(options);
   const start = useMutation({
     mutationFn: (force: boolean) =>
       client.runs.start({ request: { ...request, force }, seen: report?.findings.map(({ key }) => key) }),
     onMutate: askToNotify,
     onSuccess(outcome) {
       if (!outcome.started) return toast(t('somethingNew'), { failed: true });
+      withdrawToast(t('somethingNew'));
       navigate(paths.run(outcome.id), { replace: true });
       reset();
     },
@@ -84,7 +103,7 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
     label: t('common:run'),
     icon: Play,
     shortcut: 'mod+enter',
-    disabled: !report?.ok || start.isPending,
+    disabled: !report?.ok || isOutdated || start.isPending,
     run: () => startIfValid(false),
   };
   const recheck = { label: t('checkAgain'), icon: RotateCw, run: () => void check.refetch() };
@@ -136,7 +155,7 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
             variant="primary"
             icon={Play}
             busy={start.isPending}
-            disabled={!report?.ok}
+            disabled={!report?.ok || isOutdated}
             onClick={run.run}
           >
             {run.label}
@@ -147,8 +166,8 @@ export function PreflightScreen({ chainId }: { chainId: string }): ReactNode {
       <Loaded query={check} rows={6}>
         {(loaded) => (
           <PageBody>
-            <Verdict report={loaded}>
-              {!loaded.ok && (
+            <Verdict report={loaded} isOutdated={isOutdated}>
+              {!loaded.ok && !isOutdated && (
                 <Button variant="ghost" size="sm" onClick={force}>
                   {t('force.open')}
                 </Button>

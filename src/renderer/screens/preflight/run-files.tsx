@@ -10,12 +10,8 @@ import { showDocument } from '../../components/viewer/viewer-dialog.tsx';
 import { chooseFiles, nameOf } from '../../lib/choose-files.ts';
 import { FileRow } from '../files/file-row.tsx';
 import { asChainFile } from './reported-file.ts';
-import type { RunForm } from './run-options.ts';
+import { givenBesides, swapFile, type RunForm } from './run-options.ts';
 import type { ChainRequest, PreflightReport } from './start-run.ts';
-
-type GivenFile = NonNullable<RunForm['files']>[number];
-
-const placeOf = (given: GivenFile): string => given.standsFor ?? nameOf(given);
 
 interface RunFilesProps {
   request: ChainRequest;
@@ -26,17 +22,11 @@ interface RunFilesProps {
 export function RunFiles({ request, report: { files }, onOptions }: RunFilesProps): ReactNode {
   const { t } = useTranslation(['preflight', 'library', 'common']);
   const given = request.files ?? [];
-  const others = (names: string[]): GivenFile[] => given.filter((one) => !names.includes(placeOf(one)));
   const showText = (name: string): void => showDocument({ request, name });
 
   async function add(): Promise<void> {
     const picked = await chooseFiles({ multiple: true });
-    if (picked.length > 0) onOptions({ files: [...others(picked.map(nameOf)), ...picked] });
-  }
-
-  async function swap(name: string): Promise<void> {
-    const [picked] = await chooseFiles();
-    if (picked) onOptions({ files: [...others([name]), { ...picked, standsFor: name }] });
+    if (picked.length > 0) onOptions({ files: [...givenBesides(request, picked.map(nameOf)), ...picked] });
   }
 
   return (
@@ -61,7 +51,8 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
                   chainId={request.chain}
                   file={asChainFile(file)}
                   tokens={tokens}
-                  onSwap={() => perform(() => swap(name))}
+                  inPreflight
+                  onSwap={() => perform(() => swapFile(request.chain, name))}
                   onShowText={ofCopy ? () => showText(name) : undefined}
                 />
               );
@@ -94,7 +85,7 @@ export function RunFiles({ request, report: { files }, onOptions }: RunFilesProp
                       size="sm"
                       icon={X}
                       label={t('files.remove', { name })}
-                      onClick={() => onOptions({ files: others([stands_for ?? name]) })}
+                      onClick={() => onOptions({ files: givenBesides(request, [stands_for ?? name]) })}
                     />
                   </>
                 }

@@ -2,6 +2,7 @@
 import { useStore } from '@nanostores/react';
 import { atom, type WritableAtom } from 'nanostores';
 import type { Inputs } from '../../api/client.ts';
+import { chooseFiles, nameOf } from '../../lib/choose-files.ts';
 
 export type RunForm = Omit<Extract<Inputs['preflight']['check'], { chain: string }>, 'chain'>;
 
@@ -40,6 +41,30 @@ function formOf(chainId: string): WritableAtom<KeptForm> {
   return form;
 }
 
+function changeForm(chainId: string, changes: RunForm): void {
+  const form = formOf(chainId);
+  const { options, lostFiles } = form.get();
+  // Pages were chosen of the files as they were.
+  const stale = 'files' in changes || 'savedFiles' in changes ? { pages: undefined } : {};
+  form.set({
+    options: { ...options, ...stale, ...changes },
+    lostFiles: 'files' in changes ? [] : lostFiles,
+  });
+}
+
+/** The files that are given for the run, but for those in these places. */
+export const givenBesides = ({ files = [] }: RunForm, names: string[]): NonNullable<RunForm['files']> =>
+  files.filter((given) => !names.includes(given.standsFor ?? nameOf(given)));
+
+/** Asks for a file to take the place of the chain's own in the next run. False if none is chosen. */
+export async function swapFile(chainId: string, name: string): Promise<boolean> {
+  const [picked] = await chooseFiles();
+  if (!picked) return false;
+  const others = givenBesides(formOf(chainId).get().options, [name]);
+  changeForm(chainId, { files: [...others, { ...picked, standsFor: name }] });
+  return true;
+}
+
 export function useRunOptions(chainId: string): KeptForm & {
   change: (changes: RunForm) => void;
   /** Returns the way to undo it. */
@@ -48,15 +73,7 @@ export function useRunOptions(chainId: string): KeptForm & {
   const form = formOf(chainId);
   return {
     ...useStore(form),
-    change(changes) {
-      const { options, lostFiles } = form.get();
-      // Pages were chosen of the files as they were.
-      const stale = 'files' in changes || 'savedFiles' in changes ? { pages: undefined } : {};
-      form.set({
-        options: { ...options, ...stale, ...changes },
-        lostFiles: 'files' in changes ? [] : lostFiles,
-      });
-    },
+    change: (changes) => changeForm(chainId, changes),
     reset() {
       const before = form.get();
       form.set(blank);

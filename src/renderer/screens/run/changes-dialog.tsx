@@ -4,12 +4,21 @@ import { useTranslation } from 'react-i18next';
 import { api } from '../../api/client.ts';
 import { Dialog, showDialog } from '../../components/dialog.tsx';
 import { Field, TextArea } from '../../components/field.tsx';
-import { Card, Stack } from '../../components/layout.tsx';
+import { Card, Muted, Stack } from '../../components/layout.tsx';
 import { NamedInputs } from '../../components/named-inputs.tsx';
 import { ModelChoice } from '../preflight/model-choice.tsx';
-import type { RunForm } from '../preflight/run-options.ts';
+import { ReadingSettings } from '../preflight/reading-settings.tsx';
+import type { ReadingForm, RunForm } from '../preflight/run-options.ts';
+import type { PreflightReport } from '../preflight/start-run.ts';
+import { useSummary } from '../preflight/summary.ts';
 import type { Launcher } from './launch.tsx';
 import type { Run } from './use-run.ts';
+
+type Changes = ReadingForm & Pick<RunForm, 'input' | 'runtimeInput' | 'endpoint' | 'model'>;
+
+const Figures = ({ report }: { report: PreflightReport }): ReactNode => (
+  <Muted>{useSummary(report).figures}</Muted>
+);
 
 interface ChangesQuestion extends Pick<Launcher, 'launch'> {
   run: Run;
@@ -23,13 +32,14 @@ function ChangesDialog({
   onClose,
 }: ChangesQuestion & { onClose: () => void }): ReactNode {
   const { t } = useTranslation('runs');
-  const [options, setOptions] = useState<Pick<RunForm, 'input' | 'runtimeInput' | 'endpoint' | 'model'>>({});
+  const [options, setOptions] = useState<Changes>({});
+  const { input: _task, runtimeInput: _values, ...checked } = options;
   const change = (changes: RunForm): void => setOptions({ ...options, ...changes });
   const request = { rerun: detail.id, fromStep };
-  // Only preflight knows which server and model a choice comes to.
+  // Only preflight knows which server and model a choice comes to, and at what cost.
   const { data: report } = useQuery(
     api.preflight.check.queryOptions({
-      input: { ...request, endpoint: options.endpoint, model: options.model },
+      input: { ...request, ...checked },
       placeholderData: keepPreviousData,
     }),
   );
@@ -72,12 +82,14 @@ function ChangesDialog({
             />
           </Card>
         )}
+        {report && <ReadingSettings report={report} options={options} onReading={change} />}
+        {report && <Figures report={report} />}
       </Stack>
     </Dialog>
   );
 }
 
-/** Repeats a run, or its end, with another task or model. */
+/** Repeats a run, or its end, with another task, model or way of reading. */
 export function askForChanges(question: ChangesQuestion): void {
   showDialog((close) => <ChangesDialog {...question} onClose={close} />);
 }

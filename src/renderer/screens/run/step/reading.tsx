@@ -55,9 +55,7 @@ export function PartsGoingBy({ effects }: { effects: readonly Effect[] }): React
     <Stack gap={1}>
       <span>{label}</span>
       <Progress label={label} value={progress.done} max={progress.of} />
-      <Muted>
-        {progress.done === progress.of ? t('live.joining') : placeOf(...open)}
-      </Muted>
+      <Muted>{progress.done === progress.of ? t('live.joining') : placeOf(...open)}</Muted>
     </Stack>
   );
 }
