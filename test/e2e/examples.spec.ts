@@ -107,6 +107,11 @@ test('examples catch a worse prompt before it is saved, and scores stand side by
     await expect(button(page, 'Edited since')).toHaveCount(3);
   });
 
+  await test.step('the history gives each test its score', async () => {
+    await visit(page, '/runs');
+    await expect(page.getByRole('row', { name: '2 of 4 passed' })).toHaveCount(2);
+  });
+
   await test.step('Settings has the configuration for an assistant', async () => {
     await visit(page, '/settings?section=assistants');
     await expect(page.locator('pre')).toContainText('"--tag=support"');

@@ -78,6 +78,8 @@ export const examples = {
     stop: 'Stop the test',
     paused: 'The test stopped early',
     score: '{{passed, number}} of {{total, number}}',
+    passed: '{{passed, number}} of {{total, number}} passed',
+    news: 'The test of “{{name}}” has ended: {{passed, number}} of {{total, number}} passed',
     worse: '{{number, number}} worse',
     better: '{{number, number}} better',
     unjudged: '{{number, number}} not judged',

@@ -83,6 +83,8 @@ export const examplesRu: Russian<typeof examples> = {
     stop: 'Остановить тест',
     paused: 'Тест остановился раньше времени',
     score: '{{passed, number}} из {{total, number}}',
+    passed: 'Верно {{passed, number}} из {{total, number}}',
+    news: 'Тест цепочки «{{name}}» завершён: верно {{passed, number}} из {{total, number}}',
     worse: '{{number, number}} хуже',
     better: '{{number, number}} лучше',
     unjudged: '{{number, number}} без оценки',

@@ -106,6 +106,11 @@ export const examplesProcedures = {
       };
     }),
 
+  score: procedure.input(z.object({ test: z.string() })).handler(async ({ context: { app }, input }) => {
+    const { passed, items, isRunning } = await getTest(app, input.test);
+    return { passed, total: items.length, isRunning };
+  }),
+
   result: procedure
     .input(z.object({ test: z.string(), example: z.string() }))
     .handler(async ({ context: { app }, input }) => {

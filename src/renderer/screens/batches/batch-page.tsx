@@ -12,6 +12,7 @@ import { Callout, Progress, StatusBadge, toneOf } from '../../components/status.
 import { nameOf } from '../../lib/choose-files.ts';
 import { useFormat } from '../../lib/format.ts';
 import { paths } from '../../lib/route.ts';
+import { TestScoreLink } from '../examples/test-score.tsx';
 import { BatchActions } from './batch-actions.tsx';
 import { BatchTable } from './batch-table.tsx';
 import styles from './batches.module.css';
@@ -135,7 +136,7 @@ export function BatchPage({ id }: { id: string }): ReactNode {
     <Page
       title={batch?.chainName ?? t('batches')}
       parent={{ label: t('batches'), href: paths.batches() }}
-      badge={isUnfinished && <StatusBadge status={batchState(batch)} />}
+      badge={isUnfinished ? <StatusBadge status={batchState(batch)} /> : batch && <TestScoreLink batch={batch} />}
       actions={batch && <BatchActions batch={batch} />}
     >
       <Loaded query={query}>{(loaded) => <BatchBody key={loaded.id} batch={loaded} />}</Loaded>

@@ -8,6 +8,7 @@ import { TimeAgo } from '../../components/time.tsx';
 import { nameOf } from '../../lib/choose-files.ts';
 import { useProgressText } from '../batches/progress-text.ts';
 import { batchState } from '../batches/use-batch.ts';
+import { useTestScore } from '../examples/test-score.tsx';
 import type { RunSummary } from './actions.ts';
 import { useBriefCost } from './brief-cost.ts';
 import styles from './runs.module.css';
@@ -26,6 +27,8 @@ export function BatchEntry({
   const { data: batch } = useQuery(api.batches.get.queryOptions({ input: { id } }));
   const progressOf = useProgressText();
   const costOf = useBriefCost();
+  const score = useTestScore(batch);
+  const state = batch ? batchState(batch) : run.status;
   const source = nameOf({ path: batch?.source ?? '' });
   const what = batch
     ? [t(`batch.entry.${batch.kind}`, { count: batch.counts.all }), source].filter(Boolean).join(' · ')
@@ -35,7 +38,7 @@ export function BatchEntry({
       <span className={styles.folded}>
         <Layers />
       </span>
-      <StatusIcon status={batch ? batchState(batch) : run.status} />
+      <StatusIcon status={score?.isFull === false ? 'warning' : state} />
       <div className={styles.title}>
         <strong>{ofOneChain ? what : run.chainName}</strong>
         <span>{!ofOneChain && what}</span>
@@ -43,7 +46,7 @@ export function BatchEntry({
       <small>
         <TimeAgo at={run.startedAt} />
       </small>
-      <p>{batch && progressOf(batch)}</p>
+      <p>{score?.text ?? (batch && progressOf(batch))}</p>
       <small>{batch && costOf(batch)}</small>
     </div>
   );

@@ -27,8 +27,15 @@ function tell(
 
 async function tellIfEnded(batchId: string): Promise<void> {
   batchTimers.delete(batchId);
-  const { status, chainName: name, counts, pause } = await client.batches.get({ id: batchId });
+  const { status, chainName: name, counts, pause, kind, chainId } = await client.batches.get({ id: batchId });
   if (status === 'running') return;
+  if (kind === 'test') {
+    const score = await client.examples.score({ test: batchId });
+    return tell(i18n.t('examples:test.news', { name, ...score }), {
+      href: paths.chain(chainId, { tab: 'examples' }),
+      failed: score.passed < score.total,
+    });
+  }
   tell(i18n.t(pause ? 'runs:batch.pausedNews' : 'runs:news.batch', { name, ...counts }), {
     href: paths.batches(batchId),
     failed: pause !== null || (status === 'failed' && counts.succeeded === 0),
