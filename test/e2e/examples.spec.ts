@@ -92,6 +92,7 @@ test('examples catch a worse prompt before it is saved, and scores stand side by
     await expect(dialog.locator('ins')).toHaveText('sales');
     await expectAccessible(page, 'test-unsaved');
     await page.keyboard.press('Escape');
+    await expect(page.getByText('No problems')).toBeVisible();
     await save(page);
   });
 
@@ -117,4 +118,16 @@ test('examples catch a worse prompt before it is saved, and scores stand side by
     await expect(page.locator('pre')).toContainText('"--tag=support"');
     await expectAccessible(page, 'assistants');
   });
+});
+
+test('a named input that is added in the editor is asked for in preflight', async ({ page, library }) => {
+  const id = await library.addChain(chainNamed('Triage'));
+  await visit(page, `/editor/${id}`);
+  await page.getByText('Named inputs', { exact: true }).click();
+  await page.getByRole('button', { name: /Add.*Values to ask for/ }).click();
+  await page.getByLabel(/name.*field 1|field 1.*name/i).fill('client');
+  await field(page, 'Name').fill('Triage by client');
+  await save(page);
+  await visit(page, `/preflight/${id}`);
+  await expect(field(page, 'Client')).toHaveAttribute('aria-invalid', 'true');
 });

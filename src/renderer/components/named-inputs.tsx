@@ -27,14 +27,19 @@ function Control({ input, text, onChange }: ControlProps): ReactNode {
     const options = usual ? choices : [{ value: '', label: '—' }, ...choices];
     return <Select aria-required={required} value={text || usual} options={options} onChange={onChange} />;
   }
-  const hints: Partial<Record<NamedInput['kind'], string>> = { list: t('named.onePerLine'), json: 'JSON' };
+  const hints: Partial<Record<NamedInput['kind'], string>> = {
+    date: t('named.date'),
+    list: t('named.onePerLine'),
+    json: 'JSON',
+  };
   const shared = {
     'aria-required': required,
     value: text,
     placeholder: usual || hints[kind],
     onChange: ({ target }: { target: { value: string } }) => onChange(target.value),
   };
-  if (kind === 'date') return <Input type="date" {...shared} />;
+  // The browser's own date field would pass a half-typed date on as none.
+  if (kind === 'date') return <Input {...shared} />;
   if (kind === 'number' || kind === 'integer') return <Input inputMode="decimal" {...shared} />;
   return <TextArea className={styles.line} rows={1} mono={kind === 'json'} {...shared} />;
 }
@@ -55,13 +60,14 @@ export function NamedInputs({ inputs, values, onChange, errorOf }: NamedInputsPr
       {inputs.map((input) => {
         const { name, title, description, required } = input;
         const label = title === name ? labelOfKey(name) : title;
+        const error = errorOf?.(name);
         const mayBeLeft = !required && input.default === undefined;
         return (
           <Field
             key={name}
             label={mayBeLeft ? t('named.optional', { label }) : label}
             hint={description}
-            error={errorOf?.(name)}
+            error={error && `${error} ${description}`}
           >
             <Control
               input={input}

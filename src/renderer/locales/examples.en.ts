@@ -101,6 +101,7 @@ export const examples = {
   named: {
     title: 'Named inputs',
     optional: '{{label}} (optional)',
+    date: 'YYYY-MM-DD',
     onePerLine: 'One on each line',
   },
 } as const;

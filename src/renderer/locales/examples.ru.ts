@@ -106,6 +106,7 @@ export const examplesRu: Russian<typeof examples> = {
   named: {
     title: 'Параметры',
     optional: '{{label}} (необязательно)',
+    date: 'ДД.ММ.ГГГГ',
     onePerLine: 'По одному на строке',
   },
 };

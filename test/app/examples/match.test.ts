@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { fieldDifferences, refuseUnusable, usualMatch } from '../../../src/main/app/examples/match.ts';
+import {
+  expectationMetBy,
+  fieldDifferences,
+  refuseUnusable,
+  usualMatch,
+} from '../../../src/main/app/examples/match.ts';
 
 const agree = (expected: unknown, found: unknown) =>
   fieldDifferences(JSON.stringify({ value: expected }), JSON.stringify({ value: found, other: 1 }))!
@@ -44,4 +49,14 @@ test('the way of judging suits what is expected, and one that could never fail i
   expect(() => refuseUnusable('', 'contains')).toThrow('needs an expected answer');
   expect(() => refuseUnusable('{}', 'fields')).toThrow('at least one field');
   expect(() => refuseUnusable('(a', 'regex')).toThrow('not a regular expression');
+});
+
+test('accepting an answer expects only the fields that were expected before', () => {
+  const answer = '{"sum": 7, "buyer": {"name": "Acme"}, "remark": "Worded anew each time"}';
+  const expected = expectationMetBy(
+    { match: 'fields', expected: '{"sum": 5, "buyer": null, "due": 1}' },
+    answer,
+  )!;
+  expect(JSON.parse(expected)).toEqual({ sum: 7, 'buyer.name': 'Acme', due: null });
+  expect(fieldDifferences(expected, answer)).toEqual([]);
 });

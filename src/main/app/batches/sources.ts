@@ -1,4 +1,5 @@
 // Where an item's files hold the values of its answer.
+import { taskText } from '../../engine/run-inputs.ts';
 import { sourcesInThread } from '../../adapters/reading/index.ts';
 import {
   findBatchRow,
@@ -57,7 +58,7 @@ async function claimsOf(
   signal?: AbortSignal,
 ): Promise<FieldClaim[]> {
   const documents = await runDocuments(app, setup, signal);
-  const stated = await sourcesInThread(answer, documents, setup.inputs.input, signal);
+  const stated = await sourcesInThread(answer, documents, taskText(setup.inputs), signal);
   // With no files, an answer that takes nothing from the task had nothing to be checked against.
   if (documents.length === 0 && stated.every(({ state }) => state === 'absent')) return [];
   const fields = placedFields(answer);

@@ -13,6 +13,8 @@ export interface UnsavedWork {
 }
 
 const aboutSetUp: readonly FindingCode[] = [
+  'named-input-missing',
+  'named-input-unset',
   'model-not-set-up',
   'model-not-chosen',
   'endpoint-unreachable',
@@ -20,7 +22,7 @@ const aboutSetUp: readonly FindingCode[] = [
   'key-unusable',
 ];
 
-/** What preflight says of an edit, less what no edit can mend: approvals, and the set-up of the model. */
+/** What preflight says of an edit, less what no edit can mend: approvals, a run's own values, and the set-up of the model. */
 export async function checkWork(
   app: App,
   { chainId, text, files, task }: UnsavedWork & { task: string },

@@ -47,7 +47,10 @@ export function labelOf({ input, options, files }: ExampleContent): string {
 /** The start of what is expected, with no JSON in it. */
 export function briefOf({ expected, match }: ExampleContent): string {
   const fields = match === 'fields' ? fieldsOf(expected) : undefined;
-  return inOneLine(fields?.map(([name, value]) => `${name}: ${valueText(value)}`).join('; ') ?? expected);
+  return inOneLine(
+    fields?.map(([name, value]) => `${name}: ${valueText(value).replaceAll('\n', ', ')}`).join('; ') ??
+      expected,
+  );
 }
 
 export function listExamples(app: App, chainId: string): Example[] {

@@ -104,6 +104,21 @@ export function fieldDifferences(expected: string, answer: string): FieldDiffere
     .filter((field) => !isSameValue(field.expected, field.found ?? null));
 }
 
+/** What to expect, for this answer to pass. Only the fields that were looked at are kept. Null if nothing would do. */
+export function expectationMetBy(
+  { match, expected }: { match: MatchWay; expected: string },
+  answer: string,
+): string | null {
+  if (match === 'equals' || match === 'judge') return answer;
+  const fields = match === 'fields' && fieldsOf(answer);
+  if (!fields) return null;
+  const entries = (fieldsOf(expected) ?? []).flatMap(([name]): Fields => {
+    const held = fields.filter(([other]) => other === name || other.startsWith(`${name}.`));
+    return held.length > 0 ? held : [[name, null]];
+  });
+  return JSON.stringify(Object.fromEntries(entries), null, 2);
+}
+
 function reasonFor({ name, expected, found }: FieldDifference): Message {
   const shown = (value: FieldValue): string =>
     JSON.stringify(value).slice(0, longestValueShown).toWellFormed();

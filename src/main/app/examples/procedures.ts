@@ -23,7 +23,7 @@ import {
   removeExample,
   restoreExample,
 } from './manage.ts';
-import { fieldDifferences } from './match.ts';
+import { expectationMetBy, fieldDifferences } from './match.ts';
 import { getTest, listTests } from './results.ts';
 import { planTest, startTest } from './test.ts';
 
@@ -118,7 +118,11 @@ export const examplesProcedures = {
       if (!item) throw new RepriseError('example-not-found', { id: input.example });
       const { example, answer } = item;
       const hasFields = example.match === 'fields' && answer !== null;
-      return { ...item, differences: hasFields ? fieldDifferences(example.expected, answer) : undefined };
+      return {
+        ...item,
+        wouldPassWith: answer && expectationMetBy(example, answer),
+        differences: hasFields ? fieldDifferences(example.expected, answer) : undefined,
+      };
     }),
 
   test: procedure.input(testRequest).handler(async ({ context: { app }, input }) => {

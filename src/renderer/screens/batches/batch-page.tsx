@@ -136,7 +136,9 @@ export function BatchPage({ id }: { id: string }): ReactNode {
     <Page
       title={batch?.chainName ?? t('batches')}
       parent={{ label: t('batches'), href: paths.batches() }}
-      badge={isUnfinished ? <StatusBadge status={batchState(batch)} /> : batch && <TestScoreLink batch={batch} />}
+      badge={
+        isUnfinished ? <StatusBadge status={batchState(batch)} /> : batch && <TestScoreLink batch={batch} />
+      }
       actions={batch && <BatchActions batch={batch} />}
     >
       <Loaded query={query}>{(loaded) => <BatchBody key={loaded.id} batch={loaded} />}</Loaded>

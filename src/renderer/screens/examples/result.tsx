@@ -32,9 +32,10 @@ function Answer({ item, earlier }: { item: Item; earlier: string | undefined }):
   const { answer, example, differences, state } = item;
   if (answer === null) return null;
   const lines = (side: 'expected' | 'found'): string | undefined =>
-    differences?.map((field) => `${field.name}: ${valueText(field[side])}`).join('\n');
+    differences?.map((field) => `${field.name}: ${valueText(field[side]).replaceAll('\n', ', ')}`).join('\n');
   const isMiss = state === 'failed' && expectsWhole(item);
-  const hasChanged = earlier !== undefined && earlier !== answer && !(isMiss && earlier === example.expected);
+  const hasChanged =
+    earlier !== undefined && earlier !== answer && !(isMiss && (differences ?? earlier === example.expected));
   return (
     <>
       {isMiss ? (
@@ -85,7 +86,7 @@ export function Result({
   return (
     <Loaded query={result} rows={2}>
       {(item) => {
-        const { answer, reasons, runId, state, differences } = item;
+        const { wouldPassWith, reasons, runId, state, differences } = item;
         const isCurrent = item.example.fingerprint === example.fingerprint;
         return (
           <Stack>
@@ -100,8 +101,8 @@ export function Result({
                   {t('result.openRun')}
                 </LinkButton>
               )}
-              {answer && state === 'failed' && isCurrent && expectsWhole(item) && (
-                <Button size="sm" onClick={() => expectAnswer(chainId, example, answer)}>
+              {wouldPassWith && state === 'failed' && isCurrent && (
+                <Button size="sm" onClick={() => expectAnswer(chainId, example, wouldPassWith)}>
                   {t('result.expectThis')}
                 </Button>
               )}

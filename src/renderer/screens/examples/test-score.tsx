@@ -14,7 +14,9 @@ export function useTestScore(batch: Batch | undefined): { text: string; isFull: 
   const { t } = useTranslation('examples');
   const input = { test: batch?.id ?? '' };
   const { data } = useQuery(api.examples.score.queryOptions({ input, enabled: batch?.kind === 'test' }));
-  return data && !data.isRunning ? { text: t('test.passed', data), isFull: data.passed === data.total } : undefined;
+  return data && !data.isRunning
+    ? { text: t('test.passed', data), isFull: data.passed === data.total }
+    : undefined;
 }
 
 export function TestScoreLink({ batch }: { batch: Batch }): ReactNode {
