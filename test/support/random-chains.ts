@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import type { Question } from '../../src/main/engine/ports/person.ts';
+import type { ProgramPort } from '../../src/main/engine/ports/programs.ts';
 import type { ToolContext } from '../../src/main/engine/ports/tools.ts';
+import type { SeenRequest } from './run-chain.ts';
 
 /** Lets that many other promises settle first: a delay that reorders work and takes no time. */
 export async function ticks(count: number) {
@@ -21,6 +23,9 @@ const kinds = [
   'emitter',
   'map',
   'selection',
+  'code',
+  'program',
+  'plan',
 ] as const;
 const steeringKinds = [
   ...kinds,
@@ -33,6 +38,13 @@ const steeringKinds = [
   'wait',
   'terminate',
 ] as const;
+
+const programSteps = Object.entries({
+  command: { command: ['say'], network: 'host' },
+  shell_session: { commands: ['say'], network: 'host' },
+  claude_code: { task: 'Look' },
+  codex: { task: 'Look' },
+}).map(([step_type, step_config]) => ({ step_type, step_config }));
 
 function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: number): object {
   const sees = { who: `'${number}'`, history: '$history', list: '$memory.list', slot: '$memory.slot' };
@@ -89,6 +101,25 @@ function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: 
       return {
         step_type: 'selection',
         step_config: { source: sees.list, strategy: 'weighted', seed: pick, output_key: 'slot' },
+      };
+    case 'code':
+      return {
+        step_type: 'code',
+        step_config: {
+          source: '$memory.code.source',
+          runtime_profile: 'python-safe-v1',
+          input_mapping: { slot: sees.slot },
+          input_schema: { type: 'object' },
+          output_schema: { type: 'string' },
+          output_key: 'slot',
+        },
+      };
+    case 'program':
+      return programSteps[(number + pick) % programSteps.length]!;
+    case 'plan':
+      return {
+        step_type: 'command_plan',
+        step_config: { instruction: 'Choose', capability_ids: ['say'], input_mapping: { slot: sees.slot } },
       };
     case 'wait':
       return {
@@ -148,12 +179,66 @@ function digestOf(text: string): string {
   return String(hash);
 }
 
-/** A model, tools and a person whose answers depend on all that they are shown, and whose delays come from the list. */
+/** What Claude Code and Codex print when they have answered. */
+const agentLines = (text: string) =>
+  [
+    { type: 'item.completed', item: { type: 'agent_message', text } },
+    { type: 'turn.completed', usage: {} },
+    { type: 'result', subtype: 'success', result: text },
+  ].map((line) => JSON.stringify(line));
+
+function revealingPrograms(delay: () => Promise<void>): ProgramPort {
+  return {
+    isTrusted: true,
+    fullPath: (path) => path,
+    admit: async ({ words }) => ({ file: words[0]!, folder: null }),
+    ownCommands: async () => [
+      {
+        id: 'say',
+        description: 'Says',
+        command: ['say'],
+        parameters: { type: 'object' },
+        revision: '1',
+        fingerprint: '0',
+      },
+    ],
+    async run({ kind }, job) {
+      await delay();
+      const text = digestOf(JSON.stringify([job.args, job.stdin]));
+      const lines = kind === 'agent' ? agentLines(text) : [text];
+      for (const line of lines) job.onLine?.(line);
+      return {
+        exit_code: 0,
+        stdout: lines.at(-1)!,
+        stderr: '',
+        stdout_truncated: false,
+        stderr_truncated: false,
+        artifacts: {},
+      };
+    },
+    runInSandbox: ({ task }) =>
+      delay().then(() => ({
+        end: 'returned',
+        json: `"${digestOf(JSON.stringify(task))}"`,
+        stdout: '',
+        seconds: 0,
+      })),
+  };
+}
+
+function replyTo({ text }: SeenRequest) {
+  return text.includes('Commands to choose from')
+    ? JSON.stringify({ capability_id: 'say', arguments: {} })
+    : digestOf(text);
+}
+
+/** A model, tools, programs and a person whose answers depend on all that they are shown, and whose delays come from the list. */
 export function revealingWorld(delays: number[] = [0]) {
   let calls = 0;
   const delay = () => ticks(delays[calls++ % delays.length]!);
   return {
-    reply: ({ text }: { text: string }) => delay().then(() => digestOf(text)),
+    memory: { code: { source: 'def run(inputs):\n    return str(inputs)' } },
+    reply: (request: SeenRequest) => delay().then(() => replyTo(request)),
     tools: {
       digest: (args: object) => delay().then(() => digestOf(JSON.stringify(args))),
       emit: (args: object, { emit }: ToolContext) =>
@@ -161,6 +246,7 @@ export function revealingWorld(delays: number[] = [0]) {
       fail: () => delay().then(() => Promise.reject(new Error('failed on purpose'))),
     },
     ports: {
+      programs: revealingPrograms(delay),
       person: {
         ask: ({ shown }: Question) =>
           delay().then(() => ({

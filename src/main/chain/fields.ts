@@ -2,7 +2,7 @@
 // editor's forms derive from them, and read the `role` that some of them carry.
 import { z } from 'zod';
 import { refusedAs } from './faults.ts';
-import { isJsonObject, type Json, type JsonObject } from './json.ts';
+import { isJsonObject, own, type Json, type JsonObject } from './json.ts';
 import type { SettingsCondition } from './step-traits.ts';
 
 const decimal = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
@@ -99,6 +99,22 @@ export function fields<Shape extends Record<string, z.ZodType>>(
         : input,
     everyday ? z.object(shape).meta({ everyday }) : z.object(shape),
   );
+}
+
+/** Reads each older key where its proper one is absent. */
+export function withOlderKeys<Value>(
+  properKeys: Record<string, string>,
+  schema: z.ZodType<Value>,
+): z.ZodType<Value> {
+  function renamed(input: unknown): unknown {
+    if (!isJsonObject(input)) return input;
+    const entries = Object.entries(properKeys).flatMap(([older, proper]) => {
+      const value = own(input, proper) ?? own(input, older);
+      return value === undefined ? [] : [[proper, value] as const];
+    });
+    return { ...input, ...Object.fromEntries(entries) };
+  }
+  return z.preprocess(renamed, schema).meta({ olderKeys: Object.keys(properKeys) });
 }
 
 /** A key that may be left out or null. Either way it reads as null. */

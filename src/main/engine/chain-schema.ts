@@ -39,6 +39,7 @@ function forFiles({
   everyday: _everyday,
   takesLines: _takesLines,
   isIdle: _isIdle,
+  olderKeys: _olderKeys,
   ...schema
 }: JsonSchema): JsonSchema {
   const { properties, required = [], items, additionalProperties, anyOf, oneOf } = schema;

@@ -62,7 +62,7 @@ export const common = {
     pending: 'Not started',
     running: 'Running',
     paused: 'Paused',
-    waiting: 'Waiting for you',
+    waiting: 'Waiting',
     succeeded: 'Succeeded',
     failed: 'Failed',
     cancelled: 'Cancelled',

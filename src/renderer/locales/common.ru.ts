@@ -72,7 +72,7 @@ export const commonRu: Russian<typeof common> = {
     pending: 'Не начат',
     running: 'Выполняется',
     paused: 'На паузе',
-    waiting: 'Ждёт ответа',
+    waiting: 'Ожидает',
     succeeded: 'Выполнен',
     failed: 'Ошибка',
     cancelled: 'Отменён',

@@ -55,6 +55,7 @@ export const editor = {
     add: 'Add a step',
     types: 'Types of step',
     moreTypes: 'Other types ({{total}})',
+    commonTypes: 'Common types',
     findType: 'What should the step do?',
     none: 'No steps yet',
     noneAdvice: 'Most chains begin with one of these. Each later step can use what the earlier ones found.',

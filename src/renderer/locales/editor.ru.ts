@@ -61,6 +61,7 @@ export const editorRu: Russian<typeof editor> = {
     add: 'Добавить шаг',
     types: 'Типы шагов',
     moreTypes: 'Другие типы ({{total}})',
+    commonTypes: 'Основные типы',
     findType: 'Что должен делать шаг?',
     none: 'Шагов пока нет',
     noneAdvice:

@@ -88,6 +88,7 @@ test('passes over padding, other spellings, free data, a group’s settings and 
       { operation: 'write', memory_key: 'k', default_value: { any: 1 } },
       { aim: '', llm_config: null, frozen: false },
     ),
+    step('codex', { instruction: 'Review', timeout_seconds: 5 }),
     step('teleport', { to: 'Mars' }),
   ];
   expect(await keysNamed({ steps, step_groups: [{ steps: [1], llm_config: { model: 'm' } }] })).toEqual([]);

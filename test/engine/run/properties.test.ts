@@ -1,6 +1,9 @@
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { createRunControl } from '../../../src/main/engine/run/index.ts';
+import type { StepType } from '../../../src/main/engine/step-type.ts';
+import { stepTypes } from '../../../src/main/engine/steps/index.ts';
+import { viewOf } from '../../../src/main/log/reducer.ts';
 import { randomSteps, resultsOf, revealingWorld } from '../../support/random-chains.ts';
 import { runTestChain } from '../../support/run-chain.ts';
 
@@ -13,6 +16,16 @@ const workers = fc.constantFrom<number | string>(1, 2, 3, 'auto');
 const replanning = fc.constantFrom(null, {
   checkers: [{ result_substrings: ['1'], feedback_on_match: ['Try again'] }],
   budgets: { fail_on_budget_exhaustion: false },
+});
+
+test('the random chains hold steps of the newer types that succeed', async () => {
+  const succeeded = new Set<string>();
+  for (const steps of await fc.sample(randomSteps({ steering: true }), { numRuns: 200, seed: 1 })) {
+    const { view } = await runTestChain(steps, { ...revealingWorld(), failFast: false });
+    for (const { outcome, stepType } of view.executions.values()) if (outcome) succeeded.add(stepType);
+  }
+  const newer = Object.entries<StepType>(stepTypes).filter(([, { traits }]) => traits.format);
+  expect(newer.map(([name]) => name).filter((name) => !succeeded.has(name))).toEqual([]);
 });
 
 test.for([
@@ -121,6 +134,17 @@ test('a run that is cut off or cancelled at any point resumes to the same result
               })
             ).events;
         const resumed = await runTestChain(chain, { ...options, earlier });
+
+        // The one exception: a program that may have acted is not started again.
+        const cutShort = [...viewOf(earlier).effects.values()].filter(
+          ({ call, end }) => call.kind === 'program' && (!end || end.error?.kind === 'aborted'),
+        );
+        for (const { execution } of cutShort)
+          expect(resumed.view.executions.get(execution)).toMatchObject({
+            failure: { code: 'program-cut-short' },
+            effects: { length: 1 },
+          });
+        if (cutShort.length > 0) return;
 
         expect(resultsOf(resumed)).toEqual(resultsOf(whole));
         const paidBefore = earlier.filter(

@@ -84,9 +84,9 @@ function waysToRead(schema: JsonSchema, value: JsonObject | Json[]): JsonSchema[
 }
 
 function unreadUnder(schema: JsonSchema, value: Json, path: readonly string[]): Finding[] {
-  const { properties, items, additionalProperties: rest } = schema;
+  const { properties, items, additionalProperties: rest, olderKeys = [] } = schema;
   return Object.entries(value ?? {}).flatMap(([name, inner]: [string, Json]) => {
-    if (isEmpty(inner)) return [];
+    if (isEmpty(inner) || (olderKeys as string[]).includes(name)) return [];
     const known = properties ? own(properties, name) : (items ?? rest ?? {});
     const key = [...path, name];
     if (known === undefined) return finding('key-unknown', { key: key.join('.') });

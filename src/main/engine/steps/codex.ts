@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { objectOrEmpty } from '../../chain/care.ts';
 import type { Step } from '../../chain/chain.ts';
-import { boolean, fields, notBlank, number, optional, prose } from '../../chain/fields.ts';
-import { isJsonObject, own, type Json, type JsonObject } from '../../chain/json.ts';
+import { boolean, fields, notBlank, number, optional, prose, withOlderKeys } from '../../chain/fields.ts';
+import { isJsonObject, type Json, type JsonObject } from '../../chain/json.ts';
 import type { EffectEnd } from '../../log/events.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { finding } from '../../messages/findings/index.ts';
@@ -38,17 +38,8 @@ const olderKeys = {
   timeout_seconds: 'timeout',
 };
 
-function withProperKeys(config: unknown): unknown {
-  if (!isJsonObject(config)) return config;
-  const renamed = Object.entries(olderKeys).flatMap(([older, proper]) => {
-    const value = own(config, proper) ?? own(config, older);
-    return value === undefined ? [] : [[proper, value] as const];
-  });
-  return { ...config, ...Object.fromEntries(renamed) };
-}
-
-const configSchema = z.preprocess(
-  withProperKeys,
+const configSchema = withOlderKeys(
+  olderKeys,
   fields(
     {
       task: prose.trim().min(1).max(16_000).meta({ role: 'prose' }),

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { Command } from 'cmdk';
-import { ChevronDown, ChevronRight } from 'lucide-react';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -16,14 +16,14 @@ function Types({ onPick }: { onPick: (type: string) => void }): ReactNode {
   const { t } = useTranslation(['editor', 'common']);
   const describe = useStepTypes();
   const [search, setSearch] = useState('');
-  const [showsAll, setShowsAll] = useState(false);
+  const [showsOthers, setShowsOthers] = useState(false);
   const { forms } = useEditor();
   const all = Object.keys(forms.types);
   const byName = all.filter((type) => matches(`${describe(type).name} ${type}`, search));
   const found =
     byName.length > 0 ? byName : all.filter((type) => matches(describe(type).description, search));
   const everyday = all.filter((type) => forms.types[type]?.usual ?? forms.types[type]?.everyday);
-  const rest = search ? found : all.filter((type) => showsAll && !everyday.includes(type));
+  const rest = search ? found : all.filter((type) => showsOthers && !everyday.includes(type));
 
   const itemOf = (type: string): ReactNode => (
     <Command.Item key={type} value={type} className={overlay.item} onSelect={() => onPick(type)}>
@@ -39,10 +39,12 @@ function Types({ onPick }: { onPick: (type: string) => void }): ReactNode {
       <Command.List label={t('steps.types')}>
         {!search && (
           <Command.Group>
-            {everyday.map(itemOf)}
-            <Command.Item value="more" className={overlay.item} onSelect={() => setShowsAll(!showsAll)}>
-              {showsAll ? <ChevronDown /> : <ChevronRight />}
-              {t('steps.moreTypes', { total: all.length - everyday.length })}
+            {!showsOthers && everyday.map(itemOf)}
+            <Command.Item value="more" className={overlay.item} onSelect={() => setShowsOthers(!showsOthers)}>
+              {showsOthers ? <ChevronLeft /> : <ChevronRight />}
+              {showsOthers
+                ? t('steps.commonTypes')
+                : t('steps.moreTypes', { total: all.length - everyday.length })}
             </Command.Item>
           </Command.Group>
         )}

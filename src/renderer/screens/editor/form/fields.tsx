@@ -265,6 +265,18 @@ function GroupField({ form, ...field }: FieldProps<Extract<Form, { kind: 'group'
   );
 }
 
+function VariantsField({ form, ...field }: FieldProps<Extract<Form, { kind: 'variants' }>>): ReactNode {
+  const [value] = useValue(field.path);
+  return (
+    <Block {...field}>
+      <div className={styles.inset}>
+        <VariantChoice variants={form.variants} path={field.path} name={field.name} />
+        <GroupFields fields={fieldsOf(form, value) ?? {}} path={field.path} owner={field.name} />
+      </div>
+    </Block>
+  );
+}
+
 export function FormField({ form: declared, ...field }: FieldProps): ReactNode {
   const form = formFor(declared, useValue(field.path)[0]);
   if (declared.mark === 'json-schema') return <ResultShape {...field} form={declared} />;
@@ -280,6 +292,8 @@ export function FormField({ form: declared, ...field }: FieldProps): ReactNode {
       return <DictionaryField {...field} form={form} />;
     case 'group':
       return <GroupField {...field} form={form} />;
+    case 'variants':
+      return <VariantsField {...field} form={form} />;
     default:
       return (
         <Labelled {...field} inline={form.kind === 'boolean' || form.kind === 'number'}>
