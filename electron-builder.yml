@@ -12,6 +12,9 @@ files:
   - '!node_modules/pdfjs-dist/**/*.map'
   - '!node_modules/@tesseract.js-data/eng/4.0.0/**'
   - '!node_modules/tesseract.js-core/*.wasm.js'
+  # The sandbox uses its native build alone.
+  - '!node_modules/@pydantic/monty-wasm32-wasi/**'
+  - '!node_modules/@pydantic/monty/browser.js'
 asarUnpack:
   - resources/**
   - '**/*.node'

@@ -242,9 +242,6 @@ export const settings = {
     python: 'Python program',
     automatic: 'Automatic',
     noPython: 'No Python was found.',
-    unsandboxed: 'Let run_python work without a sandbox',
-    hasDocker: 'Otherwise it runs in Docker.',
-    noDocker: 'Otherwise it needs Docker, which is not installed.',
     unsandboxedTitle: 'Run code without a sandbox?',
     unsandboxedQuestion:
       'Code from a chain or a model could then read and change your files. Each chain will still ask for approval.',

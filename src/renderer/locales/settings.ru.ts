@@ -249,9 +249,6 @@ export const settingsRu: Russian<typeof settings> = {
     python: 'Программа Python',
     automatic: 'Автоматически',
     noPython: 'Python не найден.',
-    unsandboxed: 'Разрешить run_python работать без песочницы',
-    hasDocker: 'Иначе код выполняется в Docker.',
-    noDocker: 'Иначе нужен Docker, а он не установлен.',
     unsandboxedTitle: 'Выполнять код без песочницы?',
     unsandboxedQuestion:
       'Код из цепочки или от модели сможет читать и изменять ваши файлы. Каждая цепочка по-прежнему будет запрашивать разрешение.',

@@ -241,7 +241,7 @@ describe.skipIf(!hasPython)('run_python', () => {
 
   test.skipIf(onWindows)('asks Docker for a bare container, and removes it after a timeout', async () => {
     const folder = tempFolder({
-      docker: `#!/bin/sh\necho "$@" >> "$0.log"\n[ "$1" = rm ] && exit\nwhile [ "$1" != python ]; do shift; done\nshift\nexec python3 "$@"`,
+      docker: `#!/bin/sh\necho "$@" >> "$0.log"\ncase "$1" in rm|image) exit;; esac\nwhile [ "$1" != python ]; do shift; done\nshift\nexec python3 "$@"`,
     });
     chmodSync(join(folder, 'docker'), 0o755);
     const app = testApp({ env: { PATH: `${folder}${delimiter}${process.env.PATH}` } });

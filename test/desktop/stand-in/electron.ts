@@ -60,6 +60,7 @@ export const session = { defaultSession };
 
 export const nativeTheme: Some<Real.NativeTheme> = { shouldUseDarkColors: false };
 export const screen: Some<Real.Screen> = { getAllDisplays: () => [] };
+export const utilityProcess: Some<typeof Real.utilityProcess> = {};
 export const shell: Some<Real.Shell> = { openExternal: async (url) => report('opened', url) };
 
 let nextAnswer: unknown;

@@ -281,14 +281,15 @@ describe('nested chains', () => {
       handoff(
         2,
         [],
-        [call(1, [], 'search'), call(3, [], 'inner'), step('code', 2, [], { runtime_profile: 'small' })],
+        [call(1, [], 'search'), call(3, [], 'inner'), step('code', 2, [], { runtime_profile: 'small', source: '$outer_context', input_schema: { type: 'object' }, output_schema: { type: 'null' } })],
       ),
       step('mcp', 3, [], { server: { server_name: 'files', command: 'x' }, tool_name: 't' }),
       step('agent_skill', 4, [], { skill: 'pdf', task: 'Read' }),
+ step('claude_code', 5, [], { task: 'Read' }), step('codex', 6, [], { task: 'Read' }),
     ];
     const { requirements } = await check(
       { steps, chain_tools: [{ name: 'c', allowed_tools: ['add'] }] },
-      { absent: { servers: [], skills: ['name://pdf'] } },
+      { absent: { servers: [], skills: ['name://pdf'], codeProfiles: ['small'], programs: ['codex'] } },
     );
     expect(requirements).toEqual({
       required_tools: ['echo', 'search', 'inner', 'add'],
@@ -299,6 +300,10 @@ describe('nested chains', () => {
       missing_skills: ['name://pdf'],
       required_code_profiles: ['small'],
       missing_code_profiles: ['small'],
+      required_claude_code_clis: ['claude'],
+      missing_claude_code_clis: [],
+      required_codex_runtimes: ['openai-codex'],
+      missing_codex_runtimes: ['openai-codex'],
       all_present: false,
     });
   });

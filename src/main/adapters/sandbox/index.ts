@@ -59,7 +59,7 @@ export const createSandbox =
     }
 
     const child = await start(workerFile('./sandbox.worker.ts', import.meta.url), receive).catch(
-      (error: unknown) => void lost(messageOf(error)),
+      (error: unknown) => { lost(messageOf(error)); return undefined; },
     );
     try {
       void child?.ended.then(lost);

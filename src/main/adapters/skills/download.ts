@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { unescape } from 'node:querystring';
 import { withTimeLimit } from '../../engine/timing.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { message, verbatim } from '../../messages/index.ts';
@@ -17,10 +18,15 @@ const fetchSeconds = 600;
 
 const isArchive = (url: string): boolean => /^https?:\/\/[^?#]+\.(tar\.gz|tgz|tar|zip)([?#]|$)/i.test(url);
 
-const githubRepository = (url: string): string | undefined =>
-  /^https?:\/\/(?:www\.)?github\.com\/([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/i.exec(url)?.[1];
+/** `page` is the rest of an address that was copied from the browser: a ref, and then a folder. */
+function githubAddress(url: string): { repository: string; page: string[] } | undefined {
+  const [, repository, page = ''] =
+    /^https?:\/\/(?:www\.)?github\.com\/([\w.-]+\/[\w.-]+?)(?:\.git)?(?:\/(?:tree|blob)\/([^?#]+))?\/?(?:[?#].*)?$/i.exec(url) ?? [];
+  const parts = page.replace(/\/SKILL\.md$/, '').split('/').filter(Boolean);
+  return repository === undefined ? undefined : { repository, page: parts.map((part) => unescape(part)) };
+}
 
-export const needsGit = ({ url }: RemoteSource): boolean => !isArchive(url) && !githubRepository(url);
+export const needsGit = ({ url }: RemoteSource): boolean => !isArchive(url) && !githubAddress(url);
 
 async function download(address: string, { web, signal }: DownloadMeans): Promise<Buffer> {
   const { status, bytes, isCut } = await web({ url: new URL(address), maxBytes: maxArchiveBytes, signal });
@@ -59,41 +65,50 @@ async function fromArchive(
   return join(isSkillFolder(join(root, subdirectory)) ? root : await topFolder(root), subdirectory);
 }
 
-async function fromGithub(
-  { url, ref, subdirectory }: RemoteSource,
-  root: string,
-  means: DownloadMeans,
-): Promise<string> {
-  const repository = githubRepository(url);
+function githubArchive(repository: string, ref: string, means: DownloadMeans): Promise<Buffer> {
   // Each part is escaped so that the ref cannot lead to another repository than the approved one.
   const path = ref
     .split('/')
     .map((part) => encodeURIComponent(part.replace(/^\.+$/, '_')))
     .join('/');
-  const bytes = await download(`https://codeload.github.com/${repository}/tar.gz/${path}`, means).catch(() =>
+  return download(`https://codeload.github.com/${repository}/tar.gz/${path}`, means).catch(() =>
     download(`https://github.com/${repository}/archive/${path}.tar.gz`, means),
   );
-  await unpack(bytes, root, url);
-  return join(await topFolder(root), subdirectory ?? '');
 }
 
-async function fromGit(
-  { url, ref, subdirectory }: RemoteSource,
-  root: string,
-  means: DownloadMeans,
-): Promise<string> {
-  const settings = ['-c', 'protocol.ext.allow=never', '-c', 'core.symlinks=false'];
-  const branch = ref === 'HEAD' ? [] : [`--branch=${ref}`];
-  const args = [...settings, 'clone', '--quiet', '--depth=1', ...branch, '--', url, root];
-  const { code, stderr } = await means.processes.run('git', args, {
-    env: { GIT_TERMINAL_PROMPT: '0' },
-    signal: means.signal,
-  });
-  if (code !== 0)
-    throw new RepriseError(
-      stderr.trim() ? verbatim(stderr.trim()) : message('download-git-failed', { code: String(code) }),
-    );
-  await rm(join(root, '.git'), { recursive: true, force: true });
+async function fromGithub({ url, ref, subdirectory }: RemoteSource, root: string, means: DownloadMeans): Promise<string> {
+  const { repository = '', page = [] } = githubAddress(url) ?? {};
+  const isRefInPage = ref === 'HEAD' && page.length > 0;
+  // A branch may have slashes in its name, so only GitHub can tell where the ref ends and the folder begins.
+  for (let length = 1; ; length++) {
+    try {
+      const bytes = await githubArchive(repository, isRefInPage ? page.slice(0, length).join('/') : ref, means);
+      await unpack(bytes, root, url);
+      return join(await topFolder(root), ...page.slice(length), subdirectory ?? '');
+    } catch (error) {
+      const isUnknown = error instanceof RepriseError && error.params.status === 404;
+      if (!isRefInPage || !isUnknown || length === page.length) throw error;
+    }
+  }
+}
+
+/** A checkout has the repository's own bytes whatever the user's settings, so that a checksum holds. */
+const gitSettings = ['protocol.ext.allow=never', 'core.symlinks=false', 'core.autocrlf=false', 'core.eol=lf'];
+
+async function fromGit({ url, ref, subdirectory }: RemoteSource, root: string, { processes, signal }: DownloadMeans): Promise<string> {
+  const settings = gitSettings.flatMap((setting) => ['-c', setting]);
+  const place = [`--git-dir=${root}.git`, `--work-tree=${root}`];
+  async function git(command: string, ...args: string[]): Promise<void> {
+    const words = [...settings, ...place, command, '--quiet', ...args];
+    const { code, stderr } = await processes.run('git', words, { env: { GIT_TERMINAL_PROMPT: '0' }, signal });
+    if (code !== 0)
+      throw new RepriseError(stderr.trim() ? verbatim(stderr.trim()) : message('download-git-failed', { code: String(code) }));
+  }
+  await mkdir(root);
+  await git('init', '--template=');
+  // Unlike a clone, a fetch takes a commit as well as a branch or a tag.
+  await git('fetch', '--depth=1', '--', url, ref);
+  await git('checkout', '--detach', 'FETCH_HEAD');
   return join(root, subdirectory ?? '');
 }
 

@@ -49,7 +49,11 @@ async function candidatesFor(
   source: Exclude<SkillSource, RemoteSource>,
   processes: Processes,
 ): Promise<string[]> {
-  if (source.kind === 'path') return [resolve(expandHome(source.path))];
+  if (source.kind === 'path') {
+    // A chain that was written on Windows names the same folder elsewhere.
+    const spellings = [source.path, source.path.replaceAll('\\', '/')];
+    return [...new Set(spellings.map((path) => resolve(expandHome(path))))];
+  }
   if (source.kind === 'package') return packageFolders(source.package, source.subpath, processes);
   const usual = ['.', processes.env.HOME ?? homedir()].flatMap((base) =>
     ['.agents', '.claude'].map((folder) => join(base, folder, 'skills')),

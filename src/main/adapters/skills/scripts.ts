@@ -7,6 +7,7 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
 import { expandHome, isLocalFile } from '../paths.ts';
 import type { Processes } from '../processes/index.ts';
+import { interpreterOf } from './interpreter.ts';
 
 export interface ScriptRunner {
   /** Installs the packages once for the run, and gives their folder. */
@@ -19,8 +20,6 @@ export interface ScriptRunner {
   close(): Promise<void>;
 }
 
-export const shell = process.platform === 'win32' ? 'sh' : '/bin/sh';
-
 export function refuseSandboxed({ sandbox }: SkillUse): void {
   if (sandbox) throw new RepriseError('skill-needs-sandbox', { runtime: sandbox });
 }
@@ -31,15 +30,15 @@ export function createScriptRunner(
 ): ScriptRunner {
   const installed = new Map<string, Promise<string>>();
   const folders: string[] = [];
-  const pythonOf = async ({ python }: SkillUse): Promise<string> =>
-    python === 'python' ? processes.python() : python;
+  const programFor = async (program: string): Promise<string> =>
+    program === 'python' ? processes.python() : program;
 
   async function installAnew(use: SkillUse, signal: AbortSignal): Promise<string> {
     permitPackages(use);
     const folder = await mkdtemp(join(tmpdir(), 'reprise-packages-'));
     folders.push(folder);
     const args = ['-m', 'pip', 'install', '--quiet', '--no-input', '--target', folder, '--', ...use.packages];
-    const { code, stderr } = await processes.run(await pythonOf(use), args, { signal });
+    const { code, stderr } = await processes.run(await programFor(use.python), args, { signal });
     if (code === 0) return folder;
     throw new RepriseError('packages-not-installed', {
       packages: use.packages.join(', '),
@@ -70,11 +69,12 @@ export function createScriptRunner(
         PYTHONDONTWRITEBYTECODE: '1',
         ...(packages && { PYTHONPATH: [packages, processes.env.PYTHONPATH].filter(Boolean).join(delimiter) }),
       };
-      const program = path.endsWith('.py') ? await pythonOf(use) : shell;
+      const [interpreter, ...options] = await interpreterOf(path, use.python);
+      const program = await programFor(interpreter);
       return withTimeLimit(
         { seconds: timeout, what: message('the-script', { name: basename(path) }) },
         signal,
-        (limited) => processes.run(program, [path, ...args], { cwd, env, signal: limited }),
+        (limited) => processes.run(program, [...options, path, ...args], { cwd, env, signal: limited }),
       );
     },
     async close() {

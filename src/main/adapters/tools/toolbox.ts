@@ -15,6 +15,9 @@ export interface LoadedTool extends ToolInfo {
   origin: 'built-in' | 'file' | 'function';
   file?: string;
   call: (args: JsonObject, context: ToolContext) => Promise<Json>;
+  /** It reaches nothing outside, whatever its tags say. */
+  isContained?: boolean;
+  prepare?: (signal: AbortSignal) => Promise<void>;
 }
 
 /** What tool files were found to hold. With it, a file that has not changed is listed without being run again. */
@@ -126,6 +129,7 @@ export async function openToolbox(options: ToolboxOptions): Promise<LoadedTools>
     all: [...tools.values()],
     failures,
     find,
+    preparationOf: (name) => find(name)?.prepare,
     async call({ name, module }, args, context) {
       if (module !== undefined) {
         const { host, source } = await openModule(module);

@@ -142,6 +142,7 @@ export async function openOutside(app: App, request: OutsideRequest): Promise<Ou
       web,
       webForSearch: webWith(URL.parse(searchServerOf(settings) ?? '')?.hostname),
       processes,
+      sandbox,
       settings,
       searchAccount: () => searchAccount(app, settings),
       permit: (name) => gate.require(approvables.tool(name)),

@@ -65,6 +65,6 @@ export function openPrograms(
       underWay.add(running);
       return running.finally(() => underWay.delete(running));
     },
-    close: async () => void (await Promise.allSettled(underWay)),
+    async close() { await Promise.allSettled(underWay); },
   };
 }

@@ -20,6 +20,7 @@ export async function inspectToolFiles(
     builtIn: builtInTools({
       processes,
       settings: readToolSettings(app),
+      sandbox: refuse,
       web: refuse,
       webForSearch: refuse,
       searchAccount: refuse,

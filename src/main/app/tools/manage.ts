@@ -11,7 +11,7 @@ import { inspectToolFiles } from './load.ts';
 import { standInsSetting, toolFilesSetting } from './settings.ts';
 
 export interface ToolList {
-  tools: (Omit<LoadedTool, 'call'> & { needsApproval: boolean })[];
+  tools: (Omit<LoadedTool, 'call' | 'prepare'> & { needsApproval: boolean })[];
   /** In the order of loading. `error` is null for one that loaded. */
   files: { path: string; error: string | null }[];
 }
@@ -24,7 +24,7 @@ export async function listTools(app: App, further: readonly string[] = []): Prom
   const { all, failures } = await inspectToolFiles(app, paths);
   const errors = new Map(failures.map(({ file, error }) => [file, messageOf(error)]));
   return {
-    tools: all.map(({ call: _call, ...tool }) => ({ ...tool, needsApproval: needsApproval(tool) })),
+    tools: all.map(({ call: _call, prepare: _prepare, ...tool }) => ({ ...tool, needsApproval: needsApproval(tool) })),
     files: paths.map((path) => ({ path, error: errors.get(path) ?? null })),
   };
 }

@@ -25,6 +25,8 @@ const toolSettingsSchema = z.object({
   /** Where the text of a page, a response or a program's output is cut. */
   maxTextLength: z.int().min(200).max(200_000),
   pythonSeconds: z.int().min(5).max(600),
+  /** `run_python` uses the built-in sandbox instead of a container. */
+  sandboxedPython: z.boolean(),
   /** `run_python` uses the user's Python instead of a container. */
   unsandboxedPython: z.boolean(),
   /** A PEM file of authorities to trust for MCP servers and whatever else a chain contacts. */
@@ -42,6 +44,7 @@ const defaults: ToolSettings = {
   searchHits: 5,
   maxTextLength: 4000,
   pythonSeconds: 60,
+  sandboxedPython: false,
   unsandboxedPython: false,
   caFile: null,
 };
@@ -81,6 +84,9 @@ export function changeToolSettings(app: App, change: Readonly<Record<string, unk
   if (caFile) readCaFile(caFile);
   const checked = {
     ...given.data,
+    // Each takes the other's place, and the safer wins.
+    ...(given.data.unsandboxedPython && { sandboxedPython: false }),
+    ...(given.data.sandboxedPython && { sandboxedPython: true, unsandboxedPython: false }),
     ...(searchAddress && { searchAddress: checkedSearchAddress(searchAddress) }),
     ...(caFile && { caFile: resolve(caFile) }),
   };

@@ -16,6 +16,7 @@ interface SettingsOptions {
   searchHits?: number;
   maxText?: number;
   pythonSeconds?: number;
+  sandboxedPython?: boolean;
   unsandboxedPython?: boolean;
   caFile?: string | false;
 }
@@ -67,6 +68,7 @@ async function settings(cli: Cli, options: SettingsOptions): Promise<void> {
     searchHits: options.searchHits,
     maxTextLength: options.maxText,
     pythonSeconds: options.pythonSeconds,
+    sandboxedPython: options.sandboxedPython,
     unsandboxedPython: options.unsandboxedPython,
   });
   if (options.searchKey !== undefined) {
@@ -88,12 +90,14 @@ async function settings(cli: Cli, options: SettingsOptions): Promise<void> {
     search_hits: now.searchHits,
     max_text: now.maxTextLength,
     python_seconds: now.pythonSeconds,
+    sandboxed_python: now.sandboxedPython,
     unsandboxed_python: now.unsandboxedPython,
     ca_file: now.caFile,
   };
   const lack = now.searchProvider === 'searxng' ? 'no address' : 'no key';
   const access = hasSearchKey ? '' : ` (${searchServerOf(now) ?? lack})`;
   const container = found.docker ? 'in a Docker container' : 'needs Docker, which is not installed';
+  const contained = now.sandboxedPython ? 'in the built-in sandbox' : container;
   cli.print(data, () =>
     table(
       ['SETTING', 'VALUE'],
@@ -103,7 +107,7 @@ async function settings(cli: Cli, options: SettingsOptions): Promise<void> {
           'web_search',
           now.searchProvider ? `${now.searchProvider}${access}, ${now.searchHits} hits` : 'no provider',
         ],
-        ['run_python', `${now.unsandboxedPython ? 'not sandboxed' : container}; ${now.pythonSeconds} s`],
+        ['run_python', `${now.unsandboxedPython ? 'not sandboxed' : contained}; ${now.pythonSeconds} s`],
         ['Text is cut at', `${now.maxTextLength} characters`],
         ...(now.caFile ? [['CA file', now.caFile]] : []),
       ],
@@ -205,6 +209,8 @@ export function addToolsCommands(program: Command, cli: Cli): void {
     .option('--search-hits <n>', 'hits for each search, 1 to 20', wholeNumber(1))
     .option('--max-text <n>', 'characters kept of a page or an output, 200 to 200000', wholeNumber(200))
     .option('--python-seconds <n>', 'the time limit of run_python, 5 to 600', wholeNumber(5))
+    .option('--sandboxed-python', 'run_python uses the built-in sandbox, which has a subset of Python')
+    .option('--no-sandboxed-python', 'run_python uses Docker')
     .option('--unsandboxed-python', 'run_python uses your own Python and is not sandboxed')
     .option('--no-unsandboxed-python', 'run_python uses Docker')
     .option('--ca-file <file>', 'trust this private authority for MCP servers and the web tools')

@@ -99,5 +99,5 @@ export interface ProgramPort {
   run(use: ProgramUse, job: ProgramJob, signal: AbortSignal): Promise<ProgramEnd>;
   /** The full path that a chain's path stands for. */
   fullPath(path: string): string;
-  runInSandbox(job: SandboxJob, signal: AbortSignal): Promise<SandboxEnd>;
+  runInSandbox: (job: SandboxJob, signal: AbortSignal) => Promise<SandboxEnd>;
 }

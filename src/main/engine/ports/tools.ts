@@ -32,6 +32,8 @@ export interface ToolPort {
    * The tool gets a copy of the arguments, and the engine a copy of the value.
    */
   call(tool: { name: string; module?: string }, args: JsonObject, context: ToolContext): Promise<Json>;
+  /** Slow work that a call of this tool needs first, and that no time limit of the chain counts. */
+  preparationOf?(name: string): ((signal: AbortSignal) => Promise<void>) | undefined;
   /** The public functions of a module with a dotted name. */
   discover(module: string, signal: AbortSignal): Promise<ModuleFunction[]>;
 }

@@ -59,7 +59,7 @@ export async function readPlan(
   if (faults.length > 0) throw new RepriseError('plan-arguments-unfit', { id, faults: inOneLine(faults) });
 
   const items = (value: Json | undefined): Json[] =>
-    Array.isArray(value) ? value : value === undefined ? [] : [value];
+    (value === undefined ? [] : [value].flat());
   return {
     command,
     added: parameterNames(command).flatMap((name) => items(own(given, name)).map(valueText)),

@@ -129,11 +129,13 @@ export function createEffects(
     if (!findTool(level, name)) throw new RepriseError('tool-not-registered', { name });
     const found = level.tools.discovered.get(name);
     const tool = found ? { name: found.exportName, module: found.module } : { name };
+    const prepare = found ? undefined : run.ports.tools.preparationOf?.(name);
     return record(
       { kind: 'tool', name, ...(label !== undefined && { label }), request: args },
       (context) => run.ports.tools.call(tool, args, context),
       {
         timeout: shorterLimit(timeout, found?.timeout ?? null),
+        before: prepare && (() => prepare(lifetime.signal)),
         onEnd,
       },
     );

@@ -9,7 +9,8 @@ export class StepLifetime {
   readonly #pending = new Set<Promise<unknown>>();
   readonly #follow = (): void => this.abort(this.#outer.reason);
   #untimedMs = 0;
-  #untimedSince: number | undefined;
+  #untimedSince = 0;
+  #untimedWorks = 0;
 
   constructor(outer: AbortSignal) {
     this.#outer = outer;
@@ -35,15 +36,13 @@ export class StepLifetime {
 
   /** The step's clock stands still until the work has settled. */
   untimed<Value>(work: Promise<Value>): Promise<Value> {
-    const since = performance.now();
-    this.#untimedSince = since;
+    if (this.#untimedWorks++ === 0) this.#untimedSince = performance.now();
     return this.race(work).finally(() => {
-      this.#untimedMs += performance.now() - since;
-      this.#untimedSince = undefined;
+      if (--this.#untimedWorks === 0) this.#untimedMs += performance.now() - this.#untimedSince;
     });
   }
 
-  readonly clock = (): number => (this.#untimedSince ?? performance.now()) - this.#untimedMs;
+  readonly clock = (): number => (this.#untimedWorks > 0 ? this.#untimedSince : performance.now()) - this.#untimedMs;
 
   async close(): Promise<void> {
     this.#outer.removeEventListener('abort', this.#follow);

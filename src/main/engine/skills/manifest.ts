@@ -1,4 +1,4 @@
-// SKILL.md as CARL reads it, which is by lines and not as YAML.
+// SKILL.md is read by lines, as in CARL, so that a header which is not valid YAML still works.
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Cleaning, Skill, SkillUse } from '../ports/skills.ts';
 import { firstCharacters, strip, words } from '../python/text.ts';
@@ -14,6 +14,20 @@ function readFrontmatter(lines: readonly string[]): Map<string, string> {
   return values;
 }
 
+/** The value without YAML's quotes or block mark. Anything else stands as it is written. */
+function unwrapped(value: string): string {
+  const [, mark, block] = /^([|>])[-+\d]{0,2}(?:[ \t]+#[^\n]*)?\n(.*)$/s.exec(value) ?? [];
+  if (block !== undefined) return mark === '|' ? block : block.replaceAll('\n', ' ');
+  const folded = strip(value.replaceAll('\n', ' '));
+  if (/^'([^']|'')*'$/.test(folded)) return folded.slice(1, -1).replaceAll("''", "'");
+  if (!/^"([^"\\]|\\.)*"$/.test(folded)) return value;
+  try {
+    return JSON.parse(folded) as string;
+  } catch {
+    return folded.slice(1, -1);
+  }
+}
+
 /** `file` is for the error. */
 export function parseManifest(text: string, file: string): Omit<Skill, 'scripts' | 'references' | 'assets'> {
   const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
@@ -21,14 +35,14 @@ export function parseManifest(text: string, file: string): Omit<Skill, 'scripts'
   if (lines[0]?.trimEnd() !== '---' || end < 0) throw new RepriseError('skill-no-frontmatter', { file });
   const values = readFrontmatter(lines.slice(1, end));
   const required = (key: string): string => {
-    const value = strip(values.get(key) ?? '');
+    const value = strip(unwrapped(values.get(key) ?? ''));
     if (!value) throw new RepriseError('skill-key-missing', { file, key });
     return value;
   };
   return {
     name: required('name'),
     description: required('description'),
-    allowedTools: words(values.get('allowed_tools') ?? ''),
+    allowedTools: words(unwrapped(values.get('allowed_tools') ?? '')),
     instructions: strip(lines.slice(end + 1).join('\n')),
   };
 }
@@ -75,7 +89,8 @@ export function cleanSkill(skill: Skill, { stripCode, filterSecurity, maxLength 
 
 export function chooseScript({ name, scripts }: Skill, { script }: SkillUse): string {
   if (script) return script;
-  const [only, ...others] = scripts.filter((path) => /\.(py|sh)$/.test(path));
+  const usual = scripts.filter((path) => /\.(py|sh)$/.test(path));
+  const [only, ...others] = usual.length > 0 ? usual : scripts.filter((path) => /\.[cm]?js$/.test(path));
   if (!only) throw new RepriseError('skill-no-script', { skill: name });
   if (others.length > 0)
     throw new RepriseError('skill-several-scripts', { skill: name, scripts: [only, ...others].join(', ') });

@@ -49,7 +49,7 @@ function fromText(text: string): SkillSource | undefined {
   if (scheme === 'github') return fromGithub(rest);
   if (scheme === 'module') return { kind: 'package', package: rest, subpath: null };
   if (scheme === 'local') return { kind: 'path', path: rest };
-  if (/^\.{0,2}\/|\/$/.test(text)) return { kind: 'path', path: text };
+  if (/^(\.{0,2}|~|[a-z]:)[/\\]|[/\\]$/i.test(text)) return { kind: 'path', path: text };
   if (/^(https?:\/\/|git@)/.test(text)) return { kind: 'remote', url: text, ref: 'HEAD', subdirectory: null };
   return { kind: 'name', name: text, searchPaths: [] };
 }

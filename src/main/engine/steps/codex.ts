@@ -129,11 +129,11 @@ function takeTurn(config: Config, task: string, session: string | null, context:
 }
 
 /** The step of the same chain whose thread this one resumes. */
-function threadOwner(source: string | null, { chain, stepBehind }: CheckContext): Step<Own> | undefined {
+function threadOwner(source: string | null, context: CheckContext): Step<Own> | undefined {
   if (source === null) return undefined;
-  return chain.steps
+  return context.chain.steps
     .filter((step): step is Step<Own> => step.step_type === 'codex')
-    .find((step) => step.number === stepBehind(source) || source === `$memory.codex.${sessionKey(step)}`);
+    .find((step) => step.number === context.stepBehind(source) || source === `$memory.codex.${sessionKey(step)}`);
 }
 
 export const codexStep: StepType<Own> = {

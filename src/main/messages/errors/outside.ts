@@ -18,8 +18,8 @@ export const outsideErrors = {
     ru: 'Python («{python}») не найден. Установите его или укажите путь в настройках инструментов.',
   },
   'docker-missing': {
-    en: 'run_python needs Docker. Install it, or allow Python without a sandbox in the tool settings.',
-    ru: 'Для run_python нужен Docker. Установите его или разрешите Python без песочницы в настройках инструментов.',
+    en: 'run_python needs Docker. Install it, or choose the built-in sandbox or your own Python in the tool settings.',
+    ru: 'Для run_python нужен Docker. Установите его либо выберите в настройках инструментов встроенную песочницу или свой Python.',
   },
   'docker-failed': {
     en: 'Docker could not run the code. Check that it is started. It said: {cause}',
@@ -157,8 +157,8 @@ export const outsideErrors = {
     ru: 'В навыке нет файла {file}, указанного в skill.sha256.',
   },
   'skill-no-script': {
-    en: 'The skill “{skill}” has no .py or .sh file under scripts/.',
-    ru: 'У навыка «{skill}» нет файлов .py или .sh в папке scripts/.',
+    en: 'The skill “{skill}” has no .py, .sh or .js file under scripts/.',
+    ru: 'У навыка «{skill}» нет файлов .py, .sh или .js в папке scripts/.',
   },
   'skill-several-scripts': {
     en: 'The skill “{skill}” has several scripts ({scripts}). Choose one with script_name.',

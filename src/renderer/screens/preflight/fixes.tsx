@@ -171,7 +171,7 @@ function requestWithFile({ finding, chainId, report, options }: FixProps): Chain
 
 /** The controls that settle a finding, where there are any. */
 export function Fix(props: FixProps): ReactNode {
-  const { t } = useTranslation(['preflight', 'reading']);
+  const { t } = useTranslation(['preflight', 'reading', 'programs']);
   const { finding, chainId, report, onOptions, onReading } = props;
   const { code, params, step } = finding;
   const endpoint = report.model?.endpoint;
@@ -221,12 +221,18 @@ export function Fix(props: FixProps): ReactNode {
           run={() => perform(() => client.tools.map({ chainId, tool: nameIn(params.tool), to: null }))}
         />
       );
+    case 'docker-not-installed':
+      return (
+        <>
+          <Action main label={t('programs:python.useSandbox')} run={() => perform(() => client.tools.settings.set({ sandboxedPython: true }))} />
+          {link(t('fix.tools'), paths.settings('tools'))}
+        </>
+      );
     case 'own-command-not-defined':
     case 'own-commands-unusable':
     case 'tool-file-broken':
     case 'tool-file-skipped':
     case 'python-not-installed':
-    case 'docker-not-installed':
     case 'search-not-set-up':
     case 'search-key-absent':
     case 'search-address-absent':

@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, client, perform, type Inputs, type Outputs } from '../../api/client.ts';
 import { confirm } from '../../components/dialog.tsx';
-import { Field, Input, Select, Switch } from '../../components/field.tsx';
+import { Field, Input, Select } from '../../components/field.tsx';
 import { Card, Section } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
 import styles from './settings.module.css';
@@ -118,11 +118,15 @@ function Web({ settings, providers, hasSearchKey }: SetUp): ReactNode {
   );
 }
 
+const pythonPlaces = ['docker', 'sandbox', 'own'] as const;
+
 function Python({ settings, python, docker }: SetUp): ReactNode {
-  const { t } = useTranslation('settings');
-  function allowUnsandboxed(unsandboxedPython: boolean): void {
-    const run = (): void => change({ unsandboxedPython });
-    if (!unsandboxedPython) return run();
+  const { t } = useTranslation(['settings', 'programs']);
+  const contained = settings.sandboxedPython ? 'sandbox' : 'docker';
+  const place = settings.unsandboxedPython ? 'own' : contained;
+  function choose(chosen: (typeof pythonPlaces)[number]): void {
+    const run = (): void => change({ sandboxedPython: chosen === 'sandbox', unsandboxedPython: chosen === 'own' });
+    if (chosen !== 'own') return run();
     confirm({
       title: t('builtIn.unsandboxedTitle'),
       description: t('builtIn.unsandboxedQuestion'),
@@ -142,10 +146,10 @@ function Python({ settings, python, docker }: SetUp): ReactNode {
       </Field>
       <Field
         inline
-        label={t('builtIn.unsandboxed')}
-        hint={t(docker ? 'builtIn.hasDocker' : 'builtIn.noDocker')}
+        label={t('programs:python.place')}
+        hint={t(`programs:python.hint.${place === 'docker' && !docker ? 'noDocker' : place}`)}
       >
-        <Switch checked={settings.unsandboxedPython} onChange={allowUnsandboxed} />
+        <Select className={styles.choice} value={place} options={pythonPlaces.map((value) => ({ value, label: t(`programs:python.${value}`) }))} onChange={choose} />
       </Field>
       <Limit name="pythonSeconds" min={5} max={600} settings={settings} />
     </Card>

@@ -6,11 +6,12 @@ import { withTimeLimit } from '../../../engine/timing.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { message } from '../../../messages/index.ts';
 import type { Processes } from '../../processes/index.ts';
+import type { Sandbox } from '../../sandbox/index.ts';
 import type { Web } from '../../web/index.ts';
 import type { LoadedTool } from '../toolbox.ts';
 import { clip, requiredText } from './arguments.ts';
 import { fetchUrl, httpRequest } from './http.ts';
-import { runInContainer, runUnsandboxed } from './run-python.ts';
+import { fetchImage, pythonPlace, runInContainer, runInSandbox, runUnsandboxed } from './run-python.ts';
 import { searchWeb, type SearchAccount } from './search.ts';
 
 export interface BuiltInOptions {
@@ -18,14 +19,15 @@ export interface BuiltInOptions {
   /** It may also reach the user's own search server, which no other tool may for that reason. */
   webForSearch: Web;
   processes: Processes;
-  settings: { searchHits: number; maxTextLength: number; pythonSeconds: number; unsandboxedPython: boolean };
+  sandbox: Sandbox;
+  settings: { searchHits: number; maxTextLength: number; pythonSeconds: number; sandboxedPython: boolean; unsandboxedPython: boolean };
   /** Throws if no provider is set up. */
   searchAccount: () => Promise<SearchAccount>;
   /** Throws unless the tool is approved. Asked of those that carry the tag `external`. */
   permit: (tool: string) => void;
 }
 
-interface BuiltIn {
+interface BuiltIn extends Pick<LoadedTool, 'isContained' | 'prepare'> {
   description: string;
   tags: string[];
   required: string[];
@@ -44,13 +46,37 @@ function currentDatetime(): string {
   return `${now.toISOString().slice(0, 19)}+00:00 (${part({ weekday: 'long' })}, ${date})`;
 }
 
+function pythonTool({ processes, sandbox, settings, permit }: Pick<BuiltInOptions, 'processes' | 'sandbox' | 'settings' | 'permit'>): BuiltIn {
+  const place = pythonPlace(settings);
+  const isContained = place === 'sandbox';
+  const subset = ' It has functions, json, re, math and datetime, but no classes, other modules, files or network.';
+  async function prepare(signal: AbortSignal): Promise<void> {
+    permit('run_python');
+    await fetchImage(processes, signal);
+  }
+  return {
+    description: `Runs Python code, and gives its exit status and what it printed.${isContained ? subset : ''}`,
+    tags: ['code', 'compute', 'external'],
+    required: ['code'],
+    seconds: settings.pythonSeconds,
+    isContained,
+    prepare: place === 'docker' ? prepare : undefined,
+    async run(args, signal) {
+      requiredText(args, 'code');
+      const source = pythonText(args.code ?? '');
+      const runner = place === 'own' ? runUnsandboxed : runInContainer;
+      const { code, stdout, stderr } = await (isContained ? runInSandbox(source, sandbox, settings.pythonSeconds, signal) : runner(source, processes, signal));
+      return strip(`[exit ${code}]\n${clip(strip(stdout + stderr), settings.maxTextLength)}`);
+    },
+  };
+}
+
 const define = ({
   web,
   webForSearch,
   processes,
   settings,
-  searchAccount,
-}: BuiltInOptions): Record<string, BuiltIn> => ({
+  searchAccount, sandbox, permit }: BuiltInOptions): Record<string, BuiltIn> => ({
   web_search: {
     description: 'Searches the web, and gives the title, address and a snippet of each hit.',
     tags: webTags,
@@ -90,26 +116,15 @@ const define = ({
     required: [],
     run: currentDatetime,
   },
-  run_python: {
-    description: 'Runs Python code, and gives its exit status and what it printed.',
-    tags: ['code', 'compute', 'external'],
-    required: ['code'],
-    seconds: settings.pythonSeconds,
-    async run(args, signal) {
-      requiredText(args, 'code');
-      const runner = settings.unsandboxedPython ? runUnsandboxed : runInContainer;
-      const { code, stdout, stderr } = await runner(pythonText(args.code ?? ''), processes, signal);
-      return strip(`[exit ${code}]\n${clip(strip(stdout + stderr), settings.maxTextLength)}`);
-    },
-  },
+  run_python: pythonTool({ processes, sandbox, settings, permit }),
 });
 
-export const needsApproval = ({ origin, tags }: Pick<LoadedTool, 'origin' | 'tags'>): boolean =>
-  origin === 'built-in' && tags.includes('external');
+export const needsApproval = ({ origin, tags, isContained }: Pick<LoadedTool, 'origin' | 'tags' | 'isContained'>): boolean =>
+  origin === 'built-in' && tags.includes('external') && !isContained;
 
 export function builtInTools(options: BuiltInOptions): LoadedTool[] {
   return Object.entries(define(options)).map(([name, tool]): LoadedTool => {
-    const { description, tags, required, optional = [], seconds = null } = tool;
+    const { description, tags, required, optional = [], seconds = null, isContained, prepare } = tool;
     const known = [...required, ...optional];
     const properties = Object.fromEntries(known.map((key) => [key, {}]));
     return {
@@ -117,9 +132,11 @@ export function builtInTools(options: BuiltInOptions): LoadedTool[] {
       description,
       tags,
       origin: 'built-in',
+      isContained,
+      prepare,
       parameters: { type: 'object', properties, required, additionalProperties: false },
       async call(args, { signal }) {
-        if (needsApproval({ origin: 'built-in', tags })) options.permit(name);
+        if (needsApproval({ origin: 'built-in', tags, isContained })) options.permit(name);
         const unknown = Object.keys(args).find((key) => !known.includes(key));
         if (unknown !== undefined)
           throw new RepriseError('argument-not-taken', { tool: name, name: unknown });

@@ -2,8 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { timedOut } from '../../../engine/errors.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
+import { describe, message } from '../../../messages/index.ts';
 import type { FinishedProcess, Processes } from '../../processes/index.ts';
+import type { Sandbox } from '../../sandbox/index.ts';
+
+export type PythonPlace = 'docker' | 'sandbox' | 'own';
+
+export function pythonPlace(settings: { sandboxedPython: boolean; unsandboxedPython: boolean }): PythonPlace {
+  if (settings.sandboxedPython) return 'sandbox';
+  return settings.unsandboxedPython ? 'own' : 'docker';
+}
 
 type Runner = (code: string, processes: Processes, signal: AbortSignal) => Promise<FinishedProcess>;
 
@@ -19,6 +29,9 @@ except Exception as error:
 `;
 const pythonArguments = ['-u', '-X', 'utf8', '-c', starter];
 
+const image = 'python:3.12-slim';
+const pullSeconds = 900;
+
 const containerLimits = [
   '--cap-drop=ALL',
   '--security-opt=no-new-privileges',
@@ -26,6 +39,26 @@ const containerLimits = [
   '--memory=1g',
   '--pids-limit=256',
 ];
+
+/** `docker run` would fetch a missing image within the step's time. Any fault is left for it to report. */
+export async function fetchImage(processes: Processes, signal: AbortSignal): Promise<void> {
+  const options = { signal: AbortSignal.any([signal, AbortSignal.timeout(pullSeconds * 1000)]) };
+  try {
+    const { code } = await processes.run('docker', ['image', 'inspect', '--format={{.Id}}', image], options);
+    if (code !== 0) await processes.run('docker', ['pull', '--quiet', image], options);
+  } catch {
+    signal.throwIfAborted();
+  }
+}
+
+export async function runInSandbox(source: string, sandbox: Sandbox, seconds: number, signal: AbortSignal): Promise<FinishedProcess> {
+  const ran = await sandbox({ source, task: { kind: 'script' }, seconds, maxOutputBytes: 1_000_000 }, signal);
+  if (ran.end === 'unavailable') throw new RepriseError('sandbox-unavailable', { cause: ran.cause });
+  if (ran.end === 'timed-out') throw timedOut(message('the-code'), seconds);
+  if (!('cause' in ran)) return { code: 0, stdout: ran.stdout, stderr: '' };
+  const stderr = ran.end === 'unsupported' ? describe(message('code-unsupported', { cause: ran.cause }), 'terminal') : ran.cause;
+  return { code: 1, stdout: ran.stdout, stderr };
+}
 
 export const runInContainer: Runner = async (code, processes, signal) => {
   const docker = await processes.find('docker');
@@ -37,7 +70,7 @@ export const runInContainer: Runner = async (code, processes, signal) => {
     '--interactive',
     `--name=${name}`,
     ...containerLimits,
-    'python:3.12-slim',
+    image,
     'python',
     ...pythonArguments,
   ];

@@ -7,7 +7,6 @@ import { finding } from '../../../messages/findings/index.ts';
 import { message } from '../../../messages/index.ts';
 import type { App } from '../../app.ts';
 import { useFor } from '../../approvals/programs.ts';
-import type { OpenPrograms } from '../../ports/programs.ts';
 import type { StepUnderCheck } from './check-skill.ts';
 
 const approvalCodes = {
@@ -20,18 +19,16 @@ const approvalCodes = {
 const withSandbox = new WeakSet<App>();
 
 export async function checkSandbox(
-  { runInSandbox }: OpenPrograms,
-  { app, notes }: StepUnderCheck,
+  { app, notes, programs }: StepUnderCheck,
 ): Promise<boolean> {
-  const cause = withSandbox.has(app) ? undefined : await whyCannotStart(runInSandbox);
+  const cause = withSandbox.has(app) ? undefined : await whyCannotStart(programs.runInSandbox);
   if (cause === undefined) withSandbox.add(app);
   else notes.say(finding('sandbox-cannot-start', { cause }));
   return cause === undefined;
 }
 
 async function checkOwnCommands(
-  programs: OpenPrograms,
-  { step, notes }: StepUnderCheck,
+  { step, notes, programs }: StepUnderCheck,
 ): Promise<OwnCommand[]> {
   const { commands: ids = [] } = step.needs;
   if (ids.length === 0) return [];
@@ -53,7 +50,7 @@ async function checkOwnCommands(
   }
 }
 
-async function checkUse(use: ProgramUse, programs: OpenPrograms, { notes }: StepUnderCheck): Promise<void> {
+async function checkUse(use: ProgramUse, { notes, programs }: StepUnderCheck): Promise<void> {
   const [program = ''] = use.words;
   const found = await programs.find(use);
   if (found) notes.ask(approvalCodes[use.kind], found.request);
@@ -67,20 +64,19 @@ async function checkUse(use: ProgramUse, programs: OpenPrograms, { notes }: Step
 }
 
 export async function checkPrograms(
-  programs: OpenPrograms,
   canAsk: boolean,
   checked: StepUnderCheck,
 ): Promise<void> {
-  const { step, notes } = checked;
+  const { step, notes, programs } = checked;
   const { programs: needs = [], codeProfile, confirms } = step.needs;
-  const commands = await checkOwnCommands(programs, checked);
+  const commands = await checkOwnCommands(checked);
   for (const use of needs.flatMap((need) => useFor(need, commands) ?? []))
-    await checkUse(use, programs, checked);
+    await checkUse(use, checked);
   if (confirms && !programs.isTrusted)
     notes.say(
       finding(canAsk ? 'program-will-ask' : 'program-cannot-ask', {
         step: step.place.path ?? step.place.step,
       }),
     );
-  if (codeProfile && !(await checkSandbox(programs, checked))) notes.lack('codeProfiles', codeProfile);
+  if (codeProfile && !(await checkSandbox(checked))) notes.lack('codeProfiles', codeProfile);
 }

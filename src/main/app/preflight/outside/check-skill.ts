@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { isLocalFile, isNetworkPath } from '../../../adapters/paths.ts';
 import { needsGit } from '../../../adapters/skills/download.ts';
 import { isSkillFolder, readSkill } from '../../../adapters/skills/folder.ts';
+import { interpreterOf } from '../../../adapters/skills/interpreter.ts';
 import { locateSkill } from '../../../adapters/skills/locate.ts';
-import { shell } from '../../../adapters/skills/scripts.ts';
 import type { Skill, SkillUse } from '../../../engine/ports/skills.ts';
 import { chooseScript, cleanSkill } from '../../../engine/skills/manifest.ts';
 import { causeOf, RepriseError } from '../../../messages/errors/index.ts';
@@ -16,6 +16,7 @@ import {
 } from '../../approvals/approvables.ts';
 import type { Processes } from '../../../adapters/processes/index.ts';
 import type { App } from '../../app.ts';
+import type { OpenPrograms } from '../../ports/programs.ts';
 import { readToolSettings, skillDownloads } from '../../tools/settings.ts';
 import type { ApprovalCode, StepNotes } from './notes.ts';
 import { literalsOf, type OutsideStep } from '../../approvals/survey.ts';
@@ -26,6 +27,7 @@ export interface StepUnderCheck {
   notes: StepNotes;
   approvables: ChainApprovables;
   processes: Processes;
+  programs: OpenPrograms;
 }
 
 /** What the run is given, as far as a skill could copy it. */
@@ -66,7 +68,8 @@ async function checkScript(
   try {
     const script = resolve(folder, chooseScript(skill, use));
     if (!(await isLocalFile(script))) throw new RepriseError('skill-script-missing', { script });
-    await checkInterpreter(script.endsWith('.py') ? use.python : shell, checked);
+    const [program] = await interpreterOf(script, use.python);
+    await checkInterpreter(program, checked);
   } catch (error) {
     // The other modes go on to the model, which is only a surprise if a script was named.
     const params = causeOf(error);

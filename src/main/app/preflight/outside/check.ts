@@ -15,7 +15,7 @@ import {
   type RunMaterial,
   type StepUnderCheck,
 } from './check-skill.ts';
-import { checkPrograms } from './check-programs.ts';
+import { checkPrograms, checkSandbox } from './check-programs.ts';
 import { openNotes, type OutsideCheck } from './notes.ts';
 import { findSearchKey, readToolSettings } from '../../tools/settings.ts';
 import { literalHosts } from '../../approvals/survey.ts';
@@ -51,6 +51,7 @@ async function checkTool(name: string, tools: OutsidePorts['tools'], checked: St
   const tool = tools.find(name);
   if (!tool) return;
   if (tool.name !== name) notes.say(finding('tool-stands-in', { tool: name, standIn: tool.name }));
+  if (tool.isContained) await checkSandbox(checked);
   if (!needsApproval(tool)) return notes.use('tool', tool.name, tool.file ?? null);
   if (tool.name === 'run_python') return checkCodeTool(checked);
   notes.ask('approve-network-tool', approvables.tool(tool.name));
@@ -85,13 +86,13 @@ export async function checkOutside(
   const { steps, gate, approvables } = outside.access;
   const notes = openNotes(gate);
   for (const step of steps) {
-    const checked = { app, step, notes: notes.at(step.place), approvables, processes: outside.processes };
+    const checked = { app, step, notes: notes.at(step.place), approvables, processes: outside.processes, programs: outside.programs };
     const { tools = [], servers = [], modules = [], skills = [] } = step.needs;
     for (const { name } of tools) await checkTool(name, outside.tools, checked);
     for (const server of servers) await checkServer(server, checked);
     for (const module of modules) await checkModule(module, outside.toolFiles.all, checked);
     for (const use of skills) await checkSkill(use, material, checked);
-    await checkPrograms(outside.programs, material.canAsk ?? false, checked);
+    await checkPrograms(material.canAsk ?? false, checked);
   }
   const { findings, ...learnt } = notes.result();
   const ofToolFiles = toolFileFindings(outside);
