@@ -4,12 +4,23 @@ import { download } from './support/files.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
 import { button, openStep, region } from './support/runs.ts';
 
-const typed = (number: number, title: string, step_type: string, step_config: object) => ({ number, title, step_type, step_config, dependencies: [number - 1] });
+const typed = (number: number, title: string, step_type: string, step_config: object) => ({
+  number,
+  title,
+  step_type,
+  step_config,
+  dependencies: [number - 1],
+});
 
 const chain = chainNamed('Workshop', {
   steps: [
     llmStep(1, 'Write'),
-    typed(2, 'Compute', 'code', { source: '$steps.1.result', runtime_profile: 'python-safe-v1', input_schema: { type: 'object' }, output_schema: { type: 'object' } }),
+    typed(2, 'Compute', 'code', {
+      source: '$steps.1.result',
+      runtime_profile: 'python-safe-v1',
+      input_schema: { type: 'object' },
+      output_schema: { type: 'object' },
+    }),
     typed(3, 'Keep', 'shell_session', {
       commands: ['echo "$CARL_ARG_SUM" > sum.json', 'echo kept', 'echo careful >&2'],
       network: 'host',
@@ -17,17 +28,28 @@ const chain = chainNamed('Workshop', {
       artifact_outputs: [{ name: 'sum', path: 'sum.json' }],
     }),
     typed(4, 'Choose', 'command_plan', { instruction: 'Greet', capability_ids: ['greet'] }),
-    typed(5, 'Greet', 'command', { plan_source: '$steps.4.result_data.plan', planned_capability_ids: ['greet'], network: 'host' }),
+    typed(5, 'Greet', 'command', {
+      plan_source: '$steps.4.result_data.plan',
+      planned_capability_ids: ['greet'],
+      network: 'host',
+    }),
   ],
 });
 
 test.skip(process.platform === 'win32', 'It needs a POSIX shell');
 
-test('a command is defined, approved and confirmed, and each program shows what it did', async ({ page, library, model, folder }) => {
+test('a command is defined, approved and confirmed, and each program shows what it did', async ({
+  page,
+  library,
+  model,
+  folder,
+}) => {
   model.script = ({ index }) =>
-    index === 0 ? 'def run(inputs):\n    print("adding")\n    return {"total": 40 + 2}' : '{"capability_id": "greet", "arguments": {"text": "**Ada**"}}';
+    index === 0
+      ? 'def run(inputs):\n    print("adding")\n    return {"total": 40 + 2}'
+      : '{"capability_id": "greet", "arguments": {"text": "**Ada**"}}';
   const id = await library.addChain(chain);
-  await visit(page, '/settings/tools');
+  await visit(page, '/settings?section=tools');
   await button(page, 'Add a command').click();
   await page.getByLabel('Id', { exact: true }).fill('greet');
   await page.getByLabel('Program and fixed arguments').fill('printf\nHello, %s');
@@ -35,12 +57,13 @@ test('a command is defined, approved and confirmed, and each program shows what 
   await button(page, 'Save').click();
   await expect(region(page, 'Your commands')).toContainText('printf Hello, %s');
 
-  await visit(page, `/chains/${id}/run`);
+  await visit(page, `/preflight/${id}`);
   await expect(page.getByText('echo careful >&2')).toBeVisible();
   await expectAccessible(page, 'program-approval');
-  await page.getByRole('button', { name: /^Approve all/ }).click();
-  await expect(button(page, 'Approve')).toHaveCount(0);
-  await page.getByRole('button', { name: /^Run/ }).last().click();
+  await button(page, 'Approve').first().click();
+  await expect(button(page, 'Approve')).toHaveCount(1);
+  await button(page, 'Approve').press('Enter');
+  await button(page, 'Run').click();
   await expect(page.getByText("printf 'Hello, %s' '**Ada**'")).toBeVisible();
   await expectAccessible(page, 'program-confirmation');
   await button(page, 'Start it').click();

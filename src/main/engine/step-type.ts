@@ -106,6 +106,8 @@ export interface StepType<Own = unknown> {
   schema: z.ZodType<Own>;
   /** For a type whose rules depend on the chain's `format_version`. `schema` is then the newest. */
   schemaFor?(formatVersion: number): z.ZodType<Own>;
+  /** Keys of `step_config` that the schema reads in place of an absent one, each with that proper key. */
+  olderKeys?: Record<string, string>;
   /** Rules that reach other steps of the chain, and make it invalid. Asked only if each step is valid by itself. */
   faultsAmong?(step: Step<Own>, steps: readonly Step[]): Omit<Fault, 'site'>[];
   needs(step: Step<Own>, chain: Chain): Needs;

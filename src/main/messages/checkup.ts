@@ -22,7 +22,10 @@ export const programUses = {
     ru: 'Нужен MCP-серверам из PyPI. Входит в uv.',
   },
   git: { en: 'Some skills are fetched with it.', ru: 'Нужен для загрузки некоторых навыков.' },
-  docker: { en: 'run_python needs it, unless it uses the built-in sandbox.', ru: 'Нужен run_python, если тот работает не во встроенной песочнице.' },
+  docker: {
+    en: 'run_python needs it, unless it uses the built-in sandbox.',
+    ru: 'Нужен run_python, если тот работает не во встроенной песочнице.',
+  },
 };
 
 export const checkupWords = {

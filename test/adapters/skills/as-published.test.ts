@@ -23,20 +23,27 @@ async function fetched(source: Omit<RemoteSource, 'kind'>, { web = undefined as 
   return readFileSync(join(downloadFolder(remote, downloads), 'SKILL.md'), 'utf8');
 }
 
-test.skipIf(onWindows || !isInstalled('bash'))('a script runs under what its first line names, else by its extension', async () => {
-  const scripts = {
-    'env.sh': '#!/usr/bin/env bash\nset -o pipefail\n[[ a == a ]] && echo env',
-    'elsewhere.sh': '#!/opt/absent/bash -u\n[[ $- == *u* ]] && echo elsewhere',
-    split: '#!/usr/bin/env -S node --no-warnings\nconsole.log("split")',
-    'plain.js': 'console.log("plain")',
-    'bare.sh': 'echo bare',
-  };
-  const skill = tempFolder({ 'SKILL.md': manifest, ...scripts, 'rare.sh': '#!/usr/bin/env no-such-shell\n' });
-  const { results } = await runOutside(inLine(...Object.keys(scripts).map((name) => script(skill, name))));
-  expect(results.map((result) => result.trim())).toEqual(['env', 'elsewhere', 'split', 'plain', 'bare']);
-  const { findings } = await checkOutside(inLine(script(skill, 'rare.sh')), { trust: true });
-  expect(findings).toMatchObject([{ code: 'program-not-installed', params: { program: 'no-such-shell' } }]);
-});
+test.skipIf(onWindows || !isInstalled('bash'))(
+  'a script runs under what its first line names, else by its extension',
+  async () => {
+    const scripts = {
+      'env.sh': '#!/usr/bin/env bash\nset -o pipefail\n[[ a == a ]] && echo env',
+      'elsewhere.sh': '#!/opt/absent/bash -u\n[[ $- == *u* ]] && echo elsewhere',
+      split: '#!/usr/bin/env -S node --no-warnings\nconsole.log("split")',
+      'plain.js': 'console.log("plain")',
+      'bare.sh': 'echo bare',
+    };
+    const skill = tempFolder({
+      'SKILL.md': manifest,
+      ...scripts,
+      'rare.sh': '#!/usr/bin/env no-such-shell\n',
+    });
+    const { results } = await runOutside(inLine(...Object.keys(scripts).map((name) => script(skill, name))));
+    expect(results.map((result) => result.trim())).toEqual(['env', 'elsewhere', 'split', 'plain', 'bare']);
+    const { findings } = await checkOutside(inLine(script(skill, 'rare.sh')), { trust: true });
+    expect(findings).toMatchObject([{ code: 'program-not-installed', params: { program: 'no-such-shell' } }]);
+  },
+);
 
 test('a path with backslashes is a path, and a lone JavaScript file is the script', async () => {
   const skill = tempFolder({ 'SKILL.md': manifest, 'scripts/go.mjs': 'console.log("went")' });
@@ -57,18 +64,29 @@ test.for([
   expect(parseManifest(text, 'SKILL.md')).toMatchObject({ name: 'pdf', description });
 });
 
-test.skipIf(!isInstalled('git'))('a commit is a ref, and the user’s line ends do not change the files', async () => {
-  const url = tempFolder({ 'one/SKILL.md': manifest });
-  const git = (...args: string[]) =>
-    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd: url, encoding: 'utf8', stdio: 'pipe' });
-  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Add']]) git(...args);
-  const env = { GIT_CONFIG_GLOBAL: join(tempFolder({ config: '[core]\nautocrlf = true\n' }), 'config') };
-  expect(await fetched({ url, ref: 'HEAD', subdirectory: 'one' }, { env })).toBe(manifest);
+test.skipIf(!isInstalled('git'))(
+  'a commit is a ref, and the user’s line ends do not change the files',
+  async () => {
+    const url = tempFolder({ 'one/SKILL.md': manifest });
+    const git = (...args: string[]) =>
+      execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+        cwd: url,
+        encoding: 'utf8',
+        stdio: 'pipe',
+      });
+    for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Add']]) git(...args);
+    const env = { GIT_CONFIG_GLOBAL: join(tempFolder({ config: '[core]\nautocrlf = true\n' }), 'config') };
+    expect(await fetched({ url, ref: 'HEAD', subdirectory: 'one' }, { env })).toBe(manifest);
 
-  const ref = git('rev-parse', 'HEAD').trim();
-  for (const args of [['rm', '-r', 'one'], ['commit', '-m', 'Remove']]) git(...args);
-  expect(await fetched({ url, ref, subdirectory: 'one' }, { env })).toBe(manifest);
-});
+    const ref = git('rev-parse', 'HEAD').trim();
+    for (const args of [
+      ['rm', '-r', 'one'],
+      ['commit', '-m', 'Remove'],
+    ])
+      git(...args);
+    expect(await fetched({ url, ref, subdirectory: 'one' }, { env })).toBe(manifest);
+  },
+);
 
 test.for(['tree/fix/tables/skills/my%20pdf', 'blob/fix/tables/skills/my%20pdf/SKILL.md?plain=1'])(
   'the GitHub page %s names a branch and a folder',

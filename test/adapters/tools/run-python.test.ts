@@ -12,9 +12,11 @@ test('in the built-in sandbox it needs neither Docker nor approval, and reads no
   expect(readToolSettings(app).unsandboxedPython).toBe(false);
   const file = join(tempFolder({ 'note.txt': 'private' }), 'note.txt');
   const chain = inLine(
-    ...['if __name__ == "__main__": print(6 * 7)', 'print("so far")\n1 / 0', `print(open(${JSON.stringify(file)}).read())`].map((code) =>
-      callTool('run_python', { code }),
-    ),
+    ...[
+      'if __name__ == "__main__": print(6 * 7)',
+      'print("so far")\n1 / 0',
+      `print(open(${JSON.stringify(file)}).read())`,
+    ].map((code) => callTool('run_python', { code })),
   );
   expect((await checkOutside(chain, { app })).codes).toEqual([]);
   expect((await runOutside(chain, { app, trust: false })).results).toEqual([
@@ -35,7 +37,9 @@ echo ran`,
   chmodSync(join(folder, 'docker'), 0o755);
   const app = testApp({ env: { PATH: `${folder}${delimiter}${process.env.PATH}` } });
   const call = { ...callTool('run_python', { code: 'pass' }, { timeout: 3 }), timeout: 3 };
-  expect((await runOutside(inLine(call), { app, trust: false })).results).toEqual([expect.stringMatching(/^failed: .*approv/s)]);
+  expect((await runOutside(inLine(call), { app, trust: false })).results).toEqual([
+    expect.stringMatching(/^failed: .*approv/s),
+  ]);
   expect(existsSync(join(folder, 'docker.log'))).toBe(false);
 
   expect((await runOutside(inLine(call, call), { app })).results).toEqual(['[exit 0]\nran', '[exit 0]\nran']);

@@ -7,7 +7,13 @@ import { checkOutside, inLine, runOutside, step } from '../../support/outside.ts
 const anything = { type: ['object', 'array', 'string', 'number', 'boolean', 'null'] };
 
 const codeStep = (more = {}) =>
-  step('code', { source: '$outer_context.source', runtime_profile: 'python-safe-v1', input_schema: { type: 'object' }, output_schema: anything, ...more });
+  step('code', {
+    source: '$outer_context.source',
+    runtime_profile: 'python-safe-v1',
+    input_schema: { type: 'object' },
+    output_schema: anything,
+    ...more,
+  });
 
 async function ran(source: string, more = {}, app = testApp()) {
   const input = JSON.stringify({ source, value: true });
@@ -52,19 +58,41 @@ test.for<[string, string, RegExp, object?]>([
   ['pass\nclass Row: pass', 'failed', /subset of Python.*class/],
   ['raise TimeoutError("mine")', 'failed', /mine.*code\.py:2/],
   ['return 7 ** 50_000_000 % 10', 'timed_out', /timed out/, { timeout_seconds: 0.1 }],
-  ['return 1 +', 'invalid_source', /not valid Python/, { input_mapping: { a: '$outer_context' }, max_input_bytes: 1 }],
-  ['return 1', 'invalid_input', /number/, { input_mapping: { a: '$outer_context.value' }, input_schema: { type: 'object', properties: { a: { type: 'number' } } } }],
+  [
+    'return 1 +',
+    'invalid_source',
+    /not valid Python/,
+    { input_mapping: { a: '$outer_context' }, max_input_bytes: 1 },
+  ],
+  [
+    'return 1',
+    'invalid_input',
+    /number/,
+    {
+      input_mapping: { a: '$outer_context.value' },
+      input_schema: { type: 'object', properties: { a: { type: 'number' } } },
+    },
+  ],
 ])('%j ends as %s', async ([body, status, words, config]) => {
-  expect(await ran(`def run(inputs):\n    ${body}\n`, config)).toMatchObject({ result_data: { status, output: null }, error_message: expect.stringMatching(words) });
+  expect(await ran(`def run(inputs):\n    ${body}\n`, config)).toMatchObject({
+    result_data: { status, output: null },
+    error_message: expect.stringMatching(words),
+  });
 });
 
 test('a tuple is a list, a long number keeps its digits, and the source is not the main script', async () => {
   const source = 'def run(inputs):\n    return ("ё", 2 ** 70)\nif __name__ == "__main__":\n    print("main")';
-  expect(await ran(source)).toMatchObject({ result: '["ё",1180591620717411303424]', result_data: { stdout: '' } });
+  expect(await ran(source)).toMatchObject({
+    result: '["ё",1180591620717411303424]',
+    result_data: { stdout: '' },
+  });
 });
 
 test('a sandbox that cannot start blocks the run, and nothing runs in its place', async () => {
   const app = Object.assign(testApp(), { startSandbox: () => Promise.reject(new Error('No such build.')) });
-  expect(await checkOutside(inLine(codeStep()), { app })).toMatchObject({ codes: ['sandbox-cannot-start'], absent: { codeProfiles: ['python-safe-v1'] } });
+  expect(await checkOutside(inLine(codeStep()), { app })).toMatchObject({
+    codes: ['sandbox-cannot-start'],
+    absent: { codeProfiles: ['python-safe-v1'] },
+  });
   expect((await ran('def run(inputs): return 1', {}, app)).result_data.status).toBe('runtime_unavailable');
 });

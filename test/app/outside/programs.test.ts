@@ -10,10 +10,20 @@ import { validateChain } from '../../../src/main/engine/registry.ts';
 import { viewOf } from '../../../src/main/log/reducer.ts';
 import { packageFile } from '../../../src/main/package-files.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
-import { checkOutside, expectEnded, familyIn, familyScript, inLine, onWindows, runOutside, step } from '../../support/outside.ts';
+import {
+  checkOutside,
+  expectEnded,
+  familyIn,
+  familyScript,
+  inLine,
+  onWindows,
+  runOutside,
+  step,
+} from '../../support/outside.ts';
 
 const command = (words: string[], more = {}) => step('command', { command: words, network: 'host', ...more });
-const shell = (commands: string[], more = {}) => step('shell_session', { commands, network: 'host', ...more });
+const shell = (commands: string[], more = {}) =>
+  step('shell_session', { commands, network: 'host', ...more });
 const failed = (words: string) => expect.stringMatching(new RegExp(`^failed: .*${words}`, 's'));
 const standIns = packageFile('test', 'fixtures', 'conformance', 'files', 'bin');
 
@@ -23,7 +33,10 @@ async function saved(document: any) {
   const client = await clientOf(app);
   const check = (chain = document) => checkOutside(chain, { app, chainId });
   const approve = async () =>
-    client.approvals.give({ chainId, things: (await check()).findings.flatMap(({ approval }) => approval ?? []) });
+    client.approvals.give({
+      chainId,
+      things: (await check()).findings.flatMap(({ approval }) => approval ?? []),
+    });
   const run = (more = {}, chain = document) => runOutside(chain, { app, chainId, trust: false, run: more });
   return { app, chainId, client, check, approve, run };
 }
@@ -54,7 +67,16 @@ test.for<[string, object]>([
   ['command', { command: ['a'], mem_limit: 'lots' }],
   ['command', { command: ['a'], artifact_outputs: [{ name: 'a', path: '../a' }] }],
   ['command', { command: ['a'], artifact_outputs: [{ name: 'a', path: '/a' }] }],
-  ['command', { command: ['a'], artifact_outputs: [{ name: 'a', path: 'a' }, { name: 'b', path: 'A' }] }],
+  [
+    'command',
+    {
+      command: ['a'],
+      artifact_outputs: [
+        { name: 'a', path: 'a' },
+        { name: 'b', path: 'A' },
+      ],
+    },
+  ],
   ['shell_session', { commands: ['true', ' '] }],
   ['command_plan', { instruction: 'Choose', capability_ids: ['a', 'a'] }],
   ['codex', { task: '  ' }],
@@ -66,17 +88,23 @@ test.for<[string, object]>([
 describe.skipIf(onWindows)('a program', () => {
   test('is approved with all that shapes it, and a change in any of that ends the approval', async () => {
     const folder = tempFolder();
-    const base = { env: { TOKEN: 'hunter2' }, working_dir: folder, input_mapping: { text: '$outer_context' } };
+    const base = {
+      env: { TOKEN: 'hunter2' },
+      working_dir: folder,
+      input_mapping: { text: '$outer_context' },
+    };
     const script = ['echo "${#TOKEN}"', 'true \u202e'];
     const { check, approve, run } = await saved(inLine(shell(script, base), shell(['echo two'])));
     const { codes, touches } = await check();
     expect(codes).toEqual(['approve-script']);
     expect(touches).toMatchObject([{ kind: 'program', subject: '/bin/sh -s', steps: [1, 2] }]);
-    expect(touches[0]!.details).toEqual([
-      ['commands:', '    set -e', '    echo "${#TOKEN}"', '    true \\u202e'],
-      [`working_dir: ${folder}`, 'env: TOKEN=hunter2', 'input_mapping.text ← $outer_context'],
-      ['', 'commands:', '    set -e', '    echo two'],
-    ].flat());
+    expect(touches[0]!.details).toEqual(
+      [
+        ['commands:', '    set -e', '    echo "${#TOKEN}"', '    true \\u202e'],
+        [`working_dir: ${folder}`, 'env: TOKEN=hunter2', 'input_mapping.text ← $outer_context'],
+        ['', 'commands:', '    set -e', '    echo two'],
+      ].flat(),
+    );
     await approve();
     const { results, events } = await run();
     expect(results).toEqual(['7\n', 'two\n']);
@@ -91,14 +119,19 @@ describe.skipIf(onWindows)('a program', () => {
     ]) {
       const edited = inLine(shell(script, { ...base, ...change }), shell(['echo two']));
       expect((await check(edited)).codes).toEqual(['approve-script', 'approval-lapsed']);
-      expect((await run({}, edited)).results[0]).toEqual(failed('changed'));
+      expect((await run({}, edited)).results[0]).toEqual(failed('Changed since'));
     }
   });
 
   test('that could take a value for code is asked about at each start, however long that takes', async () => {
     const reads = { ...command(['sh'], { stdin_source: '$outer_context' }), timeout: 2 };
     const { approve, run, check } = await saved(
-      inLine(reads, reads, command(['sh'], { stdin_source: "'echo fixed'" }), command(['cat'], { stdin_source: '$outer_context' })),
+      inLine(
+        reads,
+        reads,
+        command(['sh'], { stdin_source: "'echo fixed'" }),
+        command(['cat'], { stdin_source: '$outer_context' }),
+      ),
     );
     const { asked, person } = personSaying('да', 'no');
     const given = { input: 'echo hi', ports: { person } };
@@ -107,10 +140,15 @@ describe.skipIf(onWindows)('a program', () => {
 
     await approve();
     expect((await check()).codes).toEqual(['program-cannot-ask', 'program-cannot-ask']);
-    const slow = { ask: (question: Question) => sleep(asked.length === 0 ? 2200 : 0).then(() => person.ask(question)) };
+    const slow = {
+      ask: (question: Question) => sleep(asked.length === 0 ? 2200 : 0).then(() => person.ask(question)),
+    };
     const { results } = await run({ ...given, ports: { person: withPreparedAnswers(['yes', 'yes'], slow) } });
     expect(results).toEqual(['hi\n', failed('chose not to'), 'fixed\n', 'echo hi']);
-    expect(asked[0]!.shown).toEqual({ Command: expect.stringMatching(/^\/.*\/sh$/), 'Standard input': 'echo hi' });
+    expect(asked[0]!.shown).toEqual({
+      Command: expect.stringMatching(/^\/.*\/sh$/),
+      'Standard input': 'echo hi',
+    });
     expect((await run({ input: 'echo hi' })).results[0]).toEqual(failed('nobody to ask'));
   });
 
@@ -143,7 +181,11 @@ describe.skipIf(onWindows)('a program', () => {
   test('takes its children and its workspace with it', async () => {
     const pids = join(tempFolder(), 'pids');
     const { results, row } = await runOutside(
-      inLine(command([process.execPath, '-e', familyScript(pids)], { timeout: 4 }), command(['pwd']), shell(['kill -TERM $$'])),
+      inLine(
+        command([process.execPath, '-e', familyScript(pids)], { timeout: 4 }),
+        command(['pwd']),
+        shell(['kill -TERM $$']),
+      ),
     );
     expect(results[0]).toEqual(failed('timed out'));
     await expectEnded(await familyIn(pids));
@@ -154,7 +196,8 @@ describe.skipIf(onWindows)('a program', () => {
   test('gives back only plain files within their limits, and takes only sound ones', async () => {
     const elsewhere = tempFolder({ 'a.txt': 'private' });
     const takes = (path: string, more = {}) => ({ artifact_outputs: [{ name: 'a', path, ...more }] });
-    const hands = (source: string) => shell(['true'], { artifact_inputs: [{ name: 'a', path: 'a', source }] });
+    const hands = (source: string) =>
+      shell(['true'], { artifact_inputs: [{ name: 'a', path: 'a', source }] });
     const five = ['a', 'b', 'c', 'd', 'e'].map((name) => ({ name, path: name }));
     const { results, rows } = await runOutside(
       inLine(
@@ -168,7 +211,11 @@ describe.skipIf(onWindows)('a program', () => {
       ),
       { run: { input: JSON.stringify({ content_base64: 'QQ==', size_bytes: 1, sha256: '0'.repeat(64) }) } },
     );
-    expect(results).toEqual(['did not write', 'is a link', 'is a link', 'has 5 bytes', 'in all', 'finds nothing', 'checksum'].map(failed));
+    expect(results).toEqual(
+      ['did not write', 'is a link', 'is a link', 'has 5 bytes', 'in all', 'finds nothing', 'checksum'].map(
+        failed,
+      ),
+    );
     expect(rows.map((row) => row.result_data)).toEqual(Array(7).fill(null));
   });
 
@@ -176,7 +223,11 @@ describe.skipIf(onWindows)('a program', () => {
     const { client, check, approve, run, app } = await saved(
       inLine(
         step('command_plan', { instruction: 'Choose', capability_ids: ['say'] }),
-        step('command', { plan_source: '$steps.1.result_data.plan', planned_capability_ids: ['say'], network: 'host' }),
+        step('command', {
+          plan_source: '$steps.1.result_data.plan',
+          planned_capability_ids: ['say'],
+          network: 'host',
+        }),
       ),
     );
     expect((await check()).codes).toContain('own-command-not-defined');
@@ -188,7 +239,10 @@ describe.skipIf(onWindows)('a program', () => {
 
     const plan = (given: object) => JSON.stringify({ capability_id: 'say', arguments: given });
     const { asked, person } = personSaying('yes');
-    const repaired = await run({ ports: { person }, reply: ({ index }: any) => plan(index ? { text: 'a; b' } : { other: 1 }) });
+    const repaired = await run({
+      ports: { person },
+      reply: ({ index }: any) => plan(index ? { text: 'a; b' } : { other: 1 }),
+    });
     expect(repaired.results[1]).toBe('[a; b]');
     expect(repaired.requests[0]!.text).not.toContain('printf');
     expect(asked[0]!.shown.Command).toMatch(/printf '\[%s\]' 'a; b'$/);
@@ -208,10 +262,21 @@ describe.skipIf(onWindows)('a program', () => {
         step('command', { command: ['true'], pids_limit: 2 }),
         command(['no-such-program'], { input_mapping: { text: '$outer_context' }, working_dir: '/no/such' }),
         command(['true'], { runtime: 'docker' }),
-        step('claude_code', { task: '{a} {b}', input_mapping: { a: '$outer_context' }, permission_mode: 'bypassPermissions', extra_cli_args: ['-x'], env: { A: 'b' } }),
+        step('claude_code', {
+          task: '{a} {b}',
+          input_mapping: { a: '$outer_context' },
+          permission_mode: 'bypassPermissions',
+          extra_cli_args: ['-x'],
+          env: { A: 'b' },
+        }),
         step('codex', { instruction: 'Go', store_thread_key: 'chat', sandbox: 'workspace-write' }),
         step('codex', { task: 'More', resume_session: '$memory.codex.chat' }),
-        step('code', { source: '$history[-1]', runtime_profile: 'any', input_schema: { type: 'object' }, output_schema: { type: 'null' } }),
+        step('code', {
+          source: '$history[-1]',
+          runtime_profile: 'any',
+          input_schema: { type: 'object' },
+          output_schema: { type: 'null' },
+        }),
       ),
     );
     const report = await preflight(app, { chain: chainId, input: 'Go', trust: true });
@@ -220,22 +285,44 @@ describe.skipIf(onWindows)('a program', () => {
       ['program-limits-strict'],
       ['program-folder-not-found', 'program-not-installed', 'values-reach-arguments'],
       ['program-runtime-absent'],
-      ['agent-cost-not-estimated', 'agent-env-ignored', 'agent-extra-options', 'agent-unrestrained', 'template-unknown-placeholder', 'values-reach-agent'],
+      [
+        'agent-cost-not-estimated',
+        'agent-env-ignored',
+        'agent-extra-options',
+        'agent-unrestrained',
+        'template-unknown-placeholder',
+        'values-reach-agent',
+      ],
       ['agent-cost-not-estimated', 'agent-may-write'],
       ['agent-cost-not-estimated', 'agent-thread-not-kept'],
       ['code-from-history', 'code-python-subset'],
     ]);
     expect(found[1]![0]!.message).toContain('pids_limit: null, network: "host"');
-    expect(report).toMatchObject({ required_code_profiles: ['any'], missing_code_profiles: [], missing_claude_code_clis: [] });
+    expect(report).toMatchObject({
+      required_code_profiles: ['any'],
+      missing_code_profiles: [],
+      missing_claude_code_clis: [],
+    });
   });
 
   test('that is a coding agent shows its progress, and its spending counts even if it fails', async () => {
     const ask = (task: string, more = {}) => step('claude_code', { task, stream: true, ...more });
-    const { approve, run } = await saved(inLine(ask('say hi', { model: 'small' }), ask('error'), ask('say no', { resume_session: '$outer_context' })));
+    const { approve, run } = await saved(
+      inLine(
+        ask('say hi', { model: 'small' }),
+        ask('error'),
+        ask('say no', { resume_session: '$outer_context' }),
+      ),
+    );
     await approve();
     const { results, view, row, events } = await run({ input: '--help' });
     expect(results).toEqual(['hi', failed('reported a failure'), failed('no session')]);
-    expect([row(1).model, view.spend.usage]).toMatchObject(['small', { prompt: 246, completion: 14, cost: 0.5 }]);
-    expect(events).toContainEqual(expect.objectContaining({ type: 'delta', delta: { text: 'Working on it.\n\n' } }));
+    expect([row(1).model, view.spend.usage]).toMatchObject([
+      'small',
+      { prompt: 246, completion: 14, cost: 0.5 },
+    ]);
+    expect(events).toContainEqual(
+      expect.objectContaining({ type: 'delta', delta: { text: 'Working on it.\n\n' } }),
+    );
   });
 });

@@ -281,11 +281,21 @@ describe('nested chains', () => {
       handoff(
         2,
         [],
-        [call(1, [], 'search'), call(3, [], 'inner'), step('code', 2, [], { runtime_profile: 'small', source: '$outer_context', input_schema: { type: 'object' }, output_schema: { type: 'null' } })],
+        [
+          call(1, [], 'search'),
+          call(3, [], 'inner'),
+          step('code', 2, [], {
+            runtime_profile: 'small',
+            source: '$outer_context',
+            input_schema: { type: 'object' },
+            output_schema: { type: 'null' },
+          }),
+        ],
       ),
       step('mcp', 3, [], { server: { server_name: 'files', command: 'x' }, tool_name: 't' }),
       step('agent_skill', 4, [], { skill: 'pdf', task: 'Read' }),
- step('claude_code', 5, [], { task: 'Read' }), step('codex', 6, [], { task: 'Read' }),
+      step('claude_code', 5, [], { task: 'Read' }),
+      step('codex', 6, [], { task: 'Read' }),
     ];
     const { requirements } = await check(
       { steps, chain_tools: [{ name: 'c', allowed_tools: ['add'] }] },

@@ -59,7 +59,10 @@ export const createSandbox =
     }
 
     const child = await start(workerFile('./sandbox.worker.ts', import.meta.url), receive).catch(
-      (error: unknown) => { lost(messageOf(error)); return undefined; },
+      (error: unknown) => {
+        lost(messageOf(error));
+        return undefined;
+      },
     );
     try {
       void child?.ended.then(lost);

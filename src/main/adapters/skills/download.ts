@@ -21,8 +21,13 @@ const isArchive = (url: string): boolean => /^https?:\/\/[^?#]+\.(tar\.gz|tgz|ta
 /** `page` is the rest of an address that was copied from the browser: a ref, and then a folder. */
 function githubAddress(url: string): { repository: string; page: string[] } | undefined {
   const [, repository, page = ''] =
-    /^https?:\/\/(?:www\.)?github\.com\/([\w.-]+\/[\w.-]+?)(?:\.git)?(?:\/(?:tree|blob)\/([^?#]+))?\/?(?:[?#].*)?$/i.exec(url) ?? [];
-  const parts = page.replace(/\/SKILL\.md$/, '').split('/').filter(Boolean);
+    /^https?:\/\/(?:www\.)?github\.com\/([\w.-]+\/[\w.-]+?)(?:\.git)?(?:\/(?:tree|blob)\/([^?#]+))?\/?(?:[?#].*)?$/i.exec(
+      url,
+    ) ?? [];
+  const parts = page
+    .replace(/\/SKILL\.md$/, '')
+    .split('/')
+    .filter(Boolean);
   return repository === undefined ? undefined : { repository, page: parts.map((part) => unescape(part)) };
 }
 
@@ -76,13 +81,21 @@ function githubArchive(repository: string, ref: string, means: DownloadMeans): P
   );
 }
 
-async function fromGithub({ url, ref, subdirectory }: RemoteSource, root: string, means: DownloadMeans): Promise<string> {
+async function fromGithub(
+  { url, ref, subdirectory }: RemoteSource,
+  root: string,
+  means: DownloadMeans,
+): Promise<string> {
   const { repository = '', page = [] } = githubAddress(url) ?? {};
   const isRefInPage = ref === 'HEAD' && page.length > 0;
   // A branch may have slashes in its name, so only GitHub can tell where the ref ends and the folder begins.
   for (let length = 1; ; length++) {
     try {
-      const bytes = await githubArchive(repository, isRefInPage ? page.slice(0, length).join('/') : ref, means);
+      const bytes = await githubArchive(
+        repository,
+        isRefInPage ? page.slice(0, length).join('/') : ref,
+        means,
+      );
       await unpack(bytes, root, url);
       return join(await topFolder(root), ...page.slice(length), subdirectory ?? '');
     } catch (error) {
@@ -95,14 +108,20 @@ async function fromGithub({ url, ref, subdirectory }: RemoteSource, root: string
 /** A checkout has the repository's own bytes whatever the user's settings, so that a checksum holds. */
 const gitSettings = ['protocol.ext.allow=never', 'core.symlinks=false', 'core.autocrlf=false', 'core.eol=lf'];
 
-async function fromGit({ url, ref, subdirectory }: RemoteSource, root: string, { processes, signal }: DownloadMeans): Promise<string> {
+async function fromGit(
+  { url, ref, subdirectory }: RemoteSource,
+  root: string,
+  { processes, signal }: DownloadMeans,
+): Promise<string> {
   const settings = gitSettings.flatMap((setting) => ['-c', setting]);
   const place = [`--git-dir=${root}.git`, `--work-tree=${root}`];
   async function git(command: string, ...args: string[]): Promise<void> {
     const words = [...settings, ...place, command, '--quiet', ...args];
     const { code, stderr } = await processes.run('git', words, { env: { GIT_TERMINAL_PROMPT: '0' }, signal });
     if (code !== 0)
-      throw new RepriseError(stderr.trim() ? verbatim(stderr.trim()) : message('download-git-failed', { code: String(code) }));
+      throw new RepriseError(
+        stderr.trim() ? verbatim(stderr.trim()) : message('download-git-failed', { code: String(code) }),
+      );
   }
   await mkdir(root);
   await git('init', '--template=');

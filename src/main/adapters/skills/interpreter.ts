@@ -7,7 +7,15 @@ type Words = [program: string, ...args: string[]];
 const shell = process.platform === 'win32' ? 'sh' : '/bin/sh';
 
 const byExtension = new Map(
-  Object.entries({ '.bash': 'bash', '.js': 'node', '.mjs': 'node', '.cjs': 'node', '.ps1': 'pwsh', '.rb': 'ruby', '.pl': 'perl' }),
+  Object.entries({
+    '.bash': 'bash',
+    '.js': 'node',
+    '.mjs': 'node',
+    '.cjs': 'node',
+    '.ps1': 'pwsh',
+    '.rb': 'ruby',
+    '.pl': 'perl',
+  }),
 );
 
 /** The words of the `#!` line, less `env` and its own options. */

@@ -65,6 +65,8 @@ export function openPrograms(
       underWay.add(running);
       return running.finally(() => underWay.delete(running));
     },
-    async close() { await Promise.allSettled(underWay); },
+    async close() {
+      await Promise.allSettled(underWay);
+    },
   };
 }

@@ -24,7 +24,10 @@ export async function listTools(app: App, further: readonly string[] = []): Prom
   const { all, failures } = await inspectToolFiles(app, paths);
   const errors = new Map(failures.map(({ file, error }) => [file, messageOf(error)]));
   return {
-    tools: all.map(({ call: _call, prepare: _prepare, ...tool }) => ({ ...tool, needsApproval: needsApproval(tool) })),
+    tools: all.map(({ call: _call, prepare: _prepare, ...tool }) => ({
+      ...tool,
+      needsApproval: needsApproval(tool),
+    })),
     files: paths.map((path) => ({ path, error: errors.get(path) ?? null })),
   };
 }

@@ -106,6 +106,15 @@ function unreadIn(schema: JsonSchema, value: Json, path: readonly string[]): Fin
 export const checkChainKeys = ({ document }: Chain): Finding[] =>
   unreadUnder(joined([chainSchema, otherChainKeys]), document, []);
 
+function withoutOlderKeys(json: JsonObject, olderKeys: Record<string, string> | undefined): JsonObject {
+  if (!olderKeys) return json;
+  const config = objectOrEmpty(json.step_config);
+  const read = Object.entries(olderKeys).flatMap(([older, proper]) =>
+    (config[proper] ?? null) === null ? [older] : [],
+  );
+  return { ...json, step_config: without(config, read) };
+}
+
 function unreadInStep(step: Step, json: JsonObject, format: number, path: readonly string[]): Finding[] {
   const type = findStepType(step.step_type);
   if (!type) return [];
@@ -116,8 +125,9 @@ function unreadInStep(step: Step, json: JsonObject, format: number, path: readon
     type.schemaFor?.(format) ?? type.schema,
     ...(path.length > 0 ? [innerStepKeys] : []),
   ]);
+  const proper = withoutOlderKeys(json, type.olderKeys);
   return [
-    ...unreadUnder(schema, without(json, [...step.looseSpellings, ...(nests ? [nests] : [])]), path),
+    ...unreadUnder(schema, without(proper, [...step.looseSpellings, ...(nests ? [nests] : [])]), path),
     ...(step.inner && nests ? unreadInStep(step.inner, step.inner.json, format, [nests]) : []),
   ];
 }

@@ -58,8 +58,7 @@ export async function readPlan(
   const faults = await (await argumentValidator(command))(given, context.ports.patterns, context.signal);
   if (faults.length > 0) throw new RepriseError('plan-arguments-unfit', { id, faults: inOneLine(faults) });
 
-  const items = (value: Json | undefined): Json[] =>
-    (value === undefined ? [] : [value].flat());
+  const items = (value: Json | undefined): Json[] => (value === undefined ? [] : [value].flat());
   return {
     command,
     added: parameterNames(command).flatMap((name) => items(own(given, name)).map(valueText)),

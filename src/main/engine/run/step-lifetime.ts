@@ -42,7 +42,8 @@ export class StepLifetime {
     });
   }
 
-  readonly clock = (): number => (this.#untimedWorks > 0 ? this.#untimedSince : performance.now()) - this.#untimedMs;
+  readonly clock = (): number =>
+    (this.#untimedWorks > 0 ? this.#untimedSince : performance.now()) - this.#untimedMs;
 
   async close(): Promise<void> {
     this.#outer.removeEventListener('abort', this.#follow);

@@ -133,7 +133,9 @@ function threadOwner(source: string | null, context: CheckContext): Step<Own> | 
   if (source === null) return undefined;
   return context.chain.steps
     .filter((step): step is Step<Own> => step.step_type === 'codex')
-    .find((step) => step.number === context.stepBehind(source) || source === `$memory.codex.${sessionKey(step)}`);
+    .find(
+      (step) => step.number === context.stepBehind(source) || source === `$memory.codex.${sessionKey(step)}`,
+    );
 }
 
 export const codexStep: StepType<Own> = {
@@ -144,6 +146,7 @@ export const codexStep: StepType<Own> = {
   },
   blank: () => ({ step_config: { task: '' } }),
   schema: fields({ step_config: configSchema }),
+  olderKeys,
 
   needs: (step) => agentNeeds(step, useOf(step.own.step_config)),
 

@@ -60,7 +60,8 @@ export const outsideFindings = {
     remedy: {
       en: 'Use the built-in sandbox, which has a subset of Python and no network. For more, install Docker, or allow your own Python in the tool settings.',
       ru: 'Возьмите встроенную песочницу: в ней часть Python и нет сети. Если этого мало, установите Docker или разрешите свой Python в настройках инструментов.',
-      terminal: 'Use the built-in sandbox (“reprise tools settings --sandboxed-python”), which has a subset of Python and no network. For more, install Docker, or allow your own Python with --unsandboxed-python.',
+      terminal:
+        'Use the built-in sandbox (“reprise tools settings --sandboxed-python”), which has a subset of Python and no network. For more, install Docker, or allow your own Python with --unsandboxed-python.',
     },
   },
   'search-not-set-up': {

@@ -224,7 +224,11 @@ export function Fix(props: FixProps): ReactNode {
     case 'docker-not-installed':
       return (
         <>
-          <Action main label={t('programs:python.useSandbox')} run={() => perform(() => client.tools.settings.set({ sandboxedPython: true }))} />
+          <Action
+            main
+            label={t('programs:python.useSandbox')}
+            run={() => perform(() => client.tools.settings.set({ sandboxedPython: true }))}
+          />
           {link(t('fix.tools'), paths.settings('tools'))}
         </>
       );

@@ -125,7 +125,8 @@ function Python({ settings, python, docker }: SetUp): ReactNode {
   const contained = settings.sandboxedPython ? 'sandbox' : 'docker';
   const place = settings.unsandboxedPython ? 'own' : contained;
   function choose(chosen: (typeof pythonPlaces)[number]): void {
-    const run = (): void => change({ sandboxedPython: chosen === 'sandbox', unsandboxedPython: chosen === 'own' });
+    const run = (): void =>
+      change({ sandboxedPython: chosen === 'sandbox', unsandboxedPython: chosen === 'own' });
     if (chosen !== 'own') return run();
     confirm({
       title: t('builtIn.unsandboxedTitle'),
@@ -149,7 +150,12 @@ function Python({ settings, python, docker }: SetUp): ReactNode {
         label={t('programs:python.place')}
         hint={t(`programs:python.hint.${place === 'docker' && !docker ? 'noDocker' : place}`)}
       >
-        <Select className={styles.choice} value={place} options={pythonPlaces.map((value) => ({ value, label: t(`programs:python.${value}`) }))} onChange={choose} />
+        <Select
+          className={styles.choice}
+          value={place}
+          options={pythonPlaces.map((value) => ({ value, label: t(`programs:python.${value}`) }))}
+          onChange={choose}
+        />
       </Field>
       <Limit name="pythonSeconds" min={5} max={600} settings={settings} />
     </Card>

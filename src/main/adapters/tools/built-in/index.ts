@@ -20,7 +20,13 @@ export interface BuiltInOptions {
   webForSearch: Web;
   processes: Processes;
   sandbox: Sandbox;
-  settings: { searchHits: number; maxTextLength: number; pythonSeconds: number; sandboxedPython: boolean; unsandboxedPython: boolean };
+  settings: {
+    searchHits: number;
+    maxTextLength: number;
+    pythonSeconds: number;
+    sandboxedPython: boolean;
+    unsandboxedPython: boolean;
+  };
   /** Throws if no provider is set up. */
   searchAccount: () => Promise<SearchAccount>;
   /** Throws unless the tool is approved. Asked of those that carry the tag `external`. */
@@ -46,10 +52,16 @@ function currentDatetime(): string {
   return `${now.toISOString().slice(0, 19)}+00:00 (${part({ weekday: 'long' })}, ${date})`;
 }
 
-function pythonTool({ processes, sandbox, settings, permit }: Pick<BuiltInOptions, 'processes' | 'sandbox' | 'settings' | 'permit'>): BuiltIn {
+function pythonTool({
+  processes,
+  sandbox,
+  settings,
+  permit,
+}: Pick<BuiltInOptions, 'processes' | 'sandbox' | 'settings' | 'permit'>): BuiltIn {
   const place = pythonPlace(settings);
   const isContained = place === 'sandbox';
-  const subset = ' It has functions, json, re, math and datetime, but no classes, other modules, files or network.';
+  const subset =
+    ' It has functions, json, re, math and datetime, but no classes, other modules, files or network.';
   async function prepare(signal: AbortSignal): Promise<void> {
     permit('run_python');
     await fetchImage(processes, signal);
@@ -65,7 +77,9 @@ function pythonTool({ processes, sandbox, settings, permit }: Pick<BuiltInOption
       requiredText(args, 'code');
       const source = pythonText(args.code ?? '');
       const runner = place === 'own' ? runUnsandboxed : runInContainer;
-      const { code, stdout, stderr } = await (isContained ? runInSandbox(source, sandbox, settings.pythonSeconds, signal) : runner(source, processes, signal));
+      const { code, stdout, stderr } = await (isContained
+        ? runInSandbox(source, sandbox, settings.pythonSeconds, signal)
+        : runner(source, processes, signal));
       return strip(`[exit ${code}]\n${clip(strip(stdout + stderr), settings.maxTextLength)}`);
     },
   };
@@ -76,7 +90,10 @@ const define = ({
   webForSearch,
   processes,
   settings,
-  searchAccount, sandbox, permit }: BuiltInOptions): Record<string, BuiltIn> => ({
+  searchAccount,
+  sandbox,
+  permit,
+}: BuiltInOptions): Record<string, BuiltIn> => ({
   web_search: {
     description: 'Searches the web, and gives the title, address and a snippet of each hit.',
     tags: webTags,
@@ -119,7 +136,11 @@ const define = ({
   run_python: pythonTool({ processes, sandbox, settings, permit }),
 });
 
-export const needsApproval = ({ origin, tags, isContained }: Pick<LoadedTool, 'origin' | 'tags' | 'isContained'>): boolean =>
+export const needsApproval = ({
+  origin,
+  tags,
+  isContained,
+}: Pick<LoadedTool, 'origin' | 'tags' | 'isContained'>): boolean =>
   origin === 'built-in' && tags.includes('external') && !isContained;
 
 export function builtInTools(options: BuiltInOptions): LoadedTool[] {

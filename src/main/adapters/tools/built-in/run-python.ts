@@ -51,12 +51,20 @@ export async function fetchImage(processes: Processes, signal: AbortSignal): Pro
   }
 }
 
-export async function runInSandbox(source: string, sandbox: Sandbox, seconds: number, signal: AbortSignal): Promise<FinishedProcess> {
+export async function runInSandbox(
+  source: string,
+  sandbox: Sandbox,
+  seconds: number,
+  signal: AbortSignal,
+): Promise<FinishedProcess> {
   const ran = await sandbox({ source, task: { kind: 'script' }, seconds, maxOutputBytes: 1_000_000 }, signal);
   if (ran.end === 'unavailable') throw new RepriseError('sandbox-unavailable', { cause: ran.cause });
   if (ran.end === 'timed-out') throw timedOut(message('the-code'), seconds);
   if (!('cause' in ran)) return { code: 0, stdout: ran.stdout, stderr: '' };
-  const stderr = ran.end === 'unsupported' ? describe(message('code-unsupported', { cause: ran.cause }), 'terminal') : ran.cause;
+  const stderr =
+    ran.end === 'unsupported'
+      ? describe(message('code-unsupported', { cause: ran.cause }), 'terminal')
+      : ran.cause;
   return { code: 1, stdout: ran.stdout, stderr };
 }
 

@@ -18,18 +18,14 @@ const approvalCodes = {
 /** A sandbox that has started once will do so again, and preflight is asked at every change of a form. */
 const withSandbox = new WeakSet<App>();
 
-export async function checkSandbox(
-  { app, notes, programs }: StepUnderCheck,
-): Promise<boolean> {
+export async function checkSandbox({ app, notes, programs }: StepUnderCheck): Promise<boolean> {
   const cause = withSandbox.has(app) ? undefined : await whyCannotStart(programs.runInSandbox);
   if (cause === undefined) withSandbox.add(app);
   else notes.say(finding('sandbox-cannot-start', { cause }));
   return cause === undefined;
 }
 
-async function checkOwnCommands(
-  { step, notes, programs }: StepUnderCheck,
-): Promise<OwnCommand[]> {
+async function checkOwnCommands({ step, notes, programs }: StepUnderCheck): Promise<OwnCommand[]> {
   const { commands: ids = [] } = step.needs;
   if (ids.length === 0) return [];
   try {
@@ -63,15 +59,11 @@ async function checkUse(use: ProgramUse, { notes, programs }: StepUnderCheck): P
     notes.say(finding('program-folder-not-found', { folder }));
 }
 
-export async function checkPrograms(
-  canAsk: boolean,
-  checked: StepUnderCheck,
-): Promise<void> {
+export async function checkPrograms(canAsk: boolean, checked: StepUnderCheck): Promise<void> {
   const { step, notes, programs } = checked;
   const { programs: needs = [], codeProfile, confirms } = step.needs;
   const commands = await checkOwnCommands(checked);
-  for (const use of needs.flatMap((need) => useFor(need, commands) ?? []))
-    await checkUse(use, checked);
+  for (const use of needs.flatMap((need) => useFor(need, commands) ?? [])) await checkUse(use, checked);
   if (confirms && !programs.isTrusted)
     notes.say(
       finding(canAsk ? 'program-will-ask' : 'program-cannot-ask', {

@@ -86,7 +86,14 @@ export async function checkOutside(
   const { steps, gate, approvables } = outside.access;
   const notes = openNotes(gate);
   for (const step of steps) {
-    const checked = { app, step, notes: notes.at(step.place), approvables, processes: outside.processes, programs: outside.programs };
+    const checked = {
+      app,
+      step,
+      notes: notes.at(step.place),
+      approvables,
+      processes: outside.processes,
+      programs: outside.programs,
+    };
     const { tools = [], servers = [], modules = [], skills = [] } = step.needs;
     for (const { name } of tools) await checkTool(name, outside.tools, checked);
     for (const server of servers) await checkServer(server, checked);
