@@ -189,8 +189,17 @@ test('a batch notices its folder’s new files, pauses at a refused key, is stop
   model.script = stall;
   await button(page, 'Resume').click();
   await button(page, 'Stop').click();
+  await expect(button(page, 'Resume')).toBeVisible();
   model.script = answer;
-  await button(page, 'Resume').click();
+  await button(page, 'More actions').click();
+  await page.getByRole('menuitem', { name: 'Resume with another model…' }).click();
+  await button(page, 'scripted').click();
+  await page.keyboard.type('larger');
+  await page.getByRole('option', { name: 'larger' }).click();
+  await expect(button(page, 'larger')).toBeVisible();
+  await expectAccessible(page, 'batch-model');
+  await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
+  await expect(page.getByText(/scripted · larger · version 1/)).toBeVisible();
   await rowOf(page, 'South.txt').getByText('Region South sold').click();
   await region(page, 'South.txt').getByRole('link', { name: '4,200' }).click();
   await expect(region(page, 'South.txt').locator('mark')).toHaveText('4,200');

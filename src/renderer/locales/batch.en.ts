@@ -20,6 +20,7 @@ export const batch = {
   needs: {
     column:
       'Choose the column that holds the tasks. If the first row is already a task, switch the header off.',
+    bareColumn: 'Choose the column that holds the tasks. Each goes by its first cell.',
     sheet: 'Choose the sheet that holds the tasks.',
   },
   versionLabel: 'Version of the chain',
@@ -36,6 +37,8 @@ export const batch = {
   estimate: 'About {{tokens}} tokens · {{cost}}',
   estimateHint: 'A guess from the first run’s inputs.',
   start: 'Start the batch',
+  longFiles: 'If a file does not fit the model',
+  blocked: 'Something would stop every run. See “What will happen”.',
   notStarted: 'The batch has not started. See “What will happen”.',
   scans_one: '{{count, number}} file is a scan.',
   scans_other: '{{count, number}} files are scans.',
@@ -128,6 +131,9 @@ export const batch = {
   stop: 'Stop',
   retry: 'Try the rest again',
   again: 'Run it all again…',
+  otherModel: 'Resume with another model…',
+  otherModelTitle: 'Resume with another model',
+  otherModelHint: 'The rows that have an answer keep it.',
   repeatTitle: 'Make these calls again?',
   repeat: 'Resume and repeat them',
   delete: 'Delete the batch…',

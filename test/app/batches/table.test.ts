@@ -106,8 +106,8 @@ test('each field has a column, in the schema’s order, and an item has its warn
     'Готово',
   ]);
   expect(sheet.G2).not.toHaveProperty('f');
-  expect(empty![8]).toContain('empty.txt');
-  expect(refused![8]).toMatch(/^[^a-z]*z\.bin/);
+  expect(empty![8]).toMatch(/нет текста|пуст/);
+  expect(refused![8]).toMatch(/^[А-Я][а-я]+ /);
 });
 
 test('an update pays only for what is new or changed, and a correction waits for review when its file changes', async () => {

@@ -1,12 +1,12 @@
 // What a window shows before items run.
-import { findBatchRow, itemAt } from '../../library/runs/batches.ts';
+import { findBatchRow, itemsOf, pageSize } from '../../library/runs/batches.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { App } from '../app.ts';
 import { countScans, type DocumentSource } from '../documents/index.ts';
 import { tryReading } from '../files/read.ts';
-import { preflight, type PreflightReport } from '../preflight/index.ts';
+import { preflight, type PreflightReport, type RunChoices } from '../preflight/index.ts';
 import { requestFor } from './plan.ts';
-import { listedItem, settingsOf, type ListedItem } from './stored.ts';
+import { factsOf, listedItem, settingsOf, type ListedItem } from './stored.ts';
 
 async function* contentsOf(items: readonly ListedItem[]): AsyncGenerator<DocumentSource> {
   for (const { label: name, path, bytes } of items) {
@@ -22,16 +22,17 @@ export const scansAmong = (
   signal?: AbortSignal,
 ): Promise<{ files: number; pages: number }> => countScans(app, contentsOf(items), signal);
 
-/** What would stop one item if it started now, with the fixes that a single run is offered. */
+/** What would stop an item if it started now, with the fixes that a single run is offered. By default, the first. */
 export async function checkItem(
   app: App,
-  { id, position }: { id: string; position: number },
+  { id, position, ...model }: { id: string; position?: number } & Pick<RunChoices, 'endpoint' | 'model'>,
   signal?: AbortSignal,
 ): Promise<PreflightReport> {
   const row = findBatchRow(app.library, id);
-  const stored = itemAt(app.library, { batchId: row.id, position });
+  const candidates = itemsOf(app.library, row.id, position, position === undefined ? pageSize : position + 1);
+  const stored = candidates.find(({ item }) => factsOf(item).task !== '') ?? candidates[0];
   if (!stored) throw new RepriseError('batch-item-changed');
   const settings = settingsOf(row);
   const request = requestFor(app, row.chainId, settings, listedItem(app, stored.item));
-  return preflight(app, request, { canAsk: true, lastModel: settings.lastModel, signal });
+  return preflight(app, { ...request, ...model }, { canAsk: true, lastModel: settings.lastModel, signal });
 }

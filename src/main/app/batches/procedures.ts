@@ -139,8 +139,7 @@ export const batchesProcedures = {
     .input(ofItem.extend({ run: z.string() }))
     .handler(({ context: { app }, input, signal }) => sourcesOfItem(app, input, signal)),
 
-  checkItem: procedure
-    .input(ofItem)
+  checkItem: procedure.input(ofBatch.extend({ position: z.int().optional(), ...windowResumeChoices.pick({ endpoint: true, model: true }).shape }))
     .handler(({ context: { app }, input, signal }) => checkItem(app, input, signal)),
 
   correct: procedure

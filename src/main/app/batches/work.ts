@@ -1,11 +1,11 @@
 // Works through a batch's items, a few at a time.
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { givenOf } from '../../engine/run-settings.ts';
 import { runsOfBatch, updateItem, type ItemRow, type StoredItem } from '../../library/runs/batches.ts';
 import { readContents } from '../../library/runs/contents.ts';
 import { withoutLimit } from '../../library/write-lock.ts';
 import { topScope } from '../../log/events.ts';
-import type { RunView } from '../../log/run-view.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { groupOf, unworded } from '../../messages/index.ts';
 import type { Message } from '../../messages/wording.ts';
@@ -13,7 +13,7 @@ import type { App } from '../app.ts';
 import { loadRun, type LoadedRun } from '../history/load.ts';
 import { whyNotResumable } from '../history/resumable.ts';
 import { refreshStatuses } from '../live/statuses.ts';
-import { openBudget } from '../models/index.ts';
+import { openBudget, type Budget } from '../models/index.ts';
 import type { PreflightReport, RunRequest } from '../preflight/index.ts';
 import { resumeChoices } from '../preflight/request.ts';
 import type { RunHost } from '../runs/execute.ts';
@@ -117,8 +117,14 @@ async function keepEnding(app: App, item: ItemRow, ending: Ending): Promise<void
   app.changes.publish('batches');
 }
 
-function* viewsOf({ library }: App, batchId: string): Generator<RunView> {
-  for (const run of runsOfBatch(library, batchId)) yield readContents(library, run).view;
+/** What the batch's runs have spent counts. Their logs are read only if there is a limit. */
+async function budgetOf({ library }: App, { id, settings }: BatchWork): Promise<Budget> {
+  const budget = openBudget(settings.options.budget ?? {});
+  for (const run of budget.count ? runsOfBatch(library, id) : []) {
+    budget.count?.(readContents(library, run).view);
+    await nextTurn();
+  }
+  return budget;
 }
 
 function spentBudget({ view }: LoadedRun): Message | undefined {
@@ -136,7 +142,7 @@ export async function workThrough(app: App, work: BatchWork): Promise<Message | 
   const queue = (await settledItems(app, id))
     .filter((entry) => awaitsTurn(entry) && (only?.has(entry.item.position) ?? true))
     .sort((a, b) => hasFailed(a) - hasFailed(b));
-  const budget = openBudget(settings.options.budget ?? {}, viewsOf(app, id));
+  const budget = await budgetOf(app, work);
   const paceOfItem = openPace();
   host.onQueued?.(queue.length);
 

@@ -3,14 +3,15 @@ import { basename } from 'node:path';
 import type { Cell } from '../../adapters/answer-files/blocks.ts';
 import { answerFileInThread } from '../../adapters/reading/index.ts';
 import { findBatchRow } from '../../library/runs/batches.ts';
+import { aboutOwnFile } from '../../messages/findings/own-file.ts';
 import { describe } from '../../messages/index.ts';
-import type { Language } from '../../messages/wording.ts';
+import type { Language, Message } from '../../messages/wording.ts';
 import { valuesOf, valueText, wholeAnswer, type FieldValue } from '../../text/fields.ts';
 import { namesCode } from '../../text/structured.ts';
 import type { App } from '../app.ts';
 import { columnsOfBatch, fileNameOf } from './export.ts';
 import { settledItems } from './outcome.ts';
-import { errorOfItem, getBatch, type BatchItem } from './results.ts';
+import { getBatch, type BatchItem } from './results.ts';
 import { markUnsourced } from './sources.ts';
 
 const en = {
@@ -82,17 +83,18 @@ function remarkOn(item: BatchItem, language: Language, words: typeof en): string
   const nameOf = (field: string): string => (field === wholeAnswer ? words.answer : field);
   const brief = (value: FieldValue | undefined): string =>
     typeof value === 'boolean' ? (words.truths[Number(value)] ?? '') : valueText(value).slice(0, 200) || '—';
+  const say = (said: Message): string => describe(aboutOwnFile(said, item.label), language);
   const given = valuesOf({ ...item, corrected: [] });
   const unsourced = (item.unsourced ?? []).filter(
     (field) => !item.corrected.some(([name]) => name === field),
   );
   return [
-    errorOfItem(item, language),
+    ...item.reasons.map(say),
     item.gone && words.gone,
     ...item.corrected.map(([field]) => words.corrected(nameOf(field), brief(given.get(field)))),
     ...item.toReview.map(([field, value]) => words.toReview(nameOf(field), brief(value))),
     unsourced.length > 0 && words.unsourced(unsourced.map(nameOf).join(', ')),
-    ...item.warnings.map((warning) => describe(warning, language)),
+    ...item.warnings.map(say),
   ]
     .filter(Boolean)
     .join('\n');

@@ -15,6 +15,8 @@ export interface BudgetLimits {
 export interface Budget {
   /** The `admit` of one run's model port. All the runs that take one from a budget share it. */
   admitter(costOf: CostOf): ModelPort['admit'];
+  /** Counts what one more earlier run has spent. Absent if there is no limit. */
+  count?(earlier: RunView): void;
 }
 
 /** A request that was answered. */
@@ -83,6 +85,7 @@ export function openBudget({ maxTokens, maxCost }: BudgetLimits, earlier: Iterab
   }
 
   return {
+    count: (view) => void unpaid.push(...chargesOf([view])),
     admitter:
       (costOf) =>
       ({ messages, functions, settings: { model, max_tokens: cap } }) => {

@@ -1,4 +1,4 @@
-import { Download, FilePlus, LibraryBig, Play, RotateCcw, Square, Trash2, Wallet } from 'lucide-react';
+import { Download, FilePlus, LibraryBig, Play, RotateCcw, Server, Square, Trash2, Wallet } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { client, perform } from '../../api/client.ts';
@@ -12,6 +12,7 @@ import { navigate, paths } from '../../lib/route.ts';
 import { saveFile } from '../../lib/save-file.ts';
 import { deleteRuns } from '../runs/actions.ts';
 import { addFiles, isOutOfBudget, resumeBatch, resumeWithBudget } from './going-on.tsx';
+import { ModelDialog } from './model-dialog.tsx';
 import type { Batch } from './use-batch.ts';
 
 function DeleteDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
@@ -74,6 +75,7 @@ export function BatchActions({ batch }: { batch: Batch }): ReactNode {
       disabled: !canResume,
       run: () => resumeWithBudget(batch),
     },
+    { label: t('batch.otherModel'), icon: Server, disabled: !canResume, run: () => showDialog((close) => <ModelDialog batch={batch} onClose={close} />) },
     { label: t('actions.openChain'), icon: LibraryBig, run: () => navigate(paths.chain(chainId)) },
     {
       label: t('batch.delete'),

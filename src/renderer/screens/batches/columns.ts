@@ -78,7 +78,7 @@ export function columnsFor(
     const show = showing(kind, values, language);
     const lengths = values.map((value) => show(value).length).sort((a, b) => a - b);
     const usual = lengths[kind === 'text' ? Math.floor(lengths.length * 0.9) : lengths.length - 1] ?? 0;
-    return { ...head, kind, show, width: Math.min(34, Math.max(usual, head.label.length + 3, 6)) };
+    return { ...head, kind, show, width: Math.min(34, Math.max(usual, head.label.length + 6, 6)) };
   }
 
   const title = table ? table.header[table.column] || i18n.t('runs:batch.task') : i18n.t('runs:batch.file');

@@ -1,6 +1,7 @@
 import { FileX, History, Pencil } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { aboutOwnFile } from '../../../main/messages/findings/own-file.ts';
 import { StatusIcon, type Status } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import type { Column } from './columns.ts';
@@ -53,11 +54,11 @@ function Value({ row, column: { field, show, valueOf } }: { row: BatchRow; colum
 export function useReason(): (row: BatchRow) => string {
   const { t } = useTranslation(['runs', 'common']);
   const format = useFormat();
-  return ({ status, reasons, gone }) => {
+  return ({ status, reasons, gone, label }) => {
     if (status === 'binned') return t('batch.binned');
     if (gone) return t('batch.gone');
     if (status === 'refused' || status === 'failed')
-      return reasons.map(format.message).join(' ') || t('common:status.failed');
+      return reasons.map((said) => format.message(aboutOwnFile(said, label))).join(' ') || t('common:status.failed');
     return t(`common:status.${status}`);
   };
 }

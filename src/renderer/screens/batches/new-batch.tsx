@@ -11,7 +11,7 @@ import { errorText } from '../../api/errors.ts';
 import { BudgetFields } from '../../components/budget-fields.tsx';
 import { Button } from '../../components/button.tsx';
 import { Field, Select } from '../../components/field.tsx';
-import { Card, Page, PageBody, Row, Section } from '../../components/layout.tsx';
+import { Card, Muted, Page, PageBody, Row, Section } from '../../components/layout.tsx';
 import { Loaded, Skeleton } from '../../components/states.tsx';
 import { Callout } from '../../components/status.tsx';
 import { toast } from '../../components/toast.tsx';
@@ -134,7 +134,7 @@ function Form({ chainId, earlier }: { chainId: string; earlier?: Batch }): React
             onChange={(choice) => change({ table: choice })}
           />
         )}
-        {question && <Callout tone="warning">{t(`batch.needs.${question.about}`)}</Callout>}
+        {question && <Callout tone="warning">{t(`batch.needs.${question.about === 'column' && !table.header ? 'bareColumn' : question.about}`)}</Callout>}
       </Section>
       <form
         className={styles.form}
@@ -170,7 +170,7 @@ function Form({ chainId, earlier }: { chainId: string; earlier?: Batch }): React
               </Field>
             )}
             {report && report.files.length > 0 && (
-              <Field inline label={t('reading:way')} hint={t(`reading:hints.${way}`)}>
+              <Field inline label={t('batch.longFiles')} hint={way !== 'whole' && t(`reading:hints.${way}`)}>
                 <Select
                   value={way}
                   options={readingWays.map((value) => ({ value, label: t(`reading:ways.${value}`) }))}
@@ -198,10 +198,11 @@ function Form({ chainId, earlier }: { chainId: string; earlier?: Batch }): React
             {found && <Outlook preview={found} picked={picked} onReading={onOptions} />}
           </Section>
         )}
-        <Row>
+        <Row className={styles.start}>
           <Button type="submit" variant="primary" icon={Play} busy={start.isPending} disabled={!found?.ok}>
             {t('batch.start')}
           </Button>
+          {found && !found.ok && <Muted>{t('batch.blocked')}</Muted>}
         </Row>
       </form>
     </PageBody>

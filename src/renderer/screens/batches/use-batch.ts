@@ -1,5 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
+import { aboutOwnFile } from '../../../main/messages/findings/own-file.ts';
 import { valuesOf, type FieldValue } from '../../../main/text/fields.ts';
 import { api, client, type Outputs } from '../../api/client.ts';
 import type { Status } from '../../components/status.tsx';
@@ -40,7 +41,7 @@ export function sortWarnings(rows: readonly BatchRow[]): Warnings {
       others.every((row) => row.warnings.some(({ code }) => code === warning.code)),
   );
   const keys = new Set(common.map(keyOf));
-  return { common, of: (row) => row.warnings.filter((warning) => !keys.has(keyOf(warning))) };
+  return { common, of: (row) => row.warnings.filter((warning) => !keys.has(keyOf(warning))).map((warning) => aboutOwnFile(warning, row.label)) };
 }
 
 export const needsLook = (row: BatchRow, warnings: Warnings): boolean =>
