@@ -4,12 +4,13 @@ import { cpSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { saveVersion } from '../../../src/main/app/chains/index.ts';
+import { updateItem } from '../../../src/main/library/runs/batches.ts';
 import { packageFile } from '../../../src/main/package-files.ts';
 import { columnsOf, fieldsOf, fieldsOfSchema } from '../../../src/main/text/fields.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
 import { repriseInProcess } from '../../support/cli.ts';
 import { pdfOf, scanOf } from '../../support/pdf.ts';
-import { appWithChain, llmStep, typedStep } from '../../support/runs.ts';
+import { appWithChain, llmStep, runToEnd, typedStep } from '../../support/runs.ts';
 
 const text = { type: 'string' };
 const output_schema = {
@@ -224,6 +225,14 @@ test('a batch that the first release stored opens as a table, and as one entry o
   expect(runs.filter(({ id }) => rows.some(({ run }) => run?.id === id))).toMatchObject([
     { foldedBatch: batch!.id },
   ]);
+});
+
+test('an update leaves alone a file that the first release ran under a sample’s name', async () => {
+  const { app, chain, batch, json, model } = await contracts({ 'a.txt': contract(1) });
+  const asSample = await runToEnd(app, { chain, files: [{ name: 'sample.txt', bytes: Buffer.from(contract(1)) }] });
+  updateItem(app.library, { batchId: batch.id, position: 0 }, { runId: asSample.summary.id, readHash: null });
+  expect((await json('batch', 'update', batch.id)).items).toMatchObject([{ run_id: asSample.summary.id }]);
+  expect(model.requests).toHaveLength(2);
 });
 
 test('fields keep their order and their digits, whatever their names', () => {

@@ -14,6 +14,7 @@ import {
 import { readContents } from '../../library/runs/contents.ts';
 import type { ItemOutcome } from '../../library/runs/item-outcome.ts';
 import type { RunRow } from '../../library/runs/rows.ts';
+import type { RunFile } from '../../library/runs/setup.ts';
 import { writeAside } from '../../library/write-lock.ts';
 import { distinct, fieldsOf, fieldsOfSchema, type SchemaField } from '../../text/fields.ts';
 import type { App } from '../app.ts';
@@ -50,14 +51,21 @@ function warningsOf({ setup, view }: LoadedRun): ItemOutcome['warnings'] {
   return [...findings, ...(truncation ? [truncation] : [])];
 }
 
+function ownFile(item: ItemRow, files: readonly RunFile[]): RunFile | undefined {
+  const path = factsOf(item).path?.normalize();
+  if (path === undefined) return files.findLast(({ sha256 }) => sha256 === item.sha256);
+  // In library format 3, a file that took a sample's place has that one's name, and no path.
+  return (
+    files.findLast((file) => file.path?.normalize() === path) ??
+    files.findLast((file) => file.origin === 'run' && file.path === null)
+  );
+}
+
 /** What a run that did not succeed last said is no answer, so it is left out. */
 function takenFrom(item: ItemRow, run: LoadedRun): Taken {
   const { summary, setup } = run;
   const answer = summary.status === 'succeeded' ? run.answer : null;
-  const path = factsOf(item).path?.normalize();
-  const own = setup.files.findLast((file) =>
-    path === undefined ? file.sha256 === item.sha256 : file.path?.normalize() === path,
-  );
+  const own = ownFile(item, setup.files);
   const outcome = {
     fields: fieldsOf(answer ?? ''),
     warnings: warningsOf(run),
