@@ -93,6 +93,7 @@ export const batch = {
   restoreRun: 'Restore',
   runRow: 'Run this row',
   retryRow: 'Try again',
+  readInParts: 'Read it in parts',
   mendInFolder: 'Replace the file in its folder and try again, or take it out of the folder.',
   afterTheRest: 'It can be tried again when the batch has ended, or has been stopped.',
   unsourced: 'Not found in the files',

@@ -101,6 +101,7 @@ export const batchRu: Russian<typeof batch> = {
   restoreRun: 'Восстановить',
   runRow: 'Запустить эту строку',
   retryRow: 'Повторить',
+  readInParts: 'Прочитать по частям',
   mendInFolder: 'Замените файл в папке и повторите или уберите его из папки.',
   afterTheRest: 'Повторить можно будет, когда пакет закончится или будет остановлен.',
   unsourced: 'Не найдено в файлах',

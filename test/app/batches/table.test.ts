@@ -4,7 +4,7 @@ import { cpSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { saveVersion } from '../../../src/main/app/chains/index.ts';
-import { updateItem } from '../../../src/main/library/runs/batches.ts';
+import { addItems, updateItem } from '../../../src/main/library/runs/batches.ts';
 import { packageFile } from '../../../src/main/package-files.ts';
 import { columnsOf, fieldsOf, fieldsOfSchema } from '../../../src/main/text/fields.ts';
 import { clientOf, tempFolder, testApp } from '../../support/app.ts';
@@ -229,10 +229,40 @@ test('a batch that the first release stored opens as a table, and as one entry o
 
 test('an update leaves alone a file that the first release ran under a sample’s name', async () => {
   const { app, chain, batch, json, model } = await contracts({ 'a.txt': contract(1) });
-  const asSample = await runToEnd(app, { chain, files: [{ name: 'sample.txt', bytes: Buffer.from(contract(1)) }] });
+  const asSample = await runToEnd(app, {
+    chain,
+    files: [{ name: 'sample.txt', bytes: Buffer.from(contract(1)) }],
+  });
   updateItem(app.library, { batchId: batch.id, position: 0 }, { runId: asSample.summary.id, readHash: null });
   expect((await json('batch', 'update', batch.id)).items).toMatchObject([{ run_id: asSample.summary.id }]);
   expect(model.requests).toHaveLength(2);
+});
+
+test('a long table comes in pages, of which only the changed one is asked for again, and is exported whole', async () => {
+  const { app, batch, client } = await contracts({ 'a.txt': contract(1) });
+  const { id } = batch;
+  addItems(
+    app.library,
+    id,
+    Array.from({ length: 600 }, (_, index) => ({ label: `${index}.txt`, given: '{}' })),
+  );
+  const { pages } = await client.batches.get({ id });
+  await client.batches.correct({
+    id,
+    position: 0,
+    run: batch.items[0].run_id,
+    field: 'amount',
+    correction: { value: 2 },
+  });
+  const after = (await client.batches.get({ id })).pages;
+  expect(after.map(({ mark }, index) => mark === pages[index]!.mark)).toEqual([false, true, true]);
+  const book = read(await (await client.batches.export({ id, format: 'xlsx', language: 'en' })).bytes());
+  const rows = utils.sheet_to_json(Object.values(book.Sheets)[0]!);
+  expect([rows.length, rows[0], rows[600]]).toMatchObject([
+    601,
+    { amount: 2 },
+    { File: '599.txt', Status: 'Not started' },
+  ]);
 });
 
 test('fields keep their order and their digits, whatever their names', () => {

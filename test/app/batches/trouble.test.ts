@@ -5,9 +5,10 @@ import type { App } from '../../../src/main/app/app.ts';
 import { planBatch, type BatchRequest } from '../../../src/main/app/batches/plan.ts';
 import { getBatch } from '../../../src/main/app/batches/results.ts';
 import { cancelBatch, resumeBatch, startBatch } from '../../../src/main/app/batches/start.ts';
+import { changeRecord } from '../../../src/main/app/models/facts.ts';
 import { insertBatch } from '../../../src/main/library/runs/batches.ts';
 import { describe } from '../../../src/main/messages/index.ts';
-import { clientOf, testApp } from '../../support/app.ts';
+import { clientOf, tempFolder, testApp } from '../../support/app.ts';
 import { appWithChain, llmStep, typedStep } from '../../support/runs.ts';
 import { stall } from '../../support/scripted-model.ts';
 
@@ -85,6 +86,30 @@ test('a resume first names each tool call that may have had its effect', async (
   expect(app.live.batches.size).toBe(0);
   await client.batches.resume({ id, mayRepeat: true });
   await vi.waitFor(async () => expect((await getBatch(app, id)).status).toBe('succeeded'), 20_000);
+});
+
+test('one item that was too long is read in parts, and no other runs', async () => {
+  const { app, chain, model } = await appWithChain(steps, {
+    script: ({ text }) => {
+      if (text.includes('Bad')) return { status: 400 };
+      return text.length > 30_000 ? { status: 400, message: 'The prompt is too long' } : 'Done';
+    },
+  });
+  const folder = tempFolder({ 'bad.txt': 'Bad', 'long.txt': 'A line of the lease.\n'.repeat(2000) });
+  const { id, items } = await (await start(app, { chain, source: { folder } })).ended;
+  expect(items.map(({ isTooLong }) => isTooLong)).toEqual([undefined, true]);
+  changeRecord(app, model.url, 'scripted', { window: 6000 });
+  const { items: after } = await resumeBatch(app, id, { reading: 'parts' }, {}, () => [1]).ended;
+  expect(after.map(({ status }) => status)).toEqual(['failed', 'succeeded']);
+  expect(model.requests.filter(({ text }) => text.includes('Bad'))).toHaveLength(1);
+});
+
+test('a batch names the model that it was resumed with, and keeps to it', async () => {
+  const { app, chain, model } = await appWithChain(steps, { script: () => ({ status: 404 }) });
+  const { id } = await (await start(app, { chain, source: tasks(2), concurrency: 1 })).ended;
+  model.script = () => 'Done';
+  expect((await resumeBatch(app, id, { model: 'other' }, {}, () => [0]).ended).models).toEqual(['other']);
+  expect(await resumeBatch(app, id, {}).ended).toMatchObject({ status: 'succeeded', models: ['other'] });
 });
 
 test('another process can stop a batch', async () => {

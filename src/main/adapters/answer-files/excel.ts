@@ -68,7 +68,10 @@ function sheetOfTable(table: TableBlock): Sheet {
     fontWeight: 'bold',
     ...ruled,
     backgroundColor: '#EEF1F5',
-    align: typeof (body[0]?.[column]?.value ?? '') === 'string' ? 'left' : 'right',
+    align:
+      typeof (body.find((row) => row[column]?.value !== undefined)?.[column]?.value ?? '') === 'string'
+        ? 'left'
+        : 'right',
   }));
   // `$1.2 billion` is wider as a number, and a number that does not fit shows as `###`.
   const widthOfNumbers = (column: number): number =>

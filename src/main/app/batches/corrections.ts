@@ -5,7 +5,7 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import type { FieldValue } from '../../text/fields.ts';
 import type { App } from '../app.ts';
 
-export interface Correcting {
+interface Correcting {
   id: string;
   position: number;
   /** The run whose answer the user was looking at. */

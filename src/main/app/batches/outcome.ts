@@ -71,6 +71,8 @@ function takenFrom(item: ItemRow, run: LoadedRun): Taken {
     warnings: warningsOf(run),
     failure: answer === null ? (failureOf(run) ?? undefined) : undefined,
     file: own?.name,
+    isTooLong:
+      (answer === null && [...run.view.effects.values()].some(({ end }) => end?.error?.tooLong)) || undefined,
     hasCutCalls: (answer === null && callsThatMayRepeat(run.view).length > 0) || undefined,
   };
   return { outcome, outcomeOf: stateOf(summary), answer, readHash: own?.sha256 ?? item.readHash };

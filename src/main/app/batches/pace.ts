@@ -4,7 +4,7 @@ import { ModelError, type ModelPort } from '../../engine/ports/model.ts';
 import { sleep } from '../../engine/timing.ts';
 import type { Message } from '../../messages/wording.ts';
 
-export interface ItemPace {
+interface ItemPace {
   aroundModel: (model: ModelPort) => ModelPort;
   /** Call it when the item's run has ended. It gives the reason, if no more items should be tried. */
   ended(hasFailed: boolean): Message | undefined;

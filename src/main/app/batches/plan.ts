@@ -107,7 +107,7 @@ function blocksEveryItem(
 export function requestAgain(app: App, idOrPrefix: string): BatchRequest {
   const row = findBatchRow(app.library, idOrPrefix);
   const { options, standsFor, concurrency, lastModel } = settingsOf(row);
-  const { trust: _trust, force: _force, ...kept } = options;
+  const { trust: _trust, force: _force, model: _model, ...kept } = options;
   return { chain: row.chainId, source: { again: row.id }, options: kept, standsFor, concurrency, lastModel };
 }
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { runSettings } from '../../engine/run-settings.ts';
-import { findBatchRow, runsOfBatch } from '../../library/runs/batches.ts';
+import { batchCounts, findBatchRow, pageSize, runsOfBatch } from '../../library/runs/batches.ts';
 import { languages } from '../../messages/wording.ts';
+import { workerFile } from '../../package-files.ts';
 import type { FieldValue } from '../../text/fields.ts';
 import type { App } from '../app.ts';
 import { storeAhead } from '../files/index.ts';
@@ -9,8 +10,8 @@ import { pickedFile } from '../files/picked-file.ts';
 import { rememberedWay } from '../preflight/reading.ts';
 import { windowResumeChoices, windowRunChoices } from '../preflight/request.ts';
 import { procedure } from '../procedure.ts';
+import { jobsIn } from '../threads.ts';
 import { correctValue } from './corrections.ts';
-import { batchCsv } from './export.ts';
 import { listItems } from './items.ts';
 import { planBatch, requestAgain, type BatchPreview, type BatchRequest } from './plan.ts';
 import { checkItem, scansAmong } from './preview.ts';
@@ -18,13 +19,17 @@ import { deleteBatch, listBatches } from './results.ts';
 import { outlineOfBatch, rowsOfPage } from './rows.ts';
 import { markUnsourced, sourcesOfItem } from './sources.ts';
 import { callsToRepeat, cancelBatch, resumeBatch, startBatch } from './start.ts';
+import { exportTable } from './table-export.ts';
 import { findChanges, namesOfChanges, updateBatchFiles } from './update.ts';
-import { batchWorkbook } from './workbook.ts';
 
 const ofBatch = z.object({ id: z.string() });
 const ofItem = ofBatch.extend({ position: z.int() });
 const concurrency = z.int().min(1).max(32).optional();
 const answersMarkedAtOnce = 50;
+
+const inThread = jobsIn<{ exportTable: typeof exportTable }>(
+  workerFile('./batches.worker.ts', import.meta.url),
+);
 
 const source = z.union([
   z.object({ folder: z.string() }),
@@ -139,7 +144,13 @@ export const batchesProcedures = {
     .input(ofItem.extend({ run: z.string() }))
     .handler(({ context: { app }, input, signal }) => sourcesOfItem(app, input, signal)),
 
-  checkItem: procedure.input(ofBatch.extend({ position: z.int().optional(), ...windowResumeChoices.pick({ endpoint: true, model: true }).shape }))
+  checkItem: procedure
+    .input(
+      ofBatch.extend({
+        position: z.int().optional(),
+        ...windowResumeChoices.pick({ endpoint: true, model: true }).shape,
+      }),
+    )
     .handler(({ context: { app }, input, signal }) => checkItem(app, input, signal)),
 
   correct: procedure
@@ -156,13 +167,12 @@ export const batchesProcedures = {
 
   export: procedure
     .input(ofBatch.extend({ format: z.enum(['xlsx', 'csv']), language: z.enum(languages) }))
-    .handler(async ({ context: { app }, input: { id, format, language }, signal }) => {
-      if (format === 'xlsx') {
-        const { name, bytes } = await batchWorkbook(app, id, language, signal);
-        return new File([bytes as Uint8Array<ArrayBuffer>], name);
-      }
-      const { name, text } = await batchCsv(app, id, language);
-      return new File([text], name, { type: 'text/csv' });
+    .handler(async ({ context: { app }, input, signal }) => {
+      const isLong = batchCounts(app.library, findBatchRow(app.library, input.id).id).all > pageSize;
+      const { name, bytes } = await (isLong
+        ? inThread(app, 'exportTable', input, { signal })
+        : exportTable(app, input, { signal }));
+      return new File([bytes as Uint8Array<ArrayBuffer>], name);
     }),
 
   /** Gives the ids of its runs, which stay. */

@@ -22,7 +22,9 @@ import { settledItems } from './outcome.ts';
 import { factsOf, refusalOf, settingsOf, type BatchSettings, type ItemFacts } from './stored.ts';
 
 export interface BatchItem
-  extends Pick<ItemFacts, 'cells' | 'about'>, Pick<ItemOutcome, 'warnings' | 'file' | 'unsourced'> {
+  extends
+    Pick<ItemFacts, 'cells' | 'about'>,
+    Pick<ItemOutcome, 'warnings' | 'file' | 'unsourced' | 'isTooLong'> {
   position: number;
   label: string;
   /** `binned`: its run is in the bin, and the item waits there with it. */
@@ -105,6 +107,7 @@ export function itemOf(stored: StoredItem): BatchItem {
     warnings: outcome?.warnings ?? [],
     file: outcome?.file,
     unsourced: outcome?.unsourced,
+    isTooLong: outcome?.isTooLong,
     gone,
     corrected: corrections(true),
     toReview: corrections(false),

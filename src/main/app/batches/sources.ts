@@ -18,7 +18,7 @@ import { placedFields, valueText, wholeAnswer, type FieldValue } from '../../tex
 import { runDocuments } from '../answers/documents.ts';
 import type { App } from '../app.ts';
 
-export type FieldClaim = SourcedClaim & { field: string };
+type FieldClaim = SourcedClaim & { field: string };
 
 /** Where a short value, such as a party's name or a contract's number, stands word for word. */
 function placesOfWords(value: FieldValue, documents: readonly NamedDocument[]): Source[] {

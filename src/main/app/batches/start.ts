@@ -95,8 +95,12 @@ export function resumeBatch(
   const before = settingsOf(row);
   // Refuses at once if the chain is gone.
   getChain(app, chainId, before.version);
+  // A model that was chosen by name holds for as long as the server is the same, whatever the environment says.
+  const isSameServer =
+    modelOfBatch(app, chainId, changes, before.lastModel)?.baseUrl === before.lastModel?.baseUrl;
   const options = {
     ...before.options,
+    model: isSameServer ? before.options.model : undefined,
     ...givenOf(resumeChoices, changes),
     ...(reading && { reading, passageTokens }),
     budget: { ...before.options.budget, ...givenOf(resumeChoices.shape.budget.unwrap(), budget) },

@@ -58,7 +58,7 @@ export const refusalOf = ({ refusal }: ItemRow): ItemRefusal | null =>
 
 /** Paths are made whole, for a resume from another folder. Answers may be secrets, and a server may change. */
 export function storedSettings(settings: BatchSettings): string {
-  const { answers: _answers, baseUrl: _url, model: _model, endpoint: _endpoint, ...kept } = settings.options;
+  const { answers: _answers, baseUrl: _url, endpoint: _endpoint, ...kept } = settings.options;
   const options: RunChoices = {
     ...kept,
     toolFiles: kept.toolFiles?.map((path) => resolve(path)),

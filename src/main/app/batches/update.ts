@@ -20,12 +20,12 @@ import { factsOf, settingsOf, storedItem, type ListedItem } from './stored.ts';
 import type { BatchHost } from './work.ts';
 
 /** In place of the batch's folder. With `isWhole` they are all that it holds now, as a browser uploads it. */
-export interface GivenFiles {
+interface GivenFiles {
   files: GivenFile[];
   isWhole?: boolean;
 }
 
-export interface FolderChanges {
+interface FolderChanges {
   id: string;
   added: ListedItem[];
   changed: { item: ItemRow; now: ListedItem }[];

@@ -51,15 +51,14 @@ export const awaitsTurn = ({ item, run }: StoredItem): boolean =>
   !item.gone && (!run || (run.status !== 'succeeded' && run.owner === null && run.deletedAt === null));
 
 /** A run that stopped is resumed. One that failed at its end, or one that was never started, starts afresh. */
-export function requestOf(
+function requestOf(
   app: App,
   { chainId, settings }: Pick<BatchWork, 'chainId' | 'settings'>,
   { item, run }: StoredItem,
 ): RunRequest {
   const before = run?.deletedAt === null ? loadRun(app, run.id) : undefined;
-  const isTooLong = before && [...before.view.effects.values()].some(({ end }) => end?.error?.tooLong);
   // Resumed, a run would read its files as it did before.
-  const readsAnew = isTooLong && before.setup.inputs.reading !== settings.options.reading;
+  const readsAnew = item.outcome?.isTooLong && before?.setup.inputs.reading !== settings.options.reading;
   if (!before || readsAnew || whyNotResumable(before))
     return requestFor(app, chainId, settings, listedItem(app, item));
   // The run has kept those of the answers that it has not used.

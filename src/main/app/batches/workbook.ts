@@ -71,11 +71,12 @@ function valueCell(value: FieldValue | undefined, name: string, words: typeof en
   const isCode = namesCode(name);
   if (typeof value !== 'number')
     return textCell(valueText(value), Array.isArray(value) || (isCode && /^\d+$/.test(valueText(value))));
+  const decimals = String(value).split('.')[1]?.length ?? 0;
   const whole = isCode || Math.abs(value) < 10_000 ? '0' : '#,##0';
   return {
     spans: [{ text: String(value) }],
     value,
-    format: Number.isInteger(value) ? whole : '#,##0.00########',
+    format: Number.isInteger(value) ? whole : `#,##0.${'0'.repeat(Math.min(10, Math.max(2, decimals)))}`,
   };
 }
 

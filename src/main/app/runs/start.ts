@@ -71,7 +71,8 @@ function claimRow(app: App, { row }: StoredRun, plan: RunPlan, owner: string): R
     throw new RepriseError('run-still-going', { run: row.id });
   writeSetup(app.library, row.key, storedSetup(plan));
   markWaiting(app.library, row.id, false);
-  return updateRun(app.library, row.key, { status: 'running', owner, duration: null });
+  const model = plan.setup.inputs.model.model || null;
+  return updateRun(app.library, row.key, { status: 'running', owner, duration: null, model });
 }
 
 function launch(app: App, newRunId: string, plan: RunPlan, host: RunHost): RunStart {

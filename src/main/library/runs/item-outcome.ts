@@ -9,6 +9,8 @@ export interface ItemOutcome {
   warnings: (Message & { file?: string })[];
   /** Why the run did not succeed. */
   failure?: Message;
+  /** It failed, and the server had refused a prompt as too long. */
+  isTooLong?: true;
   /** Resuming the run would repeat a call that may have had its effect. */
   hasCutCalls?: true;
   /** The name by which the run knows the item's file. */

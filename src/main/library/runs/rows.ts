@@ -95,7 +95,7 @@ export function insertRun(
   return row;
 }
 
-export function updateRun(library: Library, key: number, changes: Partial<NewRun>): RunRow {
+export function updateRun(library: Library, key: number, changes: Partial<RunRow>): RunRow {
   return library.write(() => library.db.update(runs).set(changes).where(eq(runs.key, key)).returning().get());
 }
 

@@ -1,4 +1,14 @@
-import { Download, FilePlus, LibraryBig, Play, RotateCcw, Server, Square, Trash2, Wallet } from 'lucide-react';
+import {
+  Download,
+  FilePlus,
+  LibraryBig,
+  Play,
+  RotateCcw,
+  Server,
+  Square,
+  Trash2,
+  Wallet,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { client, perform } from '../../api/client.ts';
@@ -75,7 +85,12 @@ export function BatchActions({ batch }: { batch: Batch }): ReactNode {
       disabled: !canResume,
       run: () => resumeWithBudget(batch),
     },
-    { label: t('batch.otherModel'), icon: Server, disabled: !canResume, run: () => showDialog((close) => <ModelDialog batch={batch} onClose={close} />) },
+    {
+      label: t('batch.otherModel'),
+      icon: Server,
+      disabled: !canResume,
+      run: () => showDialog((close) => <ModelDialog batch={batch} onClose={close} />),
+    },
     { label: t('actions.openChain'), icon: LibraryBig, run: () => navigate(paths.chain(chainId)) },
     {
       label: t('batch.delete'),

@@ -77,8 +77,12 @@ export function columnsFor(
     const kind = name === undefined ? 'text' : kindOf(name, values);
     const show = showing(kind, values, language);
     const lengths = values.map((value) => show(value).length).sort((a, b) => a - b);
-    const usual = lengths[kind === 'text' ? Math.floor(lengths.length * 0.9) : lengths.length - 1] ?? 0;
-    return { ...head, kind, show, width: Math.min(34, Math.max(usual, head.label.length + 6, 6)) };
+    // A few long texts may be cut, but not a number, nor a file's name, which often differs only at its end.
+    const usual =
+      lengths[
+        kind === 'text' && name !== undefined ? Math.floor(lengths.length * 0.9) : lengths.length - 1
+      ] ?? 0;
+    return { ...head, kind, show, width: Math.min(36, Math.max(usual, head.label.length + 6, 6)) };
   }
 
   const title = table ? table.header[table.column] || i18n.t('runs:batch.task') : i18n.t('runs:batch.file');

@@ -44,7 +44,7 @@ export const resumeWithBudget = (batch: Batch): void =>
 
 export const isOutOfBudget = ({ pause }: Batch): boolean => budgetStops.has(pause?.code ?? '');
 
-export const scansText = ({ files, pages }: Changes['scans']): string =>
+const scansText = ({ files, pages }: Changes['scans']): string =>
   `${i18n.t('runs:batch.scans', { count: files })} ${i18n.t('runs:batch.scanPages', { count: pages })}`;
 
 /** Such as “3 new, 1 changed”, with the first few names. Undefined if nothing has changed. */

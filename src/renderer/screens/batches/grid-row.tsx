@@ -58,7 +58,10 @@ export function useReason(): (row: BatchRow) => string {
     if (status === 'binned') return t('batch.binned');
     if (gone) return t('batch.gone');
     if (status === 'refused' || status === 'failed')
-      return reasons.map((said) => format.message(aboutOwnFile(said, label))).join(' ') || t('common:status.failed');
+      return (
+        reasons.map((said) => format.message(aboutOwnFile(said, label))).join(' ') ||
+        t('common:status.failed')
+      );
     return t(`common:status.${status}`);
   };
 }

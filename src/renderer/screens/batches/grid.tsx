@@ -135,6 +135,8 @@ export function Grid({
       aria-label={t('batch.answers')}
       aria-rowcount={rows.length + 1}
       aria-activedescendant={isInView ? activeId : undefined}
+      // A cell that is scrolled to must clear the first column, which stays in place.
+      style={{ scrollPaddingLeft: isNarrow ? 0 : `calc(${columns[0]?.width ?? 0}ch + 3rem)` }}
       data-narrow={isNarrow}
       data-prose={rowHeight > 36}
       onKeyDown={onKeyDown}

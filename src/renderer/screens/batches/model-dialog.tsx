@@ -25,7 +25,12 @@ export function ModelDialog({ batch: { id }, onClose }: { batch: Batch; onClose:
     resumeBatch({ id, ...choice });
   }
   return (
-    <Dialog title={t('batch.otherModelTitle')} description={t('batch.otherModelHint')} onClose={onClose} submit={{ label: t('actions.resume'), run }}>
+    <Dialog
+      title={t('batch.otherModelTitle')}
+      description={t('batch.otherModelHint')}
+      onClose={onClose}
+      submit={{ label: t('actions.resume'), run }}
+    >
       <Loaded query={check} rows={1}>
         {(report) => (
           <Card>

@@ -11,7 +11,7 @@ import { errorText } from '../../api/errors.ts';
 import { BudgetFields } from '../../components/budget-fields.tsx';
 import { Button } from '../../components/button.tsx';
 import { Field, Select } from '../../components/field.tsx';
-import { Card, Muted, Page, PageBody, Row, Section } from '../../components/layout.tsx';
+import { Card, Page, PageBody, Row, Section } from '../../components/layout.tsx';
 import { Loaded, Skeleton } from '../../components/states.tsx';
 import { Callout } from '../../components/status.tsx';
 import { toast } from '../../components/toast.tsx';
@@ -23,7 +23,7 @@ import { NamedValues } from '../preflight/named-values.tsx';
 import type { RunForm } from '../preflight/run-options.ts';
 import { ChainPicker } from '../runs/chain-picker.tsx';
 import styles from './batches.module.css';
-import { Outlook } from './outlook.tsx';
+import { BriefOutlook, Outlook } from './outlook.tsx';
 import { questionIn, Sources, TableFields, type TableChoice } from './source-fields.tsx';
 import type { PickedSource } from './source.ts';
 import type { Batch } from './use-batch.ts';
@@ -134,7 +134,11 @@ function Form({ chainId, earlier }: { chainId: string; earlier?: Batch }): React
             onChange={(choice) => change({ table: choice })}
           />
         )}
-        {question && <Callout tone="warning">{t(`batch.needs.${question.about === 'column' && !table.header ? 'bareColumn' : question.about}`)}</Callout>}
+        {question && (
+          <Callout tone="warning">
+            {t(`batch.needs.${question.about === 'column' && !table.header ? 'bareColumn' : question.about}`)}
+          </Callout>
+        )}
       </Section>
       <form
         className={styles.form}
@@ -202,7 +206,7 @@ function Form({ chainId, earlier }: { chainId: string; earlier?: Batch }): React
           <Button type="submit" variant="primary" icon={Play} busy={start.isPending} disabled={!found?.ok}>
             {t('batch.start')}
           </Button>
-          {found && !found.ok && <Muted>{t('batch.blocked')}</Muted>}
+          {found && picked && <BriefOutlook preview={found} picked={picked} />}
         </Row>
       </form>
     </PageBody>

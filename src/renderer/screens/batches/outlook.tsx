@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { client, type Outputs } from '../../api/client.ts';
 import { LinkButton } from '../../components/button.tsx';
-import { Card, Item } from '../../components/layout.tsx';
+import { Card, Item, Muted } from '../../components/layout.tsx';
 import { Callout } from '../../components/status.tsx';
 import { useFormat } from '../../lib/format.ts';
 import { paths } from '../../lib/route.ts';
@@ -15,13 +15,29 @@ import type { PickedSource } from './source.ts';
 
 const labelsShown = 5;
 
-function Scans({ picked: { key, source } }: { picked: PickedSource }): ReactNode {
-  const { t } = useTranslation('runs');
-  const { data } = useQuery({
+function useScans({ key, kind, source }: PickedSource): Outputs['batches']['scans'] | undefined {
+  return useQuery({
     queryKey: ['batch-scans', key],
     queryFn: ({ signal }) => client.batches.scans({ source }, { signal }),
+    enabled: kind !== 'table',
     gcTime: 0,
-  });
+  }).data;
+}
+
+/** For beside the button that starts it, from where the rest may be out of sight. */
+export function BriefOutlook({ preview, picked }: Omit<OutlookProps, 'onReading'>): ReactNode {
+  const { t } = useTranslation(['runs', 'common']);
+  const scans = useScans(picked)?.files;
+  const brief = [
+    t('common:count.runs', { count: preview.count }),
+    scans && t('batch.scans', { count: scans }),
+  ];
+  return <Muted>{preview.ok ? brief.filter(Boolean).join(' · ') : t('batch.blocked')}</Muted>;
+}
+
+function Scans({ picked }: { picked: PickedSource }): ReactNode {
+  const { t } = useTranslation('runs');
+  const data = useScans(picked);
   if (!data?.files) return null;
   return (
     <Item
@@ -71,7 +87,7 @@ export function Outlook({
         {calls.most > 0 && (
           <Item title={[estimate, way].filter(Boolean).join(' · ')} detail={t('batch.estimateHint')} />
         )}
-        {picked.kind !== 'table' && <Scans picked={picked} />}
+        <Scans picked={picked} />
       </Card>
       {warnings.map((warning, index) => (
         <Callout key={index} tone="warning">

@@ -70,6 +70,11 @@ export function RowTrouble({ batch, row }: { batch: Batch; row: BatchRow }): Rea
             {t(status === 'pending' ? 'batch.runRow' : 'batch.retryRow')}
           </Button>
         )}
+        {row.isTooLong && batch.reading !== 'parts' && (
+          <Button disabled={isBusy} onClick={() => resumeBatch({ id, only, reading: 'parts' })}>
+            {t('batch.readInParts')}
+          </Button>
+        )}
         {isRefused && (over === 'upload' || over === 'files') && (
           <Button disabled={isBusy} onClick={() => addFiles(batch)}>
             {t(`batch.add.${over}`)}

@@ -41,7 +41,13 @@ export function sortWarnings(rows: readonly BatchRow[]): Warnings {
       others.every((row) => row.warnings.some(({ code }) => code === warning.code)),
   );
   const keys = new Set(common.map(keyOf));
-  return { common, of: (row) => row.warnings.filter((warning) => !keys.has(keyOf(warning))).map((warning) => aboutOwnFile(warning, row.label)) };
+  return {
+    common,
+    of: (row) =>
+      row.warnings
+        .filter((warning) => !keys.has(keyOf(warning)))
+        .map((warning) => aboutOwnFile(warning, row.label)),
+  };
 }
 
 export const needsLook = (row: BatchRow, warnings: Warnings): boolean =>

@@ -1,0 +1,4 @@
+import { serveJobs } from '../threads.ts';
+import { exportTable } from './table-export.ts';
+
+void serveJobs({ exportTable });
