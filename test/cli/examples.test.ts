@@ -41,6 +41,11 @@ test('a test scores each way of matching, and names what another model got worse
   expect(good.json()).toMatchObject({ passed: 4, total: 4, version: 1, model: 'scripted', against: null });
   expect(good.code).toBe(0);
 
+  const cut = await reprise('test', chain, '--max-tokens-total', '200', '--concurrency', '1');
+  expect([cut.code, cut.json().worse]).toEqual([1, []]);
+  expect(cut.stdout).toContain('The budget of 200 tokens is spent');
+  expect((await reprise('test', chain, '--against', 'none')).json().error.code).toBe('test-not-of-chain');
+
   const bad = await reprise('test', chain, '--model', 'small', '--force');
   expect(bad.code).toBe(1);
   expect(bad.json()).toMatchObject({

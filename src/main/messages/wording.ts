@@ -5,7 +5,7 @@ export type Language = (typeof languages)[number];
 export type Wording = Readonly<Record<Language, string>>;
 
 /** Messages that are handled alike: the library cannot be used, a chain cannot be had, or an approval is wanted. */
-export type Group = 'library' | 'chain' | 'approval';
+export type Group = 'library' | 'chain' | 'approval' | 'budget';
 
 /** Where the way out is a command or a flag, `terminal` says so, in English. The window never shows it. */
 export type Advice = Wording & { readonly terminal?: string; readonly group?: Group };

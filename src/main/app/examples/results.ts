@@ -1,8 +1,7 @@
 // A test's score, and what got better or worse since another.
 import { verdictsOf, type Verdict } from '../../library/examples/rows.ts';
-import { findBatchRow } from '../../library/runs/batches.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
-import { message } from '../../messages/index.ts';
+import { groupOf, message } from '../../messages/index.ts';
 import type { App } from '../app.ts';
 import { getBatch, listBatches, type BatchItem, type BatchSummary } from '../batches/results.ts';
 import type { TestedExample } from './test.ts';
@@ -40,7 +39,8 @@ function standingOf(
     const decided = verdict.passed ? 'passed' : 'failed';
     return { state: verdict.passed === null ? 'unknown' : decided, reasons: verdict.reasons };
   }
-  if (status === 'failed' || status === 'refused') return { state: 'failed', reasons };
+  if (status === 'failed' || status === 'refused')
+    return { state: reasons.some(({ code }) => groupOf(code) === 'budget') ? 'unknown' : 'failed', reasons };
   if (!isRunning) return { state: 'unknown', reasons: [message('verdict-not-reached')] };
   return { state: status === 'pending' || status === 'waiting' ? status : 'running', reasons: [] };
 }
@@ -90,14 +90,10 @@ export async function testToCompareWith(
   chainId: string,
   named?: string,
 ): Promise<Test | undefined> {
-  const found =
-    named === undefined
-      ? testsOf(app, chainId, testsSearched).find(isMeasure)
-      : findBatchRow(app.library, named);
-  if (!found) return undefined;
-  if (found.kind !== 'test' || found.chainId !== chainId)
-    throw new RepriseError('test-not-of-chain', { test: found.id });
-  return getTest(app, found.id);
+  const tests = testsOf(app, chainId, named === undefined ? testsSearched : Number.MAX_SAFE_INTEGER);
+  const [found, another] = tests.filter((test) => (named === undefined ? isMeasure(test) : test.id.startsWith(named)));
+  if (named !== undefined && (!found || another)) throw new RepriseError('test-not-of-chain', { test: named });
+  return found && getTest(app, found.id);
 }
 
 /** Newest first. Each is compared with the test `against`, or else with the last before it. The newest one's

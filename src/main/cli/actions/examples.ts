@@ -146,10 +146,11 @@ function testText(result: ComparedTest, voice: Voice): string {
     .filter(({ state }) => state !== 'passed')
     .map((item) => {
       const { example, label, answer } = item;
+      const miss = worse.includes(example.id) ? 'WORSE' : 'MISSED';
       const texts = answer === null ? [] : [`Expected: ${example.expected}`, `Answer:   ${answer}`];
       const lines = [reasonOf(item, voice) ?? '', ...texts].map((line) => `  ${oneLine(line, 300)}`);
       return [
-        `${worse.includes(example.id) ? 'WORSE' : 'MISSED'} ${example.id} ${oneLine(label)}`,
+        `${item.state === 'failed' ? miss : 'NOT JUDGED'} ${example.id} ${oneLine(label)}`,
         ...lines,
       ].join('\n');
     });

@@ -49,8 +49,8 @@ export const exampleErrors = {
     terminal: 'The chain has no examples to test. “reprise examples add” adds them.',
   },
   'test-not-of-chain': {
-    en: '“{test}” is not a test of this chain.',
-    ru: '«{test}» не является тестом этой цепочки.',
+    en: '“{test}” is not the id of one of this chain’s tests.',
+    ru: 'У этой цепочки нет теста «{test}».',
   },
 
   // Why an example did not pass.

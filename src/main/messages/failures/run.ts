@@ -45,14 +45,17 @@ export const runFailures = {
     ru: 'В записи не сказано, почему запуск не удался.',
   },
   'stop-token-budget': {
+    group: 'budget',
     en: 'The budget of {limit} tokens is spent: {used} used or in flight, and the next request needs about {next}. Resume the run with a larger budget.',
     ru: 'Бюджет токенов ({limit}) исчерпан: израсходовано или в работе {used}, а следующему запросу нужно около {next}. Продолжите запуск с бо́льшим бюджетом.',
   },
   'stop-cost-budget': {
+    group: 'budget',
     en: 'The budget of {limit} is spent: {used} used or in flight, and the next request needs about {next}. Resume the run with a larger budget.',
     ru: 'Бюджет {limit} исчерпан: израсходовано или в работе {used}, а следующему запросу нужно около {next}. Продолжите запуск с бо́льшим бюджетом.',
   },
   'stop-price-unknown': {
+    group: 'budget',
     en: 'The price of "{model}" is unknown, so a cost budget cannot be kept. Set its price, then resume the run.',
     ru: 'Цена модели «{model}» неизвестна, поэтому денежный бюджет соблюсти нельзя. Укажите цену и продолжите запуск.',
   },
