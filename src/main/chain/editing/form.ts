@@ -23,7 +23,7 @@ export type Form = Shape & {
   everyday?: { order: number; when?: SettingsCondition };
 };
 
-export const formMarks = ['code', 'json-schema', 'branches', 'moment'] as const;
+export const formMarks = ['code', 'json-schema', 'branches', 'condition', 'moment'] as const;
 
 export type Fields = Record<string, Form>;
 

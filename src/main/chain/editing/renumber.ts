@@ -1,4 +1,5 @@
 // A step's number is its name everywhere else in its chain. Nested chains have numbers of their own.
+import { replaceReferences } from '../condition.ts';
 import { loopBody } from '../graph.ts';
 import { listOrEmpty, isJsonObject, own, type Json, type JsonObject } from '../json.ts';
 import { fieldsOf, type Fields, type Form, type Forms } from './form.ts';
@@ -54,6 +55,8 @@ function renameFields(object: JsonObject, fields: Fields, renaming: Renaming): J
 function rename(value: Json, form: Form, renaming: Renaming): Json {
   if (form.kind === 'step-number') return renameNumber(value, renaming.step);
   if (form.kind === 'reference') return typeof value === 'string' ? renaming.reference(value) : value;
+  if (form.mark === 'condition' && typeof value === 'string')
+    return replaceReferences(value, renaming.reference);
   if (form.kind === 'list' && Array.isArray(value))
     return value.map((item) => rename(item, form.item, renaming));
   if (!isJsonObject(value)) return value;

@@ -1,6 +1,7 @@
 // How runs and findings read in a terminal.
 import { styleText } from 'node:util';
 import type { Finding } from '../../messages/findings/index.ts';
+import type { OpenWait } from '../../log/waits.ts';
 import type { Execution } from '../../log/run-view.ts';
 import { oneLine } from '../text.ts';
 
@@ -35,4 +36,12 @@ export function coloured(colour: Parameters<typeof styleText>[0], text: string):
 /** A heading with its text indented below it. Empty if the text is. */
 export function section(heading: string, text: string): string {
   return text && `${heading}\n${text.replace(/^(?=.)/gm, '  ')}`;
+}
+
+export function waitText({ until, events }: OpenWait): string {
+  const ends = [
+    ...events.map((name) => `for the event ${name}`),
+    ...(until < Infinity ? [`${duration(Math.max(0, until - Date.now()))} more`] : []),
+  ];
+  return `waiting ${ends.join(', or ')}`;
 }

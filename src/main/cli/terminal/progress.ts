@@ -2,11 +2,11 @@ import type { RunEvent } from '../../log/events.ts';
 import { isInterim } from '../../log/reading.ts';
 import { applyEvent } from '../../log/reducer.ts';
 import { emptyView, type Execution, type RunView } from '../../log/run-view.ts';
-import { openWaitOf, type OpenWait } from '../../log/waits.ts';
+import { openWaitOf } from '../../log/waits.ts';
 import { describe, type Voice } from '../../messages/index.ts';
 import type { Cli } from '../cli.ts';
 import { count, oneLine } from '../text.ts';
-import { coloured, duration, grouped, stepLabel, stepPath } from './format.ts';
+import { coloured, duration, grouped, stepLabel, stepPath, waitText } from './format.ts';
 import { isLiveTerminal, openStatusArea, type StatusArea } from './status-area.ts';
 
 export interface ProgressDisplay extends StatusArea {
@@ -18,14 +18,6 @@ const quickStepsListed = 60;
 const slowStepMs = 500;
 const runningStepsShown = 8;
 const streamedTail = 60;
-
-function waitText({ until, events }: OpenWait): string {
-  const ends = [
-    ...events.map((name) => `for the event ${name}`),
-    ...(until < Infinity ? [`${duration(Math.max(0, until - Date.now()))} more`] : []),
-  ];
-  return `waiting ${ends.join(', or ')}`;
-}
 
 function activity(execution: Execution): string {
   const wait = openWaitOf(execution);

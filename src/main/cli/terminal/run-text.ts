@@ -12,11 +12,12 @@ import { topScope } from '../../log/events.ts';
 import { topStepOf } from '../../log/ids.ts';
 import { promptOf } from '../../log/prompts.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
+import { openWaitOf } from '../../log/waits.ts';
 import { describe, type Voice } from '../../messages/index.ts';
 import type { Worded } from '../../messages/wording.ts';
 import { wordDiff } from '../../text/word-diff.ts';
 import { byteSize, dateTime, oneLine, table } from '../text.ts';
-import { duration, findingLine, section, stepLabel } from './format.ts';
+import { duration, findingLine, section, stepLabel, waitText } from './format.ts';
 import { totalsOf } from './run-in-terminal.ts';
 
 const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
@@ -56,12 +57,13 @@ const reasonIn = (voice: Voice, failure: Worded | undefined): string =>
 function stepRow(step: Execution, voice: Voice): string[] {
   const state = step.rolledBack ? 'rolled back' : (step.source ?? step.status);
   const time = step.endedAt === undefined || step.skip ? '' : duration(step.endedAt - step.startedAt);
+  const wait = openWaitOf(step);
   return [
     stepLabel(step),
     step.stepType,
     state,
     time,
-    oneLine(step.outcome?.result ?? reasonIn(voice, step.failure), 50),
+    wait ? waitText(wait) : oneLine(step.outcome?.result ?? reasonIn(voice, step.failure), 50),
   ];
 }
 

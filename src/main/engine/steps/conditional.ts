@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { strictFormat, type Chain } from '../../chain/chain.ts';
-import { code, fields, optional, reference, stepNumber } from '../../chain/fields.ts';
+import { replaceReferences, splitCondition } from '../../chain/condition.ts';
+import { fields, optional, reference, stepNumber } from '../../chain/fields.ts';
 import type { Json } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
 import { blankSource } from '../../chain/step-traits.ts';
@@ -8,7 +9,6 @@ import { RepriseError } from '../../messages/errors/index.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { message } from '../../messages/index.ts';
 import { historyEntry } from '../history-entry.ts';
-import { isReference, withNamedReferences } from '../python/condition-references.ts';
 import { conditionDialect, expressionHolds } from '../python/condition.ts';
 import { PythonError } from '../python/errors.ts';
 import { evaluate } from '../python/expression/evaluate.ts';
@@ -23,7 +23,9 @@ import type { CheckContext, StepType } from '../step-type.ts';
 
 const configSchema = fields(
   {
-    branches: z.array(fields({ condition: code, next_step: stepNumber })).meta({ role: 'branches' }),
+    branches: z
+      .array(fields({ condition: z.string().meta({ role: 'condition' }), next_step: stepNumber }))
+      .meta({ role: 'branches' }),
     default_step: optional(stepNumber),
     condition_context_key: reference.default(lastEntry),
   },
@@ -42,13 +44,16 @@ interface Test {
   references: Map<string, string>;
 }
 
-function readCondition(condition: string, { format_version }: Chain): Test {
-  const form = /^(?:(?:contains|equals|startswith|endswith|matches):|(?:non)?empty$)/.exec(condition)?.[0];
-  const operand = condition.slice(form?.length);
-  if (format_version < strictFormat || (form && !isReference(operand)))
-    return { form, operand, references: new Map() };
-  const { expression, references } = withNamedReferences(operand);
-  return { form, operand: expression, references };
+/** Each reference gives way to a name, so that no value is ever read as code. */
+function readCondition(condition: string, { format_version }: Pick<Chain, 'format_version'>): Test {
+  const references = new Map<string, string>();
+  function nameFor(source: string): string {
+    const name = `reference_${references.size + 1}`;
+    references.set(name, source);
+    return name;
+  }
+  const named = format_version < strictFormat ? condition : replaceReferences(condition, nameFor);
+  return { ...splitCondition(named), references };
 }
 
 /** For every form but a pattern, which is matched in another thread. */
@@ -144,7 +149,7 @@ function reviewCondition(
   chain: Chain,
 ): { findings: Finding[]; expectsBareResult: boolean } {
   const { form, operand, references } = readCondition(condition, chain);
-  const [unread] = readCondition(condition, { ...chain, format_version: strictFormat }).references.values();
+  const [unread] = readCondition(condition, { format_version: strictFormat }).references.values();
   if (unread && references.size === 0 && parseReference(unread).kind !== 'word')
     return {
       findings: [finding('condition-reference-unread', { source: unread, format: strictFormat })],

@@ -24,7 +24,9 @@ function* fieldsWithin(fields: Fields): Generator<[string, Form]> {
 }
 
 const isCode = (form: Form): boolean =>
-  form.kind === 'list' ? isCode(form.item) : form.mark === 'code' || form.kind === 'tool-name';
+  form.kind === 'list'
+    ? isCode(form.item)
+    : form.mark === 'code' || form.mark === 'condition' || form.kind === 'tool-name';
 
 /** The keys under it are the author's own names, not settings. */
 const holdsOwnNames = (form: Form): boolean =>
