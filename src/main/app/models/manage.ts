@@ -74,8 +74,9 @@ function changedExtras(before: Endpoint, change: EndpointChange, baseUrl: string
   } = change;
   const lines = checkedHeaders(headers ?? []);
   const spoken = dialectAt(baseUrl) ?? dialect;
-  // An endpoint that was saved with no folder names it in each model.
-  const needsFolder = spoken === 'yandex' && (folder || !(change.model ?? before.model).includes('://'));
+  // A model's full name holds the folder.
+  const model = change.model ?? before.model;
+  const needsFolder = spoken === 'yandex' && (folder || (model && !model.includes('://')));
   return {
     ...(lines.length > 0 && { headers: lines }),
     ...(spoken && { dialect: spoken }),
@@ -145,6 +146,7 @@ export async function addEndpoint(
     throw new RepriseError('own-address-needed', { label: preset.label, example: preset.example });
   if (!address) throw new RepriseError('base-url-needed', { name, presets: names });
 
+  if (!given.baseUrl && preset?.dialect === 'yandex') checkedFolder(given.folder);
   const baseUrl = normalBaseUrl(address);
   const isAt = (one: Preset): boolean =>
     one.dialect ? one.dialect === dialectAt(baseUrl) : one.baseUrl === baseUrl;

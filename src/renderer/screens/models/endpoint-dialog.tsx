@@ -34,6 +34,8 @@ export function showEndpointDialog(saved?: Endpoint): void {
 }
 
 const leaveListAlone = new Set(['name', 'reasoningEffort', 'replyLimit']);
+/** The form may be taller than the screen, and what comes of a button is shown at its end. */
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
 const quietly = { meta: { showsOwnError: true } };
 
 function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => void }): ReactNode {
@@ -188,8 +190,8 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
     >
       {!saved && <Providers presets={presets} onChoose={choose} />}
       {draft && fields(draft)}
-      {trial.data && <TrialResult trial={trial.data} />}
-      {failure && <Callout tone="danger">{errorText(failure)}</Callout>}
+      {trial.data && <div ref={reveal}><TrialResult trial={trial.data} /></div>}
+      {failure && <div ref={reveal}><Callout tone="danger">{errorText(failure)}</Callout></div>}
     </Dialog>
   );
 }
