@@ -7,7 +7,7 @@ import { languages } from '../src/main/messages/wording.ts';
 import { findChromium, launchChromium, openInBrowser } from '../test/e2e/support/hosts.ts';
 import { reprise } from '../test/support/cli.ts';
 import { startScriptedModel } from '../test/support/scripted-model.ts';
-import { samples } from './screenshots/samples.ts';
+import { readLease, samples } from './screenshots/samples.ts';
 import { takeTour } from './screenshots/tour.ts';
 import { buildIfStale } from './toolchain.js';
 
@@ -22,7 +22,9 @@ for (const language of languages) {
   await using cleanUp = new AsyncDisposableStack();
   const folder = cleanUp.use(await mkdtempDisposable(join(tmpdir(), 'reprise-'))).path;
   const home = join(folder, 'library');
-  const model = cleanUp.adopt(await startScriptedModel(undefined, modelName), (started) => started.close());
+  const sample = samples[language];
+  const model = await startScriptedModel(({ text }) => readLease(sample, text), modelName);
+  cleanUp.defer(() => model.close());
 
   async function command<Result>(...args: string[]): Promise<Result> {
     const { code, stderr, json } = await reprise([...args, '--json'], { home, env: model.env });
@@ -33,11 +35,11 @@ for (const language of languages) {
 
   const page = await browser.newPage({
     viewport: { width: 1280, height: 760 },
-    locale: samples[language].locale,
+    locale: sample.locale,
     reducedMotion: 'reduce',
   });
   const env = { ...model.env, HOME: folder, REPRISE_HOME: home };
   cleanUp.adopt(await openInBrowser(page, env), (host) => host.stop());
-  await takeTour({ page, language, folder: join(folder, 'Documents'), command });
+  await takeTour({ page, language, folder: join(folder, sample.folder), command });
 }
 console.log('The pictures are in docs/images.');

@@ -14,6 +14,8 @@ export const samples = {
     step: 'Take out the terms',
     fields: ['tenant', 'monthly_rent', 'ends_on'],
     rentHint: 'without VAT',
+    worseInstruction: 'Round the amounts.',
+    folder: 'Leases',
     longFile: 'master-lease.pdf',
     tenants: ['Ostrel', 'Brindle', 'Corvane', 'Dunmarsh', 'Elswick', 'Farrow', 'Glenvar', 'Halcott', 'Ivers'],
     leaseName: 'lease',
@@ -31,6 +33,8 @@ export const samples = {
     step: 'Выписать условия',
     fields: ['арендатор', 'плата_в_месяц', 'действует_до'],
     rentHint: 'без НДС',
+    worseInstruction: 'Округляй суммы.',
+    folder: 'Договоры',
     longFile: 'рамочный-договор.pdf',
     tenants: ['Острель', 'Бриндл', 'Корван', 'Дунмар', 'Элсвик', 'Фарро', 'Гленвар', 'Халкот', 'Иверс'],
     leaseName: 'договор',
@@ -57,6 +61,19 @@ export async function writeLeases(folder: string, sample: Sample): Promise<void>
     const children = [new Paragraph(sample.lease(tenant, rent, end))];
     await writeFile(join(folder, file), await Packer.toBuffer(new Document({ sections: [{ children }] })));
   }
+}
+
+/** The row whose rent the stand-in gets wrong, so that the table has something to mark. */
+export const misreadRow = 3;
+
+export function readLease(sample: Sample, prompt: string): string {
+  const leases = leasesOf(sample);
+  const row = leases.findIndex(({ tenant }) => prompt.includes(tenant));
+  const { tenant, rent, end } = leases[row]!;
+  const rounds = prompt.includes(sample.worseInstruction) && row < 2;
+  const given = rounds ? Number(rent.toPrecision(2)) : rent;
+  const values = [tenant, row === misreadRow ? rent * 12 : given, end];
+  return JSON.stringify(Object.fromEntries(sample.fields.map((name, index) => [name, values[index]])));
 }
 
 export function longDocument(): Buffer {

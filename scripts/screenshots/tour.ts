@@ -7,7 +7,7 @@ import { resources } from '../../src/renderer/locales/resources.ts';
 import { button, field } from '../../test/e2e/support/editor.ts';
 import { choose } from '../../test/e2e/support/files.ts';
 import { root } from '../../test/e2e/support/hosts.ts';
-import { leasesOf, longDocument, samples, writeLeases } from './samples.ts';
+import { leasesOf, longDocument, misreadRow, samples, writeLeases } from './samples.ts';
 
 export interface Tour {
   page: Page;
@@ -79,8 +79,47 @@ async function offerALongDocument(tour: Tour, chain: string): Promise<void> {
   await capture(tour, 'long-document');
 }
 
+/** Gives the runs whose answers are right. */
+async function fillATable(tour: Tour, chain: string): Promise<string[]> {
+  const { page, language, folder, command } = tour;
+  const sampleFile = leasesOf(samples[language])[0]!.file;
+  const { id, items } = await command<{ id: string; items: { run_id: string }[] }>(
+    'batch',
+    chain,
+    `--folder=${folder}`,
+    `--as=${sampleFile}`,
+  );
+  await visit(page, `/batches/${id}`);
+  await page.getByText(resources[language].runs.batch.unsourced).first().waitFor({ state: 'attached' });
+  await capture(tour, 'table');
+  return items.map(({ run_id }) => run_id).toSpliced(misreadRow, 1);
+}
+
+async function catchAWorseEdit(tour: Tour, chain: string, rightRuns: string[]): Promise<void> {
+  const { page, language, command } = tour;
+  const { common, editor, examples, steps } = resources[language];
+  const { step, worseInstruction } = samples[language];
+  for (const run of rightRuns.slice(0, 5)) await command('examples', 'add', chain, '--run', run);
+  await command('test', chain);
+
+  await visit(page, `/editor/${chain}`);
+  await page.getByRole('row').filter({ hasText: step }).click();
+  await field(page, steps.keys.instruction).fill(worseInstruction);
+  await button(page, common.save).click();
+  await page.getByText(editor.unsaved, { exact: true }).waitFor({ state: 'hidden' });
+
+  await visit(page, `/library?chain=${chain}&tab=examples`);
+  await button(page, examples.test.start).click();
+  await page.getByRole('dialog').getByRole('button', { name: examples.test.start }).click();
+  await page.getByText(filled(examples.test.score, 3, 5)).first().waitFor();
+  await page.reload();
+  await page.getByText(filled(examples.test.worse, 2)).first().waitFor();
+  await capture(tour, 'test');
+}
+
 export async function takeTour(tour: Tour): Promise<void> {
   await checkAnAnswer(tour);
   const chain = await makeAChain(tour);
+  await catchAWorseEdit(tour, chain, await fillATable(tour, chain));
   await offerALongDocument(tour, chain);
 }
