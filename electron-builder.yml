@@ -9,12 +9,20 @@ files:
   - '!node_modules/node-{bin-darwin,darwin,linux,win}-*/**'
   # The readers use PDF.js's legacy build with its data, the small English model, and Tesseract's builds for Node.
   - '!node_modules/pdfjs-dist/{build,web,image_decoders,types,legacy/web,legacy/image_decoders}/**'
-  - '!node_modules/pdfjs-dist/**/*.map'
   - '!node_modules/@tesseract.js-data/eng/4.0.0/**'
   - '!node_modules/tesseract.js-core/*.wasm.js'
   # The sandbox uses its native build alone.
   - '!node_modules/@pydantic/monty-wasm32-wasi/**'
   - '!node_modules/@pydantic/monty/browser.js'
+  # Sources, maps, builds for browsers, and what the build has bundled. test/desktop/packed.test.ts runs what is left.
+  - '!node_modules/**/*.{map,ts,mts,cts}'
+  - '!node_modules/{openai,drizzle-orm}/**'
+  - '!node_modules/better-sqlite3/{deps,src}/**'
+  - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
+  - '!node_modules/docx/dist/!(index.mjs)'
+  - '!node_modules/gpt-tokenizer/{cjs,data}/**'
+  - '!node_modules/{jschardet,@e965/xlsx}/dist/!(cpexcel*)'
+  - '!node_modules/officeparser/dist/*.browser.*'
 asarUnpack:
   - resources/**
   - '**/*.node'
