@@ -51,10 +51,10 @@ export async function runOutside(
     trust: true,
     ...request,
   });
-  const { tools, mcp, skills, programs } = outside;
+  const { tools, mcp, decisions, skills, programs } = outside;
   const ran = await runTestChain(document, {
     ...run,
-    ports: { tools, mcp, skills, programs, ...run?.ports },
+    ports: { tools, mcp, decisions, skills, programs, ...run?.ports },
   }).finally(() => outside.close());
   return {
     ...ran,

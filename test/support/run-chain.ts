@@ -104,6 +104,7 @@ export async function runTestChain(document: any, options: TestRun = {}) {
         commit() {},
       },
       mcp: { request: absent },
+      decisions: { ask: absent },
       programs: {
         isTrusted: false,
         ownCommands: absent,

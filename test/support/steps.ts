@@ -34,3 +34,10 @@ export const statuses = ({ rows }: { rows: any[] }) =>
   Object.fromEntries(
     rows.map((row) => [row.step_number, row.skipped ? 'skipped' : ['failed', 'ok'][Number(row.success)]]),
   );
+
+/** A model's reply that calls one function. */
+export const calling = (name: string, args: object = {}) => ({
+  functionCalls: [{ id: `call-${name}`, name, arguments: JSON.stringify(args) }],
+});
+
+export const finishing = (result: unknown) => calling('finish', { result });

@@ -1,5 +1,6 @@
 // The typed view of a chain document: the keys that every chain and every step has, under CARL's names.
 import { z } from 'zod';
+import { chainToolsSchema, type ChainToolTerms } from './chain-tools.ts';
 import { refusedAs } from './faults.ts';
 import { anyObject, boolean, fields, integer, optional, reference, seconds, stepNumber } from './fields.ts';
 import type { JsonObject } from './json.ts';
@@ -36,7 +37,8 @@ export const chainSchema = fields({
       fields({ name: z.string().default(''), steps: z.array(stepNumber), llm_config: anyObject.default({}) }),
     )
     .default([]),
-  chain_tools: z.array(fields({ name: z.string() })).default([]),
+  chain_tools: chainToolsSchema,
+  max_injections: integer(0).default(50),
   trace_name: optional(z.string()),
   session_id: optional(z.string()),
   system_prompt: z.string().nullable().default(null).catch(null),
@@ -83,18 +85,26 @@ export interface Chain extends z.output<typeof chainSchema> {
   /** The JSON as it came, unknown keys included. Everything else here is derived from it. */
   document: JsonObject;
   steps: Step[];
+  /** Those of `chain_tools` that hold a chain. */
+  tools: ChainTool[];
 }
+
+export type ChainTool = ChainToolTerms & { chain: Chain };
 
 export function nestedChains(step: Step): Chain[] {
   return step.nested.map(({ chain }) => chain);
 }
 
-/** Every step at every depth, with the chain that it is in. Each is followed by the steps of its nested chains. */
-export function* allSteps(chain: Chain): Generator<[step: Step, owner: Chain]> {
+/**
+ * Every step at every depth, with the chain that it is in. Each is followed by the steps of its nested chains.
+ * The chains that are offered as tools come last. They share neither the run's task nor its memory.
+ */
+export function* allSteps(chain: Chain, { withTools = true } = {}): Generator<[step: Step, owner: Chain]> {
   for (const step of chain.steps) {
     yield [step, chain];
-    for (const nested of nestedChains(step)) yield* allSteps(nested);
+    for (const nested of nestedChains(step)) yield* allSteps(nested, { withTools });
   }
+  if (withTools) for (const tool of chain.tools) yield* allSteps(tool.chain);
 }
 
 export function checkpointName(step: Step): string {

@@ -30,12 +30,17 @@ export const boolean: z.ZodType<boolean> = z.preprocess(toBoolean, z.boolean());
 
 export const reference = z.string().meta({ role: 'reference' });
 
+/** A reference that reads from the run, and so is neither a word nor quoted text. */
+export const runReference = reference.regex(/^\$/, refusedAs('fault-no-dollar')).meta({ role: 'reference' });
+
 export const stepNumber = integer().meta({ role: 'step-number' });
 
 export const toolName = z.string().meta({ role: 'tool-name' });
 
 /** Text that may run to many lines. */
 export const prose = z.string().meta({ role: 'prose' });
+
+export const requiredProse = prose.regex(/\S/, refusedAs('fault-empty')).meta({ role: 'prose' });
 
 /** Text of many lines that is filled in, not read. */
 export const template = z.string().meta({ role: 'template' });
@@ -49,10 +54,25 @@ export const notBlank = z.string().regex(/\S/, refusedAs('fault-empty'));
 /** A name that a program or a template can use for a value. */
 export const identifier = z.string().regex(/^[A-Za-z_]\w*$/, refusedAs('fault-not-name'));
 
+export const pythonIdentifier = z
+  .string()
+  .refine((name) => /^[\p{XIDS}_]\p{XIDC}*$/u.test(name), refusedAs('fault-not-name'));
+
 export const dottedId = z.string().regex(/^[A-Za-z][\w.-]{0,127}$/, refusedAs('fault-not-id'));
 
 /** A key that CARL has and does not act on either. Preflight says so if it is not at its default. */
 export const idle = <Value>(schema: z.ZodType<Value>): z.ZodType<Value> => schema.meta({ isIdle: true });
+
+/** A check that no two items of a list are equal or, with `key`, equal there. */
+export const distinct = (key?: string): z.core.$ZodCheck<unknown[]> =>
+  z.superRefine((items: unknown[], context) => {
+    const values = items.map((item) => (key && isJsonObject(item) ? item[key] : item));
+    for (const [index, value] of values.entries()) {
+      if (values.indexOf(value) === index) continue;
+      const fault = refusedAs('fault-repeated', { value: String(value) });
+      context.addIssue({ code: 'custom', path: key ? [index, key] : [index], ...fault });
+    }
+  });
 
 export const anyJson = z.unknown() as z.ZodType<Json>;
 

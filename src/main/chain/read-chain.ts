@@ -23,7 +23,7 @@ export type OwnSchemas = (stepType: string, formatVersion: number) => OwnRules |
 interface OwnRules {
   schema: z.ZodType;
   nests?: NestingKey;
-  faultsAmong?: (step: Step, steps: readonly Step[]) => Omit<Fault, 'site'>[];
+  faultsAmong?: (step: Step, steps: readonly Step[], chain: Chain) => Omit<Fault, 'site'>[];
 }
 
 export type ChainReading = { chain: Chain; faults: [] } | { chain: undefined; faults: Fault[] };
@@ -87,14 +87,24 @@ function readLevel(document: Json, site: FaultSite, reader: Reader): Chain | und
   }
 
   checkGraph(nodes, [...groupSettings.keys()], site, reader);
-  if (head && reader.faults.length === faultsBefore)
-    checkAmongSteps(steps, head.format_version, site, reader);
-  return head && { ...head, document, steps };
+  const chain = head && { ...head, document, steps, tools: readChainTools(head.chain_tools, site, reader) };
+  if (chain && reader.faults.length === faultsBefore) checkAmongSteps(chain, site, reader);
+  return chain;
 }
 
-function checkAmongSteps(steps: readonly Step[], format: number, site: FaultSite, reader: Reader): void {
+function readChainTools(listed: Chain['chain_tools'], site: FaultSite, outer: Reader): Chain['tools'] {
+  const reader = { ...outer, depth: outer.depth + 1 };
+  return listed.flatMap((terms, index) => {
+    const within = [...site, { key: `chain_tools.${index}.chain_snapshot` }];
+    const chain = terms.chain_snapshot && readLevel(terms.chain_snapshot, within, reader);
+    return chain ? { ...terms, chain } : [];
+  });
+}
+
+function checkAmongSteps(chain: Chain, site: FaultSite, reader: Reader): void {
+  const { steps, format_version: format } = chain;
   for (const step of steps) {
-    const faults = reader.ownSchemas(step.step_type, format)?.faultsAmong?.(step, steps) ?? [];
+    const faults = reader.ownSchemas(step.step_type, format)?.faultsAmong?.(step, steps, chain) ?? [];
     for (const { key, problem } of faults) report(reader, [...site, { step: step.number }], key, problem);
   }
 }

@@ -36,8 +36,8 @@ export interface StepTraits {
   textOnly?: boolean;
   /** The key of the JSON Schema that its `result_data` fits. */
   dataSchemaIn?: string;
-  /** The key that names the tool, or the tools, that CARL's report lists as required. */
-  requiredToolsIn?: string;
+  /** CARL's report lists the tools that it calls, less fallbacks, as required. */
+  requiresTools?: boolean;
   /** Where in memory it stores a value: the key that names the place, and a namespace or the key that names one. */
   stores?: { keyIn: string; when?: SettingsCondition } & ({ namespace: string } | { namespaceIn: string });
 }

@@ -1,4 +1,4 @@
-import { allSteps, type Chain, type Step } from '../chain/chain.ts';
+import { allSteps, nestedChains, type Chain, type Step } from '../chain/chain.ts';
 import { listFaults, placedFault } from '../chain/faults.ts';
 import { keysWithRole } from '../chain/fields.ts';
 import type { Json } from '../chain/json.ts';
@@ -50,6 +50,16 @@ export function needsOf(step: Step, chain: Chain): Needs {
   return needs;
 }
 
+/** Whether the step, or one nested in it, calls that tool. */
+export function callsTool(step: Step, chain: Chain, name: string): boolean {
+  const { tools = [], withholdsTools } = needsOf(step, chain);
+  return (
+    tools.some((tool) => tool.name === name) ||
+    (!withholdsTools &&
+      nestedChains(step).some((nested) => nested.steps.some((inner) => callsTool(inner, nested, name))))
+  );
+}
+
 /** The references of a step's own type, and those of its loop and its cache. */
 export function referencesOf(step: Step, chain: Chain): NonNullable<Needs['references']> {
   const condition = step.loop_back_to === null ? '' : step.loop_config.condition_key;
@@ -64,7 +74,7 @@ export function referencesOf(step: Step, chain: Chain): NonNullable<Needs['refer
 export function filesShownToModels(chain: Chain, files: readonly ShownFile[]): ShownFile[] {
   if (files.length === 0) return [];
   const named = new Set<string>();
-  for (const [step, owner] of allSteps(chain)) {
+  for (const [step, owner] of allSteps(chain, { withTools: false })) {
     for (const { source } of referencesOf(step, owner)) {
       const reference = parseReference(source);
       if (reference.kind === 'memory' && reference.namespace === 'input')

@@ -23,6 +23,8 @@ export interface ModelQuestion extends Omit<
   /** Most specific first, such as `[step's, chain's]`. The run's own settings come last by themselves. */
   settings: ModelChoice[];
   retryMax?: number | null;
+  /** Seconds for each request, with its retries. Passing it rejects with `TimedOut`. */
+  timeout?: number;
   /** Take a blank or cut-off reply as it stands, instead of failing. */
   acceptAnyReply?: boolean;
 }
@@ -74,6 +76,8 @@ export interface PerformOptions<Value> {
   spent?: (value: Value) => EffectEnd['spent'];
 }
 
+export type ToolCallOptions = Pick<OutsideCall, 'errorIsAnswer'>;
+
 /** The ways out of the engine. Each call is recorded, so it can be reviewed, resumed and reused. */
 export interface Effects {
   /**
@@ -83,7 +87,13 @@ export interface Effects {
   askModel: (question: ModelQuestion) => Promise<ModelReply>;
   findTool: (name: string) => ToolInfo | undefined;
   /** One call. Rejects with `TimedOut` after that many seconds. Calls that overlap and may be equal need labels. */
-  callTool: (name: string, args: JsonObject, timeout: number | null, label?: string) => Promise<Json>;
+  callTool: (
+    name: string,
+    args: JsonObject,
+    timeout: number | null,
+    label?: string,
+    options?: ToolCallOptions,
+  ) => Promise<Json>;
   /** The same call, but a failure is a value too. It says how long it took, and says the same when it is replayed. */
   tryTool: (
     ...call: Parameters<Effects['callTool']>
@@ -110,6 +120,8 @@ export interface StepContext extends Effects {
   readonly files: readonly ShownFile[];
   /** Those that no step names and that this step may see. A model is shown them wherever it sees the input. */
   readonly shownFiles: readonly ShownFile[];
+  /** Those that this step's tools may read. */
+  readonly readableFiles: readonly ShownFile[];
   readonly memory: MemoryReader;
   readonly conversation: readonly ChatMessage[];
   /** What RE-PLAN asks this step to do better. */
@@ -117,7 +129,7 @@ export interface StepContext extends Effects {
   /** Aborts on a timeout or a cancel. A step that catches errors calls `throwIfAborted` before it goes on. */
   readonly signal: AbortSignal;
   /** Whatever acts on the outside is used only inside `perform`. */
-  readonly ports: Pick<Ports, 'mcp' | 'skills' | 'programs' | 'person' | 'patterns' | 'tools'>;
+  readonly ports: Pick<Ports, 'mcp' | 'decisions' | 'skills' | 'programs' | 'person' | 'patterns' | 'tools'>;
   history(): readonly string[];
   /** What this step's requests have used so far. */
   spend(): Spend;

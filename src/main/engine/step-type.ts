@@ -8,6 +8,8 @@ import type { StepTraits } from '../chain/step-traits.ts';
 import type { Outcome } from '../log/outcome.ts';
 import type { Finding } from '../messages/findings/index.ts';
 import type { Language } from '../messages/wording.ts';
+import type { Range } from './estimate/range.ts';
+import type { DecisionUse } from './ports/decisions.ts';
 import type { McpServer } from './ports/mcp.ts';
 import type { ProgramNeed } from './ports/programs.ts';
 import type { SkillUse } from './ports/skills.ts';
@@ -41,7 +43,12 @@ export interface RequestNeed {
 /** What a step will read, change and reach, known without running it. Nested chains speak for themselves. */
 export interface Needs {
   /** Every source that it resolves, with the key that holds it, and whether a bare word there stands for itself. */
-  references?: { key: string; source: string; wordIsText?: boolean }[];
+  references?: {
+    key: string;
+    source: string;
+    wordIsText?: boolean;
+    /** By a step that this one adds. */ readLater?: boolean;
+  }[];
   /** The memory keys that it may write, append to or delete. */
   writes?: { namespace: string; key: string; action: 'write' | 'append' | 'delete' }[];
   /** The memory keys that it reads by name rather than by reference. It has a default for an `optional` one. */
@@ -53,8 +60,14 @@ export interface Needs {
   /** Its nested chains start with no tools. */
   withholdsTools?: boolean;
   /** Tools that it calls; a `fallback` only after another has failed. */
-  tools?: { name: string; fallback?: boolean }[];
+  tools?: {
+    name: string;
+    fallback?: boolean;
+    /** By default one. */ calls?: Range;
+    modelWritesArguments?: boolean;
+  }[];
   requests?: RequestNeed[];
+  decisions?: DecisionUse[];
   servers?: McpServer[];
   skills?: SkillUse[];
   programs?: ProgramNeed[];
@@ -68,6 +81,8 @@ export interface Needs {
   modules?: string[];
   /** The steps that it may choose. Null is the choice of none. */
   choices?: (number | null)[];
+  /** The most steps that it may add to its chain. */
+  addsSteps?: number;
   /** The events that it may wait for. */
   awaits?: string[];
   /** What makes it change what other steps see or whether they run, spelled as in the chain. That rules out an eager run. */
@@ -109,7 +124,7 @@ export interface StepType<Own = unknown> {
   /** Keys of `step_config` that the schema reads in place of an absent one, each with that proper key. */
   olderKeys?: Record<string, string>;
   /** Rules that reach other steps of the chain, and make it invalid. Asked only if each step is valid by itself. */
-  faultsAmong?(step: Step<Own>, steps: readonly Step[]): Omit<Fault, 'site'>[];
+  faultsAmong?(step: Step<Own>, steps: readonly Step[], chain: Chain): Omit<Fault, 'site'>[];
   needs(step: Step<Own>, chain: Chain): Needs;
   /** Findings that only this type can make. Whatever follows from `needs` is checked for all types alike. */
   check?(step: Step<Own>, context: CheckContext): Finding[] | Promise<Finding[]>;

@@ -15,6 +15,7 @@ export const callKinds = {
   skill: { repeatCanHarm: true, asksPerson: false, need: 'skills' },
   discovery: { repeatCanHarm: false, asksPerson: false, need: 'modules' },
   program: { repeatCanHarm: true, asksPerson: false, need: 'programs' },
+  decision: { repeatCanHarm: false, asksPerson: false, need: 'decisions' },
   sandbox: { repeatCanHarm: false, asksPerson: false, need: null },
   confirmation: { repeatCanHarm: false, asksPerson: true, need: null },
   wait: { repeatCanHarm: false, asksPerson: false, need: null },

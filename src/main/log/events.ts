@@ -83,6 +83,8 @@ export interface OutsideCall {
   name: string;
   /** Tells apart equal calls of one step, which are otherwise replayed in the order in which they were made. */
   label?: string;
+  /** The step goes on from a failure of this call as from a value, so a resume does not make it again. */
+  errorIsAnswer?: true;
   request: JsonObject;
 }
 
@@ -210,6 +212,8 @@ export type EventBody =
   | { type: 'effect-finished'; effect: number; end: EffectEnd }
   /** Published while a reply streams, and never stored. */
   | { type: 'delta'; effect: number; delta: ReplyDelta }
+  /** The numbers that the steps in the execution's `adds` have been given. */
+  | { type: 'steps-added'; execution: ExecutionId; numbers: number[] }
   | { type: 'loop-restarted'; tail: ExecutionId; head: number; iteration: number; removed: ExecutionId[] }
   | {
       type: 'replan-decided';

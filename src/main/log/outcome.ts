@@ -1,4 +1,4 @@
-import type { Json } from '../chain/json.ts';
+import type { Json, JsonObject } from '../chain/json.ts';
 import type { StepRole } from '../chain/step-traits.ts';
 import type { Message, Worded } from '../messages/wording.ts';
 import type { ChatMessage } from './chat.ts';
@@ -41,6 +41,8 @@ export interface Outcome {
   events?: ChainEvent[];
   /** Joins the run's conversation. */
   turns?: ChatMessage[];
+  /** Steps without numbers or dependencies. They run one after another, before the steps that depend on this one. */
+  adds?: JsonObject[];
   /** Available from the next wave on. */
   tools?: DiscoveredTool[];
   role?: StepRole;

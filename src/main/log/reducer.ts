@@ -1,4 +1,5 @@
 import { message, worded } from '../messages/index.ts';
+import { noteAddedSteps } from './added-steps.ts';
 import type { Usage } from './chat.ts';
 import type { EffectEnd, ExecutionHead, RunEvent } from './events.ts';
 import { holderOf } from './ids.ts';
@@ -84,6 +85,8 @@ export function applyEvent(view: RunView, event: RunEvent): void {
       return finishEffect(view, view.effects.get(event.effect), event.end, at);
     case 'delta':
       return addDelta(view.effects.get(event.effect), event);
+    case 'steps-added':
+      return noteAddedSteps(view.executions.get(event.execution), event.numbers);
     case 'loop-restarted':
       return update(view.executions.get(event.tail), {
         restart: { head: event.head, iteration: event.iteration, removed: event.removed },
@@ -105,6 +108,7 @@ const notEnded = {
   failure: undefined,
   skip: undefined,
   source: undefined,
+  added: undefined,
 };
 const notJudged = { restart: undefined, decision: undefined, rolledBack: undefined, stale: undefined };
 

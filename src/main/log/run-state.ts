@@ -75,6 +75,11 @@ export class RunState {
     }
   }
 
+  /** Puts a later form of a committed outcome in its place, for references to read. */
+  revise(success: SucceededStep): void {
+    this.#latest.set(String(success.head.step), success);
+  }
+
   addLoopPass(head: number, tail: number, pass: { iteration: number; results: JsonObject[] }): void {
     const key = `${head}-${tail}`;
     this.#loops[key] = [...(this.#loops[key] ?? []), pass];

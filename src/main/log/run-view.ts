@@ -63,6 +63,8 @@ export interface Execution extends ExecutionHead {
   spend: Spend;
   /** Set on a loop's tail that sent the loop round again. */
   restart?: { head: number; iteration: number; removed: ExecutionId[] };
+  /** The numbers of the steps that it added to its chain. */
+  added?: number[];
   decision?: ReplanDecision;
   remarks?: ReplanRemarks;
   rolledBack?: true;

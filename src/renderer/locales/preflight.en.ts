@@ -66,6 +66,7 @@ export const preflight = {
       program: 'Program',
       command: 'Program',
       server: 'MCP server',
+      decision: 'Key for a decision model',
       tool: 'Tool',
       host: 'Host',
       module: 'Module',

@@ -75,6 +75,7 @@ export const preflightRu: Russian<typeof preflight> = {
       module: 'Модуль',
       download: 'Загрузка',
       skill: 'Навык',
+      decision: 'Ключ для модели решений',
       packages: 'Пакеты Python',
       file: 'Файл',
     },

@@ -1,5 +1,7 @@
 import { answer } from './answer.en.ts';
 import { answerRu } from './answer.ru.ts';
+import { choosing } from './choosing.en.ts';
+import { choosingRu } from './choosing.ru.ts';
 import { common } from './common.en.ts';
 import { commonRu } from './common.ru.ts';
 import { draft } from './draft.en.ts';
@@ -34,6 +36,7 @@ import { viewerRu } from './viewer.ru.ts';
 export const resources = {
   en: {
     answer,
+    choosing,
     common,
     draft,
     editor,
@@ -52,6 +55,7 @@ export const resources = {
   },
   ru: {
     answer: answerRu,
+    choosing: choosingRu,
     common: commonRu,
     draft: draftRu,
     editor: editorRu,

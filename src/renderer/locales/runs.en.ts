@@ -131,6 +131,7 @@ export const runs = {
     calls: 'Calls',
     promptsAndCalls: 'Prompts and calls',
     tool: 'Tool {{name}}',
+    decision: 'Decision model {{name}}',
     mcp: 'MCP {{name}}',
     skill: 'Skill: {{name}}',
     discovery: 'Search for tools in {{name}}',

@@ -141,6 +141,7 @@ export const runsRu: Russian<typeof runs> = {
     calls: 'Вызовы',
     promptsAndCalls: 'Промпты и вызовы',
     tool: 'Инструмент {{name}}',
+    decision: 'Модель решений {{name}}',
     mcp: 'MCP {{name}}',
     skill: 'Навык: {{name}}',
     discovery: 'Поиск инструментов в {{name}}',

@@ -202,6 +202,9 @@ export const settings = {
     isBuiltIn: 'Built in',
     asksFirst: 'Needs approval',
     builtIn: {
+      read_file: 'Reads pages or a slice of an attached file.',
+      file_outline: 'Lists the pages, sheets or sections of an attached file.',
+      search_files: 'Finds passages in the attached files.',
       calculator: 'Works out an arithmetic expression.',
       current_datetime: 'Gives today’s date and the time.',
       web_search: 'Searches the web through the provider chosen below.',

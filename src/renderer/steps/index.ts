@@ -37,6 +37,7 @@ import type { StepTypeName } from '../../main/engine/steps/index.ts';
 import type { Execution } from '../../main/log/run-view.ts';
 import type { Branch } from '../components/graph/layout.ts';
 import type { PassProps } from '../screens/run/step/props.ts';
+import { AgentResult } from './agent.tsx';
 import { SkillResult } from './agent-skill.tsx';
 import { ServerResult, ToolResult } from './call-result.tsx';
 import { CodeResult, hasRunCode } from './code.tsx';
@@ -46,6 +47,7 @@ import { conditionalBranches } from './conditional-branches.ts';
 import { ConditionalResult } from './conditional.tsx';
 import { DataResult } from './data-result.tsx';
 import { Debate } from './debate.tsx';
+import { decisionCaveat, DecisionResult } from './decision.tsx';
 import { evaluationCaveat, EvaluationResult } from './evaluation.tsx';
 import { HumanResult } from './human-input.tsx';
 import { MapResult } from './map.tsx';
@@ -53,6 +55,7 @@ import { MemoryResult } from './memory.tsx';
 import { Samples } from './parallel-sampling.tsx';
 import { SelectionResult } from './selection.tsx';
 import { endingCaveat, TerminateResult } from './terminate.tsx';
+import { PlannerResult } from './planner.tsx';
 import { DiscoveryResult } from './tool-discovery.tsx';
 import { WaitResult } from './wait.tsx';
 
@@ -87,6 +90,9 @@ const views = {
   map: { icon: Repeat, Result: MapResult, showsProgress: true },
   debate: { icon: MessagesSquare, Result: Debate, showsProgress: true },
   parallel_sampling: { icon: Dices, Result: Samples },
+  agent: { icon: Bot, Result: AgentResult, showsProgress: true },
+  planner: { icon: ListOrdered, Result: PlannerResult },
+  decision: { icon: Scale, Result: DecisionResult, caveat: decisionCaveat },
   agent_handoff: { icon: Forward },
   supervisor: { icon: Network },
   agent_skill: { icon: Puzzle, Result: SkillResult },
@@ -100,9 +106,6 @@ const views = {
   claude_code: { icon: SquareCode, Result: CodingAgentResult },
   codex: { icon: SquareCode, Result: CodingAgentResult },
   // CARL has these too. Reprise shows them and cannot run them.
-  agent: { icon: Bot },
-  planner: { icon: ListOrdered },
-  decision: { icon: Scale },
 } satisfies Record<StepTypeName, StepView> & Record<string, StepView>;
 
 export const isKnownType = (type: string): type is keyof typeof views => Object.hasOwn(views, type);

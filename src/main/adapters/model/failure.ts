@@ -72,7 +72,7 @@ async function quote(body: unknown, connection: Connection): Promise<string> {
   return words.length > longestQuote ? `${words.slice(0, longestQuote)}…` : words;
 }
 
-function secondsToWait(header: string | null | undefined): number {
+export function secondsToWait(header: string | null | undefined): number {
   if (!header?.trim()) return 0;
   const seconds = Number.isNaN(Number(header)) ? (Date.parse(header) - Date.now()) / 1000 : Number(header);
   return seconds > 0 ? Math.min(seconds, 365 * 86_400) : 0;

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Json, JsonObject } from '../../chain/json.ts';
 import type { ToolContext, ToolInfo, ToolPort } from '../../engine/ports/tools.ts';
+import type { ShownFile } from '../../engine/run-inputs.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
@@ -14,7 +15,7 @@ import { callFunction, describeFunction, type ToolFunction } from './tool-functi
 export interface LoadedTool extends ToolInfo {
   origin: 'built-in' | 'file' | 'function';
   file?: string;
-  call: (args: JsonObject, context: ToolContext) => Promise<Json>;
+  call: (args: JsonObject, context: ToolContext, files?: readonly ShownFile[]) => Promise<Json>;
   /** It reaches nothing outside, whatever its tags say. */
   isContained?: boolean;
   prepare?: (signal: AbortSignal) => Promise<void>;
@@ -130,14 +131,14 @@ export async function openToolbox(options: ToolboxOptions): Promise<LoadedTools>
     failures,
     find,
     preparationOf: (name) => find(name)?.prepare,
-    async call({ name, module }, args, context) {
+    async call({ name, module }, args, context, attached) {
       if (module !== undefined) {
         const { host, source } = await openModule(module);
         return host.perform({ action: 'call', source, name, args }, context);
       }
       const tool = find(name);
       if (!tool) throw new RepriseError('tool-not-in-toolbox', { name });
-      return tool.call(args, context);
+      return tool.call(args, context, attached);
     },
     async discover(module, signal) {
       const { host, source } = await openModule(module);

@@ -60,7 +60,7 @@ async function vet(
   return addresses;
 }
 
-async function readUpTo(
+export async function readUpTo(
   body: AsyncIterable<Uint8Array> | null,
   maxBytes: number,
 ): Promise<Pick<WebResponse, 'bytes' | 'isCut'>> {

@@ -7,6 +7,7 @@ import type { RemoteSource } from '../../adapters/skills/locate.ts';
 import type { FoundModule } from '../../adapters/tools/find-module.ts';
 import type { Chain } from '../../chain/chain.ts';
 import { jsonEqual } from '../../chain/json.ts';
+import type { DecisionUse } from '../../engine/ports/decisions.ts';
 import type { McpServer } from '../../engine/ports/mcp.ts';
 import type { SkillUse } from '../../engine/ports/skills.ts';
 import type { ToolInfo } from '../../engine/ports/tools.ts';
@@ -18,7 +19,17 @@ import { searchServerOf, type ToolSettings } from '../tools/settings.ts';
 import { writtenHosts, type OutsideStep } from './survey.ts';
 
 export type ApprovalKind =
-  'program' | 'command' | 'server' | 'tool' | 'host' | 'module' | 'download' | 'skill' | 'packages' | 'file';
+  | 'program'
+  | 'command'
+  | 'server'
+  | 'decision'
+  | 'tool'
+  | 'host'
+  | 'module'
+  | 'download'
+  | 'skill'
+  | 'packages'
+  | 'file';
 
 export interface ApprovalRequest {
   kind: ApprovalKind;
@@ -92,6 +103,11 @@ const powersOf = ({ label, mode, script, python, workingFolder, sandbox }: Skill
     ? []
     : [JSON.stringify([label, mode === 'llm_agent', script, python, workingFolder, sandbox])];
 
+const routeOf = ({ keyVariable, baseUrl }: DecisionUse): string => `${keyVariable} → ${baseUrl}`;
+
+/** Stands among the sources of a tool's arguments where an agent makes them up. */
+const writtenByModel = '<agent>';
+
 export interface SurveyedChain {
   chain: Chain;
   steps: readonly OutsideStep[];
@@ -103,12 +119,14 @@ export interface SurveyedChain {
 export interface ChainApprovables {
   hosts(): string[];
   server(server: McpServer): ApprovalRequest;
+  decision(use: DecisionUse): ApprovalRequest;
   tool(name: string): ApprovalRequest;
   skill(use: SkillUse, folder: string): Promise<ApprovalRequest>;
 }
 
 export function chainApprovables({ chain, steps, settings, findTool }: SurveyedChain): ChainApprovables {
   const servers = steps.flatMap(({ needs }) => needs.servers ?? []);
+  const decisions = steps.flatMap(({ needs }) => needs.decisions ?? []);
   const uses = steps.flatMap(({ needs }) => needs.skills ?? []);
   const tools = new Map<string, ApprovalRequest>();
   // Read once, so that what a skill's own script writes in its folder does not fail the rest of the run.
@@ -123,7 +141,9 @@ export function chainApprovables({ chain, steps, settings, findTool }: SurveyedC
     const callers = steps.filter(({ needs }) =>
       needs.tools?.some((tool) => findTool(tool.name)?.name === name),
     );
-    return distinct(callers.flatMap(({ needs }) => needs.references ?? []).map(({ source }) => source));
+    const sources = callers.flatMap(({ needs }) => needs.references ?? []).map(({ source }) => source);
+    const isOpen = callers.some(({ needs }) => needs.tools?.some((tool) => tool.modelWritesArguments));
+    return distinct(isOpen ? [writtenByModel, ...sources] : sources);
   }
 
   return {
@@ -148,6 +168,14 @@ export function chainApprovables({ chain, steps, settings, findTool }: SurveyedC
         covered,
         distinct(headers.map(([name]) => `${name}: ••••••`)),
       );
+    },
+    decision(use) {
+      const alike = decisions.filter((each) => routeOf(each) === routeOf(use));
+      const details = [
+        ...distinct(alike.map(({ provider }) => provider)),
+        ...distinct(alike.flatMap(({ sources }) => sources)),
+      ];
+      return approvable('decision', routeOf(use), details, details);
     },
     tool(name) {
       const known = tools.get(name);

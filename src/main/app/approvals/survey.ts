@@ -3,7 +3,7 @@ import { withScheme } from '../../adapters/tools/built-in/http.ts';
 import type { Chain, Step } from '../../chain/chain.ts';
 import type { Json } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
-import { needsOf } from '../../engine/registry.ts';
+import { callsTool, needsOf } from '../../engine/registry.ts';
 import type { Needs } from '../../engine/step-type.ts';
 import type { Finding } from '../../messages/findings/index.ts';
 
@@ -18,7 +18,15 @@ export interface OutsideStep {
 
 function* outsideStepsOf(step: Step, chain: Chain, way: (string | number)[]): Generator<OutsideStep> {
   const needs = needsOf(step, chain);
-  const named = [needs.tools, needs.servers, needs.skills, needs.modules, needs.programs, needs.commands];
+  const named = [
+    needs.tools,
+    needs.servers,
+    needs.decisions,
+    needs.skills,
+    needs.modules,
+    needs.programs,
+    needs.commands,
+  ];
   if (needs.codeProfile || named.some((list) => list?.length)) {
     const place = { step: Number(way[0]), ...(way.length > 1 && { path: way.join(' › ') }) };
     yield { place, needs, formatVersion: chain.format_version };
@@ -28,6 +36,11 @@ function* outsideStepsOf(step: Step, chain: Chain, way: (string | number)[]): Ge
 
 function* walk(chain: Chain, way: (string | number)[]): Generator<OutsideStep> {
   for (const step of chain.steps) yield* outsideStepsOf(step, chain, [...way, step.number]);
+  for (const { name, chain: inner } of chain.tools) {
+    // Even one that no step calls can be reached, as a metric or a checker.
+    const caller = chain.steps.find((step) => callsTool(step, chain, name)) ?? chain.steps[0];
+    if (caller) yield* walk(inner, [...way, caller.number, name]);
+  }
 }
 
 export const surveyChain = (chain: Chain): OutsideStep[] => [...walk(chain, [])];

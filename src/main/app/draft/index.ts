@@ -97,10 +97,11 @@ async function draftFrom(
 ): Promise<ChainDraft> {
   const model = requireModel(app, request);
   if (!model.model) throw new RepriseError('draft-model-not-chosen', { baseUrl: model.baseUrl });
+  const files = await readFiles(app, request.files ?? [], signal);
   const brief = {
     description: request.description,
-    files: await readFiles(app, request.files ?? [], signal),
-    tools: await availableTools(app, request.toolFiles),
+    files,
+    tools: await availableTools(app, request.toolFiles, files),
   };
   let rejection: Rejection | undefined;
   let usable: ChainDraft | undefined;

@@ -1,6 +1,6 @@
 // What a draft may be built from: the user's files, and the tools that would work on this computer.
 import type { ContextFile } from '../../chain/care.ts';
-import type { ToolInfo } from '../../engine/ports/tools.ts';
+import { fileToolNames, type ToolInfo } from '../../engine/ports/tools.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { FindingCode } from '../../messages/findings/index.ts';
 import type { App } from '../app.ts';
@@ -40,7 +40,11 @@ const notSetUp: readonly FindingCode[] = [
 ];
 
 /** Preflight knows what each built-in tool needs, so it is asked about a chain that calls them all. */
-export async function availableTools(app: App, toolFiles: string[] = []): Promise<ToolInfo[]> {
+export async function availableTools(
+  app: App,
+  toolFiles: string[] = [],
+  files: readonly DraftFile[] = [],
+): Promise<ToolInfo[]> {
   const { tools } = await listTools(app, toolFiles);
   const steps = tools.map(({ name }, number) => ({
     number,
@@ -53,6 +57,10 @@ export async function availableTools(app: App, toolFiles: string[] = []): Promis
     const { file = '', cause = '' } = broken.params;
     throw new RepriseError('tool-file-not-loaded', { file, cause });
   }
+  const hasDocuments = files.some(({ text }) => text);
   const unusable = new Set(findings.filter(({ code }) => notSetUp.includes(code)).map(({ step }) => step));
-  return tools.filter((_tool, number) => !unusable.has(number));
+  return tools.filter(
+    ({ name, origin }, number) =>
+      !unusable.has(number) && (hasDocuments || origin !== 'built-in' || !fileToolNames.includes(name)),
+  );
 }

@@ -1,6 +1,7 @@
 // Tools, MCP servers, skills and programs for one run, each behind the chain's approvals.
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { createDecisionPort } from '../../adapters/decisions/index.ts';
 import { createMcpPort } from '../../adapters/mcp/index.ts';
 import type { Processes } from '../../adapters/processes/index.ts';
 import { createSandbox, nodeProcess } from '../../adapters/sandbox/index.ts';
@@ -28,6 +29,7 @@ import {
 import { createGate, type ApprovalGate } from '../approvals/gate.ts';
 import { surveyChain, type OutsideStep } from '../approvals/survey.ts';
 import { printToolOutput } from '../tools/load.ts';
+import { requireNamedKey } from '../tools/named-keys.ts';
 import {
   openProcesses,
   readToolSettings,
@@ -65,7 +67,7 @@ interface ChainAccess {
   gate: ApprovalGate;
 }
 
-export interface OutsidePorts extends Pick<Ports, 'mcp' | 'skills'> {
+export interface OutsidePorts extends Pick<Ports, 'mcp' | 'decisions' | 'skills'> {
   tools: LoadedTools;
   programs: OpenPrograms;
   /** All that were loaded, and those among them that the request named. */
@@ -161,6 +163,10 @@ export async function openOutside(app: App, request: OutsideRequest): Promise<Ou
   const programs = openPrograms(app, { steps, gate, processes, sandbox, trust: request.trust ?? false });
   return {
     tools,
+    decisions: createDecisionPort({ env: app.env, caFile }, (use) => {
+      gate.require(approvables.decision(use));
+      return requireNamedKey(app, use.keyVariable);
+    }),
     mcp: createMcpPort({ processes, caFile }, (server) => gate.require(approvables.server(server))),
     skills,
     programs,

@@ -14,7 +14,7 @@ interface EngineWiring extends Pick<Ports, 'model' | 'person' | 'log'> {
 /** Where the engine's ports are put together, for stored runs and for drafts alike. */
 export async function runEngine(
   { control = createRunControl(), ...request }: Omit<EngineRequest, 'ports'>,
-  { outside: { tools, mcp, skills, programs }, signal, ...own }: EngineWiring,
+  { outside: { tools, mcp, decisions, skills, programs }, signal, ...own }: EngineWiring,
 ): Promise<RunView> {
   const patterns = createPatternPort();
   const cancel = (): void => control.cancel();
@@ -24,7 +24,7 @@ export async function runEngine(
     return await runChain({
       ...request,
       control,
-      ports: { ...own, tools, mcp, skills, programs, patterns, passages: passagesInThread },
+      ports: { ...own, tools, mcp, decisions, skills, programs, patterns, passages: passagesInThread },
     });
   } finally {
     signal?.removeEventListener('abort', cancel);

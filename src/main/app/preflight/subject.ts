@@ -36,7 +36,8 @@ export type RunSubject = ChainToRun &
 const stepsListed = 30;
 
 function ofSavedChain({ document, text, name, id, versionId, task }: SavedChain): ChainToRun {
-  const { chain = { ...chainSchema.parse({}), document, steps: [] }, faults } = validateChain(document);
+  const { chain = { ...chainSchema.parse({}), document, steps: [], tools: [] }, faults } =
+    validateChain(document);
   return { chain, faults, text, name, chainId: id, versionId, task, readsFiles: true };
 }
 

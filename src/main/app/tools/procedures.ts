@@ -9,6 +9,7 @@ import {
   toolSettingsChange,
   toolSetUp,
 } from './settings.ts';
+import { setNamedKey } from './named-keys.ts';
 import { addToolFiles, listTools, mapTool, removeToolFiles, toolMappings } from './manage.ts';
 import { readOwnCommands, removeOwnCommand, saveOwnCommand } from './own-commands.ts';
 
@@ -42,6 +43,9 @@ export const toolsProcedures = {
       .input(z.object({ id: z.string() }))
       .handler(({ context: { app }, input }) => removeOwnCommand(app, input.id)),
   },
+  setNamedKey: procedure
+    .input(z.object({ name: z.string(), key: z.string().nullable(), keyPlace: z.enum(keyPlaces).optional() }))
+    .handler(({ context: { app }, input }) => setNamedKey(app, input)),
   settings: {
     get: procedure.handler(({ context: { app } }) => toolSetUp(app)),
     set: procedure.input(toolSettingsChange).handler(({ context: { app }, input }) => {

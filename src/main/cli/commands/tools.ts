@@ -199,6 +199,19 @@ export function addToolsCommands(program: Command, cli: Cli): void {
     .action((chain: string, tool: string) => map(cli, chain, { tool, to: null }));
 
   tools
+    .command('key')
+    .description('save a key that a decision step names, read from standard input')
+    .argument('<name>', 'its api_key_env')
+    .option('--forget', 'forget the key instead')
+    .action(async (name: string, { forget }: { forget?: boolean }) => {
+      const { setNamedKey } = await import('../../app/tools/named-keys.ts');
+      const key = forget ? null : (await readSecret(`Key for ${name}: `)).trim();
+      if (key === '') throw new RepriseError('search-key-empty');
+      await setNamedKey(await cli.app(), { name, key });
+      cli.print({ name, saved: !forget }, () => `The key ${name} is ${forget ? 'forgotten' : 'saved'}.`);
+    });
+
+  tools
     .command('settings')
     .description('show or change the settings of Python and the built-in tools')
     .option('--python <program>', 'the Python for tools and skills, or "auto"')

@@ -1,8 +1,9 @@
 // A conversation in which a model calls functions, turn by turn, until the step that leads it has what it wants.
 import { isJsonObject, type JsonObject } from '../../chain/json.ts';
 import { parseJson } from '../../chain/json-text.ts';
-import type { ChatMessage, FunctionOffer, ModelReply } from '../../log/chat.ts';
+import type { FunctionOffer, ModelReply } from '../../log/chat.ts';
 import { message } from '../../messages/index.ts';
+import type { PromptMessage } from '../prompts/messages.ts';
 import type { ModelQuestion } from '../step-context.ts';
 
 export interface RequestedCall {
@@ -14,10 +15,10 @@ export interface RequestedCall {
 }
 
 /** The end of the loop, or one answer for each call. To a reply that has no call, the answers go as the user's words. */
-type TurnResponse<End> = { end: End } | { answers: string[] };
+export type TurnResponse<End> = { end: End } | { answers: string[] };
 
 interface FunctionLoop<End> {
-  opening: ChatMessage[];
+  opening: PromptMessage[];
   functions: FunctionOffer[];
   maxTurns: number;
   ask(question: Omit<ModelQuestion, 'settings'>): Promise<ModelReply>;
@@ -55,7 +56,7 @@ export async function runFunctionLoop<End>(loop: FunctionLoop<End>): Promise<{ e
         ...(calls.length > 0 && { functionCalls }),
         ...(reasoning && { reasoning }),
       },
-      ...response.answers.map((answer, index): ChatMessage => {
+      ...response.answers.map((answer, index): PromptMessage => {
         const callId = functionCalls[index]?.id;
         return callId === undefined
           ? { role: 'user', content: [answer] }

@@ -1,9 +1,10 @@
+import type { Json } from '../../chain/json.ts';
 import type { MemoryChange } from '../../log/outcome.ts';
 import type { Needs } from '../step-type.ts';
 
 /** Where a step stores its result. An empty key stores nothing. */
 export interface OutputKey {
-  output_memory_key: string;
+  output_memory_key: string | null;
   output_namespace: string;
 }
 
@@ -16,6 +17,6 @@ export function outputWrites({
   return output_memory_key ? [{ action: 'write', namespace: output_namespace, key: output_memory_key }] : [];
 }
 
-export function outputChanges(config: OutputKey, value: string): MemoryChange[] {
+export function outputChanges(config: OutputKey, value: Json): MemoryChange[] {
   return outputWrites(config).map(({ namespace, key }) => ({ action: 'write', namespace, key, value }));
 }

@@ -3,9 +3,9 @@ import type { Chain } from '../../chain/chain.ts';
 import { namedInputsOf } from '../../chain/named-inputs.ts';
 import { finding, type Finding } from '../../messages/findings/index.ts';
 import { whyWaves } from '../eager.ts';
-import type { ToolInfo } from '../ports/tools.ts';
+import { infoOfChainTool, type ToolInfo } from '../ports/tools.ts';
 import { inputValue } from '../references.ts';
-import { findStepType } from '../registry.ts';
+import { callsTool, findStepType } from '../registry.ts';
 import { startingMemory, type RunInputs } from '../run-inputs.ts';
 import type { CheckContext } from '../step-type.ts';
 import { ancestryOf } from './ancestry.ts';
@@ -17,7 +17,7 @@ import { answeringPlaces, outlineOf, type StepPosition } from './outline.ts';
 import { readersOf } from './readers.ts';
 import { checkReferences, shapeBehind, stepBehind } from './references.ts';
 import { requirementsOf, type RequirementPresence, type Requirements } from './requirements.ts';
-import { checkTools, otherToolsAt } from './tools.ts';
+import { checkChainTool, checkTools, otherToolsAt } from './tools.ts';
 import { checkStepKeys } from './unread-keys.ts';
 import { checkRunOptions, checkWholeChain } from './whole-chain.ts';
 
@@ -77,17 +77,24 @@ function nestedSurroundings(place: StepPosition, level: CheckedLevel): CheckSurr
 
 function levelOf(chain: Chain, surroundings: CheckSurroundings): CheckedLevel {
   const outline = outlineOf(chain, surroundings.events);
-  const callsTool = ({ needs, step }: StepPosition): boolean =>
+  const usesTool = ({ needs, step }: StepPosition): boolean =>
     Boolean(needs.tools?.length) || step.metrics.some(({ type }) => type === 'tool');
   const hasToolChecker = chain.replan_policy?.checkers.some(({ type }) => type === 'registered');
+  const highest = chain.steps.reduce((most, { number }) => Math.max(most, number), -Infinity);
+  const mostAdded = outline.places.reduce((all, { needs }) => all + (needs.addsSteps ?? 0), 0);
   return {
     ...surroundings,
+    findTool: (name) => {
+      const own = chain.tools.find((tool) => tool.name === name);
+      return own ? infoOfChainTool(own) : surroundings.findTool(name);
+    },
     chain,
     outline,
+    addedNumbers: [highest, highest + mostAdded],
     isAncestor: ancestryOf(outline),
     writers: writersOf(chain, outline),
     discoveryWave: outline.places.find(({ needs }) => needs.modules?.length)?.wave ?? Infinity,
-    toolWave: hasToolChecker ? 0 : (outline.places.find(callsTool)?.wave ?? Infinity),
+    toolWave: hasToolChecker ? 0 : (outline.places.find(usesTool)?.wave ?? Infinity),
     awaited: new Set(outline.places.flatMap(({ needs }) => needs.awaits ?? [])),
   };
 }
@@ -107,6 +114,24 @@ async function checkNested(place: StepPosition, level: CheckedLevel, walk: Walk)
     const found = await checkLevel(levelOf(chain, nestedSurroundings(place, level)), own);
     findings.push(found.map((each) => nestedUnder(each, place, agent)));
     walk.answers = Math.min(walk.answers, own.answers);
+  }
+  return findings.flat();
+}
+
+/** Each is checked once, under the first step that calls it. One that no step calls cannot run. */
+async function checkToolChains(level: CheckedLevel, walk: Walk): Promise<Finding[]> {
+  const findings: Finding[][] = [];
+  for (const tool of level.chain.tools) {
+    const caller = level.outline.places.find(({ step }) => callsTool(step, level.chain, tool.name));
+    if (!caller) continue;
+    const inner = levelOf(tool.chain, {
+      ...nestedSurroundings(caller, level),
+      input: undefined,
+      named: { values: undefined, declared: [] },
+      hasInMemory: () => false,
+    });
+    const found = [...(await checkChainTool(tool)), ...(await checkLevel(inner, walk))];
+    findings.push(found.map((each) => nestedUnder(each, caller, tool.name)));
   }
   return findings.flat();
 }
@@ -163,6 +188,7 @@ async function checkLevel(
     findings.push([...own, ...generalAt(place)].map((found) => ({ ...found, step: place.step.number })));
     findings.push(await checkNested(place, level, walk));
   }
+  findings.push(await checkToolChains(level, walk));
   return findings.flat();
 }
 

@@ -13,8 +13,8 @@ export interface Address {
 
 /** What a chain starts with: from the run if it is the top one, else from the step that runs it. */
 export interface CheckSurroundings {
-  /** The value of `$outer_context`. */
-  input: Json;
+  /** The value of `$outer_context`. Undefined in a chain that is called as a tool. */
+  input: Json | undefined;
   /** The values of the named inputs, and all those that the top chain asks for. */
   named: { values: JsonObject | undefined; declared: readonly NamedInput[] };
   events: ReadonlySet<string>;
@@ -34,6 +34,8 @@ export interface CheckedLevel extends CheckSurroundings {
   isAncestor: IsAncestor;
   /** The steps that may write each memory key, earliest first, by `addressKey`. */
   writers: ReadonlyMap<string, StepPosition[]>;
+  /** The numbers that added steps can get: above the first, and up to the second. */
+  addedNumbers: [number, number];
   /** The first wave that discovers tools. */
   discoveryWave: number;
   /** The first wave that calls a tool, and so may emit an event. */

@@ -38,6 +38,8 @@ export interface Outline {
   countBefore: number[];
   hasLoops: boolean;
   hasChoices: boolean;
+  /** After the first wave that may add steps, the waves are no longer these. */
+  firstAddingWave: number;
 }
 
 function branchOf(place: StepPosition): StepPosition | undefined {
@@ -110,6 +112,7 @@ export function outlineOf(chain: Chain, givenEvents: ReadonlySet<string>): Outli
     countBefore,
     hasLoops: markLoops(places),
     hasChoices: places.some(({ needs }) => needs.choices),
+    firstAddingWave: places.find(({ needs }) => needs.addsSteps)?.wave ?? Infinity,
   };
 }
 

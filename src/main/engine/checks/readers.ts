@@ -15,7 +15,7 @@ function lineage(reference: Reference): string[] {
 }
 
 function* referencesReaching(chain: Chain): Generator<Reference> {
-  for (const [step, owner] of allSteps(chain)) {
+  for (const [step, owner] of allSteps(chain, { withTools: false })) {
     for (const { namespace, key } of needsOf(step, owner).reads ?? [])
       yield { kind: 'memory', namespace, key };
     for (const { source } of referencesOf(step, owner)) {

@@ -7,7 +7,7 @@ import { inputAt } from '../references.ts';
 import { referencesOf, traitsOf } from '../registry.ts';
 import { addressText, type CheckedLevel } from './level.ts';
 import { checkMemoryRead } from './memory.ts';
-import { horizonOf, lastDependency, lastSibling, type StepPosition } from './outline.ts';
+import { horizonOf, lastDependency, lastSibling, type Outline, type StepPosition } from './outline.ts';
 
 type Use = { source: string; key: string };
 
@@ -20,13 +20,16 @@ const metadataKeys = [
 ];
 const stepFields = ['step_number', 'title', 'step_type', 'result', 'result_data'];
 
+const followsAddedSteps = ({ wave }: StepPosition, { firstAddingWave }: Outline): boolean =>
+  firstAddingWave < wave;
+
 /** The step whose entry `$history[index]` is, where that can be told. */
 function entryWriter(
   index: number,
   place: StepPosition,
   { outline, eager }: CheckedLevel,
 ): StepPosition | undefined {
-  if (place.delayed) return undefined;
+  if (place.delayed || followsAddedSteps(place, outline)) return undefined;
   if (index === -1) {
     const dependency = lastDependency(place);
     return dependency && !eager ? lastSibling(dependency) : dependency;
@@ -61,7 +64,7 @@ function checkHistoryEntry(
   if (horizonOf(place) === 0) return finding('history-empty', use);
 
   const count = level.outline.countBefore[place.wave] ?? 0;
-  const isKnown = !place.delayed && !level.outline.hasLoops;
+  const isKnown = !place.delayed && !level.outline.hasLoops && !followsAddedSteps(place, level.outline);
   if (isKnown && (index >= count || index < -count))
     return finding('history-out-of-range', { ...use, count });
 
@@ -82,6 +85,8 @@ function checkStepResult(
   level: CheckedLevel,
 ): Finding | undefined {
   if (number === undefined) return undefined;
+  const [highest, highestAdded] = level.addedNumbers;
+  if (Number(number) > highest && Number(number) <= highestAdded) return undefined;
   const read = level.outline.byNumber.get(Number(number));
   const other = read?.step.number;
   if (!read || other === undefined || String(other) !== number) return finding('reference-step-missing', use);
@@ -113,7 +118,7 @@ function checkUnknown(use: Use, wordIsText: boolean): Finding | undefined {
 }
 
 function checkInputPath(path: string[], use: Use, { input, named }: CheckedLevel): Finding | undefined {
-  if (inputAt(path, input, named.values) !== undefined) return undefined;
+  if (input === undefined || inputAt(path, input, named.values) !== undefined) return undefined;
   const declared = named.declared.find(({ name }) => name === path[0]);
   // A required input that is missing has a finding of its own.
   if (declared && inputAt([declared.name], '', named.values) === undefined)
@@ -163,13 +168,16 @@ function checkReference(
 }
 
 export function checkReferences(place: StepPosition, level: CheckedLevel): Finding[] {
-  const referenced = referencesOf(place.step, level.chain).map(({ key, source, wordIsText = false }) => {
-    const use = { source, key: key.replace(/^step_config\./, '') };
-    // A loop's condition is read after its step's wave, when the last entry may well be the step's own.
-    if (key === 'loop_config.condition_key' && (!place.loop || /^\$history\[-?\d+\]$/.test(source)))
-      return undefined;
-    return checkReference(parseReference(source), use, wordIsText, place, level);
-  });
+  const referenced = referencesOf(place.step, level.chain).map(
+    ({ key, source, wordIsText = false, readLater }) => {
+      const use = { source, key: key.replace(/^step_config\./, '') };
+      // A loop's condition is read after its step's wave, when the last entry may well be the step's own.
+      if (key === 'loop_config.condition_key' && (!place.loop || /^\$history\[-?\d+\]$/.test(source)))
+        return undefined;
+      const seenFrom = readLater ? { ...place, wave: place.wave + 1, delayed: true } : place;
+      return checkReference(parseReference(source), use, wordIsText, seenFrom, level);
+    },
+  );
   const named = (place.needs.reads ?? [])
     .filter(({ optional }) => !optional)
     .map((address) =>

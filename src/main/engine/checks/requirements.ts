@@ -1,17 +1,23 @@
 // CARL's own preflight report, under its names, taken through nested chains too.
-import { objectOrEmpty } from '../../chain/care.ts';
 import { allSteps, type Chain, type Step } from '../../chain/chain.ts';
 import type { Json } from '../../chain/json.ts';
 import { needsOf, traitsOf } from '../registry.ts';
 
-type Kind = 'tools' | 'mcp_servers' | 'skills' | 'code_profiles' | 'claude_code_clis' | 'codex_runtimes';
+type Kind =
+  | 'tools'
+  | 'mcp_servers'
+  | 'skills'
+  | 'code_profiles'
+  | 'claude_code_clis'
+  | 'codex_runtimes'
+  | 'decision_credentials';
 
 export type Requirements = Record<`${'required' | 'missing'}_${Kind}`, string[]> & { all_present: boolean };
 
 export interface RequirementPresence {
   findTool: (name: string) => unknown;
   /** What is known to be absent, under the names that the chain gives. */
-  absent?: Partial<Record<'servers' | 'skills' | 'programs' | 'codeProfiles', readonly string[]>>;
+  absent?: Partial<Record<'servers' | 'skills' | 'programs' | 'keys' | 'codeProfiles', readonly string[]>>;
 }
 
 const codexRuntime = 'openai-codex';
@@ -19,18 +25,9 @@ const codexRuntime = 'openai-codex';
 const texts = (value: Json | undefined): string[] =>
   [value].flat().filter((item) => typeof item === 'string');
 
-const configValue = (step: Step, key: string | undefined): string[] =>
-  key ? texts(objectOrEmpty(step.json.step_config)[key]) : [];
-
-function toolsCalled(step: Step, { chain_tools }: Chain): string[] {
-  const names = configValue(step, traitsOf(step)?.requiredToolsIn);
-  return names.filter((name) => !chain_tools.some((offered) => offered.name === name));
-}
-
-function toolsOfChainTools({ document: { chain_tools } }: Chain): string[] {
-  return Array.isArray(chain_tools)
-    ? chain_tools.flatMap((each) => texts(objectOrEmpty(each).allowed_tools))
-    : [];
+function toolsCalled(step: Step, chain: Chain): string[] {
+  const called = traitsOf(step)?.requiresTools ? needsOf(step, chain).tools : undefined;
+  return called?.flatMap(({ name, fallback }) => (fallback ? [] : name)) ?? [];
 }
 
 export function requirementsOf(chain: Chain, { findTool, absent }: RequirementPresence): Requirements {
@@ -39,7 +36,10 @@ export function requirementsOf(chain: Chain, { findTool, absent }: RequirementPr
     ...new Set(steps.flatMap(([step, owner]) => namesOf(step, owner) ?? [])),
   ];
   const chains = [...new Set(steps.map(([, owner]) => owner))];
-  const tools = [...new Set([...gather(toolsCalled), ...chains.flatMap(toolsOfChainTools)])];
+  const offered = chains.flatMap(({ chain_tools }) => chain_tools);
+  const named = new Set([...gather(toolsCalled), ...offered.flatMap(({ allowed_tools }) => allowed_tools)]);
+  const tools = [...named.difference(new Set(offered.map(({ name }) => name)))];
+  const keys = gather((step, owner) => needsOf(step, owner).decisions?.map((use) => use.keyVariable)).sort();
   const servers = gather((step, owner) => needsOf(step, owner).servers?.map((server) => server.server_name));
   const skills = gather((step, owner) => needsOf(step, owner).skills?.map((skill) => skill.label));
   const profiles = gather((step, owner) => texts(needsOf(step, owner).codeProfile));
@@ -58,6 +58,7 @@ export function requirementsOf(chain: Chain, { findTool, absent }: RequirementPr
     missing_code_profiles: profiles.filter((name) => absent?.codeProfiles?.includes(name)),
     missing_claude_code_clis: claudes.filter(isLacking),
     missing_codex_runtimes: codexes.filter(isLacking).map(() => codexRuntime),
+    missing_decision_credentials: keys.filter((name) => absent?.keys?.includes(name)),
   };
   return {
     required_tools: tools,
@@ -66,6 +67,7 @@ export function requirementsOf(chain: Chain, { findTool, absent }: RequirementPr
     required_code_profiles: profiles,
     required_claude_code_clis: claudes,
     required_codex_runtimes: codexes.map(() => codexRuntime),
+    required_decision_credentials: keys,
     ...missing,
     all_present: Object.values(missing).every((names) => names.length === 0),
   };

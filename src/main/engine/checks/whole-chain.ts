@@ -52,7 +52,7 @@ export function* checkWholeChain(
 }
 
 function usesTask(chain: Chain): boolean {
-  return allSteps(chain).some(
+  return allSteps(chain, { withTools: false }).some(
     ([step, owner]) =>
       needsOf(step, owner).requests?.some((request) => request.showsTask) ||
       referencesOf(step, owner).some(({ source }) => parseReference(source).kind === 'input'),

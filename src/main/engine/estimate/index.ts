@@ -4,7 +4,7 @@ import { describe } from '../../messages/index.ts';
 import { note, type Note } from '../../messages/notes/index.ts';
 import { visibleTo } from '../reading/files.ts';
 import { createPartCutter } from '../reading/index.ts';
-import { filesShownToModels } from '../registry.ts';
+import { filesShownToModels, needsOf } from '../registry.ts';
 import { withChosenPages, type RunInputs, type ShownFile } from '../run-inputs.ts';
 import type { RequestNeed } from '../step-type.ts';
 import { flowOf, type Flow } from './flow.ts';
@@ -82,10 +82,17 @@ function stepTotals(walk: Walk, asker: Asker, chain: Chain, flow: Flow): Totals 
     nestedChains(step).map((inner) => chainTotals(walk, inner, path, shown)),
     span,
   );
+  const { tools = [] } = needsOf(step, chain);
+  const called = tools.flatMap(({ name, fallback, calls = { least: fallback ? 0 : 1, most: 1 } }) => {
+    const tool = walk.chainTools.findLast((offered) => offered.name === name);
+    // A chain can call only those that were offered before it.
+    const within = tool && { ...walk, chainTools: walk.chainTools.slice(0, walk.chainTools.indexOf(tool)) };
+    return within ? repeated(chainTotals(within, tool.chain, path, []), calls) : [];
+  });
   const passes = flow.passes.get(step) ?? exactly(1);
   const most = passes.most * (1 + flow.replans);
   const cachedForGood = step.cache && !step.cache.key && !step.cache.ttl;
-  const work = combine([...totalsOf(ownRequests(step, chain)), nested], sum);
+  const work = combine([...totalsOf(ownRequests(step, chain)), nested, ...called], sum);
   return combine(
     [
       repeated(work, { least: step.cache ? 1 : passes.least, most: cachedForGood ? 1 : most }),
@@ -97,11 +104,12 @@ function stepTotals(walk: Walk, asker: Asker, chain: Chain, flow: Flow): Totals 
 }
 
 function chainTotals(
-  walk: Walk,
+  outer: Walk,
   chain: Chain,
   above: readonly number[],
   files: readonly ShownFile[],
 ): Totals {
+  const walk = { ...outer, chainTools: [...outer.chainTools, ...chain.tools] };
   const flow = flowOf(chain);
   const results = new Map(
     chain.steps.map((step) => [step, resultOf(walk, step, chain, [...above, step.number])]),
@@ -171,6 +179,7 @@ export function estimateRun(chain: Chain, inputs: RunInputs, facts: EstimateFact
     facts,
     sizeOf: createPromptSizer(inputs, files, (text) => facts.count(text)),
     partsOf: createPartCutter(inputs, chain),
+    chainTools: [],
     prompts: [],
     filePrompts: [],
     starts: new Set(),

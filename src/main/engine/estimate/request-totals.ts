@@ -1,5 +1,5 @@
 // What one kind of request of one step comes to.
-import type { Step } from '../../chain/chain.ts';
+import type { ChainTool, Step } from '../../chain/chain.ts';
 import { chooseSettings } from '../../chain/model-settings.ts';
 import { note, type Note } from '../../messages/notes/index.ts';
 import type { SkillUse } from '../ports/skills.ts';
@@ -54,6 +54,8 @@ export interface Walk {
   facts: EstimateFacts;
   sizeOf: PromptSizer;
   partsOf: PartCutter;
+  /** The chains that a step can call as tools, the nearest last. */
+  chainTools: readonly ChainTool[];
   prompts: PromptEstimate[];
   filePrompts: FilePrompt[];
   /** The starts of prompts that have been sent. */

@@ -1,4 +1,5 @@
 import type { RunEvent } from '../../log/events.ts';
+import type { DecisionPort } from './decisions.ts';
 import type { McpPort } from './mcp.ts';
 import type { ModelPort } from './model.ts';
 import type { PassagePort } from './passages.ts';
@@ -23,6 +24,7 @@ export interface Ports {
   model: ModelPort;
   tools: ToolPort;
   mcp: McpPort;
+  decisions: DecisionPort;
   skills: SkillPort;
   programs: ProgramPort;
   person: PersonPort;

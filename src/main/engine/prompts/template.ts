@@ -8,6 +8,8 @@ type Part = { text: string } | { name: string };
 export interface Template<Name extends string> {
   /** Why it cannot be filled in. */
   fault: Finding | undefined;
+  /** No placeholder has a conversion or a format. */
+  isPlain: boolean;
   holds(name: Name): boolean;
   /** Each value keeps its own pieces, and is not scanned for placeholders. */
   fill(values: Record<Name, PromptPiece[]>): PromptPiece[];
@@ -41,6 +43,7 @@ export function readTemplate<Name extends string>(
 
   return {
     fault: findFault(),
+    isPlain: !tokens.some((each) => /^\{[^{].*?(?<=[!:])/s.test(each)),
     holds: (name) => used.includes(name),
     fill: (values) => parts.flatMap((part) => ('name' in part ? values[part.name as Name] : [part.text])),
   };

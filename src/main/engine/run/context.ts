@@ -44,20 +44,17 @@ export function createStepContext(
 ): StepContext {
   const { run } = level;
   const shownFiles = visibleTo(step, level.shownFiles);
+  const tools = { ...level.tools, files: visibleTo(step, level.tools.files) };
   const subject = (): string => subjectOf(step, level.chain, run.inputs.language);
-  const runNested = createNestedRunner(
-    { run, tools: level.tools, shownFiles },
-    execution,
-    state.memory,
-    lifetime.signal,
-  );
-  const effects = createEffects(level, execution, lifetime, createRecall(run, execution), subject);
+  const runNested = createNestedRunner({ run, tools, shownFiles }, execution, state.memory, lifetime.signal);
+  const effects = createEffects(level, execution, lifetime, createRecall(run, execution), { subject, tools });
   return {
     execution,
     chain: level.chain,
     inputs: run.inputs,
     files: run.files,
     shownFiles,
+    readableFiles: tools.files,
     ports: run.ports,
     conversation: level.conversation,
     feedback,

@@ -5,14 +5,17 @@ import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
 import { message, unworded, worded } from '../../messages/index.ts';
 import { TimedOut } from '../errors.ts';
 import { BudgetSpent } from '../ports/model.ts';
-import { ToolError, type ToolContext, type ToolInfo } from '../ports/tools.ts';
+import { infoOfChainTool, ToolError, type ToolContext, type ToolInfo } from '../ports/tools.ts';
 import { createFileReader } from '../reading/index.ts';
-import type { Effects, PerformOptions } from '../step-context.ts';
+import type { Effects, PerformOptions, ToolCallOptions } from '../step-context.ts';
 import { untilAborted, withTimeLimit } from '../timing.ts';
+import { createChainToolCaller } from './chain-tools.ts';
 import type { ChainLevel, RunInProgress } from './level.ts';
 import { askModel } from './model-requests.ts';
 import type { Recall } from './recall.ts';
 import type { StepLifetime } from './step-lifetime.ts';
+
+type OnEnd = (end: EffectEnd) => void;
 
 const subjects = {
   tool: 'the-tool',
@@ -20,6 +23,7 @@ const subjects = {
   skill: 'the-skill',
   discovery: 'the-module-loading',
   program: 'the-program',
+  decision: 'the-decision',
   sandbox: 'the-code',
   confirmation: 'the-named-question',
   wait: 'the-step',
@@ -28,8 +32,10 @@ const subjects = {
 } as const;
 
 export function findTool({ tools, run }: ChainLevel, name: string): ToolInfo | undefined {
+  const chain = tools.chains.get(name)?.tool;
+  if (chain) return infoOfChainTool(chain);
   if (tools.discovered.has(name)) return { name, tags: [], description: '', parameters: { type: 'object' } };
-  return tools.registered ? run.ports.tools.find(name) : undefined;
+  return tools.allows(name) ? run.ports.tools.find(name) : undefined;
 }
 
 function replay({ error, value = null }: EffectEnd): Json {
@@ -64,10 +70,11 @@ export function createEffects(
   execution: ExecutionId,
   lifetime: StepLifetime,
   recall: Recall,
-  subject = (): string => '',
+  { subject = (): string => '', tools = level.tools } = {},
 ): Effects {
   const { run } = level;
   const { journal } = run;
+  const prepareChainCall = createChainToolCaller(run, tools, execution, lifetime);
 
   async function record<Value extends Json>(
     call: OutsideCall,
@@ -78,7 +85,8 @@ export function createEffects(
       before,
       spent,
       onEnd,
-    }: PerformOptions<Value> & { onEnd?: (end: EffectEnd) => void },
+      clock,
+    }: PerformOptions<Value> & { onEnd?: OnEnd; clock?: () => number },
   ): Promise<Value> {
     lifetime.signal.throwIfAborted();
     const recorded = recall(call);
@@ -101,7 +109,7 @@ export function createEffects(
       // Unlike a model's request, this may change something outside, so a resume must know that it was begun.
       if (journal.delayed) await untilAborted(journal.delayed, lifetime.signal);
       lifetime.signal.throwIfAborted();
-      const limit = { seconds: timeout, what: message(subjects[call.kind], { name: call.name }) };
+      const limit = { seconds: timeout, what: message(subjects[call.kind], { name: call.name }), clock };
       const value = await withTimeLimit(limit, lifetime.signal, (signal) =>
         untilAborted(work({ signal, emit }, effect), signal),
       );
@@ -124,27 +132,37 @@ export function createEffects(
     args: JsonObject,
     timeout: number | null,
     label?: string,
-    onEnd?: (end: EffectEnd) => void,
+    { errorIsAnswer, onEnd }: ToolCallOptions & { onEnd?: OnEnd } = {},
   ): Promise<Json> {
     if (!findTool(level, name)) throw new RepriseError('tool-not-registered', { name });
-    const found = level.tools.discovered.get(name);
+    const call: OutsideCall = {
+      kind: 'tool',
+      name,
+      ...(label !== undefined && { label }),
+      ...(errorIsAnswer && { errorIsAnswer }),
+      request: args,
+    };
+    const offered = tools.chains.get(name);
+    // A pause holds up a chain's steps, so it must not count against the call.
+    if (offered)
+      return record(call, prepareChainCall(offered, call), { timeout, onEnd, clock: run.control.clock });
+    const found = tools.discovered.get(name);
     const tool = found ? { name: found.exportName, module: found.module } : { name };
     const prepare = found ? undefined : run.ports.tools.preparationOf?.(name);
-    return record(
-      { kind: 'tool', name, ...(label !== undefined && { label }), request: args },
-      (context) => run.ports.tools.call(tool, args, context),
-      {
-        timeout: shorterLimit(timeout, found?.timeout ?? null),
-        before: prepare && (() => prepare(lifetime.signal)),
-        onEnd,
-      },
-    );
+    return record(call, (context) => run.ports.tools.call(tool, args, context, tools.files), {
+      timeout: shorterLimit(timeout, found?.timeout ?? null),
+      before: prepare && (() => prepare(lifetime.signal)),
+      onEnd,
+    });
   }
 
-  const tryTool: Effects['tryTool'] = async (name, args, timeout, label) => {
+  const tryTool: Effects['tryTool'] = async (name, args, timeout, label, options) => {
     let end: EffectEnd = {};
     try {
-      const value = await callTool(name, args, timeout, label, (recorded) => (end = recorded));
+      const value = await callTool(name, args, timeout, label, {
+        ...options,
+        onEnd: (recorded) => (end = recorded),
+      });
       return { value, seconds: end.seconds };
     } catch (error) {
       lifetime.signal.throwIfAborted();
@@ -160,7 +178,12 @@ export function createEffects(
     subject,
     signal: stepSignal,
     inTurn: (work) => lifetime.race(unlessPaused(run, work)),
-    send: (question) => lifetime.track(askModel({ run, execution, recall, signal: stepSignal }, question)),
+    send: (question) =>
+      withTimeLimit(
+        { seconds: question.timeout ?? null, what: message('the-request') },
+        stepSignal,
+        (signal) => lifetime.track(askModel({ run, execution, recall, signal }, question)),
+      ),
   });
 
   /** Only now, so that the parts that were under way when the budget ran out have ended. */

@@ -22,6 +22,7 @@ import { createJournal } from './journal.ts';
 import type { ChainLevel, ChainLevelStart, RunInProgress } from './level.ts';
 import { PrefixGate } from './prefix-gate.ts';
 import { planReuse, type ReuseRequest } from './reuse.ts';
+import { allTools, withOwnChains } from './tools-of-level.ts';
 import { Waits, type WaitOptions } from './waits.ts';
 import { runInWaves } from './waves.ts';
 
@@ -92,7 +93,7 @@ export async function runChain({
     signal: control.signal,
     memory: startingMemory(inputs).asChanges(),
     shownFiles: filesShownToModels(chain, run.files),
-    tools: { registered: true, discovered: new Map() },
+    tools: allTools(run.files),
     events: new Map(Object.entries(inputs.events ?? {})),
   });
   control.onPauseChange = () => {};
@@ -126,8 +127,20 @@ function runsEagerly({ run, chain, scope }: ChainLevel): boolean {
   return !obstacle;
 }
 
-async function runLevel(run: RunInProgress, start: ChainLevelStart): Promise<RunState> {
-  const { chain, scope, agent, retry } = start;
+function withTask(outer: RunInProgress, task: string): RunInProgress {
+  const value = inputValue(task);
+  const run: RunInProgress = {
+    ...outer,
+    inputs: { ...outer.inputs, input: task, runtimeInput: undefined },
+    inputValue: () => value,
+    runLevel: (start) => runLevel(run, start),
+  };
+  return run;
+}
+
+async function runLevel(outer: RunInProgress, start: ChainLevelStart): Promise<RunState> {
+  const { chain, scope, agent, retry, task } = start;
+  const run = task === undefined ? outer : withTask(outer, task);
   const facts = {
     metadata: metadataOf(chain),
     failFast: failsFast(chain, run.inputs),
@@ -137,6 +150,7 @@ async function runLevel(run: RunInProgress, start: ChainLevelStart): Promise<Run
     ...start,
     ...facts,
     run,
+    tools: withOwnChains(start.tools, chain),
     heard: new Map(),
     conversation: [],
     cache: new Map(),

@@ -5,7 +5,7 @@ import type { ChatMessage } from '../../log/chat.ts';
 import type { ExecutionHead, ExecutionId, HistoryLimits, Scope, SkipReason, Stop } from '../../log/events.ts';
 import { executionId } from '../../log/ids.ts';
 import { Memory } from '../../log/memory.ts';
-import type { ChainEvent, DiscoveredTool, MemoryChange, Outcome } from '../../log/outcome.ts';
+import type { ChainEvent, MemoryChange, Outcome } from '../../log/outcome.ts';
 import { RunState, type DoneStep } from '../../log/run-state.ts';
 import type { Execution } from '../../log/run-view.ts';
 import { reasonOf } from '../../messages/errors/index.ts';
@@ -19,6 +19,7 @@ import { RunStopped, type RunControl } from './control.ts';
 import type { Journal } from './journal.ts';
 import type { PrefixGate } from './prefix-gate.ts';
 import type { Reuse } from './reuse.ts';
+import type { ChainTools } from './tools-of-level.ts';
 import type { ChainEvents, Waits } from './waits.ts';
 
 export interface RunInProgress {
@@ -40,17 +41,13 @@ export interface RunInProgress {
   runLevel(start: ChainLevelStart): Promise<RunState>;
 }
 
-export interface ChainTools {
-  /** False below a handoff that inherits no tools. */
-  registered: boolean;
-  discovered: Map<string, DiscoveredTool>;
-}
-
 export interface ChainLevelStart {
   chain: Chain;
   scope: Scope;
   agent?: string;
   signal: AbortSignal;
+  /** Stands in for the run's task and named inputs, here and below. */
+  task?: string;
   memory: readonly MemoryChange[];
   shownFiles: readonly ShownFile[];
   tools: ChainTools;

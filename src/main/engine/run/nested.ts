@@ -1,16 +1,26 @@
+import type { Chain } from '../../chain/chain.ts';
 import { earlyAnswer } from '../../log/answer.ts';
 import type { ExecutionId } from '../../log/events.ts';
 import { nestedScope } from '../../log/ids.ts';
 import type { MemoryReader } from '../../log/memory.ts';
 import { carlResult } from '../../log/result.ts';
 import { firstError, hasSucceeded } from '../../log/rows.ts';
+import type { RunState } from '../../log/run-state.ts';
 import type { Execution } from '../../log/run-view.ts';
 import { message } from '../../messages/index.ts';
 import { timedOut } from '../errors.ts';
-import type { StepContext } from '../step-context.ts';
+import type { NestedRun, NestedRunOptions } from '../step-context.ts';
 import { after } from '../timing.ts';
 import type { ChainLevel, ChainLevelStart } from './level.ts';
 import { StepLifetime } from './step-lifetime.ts';
+import { narrowed } from './tools-of-level.ts';
+
+/** `apart` is what the chain starts with in place of its step's own. */
+export type NestedRunner = (
+  chain: Chain,
+  options: NestedRunOptions,
+  apart?: Partial<Pick<ChainLevelStart, 'signal' | 'task' | 'tools' | 'retry'>>,
+) => Promise<NestedRun & { state: RunState }>;
 
 function retryOf(earlier: Execution | undefined): ChainLevelStart['retry'] {
   if (earlier?.stale) return 'stale';
@@ -23,17 +33,17 @@ export function createNestedRunner(
   execution: ExecutionId,
   memory: MemoryReader,
   stepSignal: AbortSignal,
-): StepContext['runChain'] {
+): NestedRunner {
   const { view } = run.journal;
   const retry = retryOf(view.executions.get(execution));
   const started = new Set<string>();
 
-  return async (chain, { label, writes, inheritTools, timeout, agent }) => {
+  return async (chain, { label, writes, inheritTools, timeout, agent }, apart = {}) => {
     const scope = nestedScope(execution, label);
     if (started.has(scope)) throw new Error('Each chain that a step runs needs a label of its own.');
     started.add(scope);
 
-    const nested = new StepLifetime(stepSignal);
+    const nested = new StepLifetime(apart.signal ?? stepSignal);
     const { signal } = nested;
     const callOff = after(
       timeout ?? Infinity,
@@ -45,15 +55,13 @@ export function createNestedRunner(
         chain,
         scope,
         agent,
-        signal,
         memory: [...memory.asChanges(), ...writes],
         shownFiles,
-        tools: {
-          registered: inheritTools && tools.registered,
-          discovered: new Map(inheritTools ? tools.discovered : []),
-        },
+        tools: narrowed(tools, () => inheritTools),
         events: new Map(),
         retry,
+        ...apart,
+        signal,
       })
       .finally(callOff);
     await nested.close();
@@ -68,6 +76,7 @@ export function createNestedRunner(
       history: state.history(),
       earlyAnswer: earlyAnswer(view, scope),
       memory: state.memory,
+      state,
       rowCount: Array.isArray(result.step_results) ? result.step_results.length : 0,
       result,
     };

@@ -5,14 +5,22 @@ import type { Call, EffectEnd, ExecutionId, PromptToken } from '../../log/events
 import { promptTokens } from '../../log/prompts.ts';
 import { isInterim } from '../../log/reading.ts';
 import type { Effect, Execution, RunView } from '../../log/run-view.ts';
-import { message, worded } from '../../messages/index.ts';
+import { groupOf, message, worded } from '../../messages/index.ts';
 import { note } from '../../messages/notes/index.ts';
 import type { RunInProgress } from './level.ts';
 
 /** The recorded end of an equal call, if there is one to use. Each is used once. */
 export type Recall = (call: Call, prompt?: PromptToken[]) => EffectEnd | undefined;
 
-const wasAnswered = ({ end }: Effect): boolean => end !== undefined && !end.error && !end.secret;
+/** How a call failed, unless its step took that for an answer. One that was cut short or not approved has none. */
+function errorOf({ call, end }: Effect): EffectEnd['error'] {
+  const { kind, code = '' } = end?.error ?? {};
+  const isAnswer = 'errorIsAnswer' in call && kind !== 'aborted' && groupOf(code) !== 'approval';
+  return isAnswer ? undefined : end?.error;
+}
+
+const wasAnswered = (effect: Effect): boolean =>
+  effect.end !== undefined && !errorOf(effect) && !effect.end.secret;
 
 function identityOf(call: Call): object {
   if (call.kind !== 'model') return call;
@@ -35,9 +43,11 @@ function worthKeeping(earlier: Execution | undefined): Effect[] {
   const lastErrors = new Map(
     effects
       .filter((effect) => !isInterim(effect) || (effect.end?.error && !effect.end.error.tooLong))
-      .map(({ call, end }) => ['label' in call && call.label, end?.error]),
+      .map((effect) => ['label' in effect.call && effect.call.label, errorOf(effect)]),
   );
-  const failedOnAnswers = status === 'failed' && !lastErrors.values().some(Boolean) && nested.length === 0;
+  // The chains of tools are calls like any other, while a step's own chain may be where it failed.
+  const ranOwnChain = nested.length > 0 && !effects.some(({ call }) => call.kind === 'tool');
+  const failedOnAnswers = status === 'failed' && !lastErrors.values().some(Boolean) && !ranOwnChain;
   return failedOnAnswers ? effects.filter(isInterim) : [...effects];
 }
 

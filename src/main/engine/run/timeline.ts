@@ -37,13 +37,16 @@ export class Timeline {
   waves: Wave[] = [];
   feedback: PendingFeedback = new Map();
   state: RunState;
+  /** The chain's own, and those that have been added. */
+  steps: readonly Step[];
   progress: StepProgress;
   readonly #level: ChainLevel;
 
   constructor(level: ChainLevel) {
     this.#level = level;
     this.state = startingState(level);
-    this.progress = new StepProgress(level.chain.steps);
+    this.steps = level.chain.steps;
+    this.progress = new StepProgress(this.steps);
   }
 
   commit(ran: EndedStep[]): Wave {
@@ -57,6 +60,24 @@ export class Timeline {
   skip(wave: Wave, skipped: EndedStep): void {
     wave.skipped.push(skipped);
     this.progress.finish(skipped.step, skipped.execution);
+  }
+
+  /** Whatever depends on the step that adds them also waits for the last. A chain that adds steps never goes back. */
+  add({ step: adder, execution }: EndedStep, added: readonly Step[]): void {
+    const last = added.slice(-1).map(({ number }) => number);
+    const known = this.steps.map((step) =>
+      step.dependencies.includes(adder.number)
+        ? { ...step, dependencies: [...step.dependencies, ...last] }
+        : step,
+    );
+    const { rows } = this.progress;
+    this.steps = [...known, ...added.map((step, index) => ({ ...step, position: known.length + index }))];
+    this.progress = new StepProgress(this.steps);
+    for (const step of known) {
+      const row = rows.get(step.number);
+      if (row) this.progress.finish(step, row);
+    }
+    if (execution.outcome) this.state.revise({ head: execution, outcome: execution.outcome });
   }
 
   restartLoop(wave: Wave, restart: LoopRestart): void {

@@ -5,6 +5,7 @@ import { topScope, type Ending, type Stop } from '../../log/events.ts';
 import type { RunState } from '../../log/run-state.ts';
 import { message, worded } from '../../messages/index.ts';
 import { traitsOf } from '../registry.ts';
+import { addSteps } from './added-steps.ts';
 import { executeStep } from './execute-step.ts';
 import {
   abortStop,
@@ -71,6 +72,7 @@ async function runUntilStop(level: ChainLevel, timeline: Timeline): Promise<Chai
     const ending = stop ? undefined : applyEnding(level, timeline, wave);
     if (ending) return { stop, ending, waves };
     applyChoices(level, timeline, wave);
+    if (!stop) addSteps(level, timeline, wave);
     if (stop || restartOneLoop(level, timeline, wave, restarts) || !replanner) continue;
     stop = await replanner.review(wave);
     // A checker that is a tool may emit too.

@@ -47,6 +47,9 @@ function* faultsOf(value: Json, schema: Json | undefined, path: string): Generat
       yield* faultsOf(item, own(properties, key), `${path}.${key}`);
 }
 
+export const firstMismatch = (value: Json, schema: JsonObject): Message | undefined =>
+  faultsOf(value, schema, '$').next().value;
+
 export function readAnswer(answer: string, schema: JsonObject): { value: Json } | { fault: Message } {
   const text = strip(answer);
   let value: Json;
@@ -55,6 +58,6 @@ export function readAnswer(answer: string, schema: JsonObject): { value: Json } 
   } catch (error) {
     return { fault: message('skill-answer-not-json', causeOf(error)) };
   }
-  const fault = faultsOf(value, schema, '$').next().value;
+  const fault = firstMismatch(value, schema);
   return fault ? { fault: message('skill-answer-unfit', { fault }) } : { value };
 }

@@ -1,4 +1,5 @@
 import type { StepType } from '../step-type.ts';
+import { agentStep } from './agent.ts';
 import { agentHandoffStep } from './agent-handoff.ts';
 import { agentSkillStep } from './agent-skill.ts';
 import { claudeCodeStep } from './claude-code.ts';
@@ -8,6 +9,7 @@ import { commandPlanStep } from './command-plan.ts';
 import { commandStep } from './command.ts';
 import { conditionalStep } from './conditional.ts';
 import { debateStep } from './debate.ts';
+import { decisionStep } from './decision.ts';
 import { evaluationStep } from './evaluation.ts';
 import { humanInputStep } from './human-input.ts';
 import { llmStep } from './llm.ts';
@@ -16,6 +18,7 @@ import { mcpResourceStep } from './mcp-resource.ts';
 import { mcpStep } from './mcp.ts';
 import { memoryStep } from './memory.ts';
 import { parallelSamplingStep } from './parallel-sampling.ts';
+import { plannerStep } from './planner.ts';
 import { selectionStep } from './selection.ts';
 import { shellSessionStep } from './shell-session.ts';
 import { structuredOutputStep } from './structured-output.ts';
@@ -31,6 +34,7 @@ export const stepTypes = {
   llm: llmStep,
   structured_output: structuredOutputStep,
   evaluation: evaluationStep,
+  decision: decisionStep,
   conditional: conditionalStep,
   transform: transformStep,
   memory: memoryStep,
@@ -38,6 +42,8 @@ export const stepTypes = {
   selection: selectionStep,
   wait: waitStep,
   terminate: terminateStep,
+  agent: agentStep,
+  planner: plannerStep,
   debate: debateStep,
   parallel_sampling: parallelSamplingStep,
   agent_handoff: agentHandoffStep,

@@ -9,6 +9,7 @@ import {
   notBlank,
   number,
   optional,
+  pythonIdentifier,
   seconds,
   toolName,
 } from '../../chain/fields.ts';
@@ -63,7 +64,7 @@ function argumentNames(config: Config): { name: string; path: string[] }[] {
 const configSchema = shape.superRefine((config, { issues }) => {
   const taken = new Set<string>();
   for (const { name, path } of argumentNames(config)) {
-    const isName = /^[\p{XIDS}_]\p{XIDC}*$/u.test(name);
+    const isName = pythonIdentifier.safeParse(name).success;
     if (!isName || taken.has(name))
       issues.push({
         code: 'custom',
@@ -135,7 +136,7 @@ export const mapStep: StepType<{ step_config: Config }> = {
   traits: {
     family: 'outside',
     format: 8,
-    requiredToolsIn: 'tool_name',
+    requiresTools: true,
     stores: { keyIn: 'output_memory_key', namespaceIn: 'output_namespace' },
   },
   blank: () => ({ step_config: { items_source: blankSource.data, tool_name: '' } }),
@@ -146,7 +147,7 @@ export const mapStep: StepType<{ step_config: Config }> = {
       { key: 'step_config.items_source', source: config.items_source },
       ...mappedReferences(config.input_mapping),
     ],
-    tools: [{ name: config.tool_name }],
+    tools: [{ name: config.tool_name, calls: { least: 0, most: config.max_items } }],
     writes: writesOf(config),
   }),
 

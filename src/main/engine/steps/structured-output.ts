@@ -76,6 +76,8 @@ const wording = {
   },
 };
 
+export const structuredLabel = (language: Language): string => wording[language].label;
+
 function instructionText({ title, own: { step_config: config } }: Step<Own>, language: Language): string {
   const words = wording[language];
   return textOf([

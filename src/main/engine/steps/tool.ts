@@ -42,7 +42,7 @@ const parameter = fields({
   default: optional(anyJson),
 });
 
-const configSchema = fields(
+export const toolConfigSchema = fields(
   {
     tool_name: toolName,
     input_mapping: dictionary(reference).default({}),
@@ -64,7 +64,7 @@ const configSchema = fields(
   ['tool_name', 'input_mapping'],
 );
 
-type Config = z.output<typeof configSchema>;
+type Config = z.output<typeof toolConfigSchema>;
 
 const labels = { en: 'TOOL', ru: 'ИНСТРУМЕНТ' };
 
@@ -200,9 +200,9 @@ function checkCalculator(
 }
 
 export const toolStep: StepType<{ step_config: Config }> = {
-  traits: { family: 'outside', usual: true, requiredToolsIn: 'tool_name' },
+  traits: { family: 'outside', usual: true, requiresTools: true },
   blank: () => ({ step_config: { tool_name: '' } }),
-  schema: fields({ step_config: configSchema }),
+  schema: fields({ step_config: toolConfigSchema }),
 
   needs: ({ own: { step_config: config } }) => ({
     references: Object.entries(config.input_mapping).map(([name, source]) => ({

@@ -1,4 +1,6 @@
+import { choosingFailures } from '../failures/choosing.ts';
 import { chainFaults } from '../failures/fault.ts';
+import { fileToolFailures } from '../failures/file-tool.ts';
 import { flowFailures } from '../failures/flow.ts';
 import { mismatches } from '../failures/mismatch.ts';
 import { outsideFailures } from '../failures/outside.ts';
@@ -44,6 +46,8 @@ export const errors = {
   ...readingFailures,
   ...runFailures,
   ...stepFailures,
+  ...choosingFailures,
+  ...fileToolFailures,
   ...flowFailures,
   ...mismatches,
   ...pythonFailures,

@@ -75,12 +75,14 @@ export const outsideErrors = {
     ru: 'Для поискового сервиса {provider} нет ключа. Сохраните его в настройках инструментов или задайте переменную {variable}.',
   },
   'approval-is-missing': {
+    group: 'approval',
     en: 'Not approved for this chain: {subject}. Approve it in preflight.',
     ru: 'Для этой цепочки нет разрешения: {subject}. Дайте его на странице проверки.',
     terminal:
       'Not approved for this chain: {subject}. Approve it in preflight or with “reprise approvals give”, or run with --trust.',
   },
   'approval-has-lapsed': {
+    group: 'approval',
     en: 'Changed since it was approved: {subject}. Approve it again in preflight.',
     ru: 'Изменилось после выдачи разрешения: {subject}. Разрешите заново на странице проверки.',
     terminal:

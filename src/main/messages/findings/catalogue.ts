@@ -1,4 +1,5 @@
 import { chainFindings } from './chain.ts';
+import { choosingFindings } from './choosing.ts';
 import { dataStepFindings } from './data-step.ts';
 import { fileFindings } from './file.ts';
 import { flowFindings } from './flow.ts';
@@ -14,6 +15,7 @@ import { runFindings } from './run.ts';
 
 export const findings = {
   ...chainFindings,
+  ...choosingFindings,
   ...dataStepFindings,
   ...fileFindings,
   ...flowFindings,

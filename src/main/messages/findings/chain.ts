@@ -121,8 +121,8 @@ export const chainFindings = {
   'tool-is-chain': {
     severity: 'blocker',
     problem: {
-      en: '“{tool}” is a chain offered as a tool, which Reprise cannot call.',
-      ru: '«{tool}» — это цепочка, оформленная как инструмент. Reprise такие не вызывает.',
+      en: '“{tool}” is listed in chain_tools without its chain_snapshot, so there is no chain to call.',
+      ru: '«{tool}» указан в chain_tools без chain_snapshot, поэтому вызывать нечего.',
     },
     remedy: {
       en: 'Run that chain from an agent_handoff step.',

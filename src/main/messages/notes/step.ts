@@ -13,6 +13,10 @@ export const stepNotes = {
     en: 'The first reply was unusable, so the model was asked once more: {faults}.',
     ru: 'Первый ответ не подошёл, и модель спросили ещё раз. Причина: {faults}.',
   },
+  'chain-tool-failed': {
+    en: 'The chain called as “{name}” gave no output, and its answer says so. {cause}',
+    ru: 'Цепочка, вызванная как «{name}», не дала результата, и в её ответе об этом сказано. {cause}',
+  },
   'route-ambiguous': {
     en: 'The routing reply named several agents ({candidates}). “{agent}” came first and was chosen.',
     ru: 'В ответе модели названо несколько агентов ({candidates}). Выбран первый: «{agent}».',

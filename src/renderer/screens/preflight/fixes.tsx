@@ -12,6 +12,7 @@ import { showFileChanges, showFileText } from '../files/file-row.tsx';
 import { showEndpointDialog } from '../models/endpoint-dialog.tsx';
 import { FactsDialog } from '../models/facts-dialog.tsx';
 import { LanguageFix, mayLackLanguage, RecogniseFix } from '../scans/scan-fix.tsx';
+import { askForNamedKey } from './key-dialog.tsx';
 import type { ReadingForm, RunForm } from './run-options.ts';
 import type { ChainRequest, PreflightReport } from './start-run.ts';
 
@@ -191,6 +192,8 @@ export function Fix(props: FixProps): ReactNode {
     case 'key-refused':
     case 'key-unusable':
       return <Action label={t('fix.enterKey')} run={() => editEndpoint(endpoint)} />;
+    case 'decision-key-absent':
+      return <Action label={t('fix.enterKey')} run={() => askForNamedKey(nameIn(params.variable))} />;
     case 'model-not-served':
       return <MapModel {...props} />;
     case 'prompt-too-large':

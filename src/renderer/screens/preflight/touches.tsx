@@ -1,4 +1,15 @@
-import { Blocks, Download, FileText, Globe, Package, Plug, Puzzle, Terminal, Wrench } from 'lucide-react';
+import {
+  Blocks,
+  Download,
+  FileText,
+  Globe,
+  Package,
+  Plug,
+  Puzzle,
+  Scale,
+  Terminal,
+  Wrench,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { client, perform } from '../../api/client.ts';
@@ -15,6 +26,7 @@ const icons = {
   program: Terminal,
   command: Terminal,
   server: Plug,
+  decision: Scale,
   tool: Wrench,
   host: Globe,
   module: Blocks,

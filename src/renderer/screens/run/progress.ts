@@ -1,5 +1,6 @@
 // Where a run and its steps stand, in the terms that the screens show.
 import { type WrittenStep, readStep } from '../../../main/chain/editing/steps.ts';
+import { stepsAddedBy } from '../../../main/log/added-steps.ts';
 import { asksPerson } from '../../../main/log/call-kinds.ts';
 import { topScope, type Scope } from '../../../main/log/events.ts';
 import { isLive } from '../../../main/log/run-status.ts';
@@ -39,11 +40,17 @@ export function timeTaken({ startedAt, endedAt, status }: Execution): number | u
   return endedAt === undefined || status === 'skipped' ? undefined : endedAt - startedAt;
 }
 
-/** The chain's steps, and those that only the log knows: a run may be imported without its chain. */
+/** The chain's steps, each with those that it added, and then any that only the log knows: a run may be imported without its chain. */
 export function withLoggedSteps(
-  known: readonly WrittenStep[],
+  written: readonly WrittenStep[],
   passes: ReadonlyMap<number, Execution>,
 ): readonly WrittenStep[] {
+  const addedBy = ({ number }: WrittenStep): WrittenStep[] => {
+    const pass = passes.get(number);
+    return pass ? stepsAddedBy(pass).map((added) => readStep(added, written.length)) : [];
+  };
+  const hasAdded = passes.values().some(({ added }) => added);
+  const known = hasAdded ? written.flatMap((step) => [step, ...addedBy(step)]) : written;
   const numbers = new Set(known.map((step) => step.number));
   const others = [...passes.values()]
     .filter(({ step }) => !numbers.has(step))

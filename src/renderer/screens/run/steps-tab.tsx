@@ -13,7 +13,7 @@ import { useCommands } from '../../lib/commands.ts';
 import { navigate, paths, setQuery, useRoute } from '../../lib/route.ts';
 import { askForChanges } from './changes-dialog.tsx';
 import { useLaunch } from './launch.tsx';
-import { hasChain, type RunSteps } from './progress.ts';
+import { executionsIn, hasChain, type RunSteps } from './progress.ts';
 import styles from './run.module.css';
 import { StepPasses } from './step/passes.tsx';
 import type { Run } from './use-run.ts';
@@ -66,6 +66,7 @@ function StepActions({ run, step }: { run: Run; step: number }): ReactNode {
 }
 
 function StepPane({ run, step, pass }: { run: Run; step: WrittenStep; pass?: string }): ReactNode {
+  const isAdded = executionsIn(run).some(({ added }) => added?.includes(step.number));
   return (
     <PageBody>
       <Stack gap={2}>
@@ -73,7 +74,7 @@ function StepPane({ run, step, pass }: { run: Run; step: WrittenStep; pass?: str
           <h2>
             {step.number}. {step.title}
           </h2>
-          {!isLive(run.status) && hasChain(run) && <StepActions run={run} step={step.number} />}
+          {!isLive(run.status) && hasChain(run) && !isAdded && <StepActions run={run} step={step.number} />}
         </div>
         <ErrorBoundary>
           <StepPasses run={run} step={step} firstShown={pass} />

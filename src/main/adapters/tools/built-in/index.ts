@@ -1,15 +1,18 @@
-// The six tools that chains made in CARE call by name.
+// The tools that chains made in CARE, and generated chains, call by name.
 import type { JsonObject } from '../../../chain/json.ts';
 import { calculate } from '../../../engine/python/calculator.ts';
 import { pythonText, strip } from '../../../engine/python/text.ts';
+import type { ShownFile } from '../../../engine/run-inputs.ts';
 import { withTimeLimit } from '../../../engine/timing.ts';
 import { RepriseError } from '../../../messages/errors/index.ts';
 import { message } from '../../../messages/index.ts';
 import type { Processes } from '../../processes/index.ts';
 import type { Sandbox } from '../../sandbox/index.ts';
+import { passagesInThread } from '../../reading/index.ts';
 import type { Web } from '../../web/index.ts';
 import type { LoadedTool } from '../toolbox.ts';
 import { clip, requiredText } from './arguments.ts';
+import { defaultReadLength, outlineFile, readFile, searchFiles } from './files.ts';
 import { fetchUrl, httpRequest } from './http.ts';
 import { fetchImage, pythonPlace, runInContainer, runInSandbox, runUnsandboxed } from './run-python.ts';
 import { searchWeb, type SearchAccount } from './search.ts';
@@ -39,10 +42,14 @@ interface BuiltIn extends Pick<LoadedTool, 'isContained' | 'prepare'> {
   required: string[];
   optional?: string[];
   seconds?: number;
-  run(args: JsonObject, signal: AbortSignal): string | Promise<string>;
+  /** What a model is told of some of the arguments. */
+  hints?: Record<string, string>;
+  run(args: JsonObject, signal: AbortSignal, files: readonly ShownFile[]): string | Promise<string>;
 }
 
 const webTags = ['information', 'external', 'web'];
+const fileTags = ['information', 'files'];
+const pathHint = 'The name of an attached file.';
 
 function currentDatetime(): string {
   const now = new Date();
@@ -121,6 +128,36 @@ const define = ({
     seconds: 30,
     run: (args, signal) => httpRequest(args, { web, maxLength: settings.maxTextLength, signal }),
   },
+  read_file: {
+    description: 'Reads the text of an attached file: its start, chosen pages, or a slice.',
+    tags: fileTags,
+    required: [],
+    optional: ['path', 'pages', 'offset', 'length'],
+    hints: {
+      path: pathHint,
+      pages: 'Such as "3" or "1-4,9".',
+      offset: 'The number of characters to skip.',
+      length: `The most characters to give, by default ${defaultReadLength}.`,
+    },
+    run: (args, _signal, files) => readFile(args, files),
+  },
+  file_outline: {
+    description:
+      'Lists the size and the pages, sheets or sections of an attached file. With no path, lists the files.',
+    tags: fileTags,
+    required: [],
+    optional: ['path'],
+    hints: { path: pathHint },
+    run: (args, _signal, files) => outlineFile(args, files),
+  },
+  search_files: {
+    description: 'Finds the passages of the attached files that best match some words, with their pages.',
+    tags: fileTags,
+    required: ['query'],
+    optional: ['path'],
+    hints: { query: 'Words in the language of the file.', path: 'The one attached file to search.' },
+    run: (args, signal, files) => searchFiles(args, files, { choose: passagesInThread, signal }),
+  },
   calculator: {
     description: 'Works out an arithmetic expression, such as "sqrt(2) * (3 + 4)".',
     tags: ['math', 'compute'],
@@ -147,7 +184,9 @@ export function builtInTools(options: BuiltInOptions): LoadedTool[] {
   return Object.entries(define(options)).map(([name, tool]): LoadedTool => {
     const { description, tags, required, optional = [], seconds = null, isContained, prepare } = tool;
     const known = [...required, ...optional];
-    const properties = Object.fromEntries(known.map((key) => [key, {}]));
+    const properties = Object.fromEntries(
+      known.map((key): [string, JsonObject] => [key, hints[key] ? { description: hints[key] } : {}]),
+    );
     return {
       name,
       description,
@@ -156,13 +195,13 @@ export function builtInTools(options: BuiltInOptions): LoadedTool[] {
       isContained,
       prepare,
       parameters: { type: 'object', properties, required, additionalProperties: false },
-      async call(args, { signal }) {
+      async call(args, { signal }, files = []) {
         if (needsApproval({ origin: 'built-in', tags, isContained })) options.permit(name);
         const unknown = Object.keys(args).find((key) => !known.includes(key));
         if (unknown !== undefined)
           throw new RepriseError('argument-not-taken', { tool: name, name: unknown });
         return withTimeLimit({ seconds, what: message('the-tool', { name }) }, signal, async (limited) =>
-          tool.run(args, limited),
+          tool.run(args, limited, files),
         );
       },
     };

@@ -2,6 +2,7 @@ import { needsApproval } from '../../../adapters/tools/built-in/index.ts';
 import { searchProviders } from '../../../adapters/tools/built-in/search-providers.ts';
 import { findModule, isModuleName } from '../../../adapters/tools/find-module.ts';
 import { isWebAddress } from '../../../engine/mcp-server.ts';
+import type { DecisionUse } from '../../../engine/ports/decisions.ts';
 import type { McpServer } from '../../../engine/ports/mcp.ts';
 import { causeOf } from '../../../messages/errors/index.ts';
 import { finding, type Finding } from '../../../messages/findings/index.ts';
@@ -17,6 +18,8 @@ import {
 } from './check-skill.ts';
 import { checkPrograms, checkSandbox } from './check-programs.ts';
 import { openNotes, type OutsideCheck } from './notes.ts';
+import type { ApprovalGate } from '../../approvals/gate.ts';
+import { findNamedKey } from '../../tools/named-keys.ts';
 import { findSearchKey, readToolSettings } from '../../tools/settings.ts';
 import { literalHosts } from '../../approvals/survey.ts';
 
@@ -69,6 +72,17 @@ async function checkServer(server: McpServer, checked: StepUnderCheck): Promise<
   if (!isNamed || (isProgram && !(await checkProgram(command ?? '', checked)))) notes.lack('servers', name);
 }
 
+/** The key is not looked at until its use has been approved. */
+async function checkDecision(use: DecisionUse, gate: ApprovalGate, checked: StepUnderCheck): Promise<void> {
+  const { app, approvables, notes } = checked;
+  const request = approvables.decision(use);
+  const { keyVariable: variable } = use;
+  notes.ask('approve-decision', request);
+  if (!['approved', 'trusted'].includes(gate.stateOf(request)) || (await findNamedKey(app, variable))) return;
+  notes.say(finding('decision-key-absent', { variable }));
+  notes.lack('keys', variable);
+}
+
 async function checkModule(name: string, toolFiles: string[], checked: StepUnderCheck): Promise<void> {
   const { notes } = checked;
   if (!isModuleName(name)) return notes.say(finding('module-name-wrong', { module: name }));
@@ -97,6 +111,7 @@ export async function checkOutside(
     const { tools = [], servers = [], modules = [], skills = [] } = step.needs;
     for (const { name } of tools) await checkTool(name, outside.tools, checked);
     for (const server of servers) await checkServer(server, checked);
+    for (const use of step.needs.decisions ?? []) await checkDecision(use, gate, checked);
     for (const module of modules) await checkModule(module, outside.toolFiles.all, checked);
     for (const use of skills) await checkSkill(use, material, checked);
     await checkPrograms(material.canAsk ?? false, checked);

@@ -28,7 +28,7 @@ export interface OutsideCheck {
   /** Whether a tool file failed to load, so that tools which seem unknown may not be. */
   toolsIncomplete: boolean;
   /** What is not on this machine, under the names that the chain gives. */
-  absent: Record<'servers' | 'skills' | 'programs' | 'codeProfiles', string[]>;
+  absent: Record<'servers' | 'keys' | 'skills' | 'programs' | 'codeProfiles', string[]>;
   /** What a model will be shown of a skill, if it could be read. */
   instructionsOf: (skill: SkillUse) => string | undefined;
 }
@@ -53,7 +53,13 @@ export function openNotes(gate: ApprovalGate): {
 } {
   const findings = new Map<string, ApprovableFinding>();
   const uses = new Map<string, OutsideUse>();
-  const absent: OutsideCheck['absent'] = { servers: [], skills: [], programs: [], codeProfiles: [] };
+  const absent: OutsideCheck['absent'] = {
+    servers: [],
+    keys: [],
+    skills: [],
+    programs: [],
+    codeProfiles: [],
+  };
   const instructions = new Map<string, string>();
   const keyOf = ({ source, cleaning }: SkillUse): string => JSON.stringify([source, cleaning]);
 
