@@ -111,7 +111,10 @@ async function catchAWorseEdit(tour: Tour, chain: string, rightRuns: string[]): 
   await visit(page, `/library?chain=${chain}&tab=examples`);
   await button(page, examples.test.start).click();
   await page.getByRole('dialog').getByRole('button', { name: examples.test.start }).click();
-  await page.getByText(filled(examples.test.score, 3, 5)).first().waitFor();
+  await page
+    .getByText(filled(examples.test.score, 3, 5))
+    .first()
+    .waitFor();
   await page.reload();
   await page.getByText(filled(examples.test.worse, 2)).first().waitFor();
   await capture(tour, 'test');

@@ -40,7 +40,12 @@ const steps = [
     number: 4,
     title: 'Sandbox',
     step_type: 'code',
-    step_config: { source: '$memory.input.sum.py', runtime_profile: 'python-safe-v1', input_schema: { type: 'object' }, output_schema: { type: 'integer' } },
+    step_config: {
+      source: '$memory.input.sum.py',
+      runtime_profile: 'python-safe-v1',
+      input_schema: { type: 'object' },
+      output_schema: { type: 'integer' },
+    },
   },
   {
     number: 5,
@@ -65,29 +70,51 @@ test.skipIf(process.platform !== 'linux')(
     onTestFinished(() => model.close());
     const cwd = tempFolder({
       'chain.json': JSON.stringify({ format_version: 9, steps }),
-      'scan.pdf': pdfOf([{ picture: scanOf(['The tenant pays a deposit of 48215 euros', 'before the first day of the lease.']) }]),
+      'scan.pdf': pdfOf([
+        {
+          picture: scanOf(['The tenant pays a deposit of 48215 euros', 'before the first day of the lease.']),
+        },
+      ]),
       'sum.py': 'def run(inputs):\n    return 3 + 4\n',
       'tools.mjs': 'export const double = () => 2 * 7;',
       'tools.py': 'from mmar_carl import carl_tool\n@carl_tool\ndef triple():\n    return 3 * 7\n',
     });
-    const documents = ['cjk.pdf', 'contract.docx', 'sales.xlsx'].map((name) => packageFile('test/fixtures/documents', name));
+    const documents = ['cjk.pdf', 'contract.docx', 'sales.xlsx'].map((name) =>
+      packageFile('test/fixtures/documents', name),
+    );
     const files = [...documents, 'scan.pdf', 'sum.py'].flatMap((path) => ['--file', path]);
     const tools = ['tools.mjs', ...(hasPython ? ['tools.py'] : [])].flatMap((path) => ['--tools', path]);
     const home = tempFolder();
     async function command(...args: string[]) {
-      const ended = await reprise([...args, '--json'], { home, cwd, env: model.env, bin: join(folder, 'out/main/cli.js') });
+      const ended = await reprise([...args, '--json'], {
+        home,
+        cwd,
+        env: model.env,
+        bin: join(folder, 'out/main/cli.js'),
+      });
       expect(ended.code, ended.stderr + ended.stdout).toBe(0);
       return ended.json();
     }
 
     await command('import', 'chain.json');
     await command('attach', 'chain', 'scan.pdf');
-    const { reprise: run, result } = await command('run', 'chain', '--input', 'Find the deposit', '--trust', ...files, ...tools);
+    const { reprise: run, result } = await command(
+      'run',
+      'chain',
+      '--input',
+      'Find the deposit',
+      '--trust',
+      ...files,
+      ...tools,
+    );
     expect(model.requests[0]!.text).toContain('deposit of 48215 euros');
     const results = result.step_results.map((row: any) => row.result);
     expect(results).toEqual(expect.arrayContaining(['14', '7', '["48215"]', ...(hasPython ? ['21'] : [])]));
-    expect(await command('runs', 'sources', run.id)).toMatchObject([{ sources: [{ file: 'scan.pdf', page: 1 }] }]);
-    for (const format of ['docx', 'xlsx']) await command('runs', 'export', run.id, '--format', format, '--out', `answer.${format}`);
+    expect(await command('runs', 'sources', run.id)).toMatchObject([
+      { sources: [{ file: 'scan.pdf', page: 1 }] },
+    ]);
+    for (const format of ['docx', 'xlsx'])
+      await command('runs', 'export', run.id, '--format', format, '--out', `answer.${format}`);
     await command('backup', 'copy.db');
 
     const { html, client } = await launchDesktop({ folder, env: { REPRISE_HOME: home } }).openPage();

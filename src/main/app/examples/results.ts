@@ -91,8 +91,11 @@ export async function testToCompareWith(
   named?: string,
 ): Promise<Test | undefined> {
   const tests = testsOf(app, chainId, named === undefined ? testsSearched : Number.MAX_SAFE_INTEGER);
-  const [found, another] = tests.filter((test) => (named === undefined ? isMeasure(test) : test.id.startsWith(named)));
-  if (named !== undefined && (!found || another)) throw new RepriseError('test-not-of-chain', { test: named });
+  const [found, another] = tests.filter((test) =>
+    named === undefined ? isMeasure(test) : test.id.startsWith(named),
+  );
+  if (named !== undefined && (!found || another))
+    throw new RepriseError('test-not-of-chain', { test: named });
   return found && getTest(app, found.id);
 }
 

@@ -190,8 +190,16 @@ function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => v
     >
       {!saved && <Providers presets={presets} onChoose={choose} />}
       {draft && fields(draft)}
-      {trial.data && <div ref={reveal}><TrialResult trial={trial.data} /></div>}
-      {failure && <div ref={reveal}><Callout tone="danger">{errorText(failure)}</Callout></div>}
+      {trial.data && (
+        <div ref={reveal}>
+          <TrialResult trial={trial.data} />
+        </div>
+      )}
+      {failure && (
+        <div ref={reveal}>
+          <Callout tone="danger">{errorText(failure)}</Callout>
+        </div>
+      )}
     </Dialog>
   );
 }
