@@ -1,4 +1,5 @@
 // What the pictures show in each language, and the stand-in model that reads the sample leases.
+import assert from 'node:assert/strict';
 import { Document, Packer, Paragraph } from 'docx';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -47,9 +48,11 @@ export const samples = {
 
 export type Sample = (typeof samples)[keyof typeof samples];
 
+export const leaseFile = (sample: Sample, number: number): string => `${sample.leaseName}-${number}.docx`;
+
 export const leasesOf = (sample: Sample) =>
   sample.tenants.map((name, index) => ({
-    file: `${sample.leaseName}-${index + 1}.docx`,
+    file: leaseFile(sample, index + 1),
     tenant: sample.company(name),
     rent: (211 + ((index * 137) % 300)) * sample.rentScale,
     end: `${2028 + (index % 3)}-${['03-31', '06-30', '09-30', '12-31'][index % 4]}`,
@@ -69,7 +72,9 @@ export const misreadRow = 3;
 export function readLease(sample: Sample, prompt: string): string {
   const leases = leasesOf(sample);
   const row = leases.findIndex(({ tenant }) => prompt.includes(tenant));
-  const { tenant, rent, end } = leases[row]!;
+  const lease = leases[row];
+  assert(lease, 'The prompt holds none of the leases');
+  const { tenant, rent, end } = lease;
   const rounds = prompt.includes(sample.worseInstruction) && row < 2;
   const given = rounds ? Number(rent.toPrecision(2)) : rent;
   const values = [tenant, row === misreadRow ? rent * 12 : given, end];

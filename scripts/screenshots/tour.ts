@@ -1,13 +1,13 @@
 // Follows the guide through the app, and takes each page's picture on the way.
 import { expect, type Page } from '@playwright/test';
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Language } from '../../src/main/messages/wording.ts';
 import { resources } from '../../src/renderer/locales/resources.ts';
 import { button, field } from '../../test/e2e/support/editor.ts';
 import { choose } from '../../test/e2e/support/files.ts';
 import { root } from '../../test/e2e/support/hosts.ts';
-import { leasesOf, longDocument, misreadRow, samples, writeLeases } from './samples.ts';
+import { leaseFile, longDocument, misreadRow, samples, writeLeases } from './samples.ts';
 
 export interface Tour {
   page: Page;
@@ -48,7 +48,7 @@ async function makeAChain(tour: Tour): Promise<string> {
   await visit(page, '/editor');
   await field(page, editor.chain.name).fill(sample.chain);
   await field(page, editor.chain.task).fill(sample.task);
-  await choose(page, button(page, editor.chain.attach), join(folder, leasesOf(sample)[0]!.file));
+  await choose(page, button(page, editor.chain.attach), join(folder, leaseFile(sample, 1)));
   await button(page, editor.steps.add).click();
   await page.keyboard.type(steps.types.structured_output.name);
   await page.keyboard.press('Enter');
@@ -65,7 +65,7 @@ async function makeAChain(tour: Tour): Promise<string> {
   await capture(tour, 'editor');
   await button(page, common.save).click();
   await page.waitForURL(/#\/editor\/\w+/);
-  return /#\/editor\/(\w+)/.exec(page.url())![1]!;
+  return basename(new URL(page.url()).hash);
 }
 
 async function offerALongDocument(tour: Tour, chain: string): Promise<void> {
@@ -82,7 +82,7 @@ async function offerALongDocument(tour: Tour, chain: string): Promise<void> {
 /** Gives the runs whose answers are right. */
 async function fillATable(tour: Tour, chain: string): Promise<string[]> {
   const { page, language, folder, command } = tour;
-  const sampleFile = leasesOf(samples[language])[0]!.file;
+  const sampleFile = leaseFile(samples[language], 1);
   const { id, items } = await command<{ id: string; items: { run_id: string }[] }>(
     'batch',
     chain,

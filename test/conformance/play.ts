@@ -65,7 +65,7 @@ export async function play(given: ConformanceCase, tools: string, { expect, onTe
   const decisions = given.decisions && (await startDecisionServer(given.decisions));
   onTestFinished(async () => {
     await model.close();
-    await decisions?.close();
+    decisions?.close();
   });
 
   const chain = JSON.stringify(given.chain).replaceAll('${DECISIONS}', decisions?.url ?? '');

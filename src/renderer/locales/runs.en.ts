@@ -1,4 +1,5 @@
 import { batch } from './batch.en.ts';
+import { comparison } from './comparison.en.ts';
 
 export const runs = {
   title: 'Runs',
@@ -272,33 +273,7 @@ export const runs = {
     markTwo: 'Select two to compare them.',
     unmark: 'Clear the selection',
   },
-  comparison: {
-    first: 'Before',
-    second: 'After',
-    swap: 'Swap',
-    why: 'Why they differ',
-    repeated: 'The run that this one repeats',
-    sameInputs: 'The task, files, steps, model and settings were the same.',
-    cause: {
-      unfinished: 'One of the runs did not get to the end of step {{step}}.',
-      failure: 'Step {{step}} failed.',
-      model: 'At step {{step}} the model answered differently.',
-      tool: 'At step {{step}} a tool returned something else.',
-      person: 'At step {{step}} a question got another answer.',
-      unknown: 'The records do not show why step {{step}} differs.',
-    },
-    oneAnswer: 'Only the “{{side}}” run gave an answer.',
-    noAnswers: 'Neither run gave an answer.',
-    identical: 'They do not: both runs were given the same, and every step gave the same result.',
-    onlyFirst: 'Removed',
-    onlySecond: 'Added',
-    sameText: 'The file changed, but the text read from it is the same.',
-    diverged: 'They first diverge at step {{step}}: {{title}}',
-    sameAnswer: 'The answer is the same.',
-    later: 'Later steps that differ',
-    sameSteps_one: '{{count, number}} step gave the same result in both.',
-    sameSteps_other: '{{count, number}} steps gave the same result in both.',
-  },
+  comparison,
   batch,
   news: {
     question: '“{{name}}” has a question for you',

@@ -1,6 +1,6 @@
 import type { Connection } from '../../../src/main/adapters/model/http.ts';
 import { createModelPort } from '../../../src/main/adapters/model/index.ts';
-import type { Adaptable } from '../../../src/main/adapters/model/adapt.ts';
+import type { Adaptable } from '../../../src/main/adapters/model/adaptable.ts';
 import type { ModelError, ModelRequest } from '../../../src/main/engine/ports/model.ts';
 import type { ReplyDelta } from '../../../src/main/log/chat.ts';
 import { rawServer, type RawAnswer } from '../../support/raw-server.ts';

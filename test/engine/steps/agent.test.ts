@@ -15,7 +15,7 @@ const inTurns =
   (...replies: object[]) =>
   (request: SeenRequest) =>
     replies[turnOf(request)]!;
-const lastAnswer = ({ messages }: SeenRequest) => messages.at(-1)!.content.join('');
+const lastAnswer = ({ messages }: SeenRequest) => (messages.at(-1)!.content as string[]).join('');
 
 test.each([
   { goal: ' ' },

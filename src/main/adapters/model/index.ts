@@ -9,10 +9,9 @@ import {
   parametersOf,
   refusalsIn,
   usesResponses,
-  type Adaptable,
   type Refusal,
-  type Refusals,
 } from './adapt.ts';
+import type { Adaptable, Refusals } from './adaptable.ts';
 import { createAsker, createCaller } from './caller.ts';
 import { emptyDraft, replyOf, type ReplyDraft } from './draft.ts';
 import { diagnose } from './failure.ts';

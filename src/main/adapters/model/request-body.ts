@@ -7,7 +7,7 @@ import type {
 import type { ModelRequest } from '../../engine/ports/model.ts';
 import { textOf, type ChatMessage, type Piece, type PromptPosition } from '../../log/chat.ts';
 
-import type { Refusals } from './adapt.ts';
+import type { Refusals } from './adaptable.ts';
 import type { Connection } from './http.ts';
 import { fullModelName } from './model-names.ts';
 import { isStrictSchema } from './strict-schema.ts';

@@ -1,7 +1,7 @@
 // What is known about a model at an address: from the user, else from the server, else from the price table.
 import { z } from 'zod';
 import { findListedModel, priceTable } from '../../adapters/model/price-table.ts';
-import { adaptable } from '../../adapters/model/adapt.ts';
+import { adaptable } from '../../adapters/model/adaptable.ts';
 import type { ServedModel } from '../../adapters/model/server-info.ts';
 import { costAt, type Price, type TokenCounts } from '../../engine/estimate/prices.ts';
 import { defineSetting, readSetting, updateSetting } from '../../library/settings.ts';

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Adaptable } from '../../adapters/model/adapt.ts';
+import type { Adaptable } from '../../adapters/model/adaptable.ts';
 import { createModelPort, type RefusalMemory } from '../../adapters/model/index.ts';
 import type { Budget } from '../../engine/estimate/budget.ts';
 import type { CostOf } from '../../engine/estimate/prices.ts';

@@ -35,7 +35,9 @@ export function showEndpointDialog(saved?: Endpoint): void {
 
 const leaveListAlone = new Set(['name', 'reasoningEffort', 'replyLimit']);
 /** The form may be taller than the screen, and what comes of a button is shown at its end. */
-const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
+const reveal = (element: HTMLElement | null): void => {
+  element?.scrollIntoView({ block: 'nearest' });
+};
 const quietly = { meta: { showsOwnError: true } };
 
 function EndpointDialog({ saved, onClose }: { saved?: Endpoint; onClose: () => void }): ReactNode {

@@ -182,7 +182,16 @@ export const needsApproval = ({
 
 export function builtInTools(options: BuiltInOptions): LoadedTool[] {
   return Object.entries(define(options)).map(([name, tool]): LoadedTool => {
-    const { description, tags, required, optional = [], seconds = null, isContained, prepare } = tool;
+    const {
+      description,
+      tags,
+      required,
+      optional = [],
+      hints = {},
+      seconds = null,
+      isContained,
+      prepare,
+    } = tool;
     const known = [...required, ...optional];
     const properties = Object.fromEntries(
       known.map((key): [string, JsonObject] => [key, hints[key] ? { description: hints[key] } : {}]),
