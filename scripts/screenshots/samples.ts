@@ -50,7 +50,7 @@ export type Sample = (typeof samples)[keyof typeof samples];
 
 export const leaseFile = (sample: Sample, number: number): string => `${sample.leaseName}-${number}.docx`;
 
-export const leasesOf = (sample: Sample) =>
+const leasesOf = (sample: Sample) =>
   sample.tenants.map((name, index) => ({
     file: leaseFile(sample, index + 1),
     tenant: sample.company(name),

@@ -13,7 +13,7 @@ test("a user's tool inherits no key of a model or of a search provider", async (
     'OPENAI_API_KEY',
     'OFFICE_KEY',
     'OPENROUTER_API_KEY',
-    ...Object.values(searchProviders).map(({ keyVariable }) => keyVariable),
+    ...Object.values(searchProviders).flatMap(({ keyVariable }) => keyVariable ?? []),
   ];
   const env = Object.fromEntries(names.map((name) => [name, `made-up-secret-${name}`]));
   const app = testApp({ env: { ...env, PLAIN: 'made-up-setting' } });

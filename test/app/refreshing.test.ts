@@ -18,7 +18,7 @@ function windowOn(app: App) {
   };
 }
 
-const lists = ['answers', 'batches', 'chains', 'housekeeping', 'runs'];
+const lists = ['answers', 'batches', 'chains', 'examples', 'housekeeping', 'runs'];
 const table = { name: 'tasks.csv', bytes: Buffer.from('task\nfirst\nsecond\n') };
 
 test.each(['this', 'another'])(

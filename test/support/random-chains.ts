@@ -3,6 +3,7 @@ import type { Question } from '../../src/main/engine/ports/person.ts';
 import type { ProgramPort } from '../../src/main/engine/ports/programs.ts';
 import type { ToolContext } from '../../src/main/engine/ports/tools.ts';
 import type { SeenRequest } from './run-chain.ts';
+import { calling, finishing } from './steps.ts';
 
 /** Lets that many other promises settle first: a delay that reorders work and takes no time. */
 export async function ticks(count: number) {
@@ -26,6 +27,8 @@ const kinds = [
   'code',
   'program',
   'plan',
+  'agent',
+  'decision',
 ] as const;
 const steeringKinds = [
   ...kinds,
@@ -37,6 +40,7 @@ const steeringKinds = [
   'listener',
   'wait',
   'terminate',
+  'planner',
 ] as const;
 
 const programSteps = Object.entries({
@@ -121,6 +125,26 @@ function stepOfKind(kind: (typeof steeringKinds)[number], number: number, pick: 
         step_type: 'command_plan',
         step_config: { instruction: 'Choose', capability_ids: ['say'], input_mapping: { slot: sees.slot } },
       };
+    case 'agent':
+      return {
+        step_type: 'agent',
+        step_config: { goal: 'Find', tools: ['digest', 'fail'], input_mapping: { slot: sees.slot } },
+      };
+    case 'decision':
+      return {
+        step_type: 'decision',
+        step_config: {
+          model: 'judge',
+          state_source: '$memory.code.source',
+          questions: [{ name: 'late', type: 'predicate', instructions: 'Is it late?' }],
+          output_memory_key: 'slot',
+          output_namespace: 'default',
+        },
+      };
+    case 'planner': {
+      const actions = { look: { tool_name: 'digest', input_mapping: sees }, tell: { tool_name: 'emit' } };
+      return { step_type: 'planner', step_config: { instruction: 'Plan', actions } };
+    }
     case 'wait':
       return {
         step_type: 'wait',
@@ -161,17 +185,25 @@ export function randomSteps({ steering }: { steering: boolean }) {
   });
   return fc.array(draft, { minLength: 1, maxLength: 12 }).map((drafts) =>
     drafts
-      .map(({ kind, parents, pick, rank, cache }, index) => ({
+      // A chain with a planner may not loop.
+      .filter(({ kind }) => kind !== 'loop' || drafts.every((other) => other.kind !== 'planner'))
+      .map(({ kind, parents, pick, rank, cache }, index, kept) => ({
         rank,
         cache,
         number: index + 1,
         title: `S${index + 1}`,
         dependencies: index === 0 ? [] : parents.map((parent) => (parent % index) + 1),
-        ...stepOfKind(kind, index + 1, (pick % drafts.length) + 1),
+        ...stepOfKind(kind, index + 1, (pick % kept.length) + 1),
       }))
       .sort((a, b) => a.rank - b.rank),
   );
 }
+
+/** The steps under that policy, unless one is a planner, which no chain with replanning may have. */
+export const replanned = (steps: any[], replan_policy: object | null) => ({
+  steps,
+  replan_policy: steps.some(({ step_type }) => step_type === 'planner') ? null : replan_policy,
+});
 
 function digestOf(text: string): string {
   let hash = 0;
@@ -226,7 +258,12 @@ function revealingPrograms(delay: () => Promise<void>): ProgramPort {
   };
 }
 
-function replyTo({ text }: SeenRequest) {
+function replyTo({ text, messages, functions }: SeenRequest) {
+  if (functions) {
+    const turn = messages.filter(({ role }) => role === 'assistant').length;
+    return [calling('fail'), calling('digest', { seen: digestOf(text) })][turn] ?? finishing(digestOf(text));
+  }
+  if (text.includes('The actions that you can choose')) return JSON.stringify({ actions: ['tell', 'look'] });
   return text.includes('Commands to choose from')
     ? JSON.stringify({ capability_id: 'say', arguments: {} })
     : digestOf(text);
@@ -247,6 +284,12 @@ export function revealingWorld(delays: number[] = [0]) {
     },
     ports: {
       programs: revealingPrograms(delay),
+      decisions: {
+        ask: (_use: unknown, body: object) =>
+          delay().then(() => ({
+            answers: [{ name: 'late', probability: Number(digestOf(JSON.stringify(body))) / 1_000_003 }],
+          })),
+      },
       person: {
         ask: ({ shown }: Question) =>
           delay().then(() => ({

@@ -304,6 +304,8 @@ describe('nested chains', () => {
     expect(requirements).toEqual({
       required_tools: ['echo', 'search', 'inner', 'add'],
       missing_tools: ['search', 'inner'],
+      required_decision_credentials: [],
+      missing_decision_credentials: [],
       required_mcp_servers: ['files'],
       missing_mcp_servers: [],
       required_skills: ['name://pdf'],

@@ -4,7 +4,7 @@ import { createRunControl } from '../../../src/main/engine/run/index.ts';
 import type { StepType } from '../../../src/main/engine/step-type.ts';
 import { stepTypes } from '../../../src/main/engine/steps/index.ts';
 import { viewOf } from '../../../src/main/log/reducer.ts';
-import { randomSteps, resultsOf, revealingWorld } from '../../support/random-chains.ts';
+import { randomSteps, replanned, resultsOf, revealingWorld } from '../../support/random-chains.ts';
 import { runTestChain } from '../../support/run-chain.ts';
 
 // Some results say how long they took, and later steps read them.
@@ -90,14 +90,17 @@ test('every run ends, with one row a step and nothing left running', async () =>
       fc.boolean(),
       fc.boolean(),
       async (steps, timing, replan_policy, failFast, eager) => {
-        const { view, rows } = await runTestChain(
-          { steps, replan_policy },
-          { ...revealingWorld(timing), failFast, eager },
-        );
+        const { view, rows } = await runTestChain(replanned(steps, replan_policy), {
+          ...revealingWorld(timing),
+          failFast,
+          eager,
+        });
         expect(view.status).toMatch(/succeeded|failed/);
-        expect(rows.map((row) => row.step_number).sort((a, b) => a - b)).toEqual(
-          steps.map((_, index) => index + 1),
-        );
+        const planned = rows.flatMap((row) => row.result_data?.step_numbers ?? []);
+        expect(rows.map((row) => row.step_number).sort((a, b) => a - b)).toEqual([
+          ...steps.map((_, index) => index + 1),
+          ...planned.sort((a, b) => a - b),
+        ]);
         expect([...view.executions.values()].filter((execution) => execution.status === 'running')).toEqual(
           [],
         );
@@ -117,7 +120,7 @@ test('a run that is cut off or cancelled at any point resumes to the same result
       fc.boolean(),
       fc.boolean(),
       async (steps, timing, replan_policy, point, crash, eager) => {
-        const chain = { steps, replan_policy };
+        const chain = replanned(steps, replan_policy);
         const options = { ...revealingWorld(timing), failFast: false, eager };
         const whole = await runTestChain(chain, options);
         const cut = 1 + (point % (whole.events.length - 1));
@@ -165,11 +168,11 @@ test('a rerun from any step gives the same result when nothing has changed', asy
       fc.nat(),
       async (steps, replan_policy, pick) => {
         const options = { ...revealingWorld(), failFast: false };
-        const first = await runTestChain({ steps, replan_policy }, options);
-        const again = await runTestChain(
-          { steps, replan_policy },
-          { ...options, reuse: { view: first.view, fromStep: (pick % steps.length) + 1 } },
-        );
+        const first = await runTestChain(replanned(steps, replan_policy), options);
+        const again = await runTestChain(replanned(steps, replan_policy), {
+          ...options,
+          reuse: { view: first.view, fromStep: (pick % steps.length) + 1 },
+        });
         expect(resultsOf(again)).toEqual(resultsOf(first));
       },
     ),

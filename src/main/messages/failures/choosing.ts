@@ -26,7 +26,6 @@ export const choosingFailures = {
     en: 'The agent did not finish within {limit} s. Resume the run to let it go on, or allow longer (timeout_seconds).',
     ru: 'Агент не закончил работу за {limit} с. Продолжите запуск или дайте ему больше времени (timeout_seconds).',
   },
-  'the-request': { en: 'The request', ru: 'Запрос' },
   'the-decision': { en: 'The request to {name}', ru: 'Запрос к модели {name}' },
   'decision-state-empty': {
     en: 'There is nothing to decide about: {source} is empty.',
