@@ -1,11 +1,24 @@
-import { reprise } from './cli.ts';
+import { openApp } from '../../src/main/app/app.ts';
+import { clientOf } from './app.ts';
+import { repriseInProcess } from './cli.ts';
 
-/** All that a library holds, as the command shows it. */
+async function shownByTheWindowAlone(home: string, chains: { id: string }[]) {
+  const app = openApp({ home });
+  const { examples, unsaved } = await clientOf(app);
+  const shown = {
+    tests: await Promise.all(chains.map(({ id }) => examples.tests({ chainId: id, limit: 10 }))),
+    unsaved: await unsaved.list({ screen: 'editor', chainId: null }),
+  };
+  await app.close();
+  return JSON.parse(JSON.stringify(shown));
+}
+
+/** All that a library holds, as the command and the window show it. */
 export async function snapshotOf(home: string) {
-  const show = async (...args: string[]) => (await reprise([...args, '--json'], { home })).json();
+  const show = async (...args: string[]) => (await repriseInProcess([...args, '--json'], { home })).json();
   const each = (rows: { id: string }[], ...command: string[]) =>
     Promise.all(rows.map(({ id }) => show(...command, id)));
-  const [chains, runs] = await Promise.all([show('list'), show('runs')]);
+  const [chains, runs, batches] = await Promise.all([show('list'), show('runs'), show('batch', 'list')]);
   const records = await each(runs, 'runs', 'show');
   return {
     chains,
@@ -14,8 +27,11 @@ export async function snapshotOf(home: string) {
     runs,
     // That key describes the program which prints the record, not the library.
     records: records.map(({ runtime_info: _printer, ...record }) => record),
-    batches: await show('batch', 'list'),
+    batches,
+    tables: await each(batches, 'batch', 'show'),
+    examples: await each(chains, 'examples'),
     bin: await show('bin'),
     endpoints: await show('models'),
+    ...(await shownByTheWindowAlone(home, chains)),
   };
 }

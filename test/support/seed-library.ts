@@ -2,8 +2,10 @@
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { openApp } from '../../src/main/app/app.ts';
 import { listMigrations } from '../../src/main/library/migrate.ts';
 import { packageFile } from '../../src/main/package-files.ts';
+import { clientOf } from './app.ts';
 import { reprise } from './cli.ts';
 import { snapshotOf } from './library-snapshot.ts';
 import { startScriptedModel } from './scripted-model.ts';
@@ -49,7 +51,36 @@ const steps = [
 const replan_policy = {
   checkers: [{ result_substrings: ['Reply 0.'], action_on_match: 'retry_current_step' }],
 };
+const amount = { type: 'object', properties: { amount: { type: 'number' } }, required: ['amount'] };
+const ofType = (number: number, step_type: string, step_config: object) => ({
+  number,
+  title: step_type,
+  step_type,
+  step_config,
+  dependencies: number > 1 ? [number - 1] : [],
+});
 const files = {
+  'leases.json': {
+    metadata: {
+      care: {
+        display_name: 'Leases',
+        runtime_input_schema: { type: 'object', properties: { party: { type: 'string' } } },
+      },
+    },
+    steps: [ofType(1, 'structured_output', { output_schema: amount })],
+  },
+  'newer.json': {
+    name: 'Newer',
+    steps: [
+      ofType(1, 'agent', { goal: 'Add up', tools: ['calculator'] }),
+      ofType(2, 'planner', {
+        instruction: 'Plan',
+        actions: { add: { tool_name: 'calculator', input_mapping: { expression: "'2 + 2'" } } },
+      }),
+      ofType(3, 'wait', { condition: { type: 'event', name: 'signed' } }),
+      ofType(4, 'terminate', { output_source: '$event.signed' }),
+    ],
+  },
   'report.json': {
     format_version: 11,
     unknown_key: { kept: true },
@@ -71,18 +102,67 @@ const files = {
 for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), JSON.stringify(content));
 writeFileSync(join(cwd, 'отчёт.txt'), 'Revenue rose by a tenth. '.repeat(50));
 writeFileSync(join(cwd, 'tasks.csv'), 'task\n1 + 1\n2 * 3\n');
+mkdirSync(join(cwd, 'leases'));
+for (const rent of [100, 200]) writeFileSync(join(cwd, 'leases', `${rent}.txt`), `The rent is ${rent}.`);
 
 async function command(exit: number, ...args: string[]) {
-  const { code, stderr } = await reprise(args, { home, cwd, env: model.env });
+  const { code, stderr, json } = await reprise([...args, '--json'], { home, cwd, env: model.env });
   if (code !== exit) throw new Error(`reprise ${args.join(' ')} ended with ${code}: ${stderr}`);
+  return json();
 }
 
-await command(0, 'import', 'report.json', 'sums.json', 'old.json', 'result.json');
-await command(0, 'run', 'Report');
+await command(
+  0,
+  'import',
+  'report.json',
+  'sums.json',
+  'old.json',
+  'result.json',
+  'leases.json',
+  'newer.json',
+);
+const report = await command(0, 'run', 'Report');
+await command(0, 'runs', 'ask', report.reprise.id, 'By how much?');
 await command(0, 'batch', 'run', 'Sums', '--csv', 'tasks.csv');
 await command(0, 'versions', 'Sums', '--save', 'sums-2.json');
 await command(0, 'edit', 'Sums', '--favourite', '--description', 'Does arithmetic');
 await command(0, 'delete', 'Old');
+
+model.script = () => '{"amount": 100}';
+const table = await command(0, 'batch', 'Leases', '--folder', 'leases', '--set', 'party=Acme');
+await command(0, 'examples', 'add', 'Leases', '--run', table.items[0].run_id);
+await command(0, 'examples', 'add', 'Leases', '--file', 'leases/200.txt', '--expected', '{"amount": 200}');
+await command(1, 'test', 'Leases');
+
+const turns = [
+  { calls: [{ name: 'calculator', arguments: { expression: '1 + 1' } }] },
+  { calls: [{ name: 'finish', arguments: { result: 2 } }] },
+  '{"actions": ["add"]}',
+];
+model.script = () => turns.shift()!;
+await command(0, 'run', 'Newer', '--event', 'signed=true');
+
+// What only the window can do.
+const app = openApp({ home });
+const window = await clientOf(app);
+const correction = { value: 200 };
+await window.batches.correct({
+  id: table.id,
+  position: 1,
+  run: table.items[1].run_id,
+  field: 'amount',
+  correction,
+});
+await window.unsaved.keep({
+  id: 'work',
+  screen: 'editor',
+  chainId: null,
+  title: 'Half done',
+  content: '{}',
+  files: [{ name: 'a.txt', uploadSha256: await window.unsaved.upload(new File(['Text'], 'a.txt')) }],
+});
+await app.close();
+
 await command(0, 'models', 'add', 'llamacpp', '--model', 'local');
 model.script = ({ text }) => (text.includes('Aim 2') ? { status: 400 } : 'Kept from before the failure.');
 await command(1, 'run', 'Report', '--fail-fast');
