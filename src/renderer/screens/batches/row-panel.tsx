@@ -11,8 +11,8 @@ import { Callout } from '../../components/status.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { useFormat } from '../../lib/format.ts';
 import { navigate, paths } from '../../lib/route.ts';
-import { openSource, useOpenPlace } from '../run/answer/claims.ts';
-import { usePlaceWords } from '../run/answer/place-words.ts';
+import { useOpenPlace } from '../run/answer/claims.ts';
+import { Places, usePlaces } from '../run/answer/places.tsx';
 import { SourceView } from '../run/answer/source-view.tsx';
 import type { RunDetail } from '../run/use-run.ts';
 import type { Column } from './columns.ts';
@@ -30,31 +30,13 @@ function RowDocument({
   file?: string;
   claim?: Claim;
 }): ReactNode {
-  const { t } = useTranslation('answer');
-  const placeOf = usePlaceWords(detail.files);
-  // A page is offered once, by its best line.
-  const sources = (claim?.sources ?? []).filter(
-    (one, at, all) => all.findIndex((other) => placeOf(other) === placeOf(one)) === at,
-  );
-  const index = Math.min(useOpenPlace().source, sources.length - 1);
-  const source = sources[index];
+  const source = usePlaces(detail, claim).shown;
   return (
     <div className={styles.document}>
       <SourceView detail={detail} file={source ? source.file : (file ?? null)} range={source} />
       {claim && (
         <div className={styles.places}>
-          <span data-state={claim.state}>{t(`panel.${claim.state}`)}</span>
-          {sources.map((one, at) => (
-            <button
-              key={at}
-              type="button"
-              title={one.text}
-              aria-pressed={at === index}
-              onClick={() => openSource(at)}
-            >
-              {placeOf(one)}
-            </button>
-          ))}
+          <Places detail={detail} claim={claim} />
         </div>
       )}
     </div>

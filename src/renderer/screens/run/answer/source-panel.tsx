@@ -5,17 +5,8 @@ import { useTranslation } from 'react-i18next';
 import { Button, IconButton } from '../../../components/button.tsx';
 import { EmptyState } from '../../../components/states.tsx';
 import type { RunDetail } from '../use-run.ts';
-import {
-  claimAfter,
-  claimBefore,
-  closePanel,
-  openClaim,
-  openSource,
-  useOpenPlace,
-  verdictOn,
-  type Claim,
-} from './claims.ts';
-import { usePlaceWords } from './place-words.ts';
+import { claimAfter, claimBefore, closePanel, openClaim, type Claim } from './claims.ts';
+import { Places, usePlaces } from './places.tsx';
 import styles from './source-panel.module.css';
 import { SourceView } from './source-view.tsx';
 
@@ -58,14 +49,8 @@ interface ClaimPanelProps {
 
 export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): ReactNode {
   const { t } = useTranslation('answer');
-  const placeOf = usePlaceWords(detail.files);
-  const { mark, state, kind } = claim;
-  // A page is offered once, by its best line.
-  const sources = (claim.lookalikes ?? claim.sources).filter(
-    (one, at, all) => one.page === null || all.findIndex((other) => placeOf(other) === placeOf(one)) === at,
-  );
-  const index = Math.min(useOpenPlace().source, sources.length - 1);
-  const source = sources[index];
+  const { mark, kind } = claim;
+  const source = usePlaces(detail, claim).shown;
   const value = claim.text.replaceAll('*', '');
   const hasPictures = detail.files.some((file) => file.kind === 'image');
   return (
@@ -98,20 +83,7 @@ export function ClaimPanel({ detail, claim, claims, onAsk }: ClaimPanelProps): R
       {source ? (
         <>
           <div className={styles.finding}>
-            <div className={styles.places}>
-              <span data-state={state}>{t(`panel.${verdictOn(claim)}`)}</span>
-              {sources.map((one, at) => (
-                <button
-                  key={at}
-                  type="button"
-                  title={one.text}
-                  aria-pressed={at === index}
-                  onClick={() => openSource(at)}
-                >
-                  {placeOf(one, sources[at - 1])}
-                </button>
-              ))}
-            </div>
+            <Places detail={detail} claim={claim} />
             {source.page !== null && (
               <blockquote>{source.text.replace(/(?<!\$) {2,}/g, '\u2003')}</blockquote>
             )}
