@@ -2,6 +2,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { App } from '../../src/main/app/app.ts';
@@ -55,6 +56,10 @@ test('the configuration from Settings starts a server that runs a chain, and who
   const { tools } = await client.listTools();
   expect(tools).toMatchObject([{ name, title: care.display_name, inputSchema: { required: ['side'] } }]);
   expect(Object.keys(tools[0]!.inputSchema.properties!)).toEqual(['task', 'side', 'files']);
+
+  const fitsTool = new AjvJsonSchemaValidator().getValidator(tools[0]!.inputSchema);
+  const large = { name: 'scan.pdf', base64: Buffer.alloc(20e6).toString('base64') };
+  expect(fitsTool({ side: 'buyer', files: [large] }).valid).toBe(true);
 
   const files = [
     { name: 'a.txt', text: 'Аренда на год' },

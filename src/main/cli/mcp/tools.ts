@@ -23,7 +23,12 @@ const file = z
   .strictObject({
     name: z.string().min(1).describe('With its extension, such as contract.pdf.'),
     text: z.string().optional().describe('The content of a text file.'),
-    base64: z.base64().optional().describe('The content of any other file.'),
+    // The pattern that zod would publish overflows the stack of a client that tests a large file against it.
+    base64: z
+      .string()
+      .refine((text) => z.base64().safeParse(text).success, 'Not base64')
+      .optional()
+      .describe('The content of any other file.'),
     replaces: z
       .string()
       .optional()
