@@ -110,7 +110,7 @@ test('an agent, a planner and a decision are approved, run, read and edited', as
   await button(page, 'Step 5').click();
   await expect(page.getByRole('heading', { name: '5. interest' })).toBeVisible();
 
-  for (const [index, label] of ['Goal', 'Actions', 'Asks about'].entries()) {
+  for (const [index, label] of ['Goal', 'Tool description', 'Asks about'].entries()) {
     await visit(page, `/editor/${id}?step=${index + 1}`);
     await expect(page.getByText(label, { exact: true }).first()).toBeVisible();
     await expectAccessible(page, `editor-choosing-${index + 1}`);

@@ -27,7 +27,11 @@ const chain = chainNamed('Workshop', {
       input_mapping: { sum: '$steps.2.result' },
       artifact_outputs: [{ name: 'sum', path: 'sum.json' }],
     }),
-    typed(4, 'Choose', 'command_plan', { instruction: 'Greet', capability_ids: ['greet'] }),
+    typed(4, 'Choose', 'command_plan', {
+      instruction: 'Greet',
+      capability_ids: ['greet'],
+      input_mapping: { sum: '$steps.2.result' },
+    }),
     typed(5, 'Greet', 'command', {
       plan_source: '$steps.4.result_data.plan',
       planned_capability_ids: ['greet'],
@@ -78,4 +82,11 @@ test('a command is defined, approved and confirmed, and each program shows what 
   await expectAccessible(page, 'program-result');
   const file = await download(page, region(page, 'Result').getByRole('button', { name: 'Save' }), folder);
   expect(await readFile(file, 'utf8')).toBe('{"total":42}\n');
+  await openStep(page, 'Choose');
+  await expect(region(page, 'What it was given')).toContainText('Result of step 2: Compute');
+
+  await visit(page, `/editor/${id}?step=5`);
+  await expect(page.getByText('Commands that the plan may choose', { exact: true })).toBeVisible();
+  await page.getByRole('combobox', { name: 'Plan to run' }).fill('plan');
+  await expect(page.getByRole('option', { name: /\$steps\.4\.result_data\.plan/ })).toBeVisible();
 });

@@ -41,7 +41,8 @@ function unworded(all: Fields, type: string, language: Language): string[] {
 
 function expectPossible(fields: Fields, condition: SettingsCondition = {}) {
   for (const [key, values = []] of Object.entries(condition))
-    expect(fields[key]).toMatchObject({ options: expect.arrayContaining([...values]) });
+    if (values === 'set') expect(fields[key]).toMatchObject({ default: null });
+    else expect(fields[key]).toMatchObject({ options: expect.arrayContaining([...values]) });
 }
 
 test.each(languages)('the keys of a chain and of every step have words in %s', (language) => {

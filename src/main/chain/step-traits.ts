@@ -8,11 +8,13 @@ export const stepFamilies = ['model', 'flow', 'agents', 'outside'] as const;
 /** How a step counts if it is the last: its `result` is the answer, or an earlier step's is. */
 export type StepRole = 'delegation' | 'bookkeeping';
 
-/** Holds if each of these settings has one of the listed values. */
-export type SettingsCondition<Key extends string = string> = Partial<Record<Key, readonly string[]>>;
+/** Holds if each of these settings has one of the listed values or, for `set`, any value. */
+export type SettingsCondition<Key extends string = string> = Partial<Record<Key, readonly string[] | 'set'>>;
 
 export const meets = (settings: JsonObject, condition: SettingsCondition = {}): boolean =>
-  Object.entries(condition).every(([key, values]) => values?.some((value) => value === own(settings, key)));
+  Object.entries(condition).every(([key, values]) =>
+    values === 'set' ? Boolean(own(settings, key)) : values?.some((value) => value === own(settings, key)),
+  );
 
 /** Keys that are named here lie in the step's `step_config`. */
 export interface StepTraits {
@@ -36,6 +38,8 @@ export interface StepTraits {
   textOnly?: boolean;
   /** The key of the JSON Schema that its `result_data` fits. */
   dataSchemaIn?: string;
+  /** Keys of its `result_data` that the editor offers to later steps. */
+  dataKeys?: string[];
   /** CARL's report lists the tools that it calls, less fallbacks, as required. */
   requiresTools?: boolean;
   /** Where in memory it stores a value: the key that names the place, and a namespace or the key that names one. */

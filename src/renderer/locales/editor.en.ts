@@ -129,6 +129,7 @@ export const editor = {
   },
   references: {
     label: 'Values that this step can use',
+    choose: 'Choose a value',
     placeholder: "Choose a value, or type 'text in quotes'",
     task: 'The task',
     named: 'Named input “{{name}}”',

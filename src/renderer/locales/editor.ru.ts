@@ -138,6 +138,7 @@ export const editorRu: Russian<typeof editor> = {
   },
   references: {
     label: 'Значения, доступные этому шагу',
+    choose: 'Выберите значение',
     placeholder: 'Выберите значение или введите текст в кавычках',
     task: 'Задача',
     named: 'Параметр «{{name}}»',

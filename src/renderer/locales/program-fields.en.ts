@@ -53,7 +53,7 @@ export const programFields = {
     'command/input_mapping': 'Each value is one more argument, and the variable CARL_ARG_NAME.',
     'shell_session/input_mapping': 'The script finds each value in the variable CARL_ARG_NAME.',
     commands: 'One in each row. They share a folder and variables.',
-    plan_source: 'In place of a command: $steps.N.result_data.plan.',
+    plan_source: 'In place of a command: the plan of an earlier “Command plan” step.',
     env: 'The program gets almost no other variables. Saved in the chain, and so in its exports.',
     artifact_inputs: 'The path of each is in the variable CARL_ARTIFACT_IN_NAME.',
     artifact_outputs: 'The program writes each to the path in CARL_ARTIFACT_OUT_NAME.',

@@ -55,7 +55,7 @@ export const programFieldsRu: Russian<typeof programFields> = {
     'command/input_mapping': 'Каждое значение становится ещё одним аргументом и переменной CARL_ARG_ИМЯ.',
     'shell_session/input_mapping': 'Сценарий получает каждое значение в переменной CARL_ARG_ИМЯ.',
     commands: 'По одной в строке. Папка и переменные у них общие.',
-    plan_source: 'Вместо команды: $steps.N.result_data.plan.',
+    plan_source: 'Вместо команды: план из предыдущего шага «План команды».',
     env: 'Других переменных программа почти не получает. Сохраняются в цепочке, а значит, и в её экспорте.',
     artifact_inputs: 'Путь к каждому — в переменной CARL_ARTIFACT_IN_ИМЯ.',
     artifact_outputs: 'Программа записывает каждый по пути из CARL_ARTIFACT_OUT_ИМЯ.',

@@ -132,7 +132,7 @@ test('approval covers the key, the address and the state, and comes before any l
   const [asked] = await chainApprovals(app, chainId);
   expect(asked).toMatchObject({
     subject: `JUDGE_KEY → ${server.url}`,
-    details: ['openai', '$outer_context'],
+    details: ['provider: openai', 'state ← $outer_context'],
   });
   approve(app.library, chainId, asked!);
   expect(await check()).toMatchObject({

@@ -171,11 +171,17 @@ export function chainApprovables({ chain, steps, settings, findTool }: SurveyedC
     },
     decision(use) {
       const alike = decisions.filter((each) => routeOf(each) === routeOf(use));
-      const details = [
-        ...distinct(alike.map(({ provider }) => provider)),
-        ...distinct(alike.flatMap(({ sources }) => sources)),
-      ];
-      return approvable('decision', routeOf(use), details, details);
+      const providers = distinct(alike.map(({ provider }) => provider));
+      const state = distinct(alike.flatMap(({ sources }) => sources));
+      return approvable(
+        'decision',
+        routeOf(use),
+        [...providers, ...state],
+        [
+          ...providers.map((provider) => `provider: ${provider}`),
+          ...state.map((source) => `state ← ${source}`),
+        ],
+      );
     },
     tool(name) {
       const known = tools.get(name);

@@ -45,6 +45,7 @@ function variantOf(schema: JsonSchema): [string, Fields] {
 function formOfType(schema: JsonSchema): Form {
   if (schema.role === 'template') return { kind: 'prose' };
   const role = roles.find((name) => name === schema.role);
+  if (role === 'reference' && schema.pattern) return { kind: role, refusesText: true };
   if (role) return { kind: role };
   if (schema.oneOf) return { kind: 'variants', variants: Object.fromEntries(schema.oneOf.map(variantOf)) };
   if (schema.enum) return { kind: 'choice', options: schema.enum.map(String) };

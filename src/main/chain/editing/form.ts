@@ -19,6 +19,8 @@ export type Form = Shape & {
   default?: Json;
   /** What the value means, where its shape does not tell. */
   mark?: (typeof formMarks)[number];
+  /** A reference that must read from the run, so quoted text will not do. */
+  refusesText?: boolean;
   /** It is shown at once, in this place among the fields of its group. */
   everyday?: { order: number; when?: SettingsCondition };
 };

@@ -34,7 +34,7 @@ function givenBy(step: WrittenStep, forms: Forms): Suggestion[] {
   const start = `$steps.${step.number}.result`;
   const type = own(forms.types, step.type);
   const schema = type?.dataSchemaIn && configOf(step)[type.dataSchemaIn];
-  const fields = Object.keys(objectOrEmpty(valueAt(schema, ['properties']))).filter(
+  const fields = (type?.dataKeys ?? Object.keys(objectOrEmpty(valueAt(schema, ['properties'])))).filter(
     (name) => !name.includes('.'),
   );
   return [

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { objectOrEmpty } from '../../chain/care.ts';
 import { refusedAs } from '../../chain/faults.ts';
-import { dottedId, fields, integer, notBlank, optional, reference, seconds } from '../../chain/fields.ts';
+import { dottedId, fields, integer, notBlank, optional, runReference, seconds } from '../../chain/fields.ts';
 import { parseJson } from '../../chain/json-text.ts';
 import { isNonFinite, listOrEmpty, someLeaf, type Json, type JsonObject } from '../../chain/json.ts';
 import { parseReference } from '../../chain/reference.ts';
@@ -23,12 +23,10 @@ import { compactJson, resultText } from '../python/text.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepType } from '../step-type.ts';
 
-const runValue = reference.regex(/^\$/, refusedAs('fault-no-dollar')).meta({ role: 'reference' });
-
 const configSchema = fields(
   {
-    source: runValue,
-    input_mapping: namedSources(runValue).default({}),
+    source: runReference,
+    input_mapping: namedSources(runReference).default({}),
     input_schema: simpleSchema,
     output_schema: simpleSchema,
     runtime_profile: dottedId,

@@ -107,7 +107,7 @@ async function choiceValidator(commands: OwnCommand[]): Promise<Validator> {
 }
 
 export const commandPlanStep: StepType<PlanOwn> = {
-  traits: { family: 'outside', format: 3 },
+  traits: { family: 'outside', format: 3, dataKeys: ['plan'] },
   blank: () => ({
     step_config: { instruction: '', capability_ids: [], input_mapping: { request: blankSource.reference } },
   }),

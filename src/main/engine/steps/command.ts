@@ -27,7 +27,14 @@ const configSchema = fields(
     stdin_source: optional(reference),
     ...localRunFields,
   },
-  ['command', 'input_mapping', 'stdin_source', 'working_dir'],
+  [
+    'command',
+    'plan_source',
+    { key: 'planned_capability_ids', when: { plan_source: 'set' } },
+    'input_mapping',
+    'stdin_source',
+    'working_dir',
+  ],
 )
   .superRefine(refineNetwork)
   .superRefine(({ command, plan_source: source, planned_capability_ids: ids, input_mapping }, context) => {

@@ -136,6 +136,7 @@ export const mapStep: StepType<{ step_config: Config }> = {
   traits: {
     family: 'outside',
     format: 8,
+    dataKeys: ['items'],
     requiresTools: true,
     stores: { keyIn: 'output_memory_key', namespaceIn: 'output_namespace' },
   },

@@ -19,12 +19,14 @@ import { oneLineJson } from '../prompts/one-line-json.ts';
 import { mappedReferences } from '../sources.ts';
 import type { StepType } from '../step-type.ts';
 import { structuredLabel } from './structured-output.ts';
-import { toolConfigSchema, toolStep } from './tool.ts';
+import { toolFields, toolStep } from './tool.ts';
 
 const mostActions = 32;
 const longestName = 64;
 
-const actionsSchema = dictionary(toolConfigSchema).superRefine((actions, context) => {
+const actionSchema = fields(toolFields, ['tool_description', 'tool_name', 'input_mapping']);
+
+const actionsSchema = dictionary(actionSchema).superRefine((actions, context) => {
   const names = Object.keys(actions);
   const refuse = (fault: ReturnType<typeof refusedAs>, ...path: string[]): void =>
     context.addIssue({ code: 'custom', path, ...fault });

@@ -42,27 +42,26 @@ const parameter = fields({
   default: optional(anyJson),
 });
 
-export const toolConfigSchema = fields(
-  {
-    tool_name: toolName,
-    input_mapping: dictionary(reference).default({}),
-    parameters: z.array(parameter).default([]),
-    timeout: number().default(30),
-    error_recovery: optional(
-      fields({
-        retry_max: integer(0).default(0),
-        retry_delay: number(z.number().min(0)).default(0),
-        on_timeout: optional(toolName),
-        on_exception: optional(toolName),
-      }),
-    ),
-    allowed_tool_tags: optional(z.array(z.string())),
-    tool_description: z.string().default(''),
-    output_key: idle(z.string().default('result')),
-    retry_on_error: idle(boolean.default(true)),
-  },
-  ['tool_name', 'input_mapping'],
-);
+export const toolFields = {
+  tool_name: toolName,
+  input_mapping: dictionary(reference).default({}),
+  parameters: z.array(parameter).default([]),
+  timeout: number().default(30),
+  error_recovery: optional(
+    fields({
+      retry_max: integer(0).default(0),
+      retry_delay: number(z.number().min(0)).default(0),
+      on_timeout: optional(toolName),
+      on_exception: optional(toolName),
+    }),
+  ),
+  allowed_tool_tags: optional(z.array(z.string())),
+  tool_description: z.string().default(''),
+  output_key: idle(z.string().default('result')),
+  retry_on_error: idle(boolean.default(true)),
+};
+
+const toolConfigSchema = fields(toolFields, ['tool_name', 'input_mapping']);
 
 type Config = z.output<typeof toolConfigSchema>;
 

@@ -171,7 +171,10 @@ function ReferenceControl(props: ControlProps): ReactNode {
       aria-label={props.label}
       label={t('references.label')}
       value={text}
-      placeholder={plainText(props.form.default) || t('references.placeholder')}
+      placeholder={
+        plainText(props.form.default) ||
+        t(props.form.refusesText ? 'references.choose' : 'references.placeholder')
+      }
       options={useReferences()}
       onType={setText}
       onPick={setText}

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { objectOrEmpty } from '../../../../main/chain/care.ts';
+import type { JsonObject } from '../../../../main/chain/json.ts';
+import { metadataPath, parseReference } from '../../../../main/chain/reference.ts';
 import { Disclosure } from '../../../components/disclosure.tsx';
 import { Card, Section } from '../../../components/layout.tsx';
 import { Paged } from '../../../components/paged.tsx';
@@ -9,11 +12,21 @@ import { resultOf, type PassProps } from './props.ts';
 import { Readable } from './readable.tsx';
 import styles from './step.module.css';
 
-/** The step's own settings, and the results of the steps that it follows as they stood when it started. */
+/** It looks no deeper than the inputs, since a nested chain numbers its own steps. */
+function stepsNamedIn(config: JsonObject): number[] {
+  return [...Object.values(config), ...Object.values(objectOrEmpty(config.input_mapping))].flatMap(
+    (value) => {
+      const [root, number] = typeof value === 'string' ? (metadataPath(parseReference(value)) ?? []) : [];
+      return root === 'step_results' ? Number(number) : [];
+    },
+  );
+}
+
+/** The step's own settings, and the results of the steps that it follows or names, as they stood when it started. */
 export function Given({ run, step, execution }: PassProps): ReactNode {
   const { t } = useTranslation('runs');
   if (!hasChain(run)) return null;
-  const followed = new Set(step.dependencies);
+  const followed = new Set([...step.dependencies, ...stepsNamedIn(objectOrEmpty(step.json.step_config))]);
   const all = executionsIn(run, execution.scope);
   const earlier = all
     .slice(0, all.indexOf(execution))
