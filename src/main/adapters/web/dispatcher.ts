@@ -18,6 +18,12 @@ const pinnedTo =
   (_host, { all }, done) =>
     all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family);
 
+/** undici would give a SOCKS proxy the name and password with the address's percent signs still in them. */
+const socksLogin = ({ username, password }: URL): object => ({
+  username: decodeURIComponent(username),
+  password: decodeURIComponent(password),
+});
+
 interface DispatcherOptions {
   /** The only addresses to connect to, whatever a second look-up would say. */
   vetted?: LookupAddress[];
@@ -35,7 +41,7 @@ export async function openDispatcher(
   env: Environment,
   { vetted, authority }: DispatcherOptions = {},
 ): Promise<{ fetch: typeof Undici.fetch; dispatcher: Undici.Dispatcher }> {
-  const { Agent, EnvHttpProxyAgent, fetch } = await import('undici');
+  const { Agent, ProxyAgent, fetch } = await import('undici');
   const { createSecureContext, getCACertificates } = await import('node:tls');
   const ca = url.protocol === 'https:' && [...getCACertificates('default'), ...getCACertificates('system')];
   const tls = {
@@ -48,11 +54,14 @@ export async function openDispatcher(
     autoSelectFamilyAttemptTimeout: 2500,
     ...(vetted && { lookup: pinnedTo(vetted) }),
   };
-  const options = { headersTimeout: 0, bodyTimeout: 0, connect };
-  const proxy = (await proxyFor(url, env))?.href;
-  if (!proxy) return { fetch, dispatcher: new Agent(options) };
-  const noProxy = env.no_proxy || env.NO_PROXY || '';
+  const proxy = await proxyFor(url, env);
   // Many proxies allow a tunnel only for HTTPS.
-  const route = { httpProxy: proxy, httpsProxy: proxy, noProxy, requestTls: tls, proxyTunnel: false };
-  return { fetch, dispatcher: new EnvHttpProxyAgent({ ...options, ...route }) };
+  const agent = proxy
+    ? new ProxyAgent({ uri: proxy.href, ...socksLogin(proxy), requestTls: tls, proxyTunnel: false })
+    : new Agent({ connect });
+  // Set on each request, since a proxy's agent does not hand its own limits on to all its connections.
+  const dispatcher = agent.compose(
+    (dispatch) => (request, handler) => dispatch({ ...request, headersTimeout: 0, bodyTimeout: 0 }, handler),
+  );
+  return { fetch, dispatcher };
 }

@@ -23,6 +23,16 @@ function namedProxy({ protocol }: URL, env: Environment): string | undefined {
   return !proxy || proxy.includes('://') ? proxy : `http://${proxy}`;
 }
 
+/** An entry of NO_PROXY stands for a host and all below it, at one port or at any. */
+function isExempt({ hostname, port, protocol }: URL, env: Environment): boolean {
+  const ownPort = port || (protocol === 'https:' ? '443' : '80');
+  const entries = (env.no_proxy || env.NO_PROXY || '').toLowerCase().match(/[^,\s]+/g) ?? [];
+  return entries.some((entry) => {
+    const [, host, onlyPort = ownPort] = /^(?:\*?\.)?(.*?)(?::(\d+))?$/.exec(entry) ?? [];
+    return entry === '*' || (onlyPort === ownPort && `.${hostname}`.endsWith(`.${host}`));
+  });
+}
+
 async function systemProxy(url: URL): Promise<string | undefined> {
   const [, kind = '', address] = /^(\w+) ([^;]+)/.exec((await askSystem?.(url.href)) ?? '') ?? [];
   const scheme = { PROXY: 'http', SOCKS: 'socks4' }[kind] ?? kind.toLowerCase();
@@ -31,7 +41,8 @@ async function systemProxy(url: URL): Promise<string | undefined> {
 
 /** The proxy to go through. One that cannot be used is an error, so that nothing goes direct by surprise. */
 export async function proxyFor(url: URL, env: Environment): Promise<URL | undefined> {
-  const written = !isLoopback(url) && (namedProxy(url, env) ?? (await systemProxy(url)));
+  if (isLoopback(url) || isExempt(url, env)) return undefined;
+  const written = namedProxy(url, env) ?? (await systemProxy(url));
   if (!written) return undefined;
   // The "h" asks that the proxy look names up, which undici leaves to it in any case.
   const proxy = URL.parse(written.replace(/^socks5h:/i, 'socks5:'));
