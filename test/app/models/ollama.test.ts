@@ -23,7 +23,7 @@ function countedOf(messages: { content: string }[], charactersPerToken: number):
   return messages.length > 1 ? countedOf(messages.slice(1), charactersPerToken) : window / 2 + 2;
 }
 
-async function standIn({ charactersPerToken = 2.8, loadsOnRequest = true } = {}) {
+async function standIn({ charactersPerToken = 2.8, loadsOnRequest = true, tellsWindow = true } = {}) {
   let isLoaded = false;
   const chat: RawAnswer = (response, request) => {
     isLoaded = true;
@@ -42,7 +42,7 @@ async function standIn({ charactersPerToken = 2.8, loadsOnRequest = true } = {})
       '/v1/models': plain(200, { data: [{ id: 'm:latest' }] }),
       '/v1/chat/completions': chat,
       '/api/ps': (response, request) =>
-        plain(200, { models: isLoaded ? [{ name: 'm:latest', context_length: window }] : [] })(
+        plain(200, { models: isLoaded && tellsWindow ? [{ name: 'm:latest', context_length: window }] : [] })(
           response,
           request,
         ),
@@ -87,6 +87,19 @@ test('a prompt that fits stands, also one whose count only looks cut', async () 
   expect((await ollama.ask({ messages: [user(2 * window - 80)] })).notes).toMatchObject([
     { code: 'window-overrun' },
   ]);
+});
+
+test('a cut is found even where Ollama does not tell its window', async () => {
+  const ollama = await standIn({ tellsWindow: false });
+  expect((await ollama.ask({ messages: [user(500)] })).text).toBe('Да.');
+  expect(ollama.chats()).toBe(1);
+  expect((await ollama.ask({ messages: [user(9000)] })).notes).toBeUndefined();
+  const conversation = [user(4000), { role: 'assistant' as const, content: ['Так.'] }, user(9000)];
+  for (const messages of [[user(14_285)], conversation])
+    expect(await ollama.failure({ messages })).toMatchObject({
+      code: 'prompt-cut-unmeasured',
+      tooLong: true,
+    });
 });
 
 function commandAt(url: string) {

@@ -17,7 +17,7 @@ import { emptyDraft, replyOf, type ReplyDraft } from './draft.ts';
 import { diagnose } from './failure.ts';
 import { gigaChatBody } from './gigachat-body.ts';
 import { secretsOf, type Connection } from './http.ts';
-import { askOllamaWindow, mayBeCut, paddedRequest } from './ollama.ts';
+import { askOllamaWindow, leastWindowFor, mayBeCut, paddedRequest } from './ollama.ts';
 import { readReply } from './read-reply.ts';
 import { createLiveView } from './reasoning.ts';
 import { requestBody, type RequestBody } from './request-body.ts';
@@ -147,18 +147,20 @@ export function createModelPort(connection: Connection, memory: RefusalMemory): 
   ): Promise<Note[]> {
     const { model } = request.settings;
     const { usage } = reply;
+    if (!usage) return [];
     const window = await askOllamaWindow(ask, model, signal);
-    if (!window || !usage) return [];
-    if (mayBeCut(request, usage.prompt, window)) {
+    if (mayBeCut(request, usage.prompt, window ?? leastWindowFor(usage.prompt))) {
       const { draft } = await sendAdapting(paddedRequest(request), { signal, onDelta: () => {} });
-      if (draft.usage && draft.usage.prompt <= usage.prompt)
-        throw new ModelError(message('prompt-cut', { model, window }), {
-          transient: false,
-          tooLong: true,
-          partial: reply,
-        });
+      if (draft.usage && draft.usage.prompt <= usage.prompt) {
+        const reason = window
+          ? message('prompt-cut', { model, window })
+          : message('prompt-cut-unmeasured', { model, tokens: usage.prompt });
+        throw new ModelError(reason, { transient: false, tooLong: true, partial: reply });
+      }
     }
-    return usage.prompt + usage.completion > window ? [note('window-overrun', { model, window })] : [];
+    return window && usage.prompt + usage.completion > window
+      ? [note('window-overrun', { model, window })]
+      : [];
   }
 
   return {

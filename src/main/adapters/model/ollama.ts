@@ -12,6 +12,7 @@ import { amountAt, listAt, textAt } from './wire.ts';
 const slack = 32;
 /** Even a poor vocabulary has this many bytes to a token. */
 const leastBytesPerToken = 2;
+const leastUsualWindow = 2048;
 const padding = '\n\nPlease go on.';
 
 /** From the answer of `/api/ps`, which lists only the models that are loaded. */
@@ -41,6 +42,10 @@ export async function loadOllamaModel(
   await ask('/api/generate', { body: { model, stream: false }, signal }).catch(() => undefined);
   return askOllamaWindow(ask, model, signal);
 }
+
+/** For an Ollama that tells no window, such as one behind a gateway: the least of its usual ones that holds the count. */
+export const leastWindowFor = (counted: number): number =>
+  2 ** Math.ceil(Math.log2(Math.max(counted - slack, leastUsualWindow)));
 
 /** Whether the server's count could be that of a prompt that it has cut. */
 export function mayBeCut({ messages, functions }: ModelRequest, counted: number, window: number): boolean {

@@ -17,6 +17,10 @@ export const requestErrors = {
     en: '{baseUrl} did not answer within {seconds} s.',
     ru: 'Сервер {baseUrl} не ответил за {seconds} с.',
   },
+  'server-not-started': {
+    en: 'Start the server on this computer, or correct the port in its address.',
+    ru: 'Запустите сервер на этом компьютере или исправьте порт в его адресе.',
+  },
   'server-no-list': {
     en: '{baseUrl} gave no list of models.',
     ru: 'По адресу {baseUrl} нет списка моделей.',
@@ -76,6 +80,10 @@ export const requestErrors = {
   'prompt-cut': {
     en: 'The prompt does not fit the window of {window} tokens that Ollama gave {model}. Ollama dropped a part of it, so the reply is not used. Raise the context length in Ollama’s settings (OLLAMA_CONTEXT_LENGTH), or read the files in parts.',
     ru: 'Запрос не помещается в окно, которое Ollama выделила модели {model} (токенов: {window}). Часть запроса отброшена, поэтому ответ не принят. Увеличьте длину контекста в настройках Ollama (OLLAMA_CONTEXT_LENGTH) или читайте файлы по частям.',
+  },
+  'prompt-cut-unmeasured': {
+    en: 'Ollama gave {model} only {tokens} tokens of the prompt and dropped the rest, so the reply is not used. Raise the context length in Ollama’s settings (OLLAMA_CONTEXT_LENGTH), or read the files in parts.',
+    ru: 'Ollama передала модели {model} только часть запроса (токенов: {tokens}), поэтому ответ не принят. Увеличьте длину контекста в настройках Ollama (OLLAMA_CONTEXT_LENGTH) или читайте файлы по частям.',
   },
   'token-refused': {
     en: 'GigaChat gave no access token. {cause} Check the authorization key and its scope, which is set to {scope}.',
