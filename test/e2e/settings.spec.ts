@@ -133,6 +133,42 @@ test('a wrong address is refused in place, and a model’s window can be set', a
   await expectAccessible(page, 'model-list');
 });
 
+test('a server keeps its headers, effort and limit, and a model that it does not list gets a window', async ({
+  page,
+  model,
+}) => {
+  async function open(item: string | RegExp): Promise<void> {
+    await page.getByRole('button', { name: /^Actions for/ }).click();
+    await page.getByRole('menuitem', { name: item }).click();
+  }
+  await visit(page, '/settings?section=models');
+  await button(page, 'Add a server…').click();
+  await page.getByRole('radio', { name: 'Azure' }).check();
+  await page.getByLabel('Address').fill(model.url);
+  await page.getByLabel('Name of the deployment').fill('ours');
+  await button(page, 'More').click();
+  const typed = { Headers: 'X-Team: legal', 'Longest reply': '64000' };
+  for (const [label, value] of Object.entries(typed)) await page.getByLabel(label).fill(value);
+  await page.getByLabel('Reasoning effort').selectOption('high');
+  await button(page, 'Use this model').click();
+
+  await open('Models and prices');
+  await button(page, 'Set the price and window of ours').click();
+  await page.getByLabel('Context window').fill('8000');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Window of 8K')).toBeVisible();
+
+  await page.reload();
+  await open(/^Change|^Edit/);
+  await button(page, 'More').click();
+  for (const [label, value] of Object.entries({ ...typed, 'Reasoning effort': 'high' }))
+    await expect(page.getByLabel(label)).toHaveValue(value);
+  await model.close();
+  await page.getByRole('dialog').getByRole('button', { name: 'Test' }).click();
+  await expect(page.getByRole('alert')).toContainText('Start the server on this computer');
+  await expectAccessible(page, 'endpoint-more');
+});
+
 test('the set-up check names what is wrong, in the user’s language', async ({ page, model }) => {
   await model.close();
   await visit(page, '/settings');

@@ -36,6 +36,21 @@ describe.skipIf(onWindows)('finding programs', () => {
     expect(await found({ PATH: `${home}/chosen:/usr/bin` })).toBe(join(home, 'chosen/env'));
   });
 
+  // A stand-in for the aliases of Windows' Store: here the backslashes are only a part of the folder's name.
+  test.each([
+    [0, true],
+    [49, false],
+  ])('an alias for Python that exits with %i counts as Python: %s', async (code, counts) => {
+    const folder = 'Microsoft\\WindowsApps\\';
+    const home = tempFolder({ [`${folder}/python-alias`]: `#!/bin/sh\nexit ${code}` });
+    const alias = join(home, folder, 'python-alias');
+    chmodSync(alias, 0o755);
+    const found = await createProcesses({ env: { HOME: home, PATH: join(home, folder) } }).find(
+      'python-alias',
+    );
+    expect(found).toBe(counts ? alias : undefined);
+  });
+
   test('with no shell to ask, the usual folders are tried', async () => {
     const home = tempFolder({ '.local/bin/uvx': '' });
     chmodSync(join(home, '.local/bin/uvx'), 0o755);

@@ -1,7 +1,8 @@
 // Asking a server for its models, and trying one. Both work on a saved endpoint or on one that is being typed in.
 import type { Connection } from '../../adapters/model/http.ts';
 import { createModelPort } from '../../adapters/model/index.ts';
-import { findModel, readServerInfo } from '../../adapters/model/server-info.ts';
+import { findModel, readServerInfo, type ServerTrouble } from '../../adapters/model/server-info.ts';
+import { isLoopback } from '../../adapters/web/proxy.ts';
 import type { ModelRequest } from '../../engine/ports/model.ts';
 import { withTimeLimit } from '../../engine/timing.ts';
 import { reasonOf, RepriseError } from '../../messages/errors/index.ts';
@@ -23,14 +24,33 @@ async function open(app: App, probe: Probe): Promise<{ resolved: ResolvedModel; 
   return { resolved, connection: await connectionTo(app, resolved, probe) };
 }
 
-export async function listModels(app: App, probe: Probe): Promise<ModelFacts[]> {
-  const { connection } = await open(app, probe);
-  const info = await readServerInfo(connection, listSeconds);
-  if ('kind' in info) throw new RepriseError('endpoint-failed', { cause: info.message });
-  const records = recordsAt(app, connection.baseUrl);
-  return info.models
-    .map((served) => factsOf(connection.baseUrl, served.id, records.get(served.id), served))
+/** The commonest fault of a first try is a local server that is not running. */
+function explained({ message: cause }: ServerTrouble, baseUrl: string): Message {
+  return cause.code === 'server-no-connection' && isLoopback(new URL(baseUrl))
+    ? message('with-advice', { cause, advice: message('server-not-started') })
+    : cause;
+}
+
+/**
+ * `withChosen` puts the chosen model first, under the name that runs use and that its price and window are kept by.
+ * The server may list it by another name, or not at all.
+ */
+export async function listModels(app: App, probe: Probe & { withChosen?: boolean }): Promise<ModelFacts[]> {
+  const { resolved, connection } = await open(app, probe);
+  const { baseUrl } = connection;
+  const chosen = probe.withChosen && resolved.model;
+  const answer = await readServerInfo(connection, listSeconds);
+  if ('kind' in answer && !(chosen && answer.kind === 'no-list'))
+    throw new RepriseError('endpoint-failed', { cause: explained(answer, baseUrl) });
+  const info = 'kind' in answer ? undefined : answer;
+  const own = chosen && info ? findModel(info, chosen) : undefined;
+  const others = (info?.models ?? [])
+    .filter((served) => served !== own)
     .sort((left, right) => left.id.localeCompare(right.id));
+  const records = recordsAt(app, baseUrl);
+  return [...(chosen ? [{ ...own, id: chosen }] : []), ...others].map((served) =>
+    factsOf(baseUrl, served.id, records.get(served.id), served),
+  );
 }
 
 export type EndpointTrial =
@@ -49,7 +69,7 @@ export async function tryModel(
   const info = 'kind' in answer ? undefined : answer;
   const model = resolved.model || info?.models[0]?.id;
   if ('kind' in answer && (answer.kind === 'unreachable' || !model)) {
-    return { ok: false, baseUrl, message: answer.message };
+    return { ok: false, baseUrl, message: explained(answer, baseUrl) };
   }
   if (!model) throw new RepriseError('model-not-set-up');
 

@@ -58,7 +58,7 @@ export const modelsProcedures = {
     .handler(({ context: { app }, input }) => removeEndpoint(app, input.endpoint)),
 
   list: procedure
-    .input(probe)
+    .input(probe.extend({ withChosen: z.boolean().optional() }))
     .handler(({ context: { app }, input }) => listModels(app, { ...input, isTypedIn: true })),
 
   test: procedure

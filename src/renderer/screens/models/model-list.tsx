@@ -28,7 +28,7 @@ export function ModelListDialog({
   const factsText = useFactsText();
   const [search, setSearch] = useState('');
   const [edited, setEdited] = useState<ModelFacts>();
-  const models = useQuery(api.models.list.queryOptions({ input: { endpoint: name } }));
+  const models = useQuery(api.models.list.queryOptions({ input: { endpoint: name, withChosen: true } }));
   const inUse = useQuery(api.models.overview.queryOptions()).data?.endpoints.find(
     (one) => one.name === name,
   )?.model;
