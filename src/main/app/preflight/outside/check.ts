@@ -44,9 +44,10 @@ async function checkSearch({ app, notes }: StepUnderCheck): Promise<void> {
 async function checkCodeTool(checked: StepUnderCheck): Promise<void> {
   const { app, approvables, processes, notes } = checked;
   const { unsandboxedPython } = readToolSettings(app);
-  notes.ask(unsandboxedPython ? 'approve-unsandboxed-code' : 'approve-code', approvables.tool('run_python'));
   if (unsandboxedPython) await checkPython(checked);
   else if (!(await processes.find('docker'))) notes.say(finding('docker-not-installed'));
+  // Last, since the sandbox that is offered in Docker's place needs no approval.
+  notes.ask(unsandboxedPython ? 'approve-unsandboxed-code' : 'approve-code', approvables.tool('run_python'));
 }
 
 async function checkTool(name: string, tools: OutsidePorts['tools'], checked: StepUnderCheck): Promise<void> {
