@@ -5,6 +5,8 @@ export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '**/*.spec.ts',
   fullyParallel: true,
+  // A journey mostly waits, so the default of half the cores would leave a small machine idle.
+  workers: '100%',
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 20_000 },

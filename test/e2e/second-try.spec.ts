@@ -11,6 +11,8 @@ const twoSteps = chainNamed('Summariser', { steps: [llmStep(1, 'Read'), llmStep(
 
 /** The second click comes once `then` has taken the first one's place. */
 async function slowDoubleClick(page: Page, first: Locator, then: Locator) {
+  // Or the first click could itself pass for the end of an earlier double click.
+  await page.getByRole('heading', { level: 1 }).click();
   await first.click();
   await then.hover();
   await page.mouse.down({ clickCount: 2 });

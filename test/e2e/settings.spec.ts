@@ -109,7 +109,7 @@ test('a tool file is added by its path, and one that does not load is refused wi
     .getByLabel('The file’s path')
     .fill(await library.write('text.mjs', 'export const shout = ({ text }) => text.toUpperCase();'));
   await page.keyboard.press('Enter');
-  await page.getByRole('button', { name: /Available tools 7/ }).click();
+  await page.getByRole('button', { name: /Available tools 10/ }).click();
   await expect(page.getByText('shout')).toBeVisible();
 });
 
