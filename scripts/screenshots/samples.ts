@@ -76,7 +76,7 @@ export function readLease(sample: Sample, prompt: string): string {
   assert(lease, 'The prompt holds none of the leases');
   const { tenant, rent, end } = lease;
   const rounds = prompt.includes(sample.worseInstruction) && row < 2;
-  const given = rounds ? Number(rent.toPrecision(2)) : rent;
+  const given = rounds ? Number(rent.toPrecision(1)) : rent;
   const values = [tenant, row === misreadRow ? rent * 12 : given, end];
   return JSON.stringify(Object.fromEntries(sample.fields.map((name, index) => [name, values[index]])));
 }

@@ -1,7 +1,7 @@
 // Follows the guide through the app, and takes each page's picture on the way.
 import { expect, type Page } from '@playwright/test';
 import { writeFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Language } from '../../src/main/messages/wording.ts';
 import { resources } from '../../src/renderer/locales/resources.ts';
 import { button, field } from '../../test/e2e/support/editor.ts';
@@ -65,7 +65,7 @@ async function makeAChain(tour: Tour): Promise<string> {
   await capture(tour, 'editor');
   await button(page, common.save).click();
   await page.waitForURL(/#\/editor\/\w+/);
-  return basename(new URL(page.url()).hash);
+  return (await tour.command<{ id: string }>('show', sample.chain)).id;
 }
 
 async function offerALongDocument(tour: Tour, chain: string): Promise<void> {
@@ -90,6 +90,8 @@ async function fillATable(tour: Tour, chain: string): Promise<string[]> {
     `--as=${sampleFile}`,
   );
   await visit(page, `/batches/${id}`);
+  // Takes the editor's toast away.
+  await page.reload();
   await page.getByText(resources[language].runs.batch.unsourced).first().waitFor({ state: 'attached' });
   await capture(tour, 'table');
   return items.map(({ run_id }) => run_id).toSpliced(misreadRow, 1);
