@@ -42,8 +42,8 @@ export const memorySteps: Benchmark = async (folder) => {
 
 /** The reserve is room that any library keeps free, whatever it holds. */
 function megabytesIn(folder: string): number {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile() && entry.name !== 'library.reserve',
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isFile() && entry.name !== 'library.reserve',
   );
   return entries.reduce((sum, entry) => sum + statSync(join(entry.parentPath, entry.name)).size, 0) / 1e6;
 }
