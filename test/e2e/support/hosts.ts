@@ -28,8 +28,30 @@ export function findChromium(): string | undefined {
   ].find((path) => existsSync(path));
 }
 
+// Each new window would load the address bar's pop-ups, for a second of processor time.
+const unseenFeatures = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'];
+// The flag replaces Playwright's own list, so what keeps Chromium off the network and its clicks steady is named again.
+const intrusiveFeatures = [
+  'MediaRouter',
+  'OptimizationHints',
+  'NetworkTimeServiceQuerying',
+  'AimEnabled',
+  'PreconnectToSearch',
+  'HttpsUpgrades',
+  'PaintHolding',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+];
+
 export function launchChromium(executablePath: string): Promise<Browser> {
-  return chromium.launch({ executablePath, args: ['--disable-background-networking', '--no-proxy-server'] });
+  return chromium.launch({
+    executablePath,
+    args: [
+      '--disable-background-networking',
+      '--no-proxy-server',
+      `--disable-features=${[...unseenFeatures, ...intrusiveFeatures].join()}`,
+    ],
+  });
 }
 
 /** A developer's own model, key and proxy must never take part. */
