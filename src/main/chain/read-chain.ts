@@ -23,7 +23,7 @@ export type OwnSchemas = (stepType: string, formatVersion: number) => OwnRules |
 interface OwnRules {
   schema: z.ZodType;
   nests?: NestingKey;
-  faultsAmong?: (step: Step, steps: readonly Step[], chain: Chain) => Omit<Fault, 'site'>[];
+  faultsAmong?: (step: Step, chain: Chain) => Omit<Fault, 'site'>[];
 }
 
 export type ChainReading = { chain: Chain; faults: [] } | { chain: undefined; faults: Fault[] };
@@ -104,7 +104,7 @@ function readChainTools(listed: Chain['chain_tools'], site: FaultSite, outer: Re
 function checkAmongSteps(chain: Chain, site: FaultSite, reader: Reader): void {
   const { steps, format_version: format } = chain;
   for (const step of steps) {
-    const faults = reader.ownSchemas(step.step_type, format)?.faultsAmong?.(step, steps, chain) ?? [];
+    const faults = reader.ownSchemas(step.step_type, format)?.faultsAmong?.(step, chain) ?? [];
     for (const { key, problem } of faults) report(reader, [...site, { step: step.number }], key, problem);
   }
 }

@@ -47,7 +47,8 @@ export interface Needs {
     key: string;
     source: string;
     wordIsText?: boolean;
-    /** By a step that this one adds. */ readLater?: boolean;
+    /** By a step that this one adds. */
+    readLater?: boolean;
   }[];
   /** The memory keys that it may write, append to or delete. */
   writes?: { namespace: string; key: string; action: 'write' | 'append' | 'delete' }[];
@@ -63,7 +64,8 @@ export interface Needs {
   tools?: {
     name: string;
     fallback?: boolean;
-    /** By default one. */ calls?: Range;
+    /** By default one. */
+    calls?: Range;
     modelWritesArguments?: boolean;
   }[];
   requests?: RequestNeed[];
@@ -124,7 +126,7 @@ export interface StepType<Own = unknown> {
   /** Keys of `step_config` that the schema reads in place of an absent one, each with that proper key. */
   olderKeys?: Record<string, string>;
   /** Rules that reach other steps of the chain, and make it invalid. Asked only if each step is valid by itself. */
-  faultsAmong?(step: Step<Own>, steps: readonly Step[], chain: Chain): Omit<Fault, 'site'>[];
+  faultsAmong?(step: Step<Own>, chain: Chain): Omit<Fault, 'site'>[];
   needs(step: Step<Own>, chain: Chain): Needs;
   /** Findings that only this type can make. Whatever follows from `needs` is checked for all types alike. */
   check?(step: Step<Own>, context: CheckContext): Finding[] | Promise<Finding[]>;

@@ -105,8 +105,7 @@ const views = {
   code: { icon: Code, Result: CodeResult, showsFailure: hasRunCode },
   claude_code: { icon: SquareCode, Result: CodingAgentResult },
   codex: { icon: SquareCode, Result: CodingAgentResult },
-  // CARL has these too. Reprise shows them and cannot run them.
-} satisfies Record<StepTypeName, StepView> & Record<string, StepView>;
+} satisfies Record<StepTypeName, StepView>;
 
 export const isKnownType = (type: string): type is keyof typeof views => Object.hasOwn(views, type);
 

@@ -82,7 +82,7 @@ export const commandStep: StepType<{ step_config: Config }> = {
   blank: () => ({ step_config: { command: [''], network: 'host' } }),
   schema: fields({ step_config: configSchema }),
 
-  faultsAmong({ number, own: { step_config: config } }, steps) {
+  faultsAmong({ number, own: { step_config: config } }, { steps }) {
     const [, written] = planOfStep.exec(config.plan_source ?? '') ?? [];
     if (written === undefined) return [];
     const byNumber = new Map(steps.map((step) => [step.number, step]));

@@ -110,7 +110,7 @@ export const plannerStep: StepType<Own> = {
   blank: () => ({ step_config: { instruction: '', actions: {}, input_mapping: { task: '$outer_context' } } }),
   schema,
 
-  faultsAmong(step, steps, { replan_policy, max_injections: limit }) {
+  faultsAmong(step, { steps, replan_policy, max_injections: limit }) {
     const planners = steps.filter((other): other is Step<Own> => other.step_type === step.step_type);
     if (step !== planners[0]) return [];
     const looping = steps.find(({ loop_back_to }) => loop_back_to !== null);
