@@ -4,6 +4,7 @@ import { pdfOf, print, scanOf } from '../support/pdf.ts';
 import { chainNamed } from './support/chains.ts';
 import { expect, expectAccessible, test, visit } from './support/fixture.ts';
 import { button, openTab, region } from './support/runs.ts';
+import { interceptSocket } from './support/socket.ts';
 
 /** How many dark dots the page has under its mark. */
 const inkUnderMark = (sheet: Locator) =>
@@ -78,6 +79,30 @@ test('a past run’s PDF is paged through, searched and marked after the origina
   await page.getByText('Pages', { exact: true }).click();
   await expect(sheet(401)).toContainText('Recognised from a scan');
   await expect.poll(() => inkUnderMark(sheet(401))).toBeGreaterThan(100);
+});
+
+test('a PDF that is closed while it opens leaves nothing behind, and opens the next time', async ({
+  page,
+  library,
+}) => {
+  test.skip(test.info().project.name === 'electron', 'The desktop window has no socket');
+  const files = { 'report.pdf': pdfOf([{ draws: print(40, 60, 'Sheet number 1') }]) };
+  const id = await library.addChain(chainNamed('Reader', { files: ['report.pdf'] }), files);
+  const bytes = (await interceptSocket(page)).withhold('viewer/bytes');
+  await visit(page, `/library?chain=${id}`);
+  await button(page, 'Text of report.pdf').click();
+  await page.getByText('Pages', { exact: true }).click();
+  await bytes.asked;
+  expect(page.workers()).toHaveLength(1);
+  await page.keyboard.press('Escape');
+  await expect.poll(() => page.workers()).toHaveLength(0);
+
+  bytes.end();
+  await button(page, 'Text of report.pdf').click();
+  await page.getByText('Pages', { exact: true }).click();
+  await expect(page.getByRole('figure', { name: 'Page 1' })).toContainText('Sheet number 1');
+  await page.keyboard.press('Escape');
+  await expect.poll(() => page.workers()).toHaveLength(0);
 });
 
 test('a long text is shown to its end', async ({ page, library }) => {

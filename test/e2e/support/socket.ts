@@ -5,10 +5,15 @@ export async function interceptSocket(page: Page) {
   let current: WebSocketRoute | undefined;
   let isDown = false;
   let held = Promise.resolve();
+  let unanswered: { procedure: string; onAsked: () => void } | undefined;
   await page.routeWebSocket(/\/rpc/, (socket) => {
     if (isDown) return socket.close();
     current = socket;
-    socket.connectToServer().onMessage((message) => held.then(() => socket.send(message)));
+    const server = socket.connectToServer();
+    server.onMessage((message) => held.then(() => socket.send(message)));
+    socket.onMessage((message) =>
+      unanswered && message.includes(unanswered.procedure) ? unanswered.onAsked() : server.send(message),
+    );
     return undefined;
   });
   await page.reload();
@@ -17,6 +22,12 @@ export async function interceptSocket(page: Page) {
       const { promise, resolve } = Promise.withResolvers<void>();
       held = promise;
       return () => resolve();
+    },
+    /** Keeps the calls of one procedure from the server. */
+    withhold(procedure: string) {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      unanswered = { procedure, onAsked: resolve };
+      return { asked: promise, end: () => void (unanswered = undefined) };
     },
     async drop() {
       isDown = true;

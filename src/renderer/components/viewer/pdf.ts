@@ -17,7 +17,7 @@ const dataUrl = (folder: string): string => new URL(`/pdfjs/${folder}/`, locatio
 const mostPixels = 16e6;
 
 /** Fetches only the parts of the file that the pages in view need. It is closed by the signal. */
-export function openPdf(
+export async function openPdf(
   file: { id: string; attachment?: string },
   length: number,
   signal: AbortSignal,
@@ -47,8 +47,15 @@ export function openPdf(
     cMapUrl: dataUrl('cmaps'),
     standardFontDataUrl: dataUrl('standard_fonts'),
   });
-  signal.addEventListener('abort', () => void loading.destroy().finally(() => port.terminate()));
-  return Promise.race([loading.promise, failure.promise]);
+  let opened: PDFDocumentProxy | undefined;
+  signal.addEventListener('abort', () => {
+    failure.reject(signal.reason);
+    // PDF.js throws if it is destroyed while it opens a file. Until then its worker is all that there is to free.
+    if (opened) void loading.destroy().finally(() => port.terminate());
+    else port.terminate();
+  });
+  opened = await Promise.race([loading.promise, failure.promise]);
+  return opened;
 }
 
 /** The page as a picture, and over it the same text unseen, so that it can be selected and copied. */
