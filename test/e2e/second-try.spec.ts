@@ -51,6 +51,28 @@ test('a double click on Run again makes one run, and does not cancel it', async 
   await expectAccessible(page, 'compare-cancelled');
 });
 
+test('a quick second click misses the button that the first one brought, but counts after Back', async ({
+  page,
+  library,
+  model,
+}) => {
+  // No time passes between clicks, however slow the machine is.
+  await page.evaluate(() => void Object.defineProperty(MouseEvent.prototype, 'timeStamp', { value: 0 }));
+  await startRun(page, await library.addChain(twoSteps));
+  await page.goBack();
+  await page.getByRole('article').getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(region(page, 'Answer')).toBeVisible();
+
+  model.script = stall;
+  await page.getByRole('heading', { level: 1 }).click();
+  await button(page, 'Run again').click();
+  await expect(button(page, 'Cancel run')).toBeVisible();
+  await page.mouse.down();
+  await page.mouse.up();
+  const statuses = (await library.cli('runs')).map(({ status }: any) => status);
+  expect(statuses).toEqual(['running', 'succeeded', 'succeeded']);
+});
+
 test('a run is repeated from a step with another task and model', async ({ page, library, model }) => {
   await startRun(page, await library.addChain({ ...twoSteps, default_llm_config: { temperature: 0.3 } }));
   await expect(region(page, 'Answer')).toBeVisible();

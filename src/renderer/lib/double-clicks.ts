@@ -8,7 +8,7 @@ const slowestMs = 900;
 const slipPixels = 3;
 
 /** The last click on a control, with the labels that the buttons had before it. */
-let last: { event: MouseEvent; control: Element; labels: Map<Element, string> } | undefined;
+let last: { event: MouseEvent; control: Element; labels?: Map<Element, string> } | undefined;
 /** The control whose handlers are running. */
 let pressed: Element | null = null;
 /** With the label that each had, since React may give the same element to another action. */
@@ -39,6 +39,7 @@ function isStray(event: MouseEvent, control: Element | null): boolean {
   if (control && working.get(control) === control.textContent) return true;
   if (!last || event.detail === 0) return false;
   if (event.detail > 1) return control !== last.control || !control.matches(repeating);
+  if (!last.labels) return false;
   // Too slow for the system to count, but on a button that the first click put there, as Cancel follows Run.
   return (
     control instanceof HTMLButtonElement &&
@@ -68,6 +69,10 @@ export function ignoreStrayClicks(): void {
   // The second press must not take the focus from what the first one opened.
   addEventListener('mousedown', (event) => event.detail > 1 && last && event.preventDefault(), {
     capture: true,
+  });
+  // The buttons that Back or Forward brings are not the last click's doing. A link sends this event too.
+  addEventListener('popstate', () => {
+    if (last && !(last.control instanceof HTMLAnchorElement)) delete last.labels;
   });
   addEventListener('keydown', (event) => {
     if (event.repeat && event.key === 'Enter' && controlOf(event)?.matches(repeating) === false)
