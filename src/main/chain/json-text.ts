@@ -104,6 +104,10 @@ export function stringifyJson(value: unknown, indent = 0): string {
   return serialise(value, indent);
 }
 
+/** A text as it is, and any other value as JSON. */
+export const textOrJson = (value: Json, indent = 0): string =>
+  typeof value === 'string' ? value : stringifyJson(value, indent);
+
 /** The text of an edited document. Whole numbers too large for JavaScript keep the digits that the original had. */
 export function rewriteJson(originalText: string, edited: Json): string {
   const spellings = new Map<number, string>();

@@ -1,5 +1,5 @@
 import type { Chain } from '../chain/chain.ts';
-import { stringifyJson } from '../chain/json-text.ts';
+import { textOrJson } from '../chain/json-text.ts';
 import { own, type Json } from '../chain/json.ts';
 import type { ModelSettings } from '../chain/model-settings.ts';
 import { activePolicy } from '../chain/replan-policy.ts';
@@ -47,9 +47,7 @@ export interface RunInputs extends RunSettings {
 
 /** The task and, after it, a line for each named input. This is what models are shown, and what is searched. */
 export function taskText({ input, runtimeInput = {} }: Pick<RunInputs, 'input' | 'runtimeInput'>): string {
-  const lines = Object.entries(runtimeInput).map(
-    ([name, value]) => `${name}: ${typeof value === 'string' ? value : stringifyJson(value)}`,
-  );
+  const lines = Object.entries(runtimeInput).map(([name, value]) => `${name}: ${textOrJson(value)}`);
   return lines.length === 0 ? input : `${input.trimEnd()}\n\n${lines.join('\n')}`.trimStart();
 }
 

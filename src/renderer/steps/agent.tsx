@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../main/chain/care.ts';
-import { isJsonObject, listOrEmpty, type Json, type JsonObject } from '../../main/chain/json.ts';
+import { isJsonObject, listOrEmpty, type JsonObject } from '../../main/chain/json.ts';
+import { textOrJson } from '../../main/chain/json-text.ts';
 import type { Execution } from '../../main/log/run-view.ts';
 import { Badge } from '../components/badge.tsx';
 import { Disclosure } from '../components/disclosure.tsx';
@@ -24,8 +25,6 @@ interface Turn {
 
 const longestGlimpse = 90;
 
-const plain = (value: Json): string => (typeof value === 'string' ? value : JSON.stringify(value));
-
 /** From the transcript, or from the calls while the agent works or if it was cut short. */
 function turnsOf(execution: Execution): Turn[] {
   const transcript = listOrEmpty(fieldsOf(execution).transcript).filter(isJsonObject);
@@ -40,14 +39,14 @@ function turnsOf(execution: Execution): Turn[] {
       }));
   return execution.effects.flatMap(({ call, end }) => {
     if (call.kind !== 'tool') return [];
-    const texts = [end?.error?.message ?? plain(end?.value ?? '')];
+    const texts = [end?.error?.message ?? textOrJson(end?.value ?? '')];
     return { tool: call.name, args: call.request, status: end?.error ? 'failed' : 'answered', texts };
   });
 }
 
 function glimpseOf(args: JsonObject): string {
   const text = Object.values(objectOrEmpty(withSecretsMasked(args)))
-    .map(plain)
+    .map((value) => textOrJson(value))
     .join(' · ');
   return text.length > longestGlimpse ? `${text.slice(0, longestGlimpse).toWellFormed()}…` : text;
 }

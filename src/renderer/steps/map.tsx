@@ -2,7 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { objectOrEmpty } from '../../main/chain/care.ts';
 import { configOf } from '../../main/chain/editing/steps.ts';
-import { stringifyJson } from '../../main/chain/json-text.ts';
+import { textOrJson } from '../../main/chain/json-text.ts';
 import { own, type Json } from '../../main/chain/json.ts';
 import type { Execution } from '../../main/log/run-view.ts';
 import { Field, Switch } from '../components/field.tsx';
@@ -15,7 +15,7 @@ import { ReadableValue } from '../screens/run/step/readable.tsx';
 const longestTitle = 80;
 
 function titleOf(item: Json): string {
-  const text = typeof item === 'string' ? item : stringifyJson(item);
+  const text = textOrJson(item);
   return text.length > longestTitle ? `${text.slice(0, longestTitle).toWellFormed()}…` : text;
 }
 

@@ -1,4 +1,4 @@
-import { stringifyJson } from '../../chain/json-text.ts';
+import { textOrJson } from '../../chain/json-text.ts';
 import { jsonEqual, without, type Json, type JsonObject } from '../../chain/json.ts';
 import { validateChain } from '../../engine/registry.ts';
 import { taskText } from '../../engine/run-inputs.ts';
@@ -49,8 +49,9 @@ export interface Comparison {
 type Facts = Map<string, { value: unknown; text: () => string }>;
 
 function factsOf(object: JsonObject): Facts {
-  const textOf = (value: Json): string => (typeof value === 'string' ? value : stringifyJson(value, 2));
-  return new Map(Object.entries(object).map(([name, value]) => [name, { value, text: () => textOf(value) }]));
+  return new Map(
+    Object.entries(object).map(([name, value]) => [name, { value, text: () => textOrJson(value, 2) }]),
+  );
 }
 
 function fileFacts({ setup }: LoadedRun): Facts {

@@ -1,12 +1,12 @@
 import type { ChainDraft } from '../../app/draft/index.ts';
 import { objectOrEmpty } from '../../chain/care.ts';
-import { parseJson, stringifyJson } from '../../chain/json-text.ts';
+import { parseJson, textOrJson } from '../../chain/json-text.ts';
 import { listOrEmpty, type Json } from '../../chain/json.ts';
 import { readProvenance } from '../../chain/provenance.ts';
 import { count } from '../text.ts';
 import { findingLine, section } from './format.ts';
 
-const shown = (value: Json = null): string => (typeof value === 'string' ? value : stringifyJson(value));
+const shown = (value: Json = null): string => textOrJson(value);
 
 /** Nothing is cut short: this is what the user agrees to. */
 function stepText(step: Json): string {
