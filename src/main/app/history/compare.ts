@@ -1,5 +1,5 @@
 import { textOrJson } from '../../chain/json-text.ts';
-import { jsonEqual, without, type Json, type JsonObject } from '../../chain/json.ts';
+import { jsonEqual, without, type JsonObject } from '../../chain/json.ts';
 import { validateChain } from '../../engine/registry.ts';
 import { taskText } from '../../engine/run-inputs.ts';
 import { topScope } from '../../log/events.ts';

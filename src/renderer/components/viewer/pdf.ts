@@ -47,15 +47,16 @@ export async function openPdf(
     cMapUrl: dataUrl('cmaps'),
     standardFontDataUrl: dataUrl('standard_fonts'),
   });
-  let opened: PDFDocumentProxy | undefined;
+  let isOpen = false;
   signal.addEventListener('abort', () => {
     failure.reject(signal.reason);
     // PDF.js throws if it is destroyed while it opens a file. Until then its worker is all that there is to free.
-    if (opened) void loading.destroy().finally(() => port.terminate());
+    if (isOpen) void loading.destroy().finally(() => port.terminate());
     else port.terminate();
   });
-  opened = await Promise.race([loading.promise, failure.promise]);
-  return opened;
+  const pdf = await Promise.race([loading.promise, failure.promise]);
+  isOpen = true;
+  return pdf;
 }
 
 /** The page as a picture, and over it the same text unseen, so that it can be selected and copied. */
