@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createProcesses, withoutKeys } from '../../../src/main/adapters/processes/index.ts';
@@ -84,6 +84,24 @@ describe('the process tree', () => {
     const family = await familyIn(pidFile);
     cancel.abort(new Error('cancelled'));
     await expect(running).rejects.toThrow('cancelled');
+    await expectEnded(family);
+  });
+
+  test('may finish its work once its input is closed, and what it started is ended after it', async () => {
+    const folder = tempFolder();
+    const [pidFile, farewell] = [join(folder, 'pids'), join(folder, 'farewell')];
+    const child = await processes().start(process.execPath, [
+      '-e',
+      `${familyScript(pidFile)};
+       process.stdin.resume().on('end', () => {
+         require('node:fs').writeFileSync(${JSON.stringify(farewell)}, 'flushed');
+         process.exit(0);
+       });`,
+    ]);
+    const family = await familyIn(pidFile);
+    await child.end(60_000);
+    expect(await child.ended).toEqual({ code: 0, signal: null });
+    expect(readFileSync(farewell, 'utf8')).toBe('flushed');
     await expectEnded(family);
   });
 
