@@ -90,3 +90,14 @@ test('a command is defined, approved and confirmed, and each program shows what 
   await page.getByRole('combobox', { name: 'Plan to run' }).fill('plan');
   await expect(page.getByRole('option', { name: /\$steps\.4\.result_data\.plan/ })).toBeVisible();
 });
+
+test('an approval names the limits that will not hold, in the user’s language', async ({ page, library }) => {
+  const lenient = typed(1, 'Check', 'command', { command: ['true'], enforcement_mode: 'best_effort' });
+  const id = await library.addChain(chainNamed('Lenient', { steps: [{ ...lenient, dependencies: [] }] }));
+  expect(await library.cli('approvals', 'list', id)).toMatchObject([{ unenforced: ['network'] }]);
+  await visit(page, '/settings');
+  await page.getByLabel('Language').selectOption('ru');
+  await visit(page, `/preflight/${id}`);
+  await expect(page.getByText('Не обеспечено: network')).toBeVisible();
+  await expectAccessible(page, 'program-unenforced-ru');
+});

@@ -123,6 +123,12 @@ describe.skipIf(onWindows)('a program', () => {
     }
   });
 
+  test('is approved with the limits that will not hold, whichever of its steps asks for them', async () => {
+    const lenient = (limits: object) => command(['true'], { enforcement_mode: 'best_effort', ...limits });
+    const { touches } = await checkOutside(inLine(lenient({ network: 'none' }), lenient({ pids_limit: 8 })));
+    expect(touches).toMatchObject([{ details: [], unenforced: ['network', 'pids_limit'] }]);
+  });
+
   test('that could take a value for code is asked about at each start, however long that takes', async () => {
     const reads = { ...command(['sh'], { stdin_source: '$outer_context' }), timeout: 2 };
     const { approve, run, check } = await saved(

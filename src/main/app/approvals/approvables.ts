@@ -37,6 +37,8 @@ export interface ApprovalRequest {
   digest: string;
   /** What to read before approving: masked headers, hosts, code, or the files of a skill. */
   details: string[];
+  /** The limits that a program is given and that nothing holds it to. */
+  unenforced?: string[];
 }
 
 export const approvable = (

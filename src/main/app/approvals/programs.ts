@@ -36,7 +36,7 @@ const subjectOf = ({ kind, words }: ProgramUse): string =>
   commandLine(kind === 'agent' ? words.slice(0, 1) : words);
 
 /** Under the chain's own keys. A script or a task is indented, so that it cannot pass for anything else. */
-function detailsOf({ kind, words, text, env, folder, gaps, feeds }: ProgramUse): string[] {
+function detailsOf({ kind, words, text, env, folder, feeds }: ProgramUse): string[] {
   const isAgent = kind === 'agent';
   const lines = text === null ? [] : withNothingHidden(text).replace(/\n$/, '').split('\n');
   return [
@@ -45,7 +45,6 @@ function detailsOf({ kind, words, text, env, folder, gaps, feeds }: ProgramUse):
     ...(folder === null ? [] : [`${isAgent ? 'cwd' : 'working_dir'}: ${commandLine([folder])}`]),
     ...Object.entries(env).map(([name, value]) => `env: ${commandLine([name])}=${commandLine([value])}`),
     ...feeds.map(({ key, source }) => withNothingHidden(`${key} ← ${source}`).replaceAll('\n', '\\n')),
-    ...(gaps.length > 0 ? [`not enforced: ${gaps.join(', ')}`] : []),
   ];
 }
 
@@ -64,11 +63,14 @@ export function programFinder(
     const subject = subjectOf(use);
     surveyed ??= Promise.all(usesOfChain().map((each) => withFullPaths(each, processes)));
     const alike = (await surveyed).flatMap((other) => (other && subjectOf(other) === subject ? [other] : []));
-    const distinct = new Map([...alike, use].map((each) => [coveredOf(each), detailsOf(each)]));
+    const uses = [...alike, use];
+    const distinct = new Map(uses.map((each) => [coveredOf(each), detailsOf(each)]));
     const details = [...distinct.values()]
       .filter((lines) => lines.length > 0)
       .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
     const request = approvable('program', subject, [...distinct.keys()].sort(), details);
+    const unenforced = [...new Set(uses.flatMap(({ gaps }) => gaps))];
+    if (unenforced.length > 0) request.unenforced = unenforced;
     return { file: use.words[0] ?? '', folder: use.folder, request };
   };
 }

@@ -5,10 +5,10 @@ import { getChain } from '../chains/index.ts';
 import { fileApprovals } from '../files/index.ts';
 import { openOutside } from '../ports/outside.ts';
 import { checkOutside } from './outside/check.ts';
+import type { OutsideUse } from './outside/notes.ts';
 
-export interface ChainApproval extends Approvable {
+export interface ChainApproval extends Approvable, Pick<OutsideUse, 'details' | 'unenforced'> {
   state: ApprovalState;
-  details: string[];
   /** Whether the chain asks for it. A host approved by name does not, nor does what the chain no longer names. */
   isAsked: boolean;
 }
@@ -27,8 +27,8 @@ export async function chainApprovals(
   const { touches } = await checkOutside(app, outside, { input: task, files: [] }).finally(() =>
     outside.close(),
   );
-  const reached = touches.flatMap(({ kind, subject, details, approval }) =>
-    approval ? [{ kind, subject, details, ...approval, isAsked: true }] : [],
+  const reached = touches.flatMap(({ kind, subject, details, unenforced, approval }) =>
+    approval ? [{ kind, subject, details, unenforced, ...approval, isAsked: true }] : [],
   );
   const files = fileApprovals(app, chainId).map(({ kind, subject, digest }) => {
     const state = approvalState(app.library, chainId, { kind, subject, digest });

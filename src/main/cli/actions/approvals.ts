@@ -11,6 +11,7 @@ import { findChain } from '../../app/chains/index.ts';
 import { chainApprovals, type ChainApproval } from '../../app/preflight/approvals.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import type { Cli } from '../cli.ts';
+import { unenforcedLine } from '../terminal/preflight-text.ts';
 import { count, dateTime, table } from '../text.ts';
 
 export interface ApprovalFlags {
@@ -30,12 +31,20 @@ const warnings: Record<string, string> = {
 };
 
 /** Nothing is shortened or joined here: the user approves exactly what this shows. */
-function describe({ kind, subject, state, details, isAsked }: ChainApproval, index: number): string {
+function describe(
+  { kind, subject, state, details, unenforced, isAsked }: ChainApproval,
+  index: number,
+): string {
   // A skill's details are a list of files, but a program's are the very script.
   const limit = kind === 'program' ? Infinity : maxDetails;
   const more = details.length > limit ? [`and ${details.length - limit} more (see --json)`] : [];
   const warning = state === 'approved' ? undefined : warnings[kind];
-  const lines = [...details.slice(0, limit), ...more, ...(warning ? [warning] : [])];
+  const lines = [
+    ...details.slice(0, limit),
+    ...more,
+    ...unenforcedLine(unenforced),
+    ...(warning ? [warning] : []),
+  ];
   const remark = isAsked || kind === 'host' || kind === 'file' ? '' : '  (not needed now)';
   const head = `${String(index + 1).padStart(2)}. ${state.padEnd(10)}  ${kind.padEnd(8)}  ${subject}${remark}`;
   return [head, ...lines.flatMap((line) => line.split('\n'))].join(`\n${' '.repeat(28)}`);
@@ -43,11 +52,12 @@ function describe({ kind, subject, state, details, isAsked }: ChainApproval, ind
 
 function print(cli: Cli, approvals: ChainApproval[]): void {
   cli.print(
-    approvals.map(({ kind, subject, state, details, isAsked }) => ({
+    approvals.map(({ kind, subject, state, details, unenforced, isAsked }) => ({
       kind,
       subject,
       state,
       details,
+      unenforced,
       asked: isAsked,
     })),
     () => approvals.map(describe).join('\n') || 'This chain needs no approval.',

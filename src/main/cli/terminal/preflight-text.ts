@@ -77,11 +77,17 @@ export function offerLines({ reading }: PreflightReport): string {
   return table(['ADD', 'TO READ', 'CALLS', 'COST'], rows);
 }
 
+export const unenforcedLine = (limits: string[] | undefined): string[] =>
+  limits ? [`not enforced: ${limits.join(', ')}`] : [];
+
 function touchLines({ touches }: PreflightReport): string {
-  const lines = touches.flatMap(({ kind, subject, label, details, approval }) => {
+  const lines = touches.flatMap(({ kind, subject, label, details, unenforced, approval }) => {
     const state = approval && (approval.state === 'approved' ? 'approved' : 'needs approval');
     const remarks = [label, state].filter(Boolean).join(', ');
-    return [`${kind}: ${subject}${remarks && ` (${remarks})`}`, ...details.map((detail) => `  ${detail}`)];
+    return [
+      `${kind}: ${subject}${remarks && ` (${remarks})`}`,
+      ...[...details, ...unenforcedLine(unenforced)].map((detail) => `  ${detail}`),
+    ];
   });
   return lines.join('\n');
 }

@@ -54,7 +54,7 @@ function FindingRow({ finding, context }: { finding: ReportedFinding; context: F
       {onReading && isAboutFit && report.reading.way === 'whole' && report.reading.offers.length > 0 && (
         <ReadingOffers report={report} onReading={onReading} />
       )}
-      {approval && touch && touch.details.length > 0 && <TouchDetails touch={touch} />}
+      {approval && touch && <TouchDetails touch={touch} />}
     </Item>
   );
 }

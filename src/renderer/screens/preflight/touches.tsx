@@ -67,15 +67,17 @@ export function TouchRow({ kind, subject, remarks, ...rest }: TouchRowProps): Re
   );
 }
 
-export function TouchDetails({ touch: { kind, details } }: { touch: Touch }): ReactNode {
-  const { t } = useTranslation('preflight');
+export function TouchDetails({ touch: { kind, details, unenforced } }: { touch: Touch }): ReactNode {
+  const { t } = useTranslation(['preflight', 'programs']);
+  const lines = unenforced ? [...details, t('programs:gaps', { gaps: unenforced.join(', ') })] : details;
+  if (lines.length === 0) return null;
   return (
     <Disclosure
       title={t('touches.details')}
-      detail={details.length}
-      defaultOpen={kind === 'program' || details.length <= 4}
+      detail={lines.length}
+      defaultOpen={kind === 'program' || lines.length <= 4}
     >
-      <TextBlock mono text={details.join('\n')} />
+      <TextBlock mono text={lines.join('\n')} />
     </Disclosure>
   );
 }

@@ -6,13 +6,12 @@ import type { ApprovalState, ApprovalGate } from '../../approvals/gate.ts';
 import type { StepPlace } from '../../approvals/survey.ts';
 
 /** One thing outside Reprise that the chain will use. */
-export interface OutsideUse {
+export interface OutsideUse extends Pick<ApprovalRequest, 'details' | 'unenforced'> {
   kind: ApprovalKind;
   /** The exact command, address, folder or name. */
   subject: string;
   /** What the chain or the skill calls it, or where a tool comes from. */
   label: string | null;
-  details: string[];
   /** The steps of the top chain. */
   steps: number[];
   /** Null if it needs none. */
@@ -77,9 +76,10 @@ export function openNotes(gate: ApprovalGate): {
       say,
       use: (kind, subject, label) => list({ kind, subject, label, details: [], approval: null }),
       ask(code, request, label) {
-        const { kind, subject, digest, details } = request;
+        const { digest, ...shown } = request;
+        const { kind, subject } = shown;
         const state = uses.get(`${kind} ${subject}`)?.approval?.state ?? gate.stateOf(request);
-        list({ kind, subject, details, label: label ?? null, approval: { state, digest } });
+        list({ ...shown, label: label ?? null, approval: { state, digest } });
         if (state === 'approved' || state === 'trusted') return;
         say({ ...finding(code, { subject }), approval: { kind, subject, digest } });
         if (state === 'lapsed') say(finding('approval-lapsed', { subject }));
