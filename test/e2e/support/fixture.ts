@@ -128,6 +128,9 @@ export const test = base.extend<Fixtures, { chromium: Browser | undefined }>({
 /** Goes to a place in the app, such as `/runs`. */
 export async function visit(page: Page, place: string): Promise<void> {
   await page.evaluate((hash) => void (location.hash = hash), place);
+  // The last chain stays on screen until the next has come, and a journey must not act on it.
+  const [, chainId] = /^\/library\?chain=(\w+)/.exec(place) ?? [];
+  if (chainId) await page.locator(`article[data-chain-id="${chainId}"]`).waitFor();
 }
 
 /** Checks what is on screen with axe, in both themes. With REPRISE_SHOTS set to a folder, it keeps pictures there. */
