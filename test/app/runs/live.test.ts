@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { liveRunCount, loadRun } from '../../../src/main/app/runs/index.ts';
 import { watchRun } from '../../../src/main/app/runs/watch.ts';
+import { mostEventsInRow, writeEvents } from '../../../src/main/library/runs/contents.ts';
 import { finalAnswer } from '../../../src/main/log/answer.ts';
 import { textOf } from '../../../src/main/log/chat.ts';
 import { applyEvent } from '../../../src/main/log/reducer.ts';
@@ -148,6 +149,18 @@ test('a paused run starts nothing until it is continued', async () => {
   expect(model.requests).toHaveLength(1);
   await client.runs.continue({ id });
   expect((await ended).summary.status).toBe('succeeded');
+});
+
+test('a reader hears that it has caught up, though the last events filled a whole update', async () => {
+  const { app, chain } = await appWithChain([llmStep(1, 'Read')]);
+  const { summary } = await runToEnd(app, { chain });
+  const { row, events } = loadRun(app, summary.id);
+  const fullRow = Array.from({ length: mostEventsInRow }, () => events.at(-1)!);
+  await app.library.write(() => writeEvents(app.library, row.key, fullRow));
+
+  const updates = await Array.fromAsync(watchRun(app, summary.id));
+  expect(updates.flatMap((update) => update.events)).toHaveLength(events.length + mostEventsInRow);
+  expect(updates.map(({ caughtUp }) => caughtUp)).toEqual([false, true]);
 });
 
 test('closing the app cancels its live runs, which can be resumed later', async () => {

@@ -55,12 +55,13 @@ export async function* watchRun(app: App, run: string, signal?: AbortSignal): As
     // The status is read first: if it says that the run has ended, every event is there.
     const { id, key, status } = findRun(app, run);
     const { events, cursor } = readSome(app, key, after);
-    const caughtUp = readEvents(app.library, key, { after: cursor, flushes: 1 }).cursor === cursor;
+    const caughtUp = events.length < eventsAtOnce;
     const live = app.live.runs.get(id);
     const all = [...events.map(withoutPrompt), ...(live && caughtUp ? newDeltas(live.streaming, sent) : [])];
     if (all.length > 0 || status !== told) yield { events: all, status, caughtUp };
     if (caughtUp && !isLive(status)) return;
-    [after, told] = [cursor, status];
+    // A reader that is behind must hear that it has caught up, even if no event is left.
+    [after, told] = [cursor, caughtUp ? status : undefined];
     await (caughtUp ? sleep(live ? ownRunIntervalMs : otherProcessIntervalMs) : nextTurn());
   }
 }

@@ -3,6 +3,7 @@
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 
 const mark = '\0';
+const markInJson = '\\u0000';
 /** Shorter texts compress better beside their neighbours than a blob and its reference would store them. */
 const longText = 4096;
 
@@ -30,10 +31,13 @@ export function unpack(
   packed: Uint8Array,
   readText: (sha256: string, encoding: 'utf8' | 'base64') => string,
 ): unknown {
-  return JSON.parse(inflateRawSync(packed).toString(), (_key, item: unknown) => {
+  function withoutStandIn(_key: string, item: unknown): unknown {
     if (typeof item !== 'string' || !item.startsWith(mark)) return item;
     if (item[1] === '@') return readText(item.slice(2), 'utf8');
     if (item[1] === '%') return item.slice(2).replace(/\w+$/, (sha256) => readText(sha256, 'base64'));
     return item[1] === '#' ? Number(item.slice(2)) : item.slice(1);
-  });
+  }
+  const json = inflateRawSync(packed).toString();
+  // A reviver makes parsing several times slower, and most rows have no stand-in.
+  return JSON.parse(json, json.includes(markInJson) ? withoutStandIn : undefined);
 }
