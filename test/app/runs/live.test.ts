@@ -156,7 +156,7 @@ test('a reader hears that it has caught up, though the last events filled a whol
   const { summary } = await runToEnd(app, { chain });
   const { row, events } = loadRun(app, summary.id);
   const fullRow = Array.from({ length: mostEventsInRow }, () => events.at(-1)!);
-  await app.library.write(() => writeEvents(app.library, row.key, fullRow));
+  app.library.write(() => writeEvents(app.library, row.key, fullRow));
 
   const updates = await Array.fromAsync(watchRun(app, summary.id));
   expect(updates.flatMap((update) => update.events)).toHaveLength(events.length + mostEventsInRow);
