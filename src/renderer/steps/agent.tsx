@@ -4,6 +4,7 @@ import { objectOrEmpty } from '../../main/chain/care.ts';
 import { isJsonObject, listOrEmpty, type JsonObject } from '../../main/chain/json.ts';
 import { textOrJson } from '../../main/chain/json-text.ts';
 import type { Execution } from '../../main/log/run-view.ts';
+import { withEllipsis } from '../../main/text/ellipsis.ts';
 import { Badge } from '../components/badge.tsx';
 import { Disclosure } from '../components/disclosure.tsx';
 import { Card, Muted, Stack } from '../components/layout.tsx';
@@ -48,7 +49,7 @@ function glimpseOf(args: JsonObject): string {
   const text = Object.values(objectOrEmpty(withSecretsMasked(args)))
     .map((value) => textOrJson(value))
     .join(' · ');
-  return text.length > longestGlimpse ? `${text.slice(0, longestGlimpse).toWellFormed()}…` : text;
+  return withEllipsis(text, longestGlimpse);
 }
 
 function TurnRow({ tool, args, status, texts }: Turn): ReactNode {

@@ -5,6 +5,7 @@ import { configOf } from '../../main/chain/editing/steps.ts';
 import { textOrJson } from '../../main/chain/json-text.ts';
 import { own, type Json } from '../../main/chain/json.ts';
 import type { Execution } from '../../main/log/run-view.ts';
+import { withEllipsis } from '../../main/text/ellipsis.ts';
 import { Field, Switch } from '../components/field.tsx';
 import { Card, Item, Muted, Stack } from '../components/layout.tsx';
 import { Paged } from '../components/paged.tsx';
@@ -14,10 +15,7 @@ import { ReadableValue } from '../screens/run/step/readable.tsx';
 
 const longestTitle = 80;
 
-function titleOf(item: Json): string {
-  const text = textOrJson(item);
-  return text.length > longestTitle ? `${text.slice(0, longestTitle).toWellFormed()}…` : text;
-}
+const titleOf = (item: Json): string => withEllipsis(textOrJson(item), longestTitle);
 
 /** The result does not repeat the items, but each call has its own, under its place as a label. */
 function titlesByPlace({ effects }: Execution, parameter: string): Map<string | undefined, string> {

@@ -2,6 +2,7 @@ import { ModelError, type ServerState } from '../../engine/ports/model.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
 import { message } from '../../messages/index.ts';
 import { mapTexts, type Message } from '../../messages/wording.ts';
+import { withEllipsis } from '../../text/ellipsis.ts';
 import { networkFault } from '../web/dispatcher.ts';
 import { secretsOf, type Connection } from './http.ts';
 import { maskKeys } from './mask.ts';
@@ -69,7 +70,7 @@ async function quote(body: unknown, connection: Connection): Promise<string> {
   const isPage = typeof body === 'string' && /^\s*<|<(html|body)\b/i.test(body);
   // Masked before it is cut, or half a key would get through.
   const words = maskKeys(isPage ? await textOfPage(body) : wordsOf(body), secretsOf(connection)).trim();
-  return words.length > longestQuote ? `${words.slice(0, longestQuote)}…` : words;
+  return withEllipsis(words, longestQuote);
 }
 
 export function secondsToWait(header: string | null | undefined): number {

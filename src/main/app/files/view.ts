@@ -1,6 +1,7 @@
 // A saved file for people to look at: as it is, as text, and against its stored copy.
 import { filesOf } from '../../library/chains/files.ts';
 import { RepriseError } from '../../messages/errors/index.ts';
+import { withEllipsis } from '../../text/ellipsis.ts';
 import type { App } from '../app.ts';
 import { readDocument, type DocumentSource } from '../documents/index.ts';
 import { fileNamed } from './edit.ts';
@@ -54,7 +55,7 @@ export async function fileChanges(
   const hunks = (patch?.hunks ?? []).map(({ oldStart, newStart, lines }) => ({
     oldStart,
     newStart,
-    lines: lines.map((line) => (line.length > maxLineLength ? `${line.slice(0, maxLineLength)}…` : line)),
+    lines: lines.map((line) => withEllipsis(line, maxLineLength)),
   }));
   const marked = (sign: string): number =>
     hunks.flatMap(({ lines }) => lines).filter((line) => line.startsWith(sign)).length;
